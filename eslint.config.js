@@ -1,0 +1,57 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+// From the edges down. A folder imports only from the rows below its own.
+const LAYERS = [
+  ['cli'],
+  ['lsp'],
+  ['lint'],
+  ['calibration'],
+  ['install'],
+  ['gate', 'hook'],
+  ['guard'],
+  ['packs'],
+  ['pattern'],
+  ['shell'],
+  ['system'],
+];
+
+function restrictImports(files, patterns) {
+  return { files: [files], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
+}
+
+const layerRules = LAYERS.flatMap((row, depth) =>
+  row.map((folder) => {
+    const outOfReach = LAYERS.slice(0, depth + 1)
+      .flat()
+      .filter((other) => other !== folder);
+    return restrictImports(`server/src/${folder}/**`, [
+      { regex: `^(\\.\\./)+(client|${outOfReach.join('|')})/`, message: 'A folder imports only from lower layers.' },
+      { regex: '^vscode$', message: 'Only the client imports vscode.' },
+      ...(folder === 'lsp' ? [] : [{ regex: '^vscode-', message: 'Only lsp/ speaks the protocol.' }]),
+    ]);
+  }),
+);
+
+export default defineConfig(
+  { ignores: ['dist', '.cache', '.truthgate'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
+  { files: ['test/**'], languageOptions: { globals: globals.mocha } },
+  {
+    files: ['**/*.ts'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  layerRules,
+  restrictImports('client/src/**', [
+    { regex: '/server/src/(?!lsp/protocol\\.ts$)', message: 'The client knows the server by its protocol alone.' },
+    { regex: '/lsp/protocol\\.ts$', allowTypeImports: true, message: 'The client takes only types from the server.' },
+  ]),
+);

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addCalibrateCommand(program: Command): void {
+  program.command('calibrate');
+}

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addHooksCommand(program: Command): void {
+  program.command('hooks');
+}

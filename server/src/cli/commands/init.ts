@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addInitCommand(program: Command): void {
+  program.command('init');
+}

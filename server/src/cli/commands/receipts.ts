@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addReceiptsCommand(program: Command): void {
+  program.command('receipts');
+}

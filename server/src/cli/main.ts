@@ -1,0 +1,44 @@
+import { Command } from 'commander';
+import { messageOf, UserError } from '../system/errors.ts';
+import { VERSION } from '../system/version.ts';
+import { expandAbbreviations } from './abbreviations.ts';
+import { addAuditCommand } from './commands/audit.ts';
+import { addCalibrateCommand } from './commands/calibrate.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
+import { addExplainCommand } from './commands/explain.ts';
+import { addHooksCommand } from './commands/hooks.ts';
+import { addInitCommand } from './commands/init.ts';
+import { addJudgeCommand } from './commands/judge.ts';
+import { addLintCommand } from './commands/lint.ts';
+import { addLspCommand } from './commands/lsp.ts';
+import { addReceiptsCommand } from './commands/receipts.ts';
+import { addVerifyCommand } from './commands/verify.ts';
+
+const COMMANDS = [
+  addVerifyCommand,
+  addCalibrateCommand,
+  addReceiptsCommand,
+  addInitCommand,
+  addLintCommand,
+  addHooksCommand,
+  addDoctorCommand,
+  addExplainCommand,
+  addJudgeCommand,
+  addAuditCommand,
+  addLspCommand,
+];
+
+const program = new Command('truthgate')
+  .description('Proves that checks can fail, and stops coding agents from claiming what they did not check.')
+  .version(`truthgate ${VERSION}`, '--version')
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error: /, 'truthgate: ')) });
+for (const addCommand of COMMANDS) addCommand(program);
+
+// A reader that stops early, such as `head`, must not change the exit code.
+process.stdout.on('error', () => undefined);
+
+program.parseAsync(expandAbbreviations(program, process.argv.slice(2)), { from: 'user' }).catch((error: unknown) => {
+  const kind = error instanceof UserError ? '' : 'internal error: ';
+  process.stderr.write(`truthgate: ${kind}${messageOf(error)}\n`);
+  process.exitCode = 1;
+});

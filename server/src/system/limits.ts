@@ -1,0 +1,15 @@
+export const MEGABYTE = 1024 * 1024;
+
+/** Every stated limit on input. docs/limits.md lists them for users. */
+export const LIMITS = {
+  specBytes: 5 * MEGABYTE,
+  packBytes: 2 * MEGABYTE,
+  samplesBytes: 200 * MEGABYTE,
+  settingsBytes: 5 * MEGABYTE,
+  regexCharacters: 10_000,
+  regexSearchedBytes: 256 * MEGABYTE,
+  checkSearchMs: 2000,
+  hookSearchMs: 100,
+  hookEventBytes: 32 * MEGABYTE,
+  shellNesting: 100,
+} as const;

@@ -1,0 +1,11 @@
+import { distance } from 'fastest-levenshtein';
+
+/** The known name that `name` is most likely a slip for, if any is close enough. */
+export function nearestName(name: string, known: readonly string[]): string | undefined {
+  const plain = (text: string) => text.toLowerCase().replace(/[-_ ]/g, '');
+  const allowed = name.length > 3 ? Math.max(2, name.length / 4) : 1;
+  return known
+    .map((candidate) => ({ candidate, edits: distance(plain(name), plain(candidate)) }))
+    .filter(({ edits }) => edits <= allowed)
+    .sort((a, b) => a.edits - b.edits)[0]?.candidate;
+}
