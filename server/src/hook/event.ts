@@ -1,0 +1,77 @@
+export const EVENT_NAMES = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'TaskCreated',
+  'TaskCompleted',
+  'Stop',
+  'SubagentStop',
+] as const;
+
+export type EventName = (typeof EVENT_NAMES)[number];
+
+export const CLOSING_EVENTS: readonly EventName[] = ['Stop', 'SubagentStop'];
+
+/** The programs that read `.claude/settings.json`, and so send us their events. */
+export type Host = 'claude-code' | 'vscode-copilot' | 'copilot-cli' | 'cursor';
+
+/** What happened, in one shape for every host. Rules never see a raw payload. */
+export interface HookEvent {
+  readonly name: EventName;
+  readonly host: Host;
+  /** Where the agent is now. It follows `cd`, so it need not be the project folder. */
+  readonly cwd: string;
+  /** The closing message, or a completed task's result. Empty when there is none. */
+  readonly message: string;
+  readonly sessionId?: string;
+  readonly promptId?: string;
+  readonly permissionMode?: string;
+  /** The main agent's transcript, also for an event inside a subagent. */
+  readonly transcriptPath?: string;
+  readonly subagent?: Subagent;
+  /** Some Stop hook, ours or another, has already blocked in this turn. */
+  readonly stopHookActive?: boolean;
+  /** Background shells or agents are still running, so the turn is a pause and not yet the end. */
+  readonly backgroundWork?: boolean;
+  readonly shell?: ShellCall;
+  /** The files that a write tool is about to change, or has changed, spelled as the host sent them. */
+  readonly writtenPaths?: readonly string[];
+  readonly task?: Task;
+  readonly traceEvidence?: TraceEvidence;
+}
+
+export interface Subagent {
+  readonly id: string;
+  readonly transcriptPath?: string;
+}
+
+export interface ShellCall {
+  readonly command: string;
+  readonly dialect: 'posix' | 'powershell';
+}
+
+export interface Task {
+  readonly id?: string;
+  /** Subject, description and instructions, one to a line. */
+  readonly text: string;
+  /** The event names a team or a teammate. */
+  readonly inTeam: boolean;
+}
+
+/** What an agent framework says that it saw the agent do. */
+export interface TraceEvidence {
+  readonly commandsRun: readonly string[];
+  readonly filesChanged: readonly string[];
+}
+
+/** The event of an agent that ends its turn with `message`. */
+export function closingEvent(message: string, cwd: string): HookEvent {
+  return { name: 'Stop', host: 'claude-code', cwd, message };
+}
+
+/** The event of an agent that is about to run `command`, with a person there to approve it. */
+export function commandEvent(command: string, cwd: string, dialect: ShellCall['dialect'] = 'posix'): HookEvent {
+  const shell = { command, dialect };
+  return { name: 'PreToolUse', host: 'claude-code', cwd, message: '', permissionMode: 'default', shell };
+}

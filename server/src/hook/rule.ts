@@ -1,0 +1,63 @@
+import type { Packs } from '../packs/packs.ts';
+import type { Environment } from '../system/folders.ts';
+import type { Span } from '../system/text.ts';
+import type { HookConfig, RuleName } from './config.ts';
+import type { EventName, HookEvent } from './event.ts';
+import type { Transcript } from './transcript/transcript.ts';
+
+/** A rule states its case. Its level, the loop limit and the form of the reply are decided for it. */
+export interface Rule {
+  readonly name: RuleName;
+  /** One sentence, shown where a user chooses rules. */
+  readonly summary: string;
+  /** The rule is called for these events only, and the installer wires no others. */
+  readonly events: readonly EventName[];
+  /** May throw: `decide` reports the failure, and before a tool call treats it as an objection. */
+  check?(event: HookEvent, context: RuleContext): Objection | undefined;
+  /** Text to add to what the agent knows. It never blocks. */
+  brief?(event: HookEvent, context: RuleContext): string;
+}
+
+/** Everything besides the event that a decision depends on. */
+export interface HookContext {
+  readonly config: HookConfig;
+  readonly packs: Packs;
+  readonly env: Environment;
+  readonly projectFolder: string;
+  /** The folder that the hook runs from, which an agent must leave alone. */
+  readonly hookFolder: string;
+  /** Opens the transcript that an event belongs to, if it can be read. A replay puts its own view here. */
+  readonly openTranscript: (event: HookEvent) => Transcript | undefined;
+}
+
+export interface RuleContext extends HookContext {
+  /** Tells the user, and not the agent, something that they should know whatever the verdict. */
+  readonly notify: (notice: string) => void;
+}
+
+export interface Objection {
+  /** What is wrong, quoting the words at fault. It follows `BLOCKED: `. */
+  readonly reason: string;
+  /** What to do about it, one bullet each. Lines after a bullet's first are kept exactly as they are. */
+  readonly repair: readonly string[];
+  readonly triggers?: readonly Trigger[];
+  /** A person may approve the action, where the host can ask one. */
+  readonly approvable?: boolean;
+  /** Warns even when the rule's level is `block`. */
+  readonly warnOnly?: boolean;
+}
+
+/** Words that made a rule fire. A pack's `Hit` fits. */
+export interface Trigger extends Partial<Span> {
+  /** With `start` and `end`, the offsets are those of the event's whole message or command. */
+  readonly text: string;
+  readonly entry?: TriggerEntry;
+}
+
+export interface TriggerEntry {
+  readonly pattern: string;
+  readonly file: string;
+  readonly line: number;
+  readonly bundled: boolean;
+  readonly why?: string;
+}
