@@ -1,0 +1,31 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { UserError } from '../../system/errors.ts';
+import { parseJsonObject } from '../../system/json.ts';
+import { LIMITS } from '../../system/limits.ts';
+import { readTextFile } from '../../system/text-file.ts';
+import { escapeCharacters } from './canonical.ts';
+import { timestamp } from './entry.ts';
+
+/** A log's length and last hash, kept elsewhere: a chain alone cannot show that its end was cut off. */
+export interface Anchor {
+  readonly count: number;
+  readonly head: string;
+}
+
+/** Undefined when there is no anchor yet. A file that holds something else is a UserError. */
+export function readAnchor(path: string): Anchor | undefined {
+  const text = existsSync(path) ? readTextFile(path, LIMITS.settingsBytes) : '';
+  if (text.trim() === '') return undefined;
+  const { count, head_hash: head } = parseJsonObject(text) ?? {};
+  if (typeof count === 'number' && Number.isInteger(count) && typeof head === 'string') return { count, head };
+  throw new UserError(`${path} is not an anchor, which is a JSON object with "count" and "head_hash"`);
+}
+
+export async function writeAnchor(path: string, { count, head }: Anchor, logPath: string): Promise<void> {
+  const json = JSON.stringify({ count, head_hash: head, receipt: logPath, written_at: timestamp() }, null, 2);
+  mkdirSync(dirname(path), { recursive: true });
+  // The Python tool's anchors are plain ASCII.
+  await writeFileAtomic(path, `${escapeCharacters(json, /[\u007f-\uffff]/g)}\n`);
+}

@@ -1,0 +1,106 @@
+import { existsSync, statSync } from 'node:fs';
+import { UserError } from '../../system/errors.ts';
+import { readLines } from '../../system/lines.ts';
+import { plural } from '../../system/text.ts';
+import { type Anchor, readAnchor } from './anchor.ts';
+import { parseExactly } from './canonical.ts';
+import { CHAIN_START, hashOf } from './entry.ts';
+
+export const DEFAULT_LOG = '.truthgate/receipts.jsonl';
+
+export interface ChainOptions {
+  readonly minEntries?: number | undefined;
+  readonly anchorPath?: string | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface ChainReport {
+  readonly valid: boolean;
+  /** The entries that hold, up to the first fault. */
+  readonly entries: number;
+  /** What was found, to be shown after the log's path. */
+  readonly summary: string;
+  /** The line at fault, counted from 1. */
+  readonly line?: number;
+}
+
+interface Walk {
+  readonly entries: number;
+  readonly head: string;
+  /** Whether the anchored entry stands where the anchor says. */
+  readonly holdsAnchor: boolean;
+  readonly fault?: { readonly line: number; readonly summary: string };
+}
+
+/** Checks every link of a log, then its length, then its anchor, and reports the first fault. */
+export async function checkChain(logPath: string, options: ChainOptions = {}): Promise<ChainReport> {
+  const { minEntries = 0, anchorPath, signal } = options;
+  if (!existsSync(logPath)) return { valid: false, entries: 0, summary: 'no such file, so no run is on record' };
+  if (statSync(logPath).isDirectory()) return { valid: false, entries: 0, summary: 'a folder, not a receipt log' };
+
+  const anchor = anchorPath === undefined ? undefined : anchorOrProblem(anchorPath);
+  const walk = await walkChain(logPath, typeof anchor === 'string' ? undefined : anchor, signal);
+  const { entries, fault } = walk;
+  if (fault) return { valid: false, entries, ...fault };
+
+  const problem = lengthProblem(entries, minEntries) ?? anchorProblem(walk, anchor);
+  if (problem !== undefined) return { valid: false, entries, summary: problem };
+  const anchored = anchor === undefined ? '' : ', matching the anchor';
+  return { valid: true, entries, summary: `chain valid, ${countEntries(entries)}${anchored}` };
+}
+
+/** Follows the chain from its start to its end or first fault, in constant memory. */
+export async function walkChain(logPath: string, anchor: Anchor | undefined, signal?: AbortSignal): Promise<Walk> {
+  let entries = 0;
+  let head = CHAIN_START;
+  let holdsAnchor = anchor?.count === 0;
+  for await (const { text, number } of readLines(logPath, signal)) {
+    if (text.trim() === '') continue;
+    const link = followLink(text.trim(), head);
+    if ('problem' in link) {
+      return { entries, head, holdsAnchor, fault: { line: number, summary: `line ${number} ${link.problem}` } };
+    }
+    entries++;
+    head = link.hash;
+    if (entries === anchor?.count) holdsAnchor = head === anchor.head;
+  }
+  return { entries, head, holdsAnchor };
+}
+
+function followLink(text: string, previousHash: string): { hash: string } | { problem: string } {
+  const entry = parseExactly(text);
+  if (!entry) return { problem: 'is not a JSON object: it was edited, or a run was killed while writing it' };
+  if (entry.prev_hash !== previousHash) {
+    return { problem: 'has the wrong prev_hash: an entry before it was removed, added or moved' };
+  }
+  const hash = hashOf(entry, previousHash);
+  return entry.hash === hash ? { hash } : { problem: 'has the wrong hash: it was changed after it was written' };
+}
+
+function lengthProblem(entries: number, minEntries: number): string | undefined {
+  if (entries === 0) return 'empty, so no run is on record';
+  if (entries < minEntries) return `${countEntries(entries)}, but at least ${minEntries} are required`;
+  return undefined;
+}
+
+function anchorOrProblem(path: string): Anchor | string {
+  try {
+    return readAnchor(path) ?? `the anchor ${path} is missing or empty`;
+  } catch (error) {
+    if (error instanceof UserError) return error.message;
+    throw error;
+  }
+}
+
+function anchorProblem({ entries, holdsAnchor }: Walk, anchor: Anchor | string | undefined): string | undefined {
+  if (typeof anchor !== 'object') return anchor;
+  const counts = `${countEntries(entries)}, but the anchor counts ${anchor.count}`;
+  if (entries < anchor.count) return `${counts}: the log was cut short`;
+  if (!holdsAnchor) return `entry ${anchor.count} is not the anchor's head: the log was rewritten or replaced`;
+  if (entries > anchor.count) return `${counts}: runs were added without --anchor, and the anchored ones are intact`;
+  return undefined;
+}
+
+function countEntries(count: number): string {
+  return plural(count, 'entry', 'entries');
+}
