@@ -1,0 +1,37 @@
+import { UserError } from '../../system/errors.ts';
+import { isObject } from '../../system/json.ts';
+import type { Check } from './check.ts';
+import { Fields } from './fields.ts';
+import type { Mistake } from './mistake.ts';
+import type { Mapping, SpecNode } from './nodes.ts';
+import { readCheckFields } from './read-check.ts';
+
+const NOWHERE = { start: 0, end: 0 };
+
+/** Reads a check that came as JSON, by the rules of a spec but ignoring `enabled`. Mistakes are one UserError. */
+export function readCheck(value: unknown, defaultName: string): Check {
+  if (!isObject(value)) throw new UserError('A check is an object with keys such as "name" and "type".');
+  const mistakes: Mistake[] = [];
+  const check = readCheckFields(new Fields(mappingOf({ name: defaultName, ...value }), '', mistakes));
+  if (check === undefined || mistakes.length > 0) throw new UserError(mistakes.map(({ message }) => message).join(' '));
+  return check;
+}
+
+function mappingOf(object: object): Mapping {
+  const entries = Object.entries(object).map(([key, value]) => ({
+    key,
+    keySpan: NOWHERE,
+    span: NOWHERE,
+    value: nodeOf(value),
+  }));
+  return { kind: 'mapping', span: NOWHERE, entries, flow: true };
+}
+
+/** No field of a check holds a collection, so only the kind of one matters. */
+function nodeOf(value: unknown): SpecNode {
+  if (Array.isArray(value)) return { kind: 'sequence', span: NOWHERE, items: [], flow: true };
+  if (isObject(value)) return mappingOf({});
+  const source = value === null ? '' : JSON.stringify(value);
+  const written = typeof value === 'string' ? { text: value, style: 'double' as const } : { text: source };
+  return { kind: 'scalar', span: NOWHERE, source, style: 'plain', inFlow: true, ...written };
+}

@@ -1,0 +1,21 @@
+import type { Fix } from '../../system/edits.ts';
+import type { Span } from '../../system/text.ts';
+
+export const MISTAKE_CODES = [
+  'yaml-syntax',
+  'unknown-key',
+  'missing-field',
+  'conflicting-fields',
+  'invalid-value',
+  'no-enabled-check',
+  'regex-invalid',
+  'command-invalid',
+] as const;
+
+/** Something that stops `verify` before it runs anything. The linter shows the same mistakes, as errors. */
+export interface Mistake {
+  readonly code: (typeof MISTAKE_CODES)[number];
+  readonly span: Span;
+  readonly message: string;
+  readonly fixes?: readonly Fix[];
+}

@@ -1,0 +1,59 @@
+import type { Span } from '../../system/text.ts';
+
+/** A spec's YAML with aliases and merges resolved. A node that is used twice is the same object, with one span. */
+export type SpecNode = Scalar | Mapping | Sequence;
+
+export interface Scalar {
+  readonly kind: 'scalar';
+  /** Covers the quotes, or a block scalar's header, too. */
+  readonly span: Span;
+  /** What the span holds. */
+  readonly source: string;
+  /** What that means. Nothing is turned into a number or a boolean before its key is known. */
+  readonly text: string;
+  /** `bare` is text as written that YAML would reject or read as something else. */
+  readonly style: 'plain' | 'bare' | 'single' | 'double' | 'block';
+  readonly inFlow: boolean;
+}
+
+export interface Mapping {
+  readonly kind: 'mapping';
+  readonly span: Span;
+  readonly entries: readonly Entry[];
+  readonly flow: boolean;
+}
+
+export interface Entry {
+  readonly key: string;
+  readonly keySpan: Span;
+  readonly value: SpecNode;
+  /** From the key to the end of what is written after it, which may be an alias. */
+  readonly span: Span;
+}
+
+export interface Sequence {
+  readonly kind: 'sequence';
+  readonly span: Span;
+  readonly items: readonly Item[];
+  readonly flow: boolean;
+}
+
+export interface Item {
+  readonly value: SpecNode;
+  /** Where the item is written, which for an alias is not where its value is. */
+  readonly span: Span;
+}
+
+export function entryOf(node: SpecNode | undefined, key: string): Entry | undefined {
+  return node?.kind === 'mapping' ? node.entries.find((entry) => entry.key === key) : undefined;
+}
+
+/** The scalar under `key`, unless the key is absent, has nothing after it, or holds a collection. */
+export function scalarOf(node: SpecNode | undefined, key: string): Scalar | undefined {
+  const value = entryOf(node, key)?.value;
+  return value?.kind === 'scalar' && !isEmpty(value) ? value : undefined;
+}
+
+export function isEmpty(node: SpecNode): boolean {
+  return node.kind === 'scalar' && node.source === '';
+}

@@ -1,0 +1,40 @@
+import type { Fix } from '../system/edits.ts';
+import type { Span } from '../system/text.ts';
+
+export const SEVERITIES = ['error', 'warning', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export interface Finding {
+  readonly code: string;
+  readonly severity: Severity;
+  /** The narrowest stretch of the document that is at fault. */
+  readonly span: Span;
+  /** Plain text: what is wrong, what follows from it, and what to do. */
+  readonly message: string;
+  /** The likeliest remedy comes first. */
+  readonly fixes: readonly Fix[];
+  /** The document cannot be used as it is, so neither a comment nor a setting hides this. */
+  readonly fatal?: boolean;
+}
+
+/** What a rule says about one fault. It may depart from the rule's usual severity. */
+export type Report = Pick<Finding, 'span' | 'message'> & Partial<Pick<Finding, 'fixes' | 'severity'>>;
+
+/** One rule is one file and one section of the manual, all named by its code. */
+export interface Rule<Subject> {
+  readonly code: string;
+  readonly severity: Severity;
+  check(subject: Subject): Iterable<Report>;
+}
+
+export function runRules<Subject>(rules: readonly Rule<Subject>[], subject: Subject): Finding[] {
+  return rules.flatMap((rule) =>
+    Array.from(rule.check(subject), ({ span, message, fixes = [], severity = rule.severity }) => ({
+      code: rule.code,
+      severity,
+      span,
+      message,
+      fixes,
+    })),
+  );
+}

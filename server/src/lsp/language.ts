@@ -1,0 +1,28 @@
+import type { CompletionItem, DocumentLink, DocumentSymbol, FoldingRange, Hover, Range } from 'vscode-languageserver';
+import type { Prove, Source } from '../lint/linter.ts';
+import type { Span } from '../system/text.ts';
+
+/** What the editor offers in one kind of document, besides findings and their fixes. */
+export interface LanguageFeatures {
+  complete?(document: OpenDocument, offset: number): CompletionItem[];
+  hover?(document: OpenDocument, offset: number, prove: Prove): Hover | undefined;
+  links?(document: OpenDocument): DocumentLink[];
+  outline?(document: OpenDocument): DocumentSymbol[];
+  folding?(document: OpenDocument): FoldingRange[];
+  tokens?(document: OpenDocument): Token[];
+}
+
+/** One version of a document. Each edit makes a new object, so a WeakMap can hold what was parsed from it. */
+export interface OpenDocument extends Source {
+  readonly uri: string;
+  readonly version: number;
+  readonly kind: 'spec' | 'pack';
+  rangeOf(span: Span): Range;
+}
+
+export const TOKEN_TYPES = ['regexp', 'keyword', 'operator', 'type', 'number', 'macro', 'comment'] as const;
+
+export interface Token {
+  readonly span: Span;
+  readonly type: (typeof TOKEN_TYPES)[number];
+}
