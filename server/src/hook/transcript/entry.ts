@@ -1,0 +1,76 @@
+/** Something that happened in a conversation, in terms that do not depend on the client's record format. */
+export type Entry = Prompt | Remark | Summary | FileEdit | ShellRun | Delegation | OtherCall;
+
+interface Happening {
+  /** ISO 8601, or empty when the record does not say. */
+  readonly time: string;
+  /** Where the agent was, or empty when the record does not say. */
+  readonly cwd: string;
+}
+
+/** What a person, or the program that drives the agent, asked. It starts a turn. */
+export interface Prompt extends Happening {
+  readonly kind: 'prompt';
+  readonly text: string;
+}
+
+/** What the agent said. */
+export interface Remark extends Happening {
+  readonly kind: 'remark';
+  readonly text: string;
+}
+
+/** What a compaction kept of the conversation before it. */
+export interface Summary extends Happening {
+  readonly kind: 'summary';
+  readonly text: string;
+}
+
+/** A write that went through. */
+export interface FileEdit extends Happening {
+  readonly kind: 'edit';
+  readonly path: string;
+  /** Empty when the whole file was written. */
+  readonly replacements: readonly Replacement[];
+}
+
+export interface Replacement {
+  readonly before: string;
+  readonly after: string;
+}
+
+export interface ShellRun extends Happening {
+  readonly kind: 'shell';
+  readonly command: string;
+  readonly dialect: 'posix' | 'powershell';
+  /** Parsed on first use, since most results are large and few matter. */
+  readonly result: () => ShellResult;
+}
+
+export interface ShellResult {
+  /**
+   * `exited` comes with a code. `unclear` ran, and only its output can tell how that went. `running` is in the
+   * background, `awaited` has no result on disk yet, and `refused` was denied or cancelled.
+   */
+  readonly ending: 'exited' | 'unclear' | 'running' | 'awaited' | 'refused';
+  readonly exitCode?: number;
+  readonly output: string;
+}
+
+/** Work that a subagent was given, or has reported on. */
+export interface Delegation extends Happening {
+  readonly kind: 'delegation';
+  readonly agentId?: string;
+  /** When it reported back. Absent while it is still at work. */
+  readonly finishedAt?: string;
+  readonly report: string;
+}
+
+export interface OtherCall extends Happening {
+  readonly kind: 'tool';
+  readonly name: string;
+  /** The task that this call marks as completed. */
+  readonly completesTask?: string;
+  /** Undefined when the call has no result on disk yet. */
+  readonly result: () => { readonly failed: boolean; readonly output: string } | undefined;
+}
