@@ -1,0 +1,68 @@
+import type { JsonObject } from '../system/json.ts';
+
+/** What running a check once can show. `unverified` means that nothing was learned. */
+export type State = 'verified' | 'failed' | 'unverified';
+
+/** A check's final word: `fail_constant` replaces `verified` when its control shows that it cannot fail. */
+export type Verdict = State | 'fail_constant';
+
+export interface Evaluation {
+  readonly state: State;
+  /** One sentence. It can hold a user's text, which each report escapes in its own way. */
+  readonly detail: string;
+  readonly evidence: JsonObject;
+}
+
+/**
+ * - `caught`: the check is able to fail.
+ * - `weak`: it fails only when its own tests, manifests or script are broken.
+ * - `survived`: it cannot fail.
+ * - `inconclusive`: there is doubt, and `detail` says why.
+ * - `skipped`: the check did not pass, or the user opted out.
+ */
+export type ControlOutcome = 'caught' | 'weak' | 'survived' | 'inconclusive' | 'skipped';
+
+export interface Control {
+  readonly outcome: ControlOutcome;
+  /** The proof or world that decided, such as `shell_proof` or `source_corrupted`; `none` if nothing did. */
+  readonly strategy: string;
+  readonly detail: string;
+  /** The state of the check in the changed world. */
+  readonly mutatedState?: State;
+  /** The catch comes from an earlier run. */
+  readonly remembered?: boolean;
+}
+
+export interface CheckResult {
+  /** The check's place in `spec.checks`. */
+  readonly index: number;
+  readonly name: string;
+  readonly verdict: Verdict;
+  /** What the check itself reported, before its control. */
+  readonly evaluation: Evaluation;
+  readonly control: Control;
+  readonly durationMs: number;
+}
+
+export type ExitCode = 0 | 2 | 3 | 4;
+
+export interface Verification {
+  /** In the spec's order; disabled and unselected checks have none. */
+  readonly results: readonly CheckResult[];
+  readonly exitCode: ExitCode;
+  readonly strict: boolean;
+  /** False under `--no-controls`. */
+  readonly controls: boolean;
+  readonly disabledCount: number;
+  /** Enabled checks that the selection left out. */
+  readonly unselectedCount: number;
+}
+
+/** Each check is `started`, `evaluated` and `finished`, in that order. All are evaluated before any control runs. */
+export type Progress = { readonly index: number; readonly name: string } & (
+  | { readonly kind: 'started' }
+  | { readonly kind: 'output'; readonly text: string }
+  | { readonly kind: 'evaluated'; readonly evaluation: Evaluation }
+  | { readonly kind: 'control'; readonly step: string }
+  | { readonly kind: 'finished'; readonly result: CheckResult }
+);
