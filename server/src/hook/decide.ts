@@ -1,8 +1,10 @@
 import { messageOf } from '../system/errors.ts';
 import type { RuleName } from './config.ts';
 import type { HookEvent } from './event.ts';
+import { noticeOfUnchecked, objectToUnchecked } from './failure.ts';
 import type { HookContext, Objection, Rule, RuleContext } from './rule.ts';
 import { RULES } from './rules/index.ts';
+import { verdictOn } from './verdict.ts';
 
 /** `ask` leaves the action to a person, and `warn` lets it go ahead with a word to the user. */
 export type Verdict = 'allow' | 'warn' | 'ask' | 'block';
@@ -21,16 +23,14 @@ export interface Decision {
   readonly notices: readonly string[];
 }
 
-const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan'];
-
 /** Judges one event. It writes nothing and never throws, so anything may ask what the hook would do. */
-export function decide(event: HookEvent, context: HookContext): Decision {
+export function decide(event: HookEvent, context: HookContext, rules: readonly Rule[] = RULES): Decision {
   const objections: RuleObjection[] = [];
   const briefings: string[] = [];
   const notices = new Set<string>();
   const ruleContext: RuleContext = { ...context, notify: (notice) => notices.add(notice) };
 
-  for (const rule of RULES) {
+  for (const rule of rules) {
     const level = context.config.rules[rule.name];
     if (level === 'off' || !rule.events.includes(event.name)) continue;
     let objection: Objection | undefined;
@@ -38,26 +38,11 @@ export function decide(event: HookEvent, context: HookContext): Decision {
       objection = rule.check?.(event, ruleContext);
       if (rule.brief) briefings.push(rule.brief(event, ruleContext));
     } catch (error) {
-      if (event.name === 'PreToolUse') objection = objectToUnchecked(rule, error);
-      else notices.add(`The rule ${rule.name} failed, so this ${event.name} went unchecked: ${messageOf(error)}`);
+      const cause = `${messageOf(error)} (rule ${rule.name})`;
+      if (event.name === 'PreToolUse') objection = objectToUnchecked(cause);
+      else notices.add(noticeOfUnchecked(event, cause));
     }
     if (objection) objections.push({ ...objection, rule: rule.name, level: objection.warnOnly ? 'warn' : level });
   }
   return { verdict: verdictOn(objections, event), objections, briefings, notices: [...notices] };
-}
-
-/** A tool call cannot be taken back, so one that a guard could not judge is treated as destructive. */
-function objectToUnchecked(rule: Rule, error: unknown): Objection {
-  return {
-    reason: `The rule ${rule.name} could not check this tool call, so it is treated as destructive: ${messageOf(error)}`,
-    repair: ['Make the call smaller or simpler, or ask the user to approve it.'],
-    approvable: true,
-  };
-}
-
-function verdictOn(objections: readonly RuleObjection[], event: HookEvent): Verdict {
-  const blocking = objections.filter(({ level }) => level === 'block');
-  if (blocking.length === 0) return objections.length > 0 ? 'warn' : 'allow';
-  const canAsk = event.name === 'PreToolUse' && MODES_THAT_ASK.includes(event.permissionMode ?? '');
-  return canAsk && blocking.every(({ approvable }) => approvable) ? 'ask' : 'block';
 }

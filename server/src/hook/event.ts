@@ -14,7 +14,7 @@ export type EventName = (typeof EVENT_NAMES)[number];
 export const CLOSING_EVENTS: readonly EventName[] = ['Stop', 'SubagentStop'];
 
 /** The programs that read `.claude/settings.json`, and so send us their events. */
-export type Host = 'claude-code' | 'vscode-copilot' | 'copilot-cli' | 'cursor';
+export type Host = 'claude-code' | 'copilot' | 'cursor';
 
 /** What happened, in one shape for every host. Rules never see a raw payload. */
 export interface HookEvent {

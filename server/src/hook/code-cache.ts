@@ -1,0 +1,74 @@
+import { closeSync, fstatSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Script } from 'node:vm';
+import { cacheFolder, type Environment, makePrivateFolder } from '../system/folders.ts';
+import { keepNewestFiles } from '../system/prune.ts';
+
+export interface CachedBundle {
+  readonly exports: unknown;
+  /** Call it after the work: V8 compiles a function when it first runs, and only then can it be cached. */
+  readonly saveCache: () => void;
+}
+
+type Wrapper = (module: { exports: unknown }, require: NodeJS.Require) => void;
+
+const CACHES_KEPT = 40;
+// Each event runs functions that the last did not. Looking for them costs a few milliseconds, so few runs do it.
+const SHARE_OF_RUNS_THAT_TOP_UP = 0.1;
+const GROWTH_WORTH_SAVING = 1.01;
+
+/**
+ * Runs a CommonJS bundle with the compiled code that earlier runs left behind. Each `purpose` has a cache of its own,
+ * so that none loads the code of another. Whatever goes wrong with a cache only costs time.
+ */
+export function loadCached(path: string, purpose: string, env: Environment): CachedBundle {
+  // V8 checks only the length of the source, so the name must tell one build from another.
+  const { ino, size, ctimeMs } = statSync(path);
+  const cachePath = join(
+    cacheFolder(env),
+    'code',
+    [purpose, process.version, process.arch, ino, size, ctimeMs].join('-'),
+  );
+  const cachedData = readCache(cachePath);
+  const source = `(function (module, require) {${readFileSync(path, 'utf8')}\n})`;
+  const script = new Script(source, { filename: path, cachedData });
+  const bundle = { exports: {} };
+  (script.runInThisContext() as Wrapper)(bundle, require);
+
+  const cachedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
+  const saveCache = () => {
+    if (cachedBytes === 0 || Math.random() < SHARE_OF_RUNS_THAT_TOP_UP) writeCache(cachePath, script, cachedBytes);
+  };
+  return { exports: bundle.exports, saveCache };
+}
+
+// V8 crashes on damaged code, and loading a checksum module takes longer than comparing two copies.
+function readCache(path: string): Buffer | undefined {
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'r');
+    const { uid, mode } = fstatSync(file);
+    const isPrivate = !process.getuid || (uid === process.getuid() && (mode & 0o077) === 0);
+    const copies = readFileSync(file);
+    const first = copies.subarray(0, copies.length / 2);
+    return isPrivate && first.length > 0 && first.equals(copies.subarray(first.length)) ? first : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+function writeCache(path: string, script: Script, cachedBytes: number): void {
+  try {
+    const folder = makePrivateFolder(dirname(path));
+    const code = script.createCachedData();
+    if (code.length < cachedBytes * GROWTH_WORTH_SAVING) return;
+    const draft = `${path}.${process.pid}`;
+    writeFileSync(draft, Buffer.concat([code, code]), { mode: 0o600 });
+    renameSync(draft, path);
+    keepNewestFiles(folder, CACHES_KEPT);
+  } catch {
+    // The disk is read-only or full, and the hook works without a cache.
+  }
+}

@@ -1,0 +1,111 @@
+import { existsSync } from 'node:fs';
+import { messageOf } from '../system/errors.ts';
+import { readJsonFile } from '../system/json-file.ts';
+import { asObject, isObject, type JsonObject } from '../system/json.ts';
+import { nearestName } from '../system/spelling.ts';
+import { listOf, quote } from '../system/text.ts';
+import {
+  CONFIG_VERSION,
+  EVIDENCE_SOURCES,
+  type HookConfig,
+  isRuleName,
+  type Level,
+  LEVELS,
+  type PathMapping,
+  RULE_NAMES,
+  type RuleName,
+  TASK_SCOPES,
+} from './config.ts';
+
+/** What one file says. Whatever it leaves out, or gets wrong, is left to the files before it. */
+export interface ConfigLayer extends Partial<Omit<HookConfig, 'rules'>> {
+  readonly rules?: Partial<HookConfig['rules']>;
+}
+
+type Report = (fault: string) => void;
+
+const KEYS = ['$schema', 'version', 'rules', 'evidence', 'tasks', 'paths', 'allow'];
+const MAPPING_KEYS = ['match', 'checks', 'level'];
+
+/** Reads a `config.json`. A mistake costs only the setting that it is in, and is added to `faults`. */
+export function readConfigFile(path: string, faults: string[]): ConfigLayer {
+  if (!existsSync(path)) return {};
+  try {
+    return readLayer(readJsonFile(path).value, (fault) => faults.push(`${path}: ${fault}`));
+  } catch (error) {
+    faults.push(`${messageOf(error)} The hook runs without this file.`);
+    return {};
+  }
+}
+
+export function unknownName(kind: string, name: string, known: readonly string[]): string {
+  const meant = nearestName(name, known);
+  const advice = meant === undefined ? `Use ${listOf(known, 'or')}.` : `Did you mean "${meant}"?`;
+  return `There is no ${kind} ${quote(name)}. ${advice}`;
+}
+
+function readLayer(file: JsonObject, report: Report): ConfigLayer {
+  if (file.version !== undefined && file.version !== CONFIG_VERSION) {
+    report(`"version" is ${JSON.stringify(file.version)}, but this hook reads ${CONFIG_VERSION}. Update Truthgate.`);
+  }
+  reportUnknownKeys(file, KEYS, report);
+  return {
+    rules: readLevels(file.rules, report),
+    evidence: readChoice('evidence', file.evidence, EVIDENCE_SOURCES, report),
+    tasks: readChoice('tasks', file.tasks, TASK_SCOPES, report),
+    paths: readList('paths', file.paths, report)?.flatMap((mapping) => readMapping(asObject(mapping), report) ?? []),
+    allow: readTexts('allow', file.allow, report),
+  };
+}
+
+function readLevels(value: unknown, report: Report): ConfigLayer['rules'] {
+  if (value !== undefined && !isObject(value)) report('"rules" is ignored. Write it like {"no-vibes": "warn"}.');
+  const levels: Partial<Record<RuleName, Level>> = {};
+  for (const [rule, level] of Object.entries(asObject(value))) {
+    if (isRuleName(rule)) levels[rule] = readChoice(rule, level, LEVELS, report);
+    else report(unknownName('rule', rule, RULE_NAMES));
+  }
+  return levels;
+}
+
+function readMapping(mapping: JsonObject, report: Report): PathMapping | undefined {
+  reportUnknownKeys(mapping, MAPPING_KEYS, report);
+  if (typeof mapping.match !== 'string' || mapping.match === '') {
+    report('An item of "paths" has no "match" and is ignored. Write it like {"match": "infra/**", "level": "warn"}.');
+    return undefined;
+  }
+  return {
+    match: mapping.match,
+    checks: readTexts('checks', mapping.checks, report) ?? [],
+    level: readChoice('level', mapping.level, ['warn', 'block'], report) ?? 'block',
+  };
+}
+
+function reportUnknownKeys(object: JsonObject, known: readonly string[], report: Report): void {
+  for (const key of Object.keys(object)) {
+    if (isRuleName(key)) report(`"${key}" is ignored here. Move it into "rules".`);
+    else if (!known.includes(key)) report(unknownName('setting', key, known));
+  }
+}
+
+function readChoice<const T extends string>(key: string, value: unknown, choices: readonly T[], report: Report) {
+  const choice = choices.find((candidate) => candidate === value);
+  if (choice === undefined && value !== undefined) {
+    const allowed = choices.map((candidate) => `"${candidate}"`);
+    report(`"${key}" is ${JSON.stringify(value).slice(0, 40)}, which is ignored. Use ${listOf(allowed, 'or')}.`);
+  }
+  return choice;
+}
+
+function readList(key: string, value: unknown, report: Report): readonly unknown[] | undefined {
+  if (value === undefined || Array.isArray(value)) return value;
+  report(`"${key}" is ignored. Write it as a list, in square brackets.`);
+  return undefined;
+}
+
+function readTexts(key: string, value: unknown, report: Report): string[] | undefined {
+  const items = readList(key, value, report);
+  const texts = items?.filter((item): item is string => typeof item === 'string' && item.trim() !== '');
+  if (texts?.length !== items?.length) report(`An item of "${key}" is empty or not a string, and is ignored.`);
+  return texts;
+}

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { loadPacks } from '../packs/packs.ts';
+import { type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+import { type ConfigFolders, loadConfig } from './config-layers.ts';
+import type { Decision } from './decide.ts';
+import { readManifest } from './installation.ts';
+import type { HookContext } from './rule.ts';
+import { openTranscript } from './transcript/transcript.ts';
+
+export interface ContextOptions {
+  readonly env: Environment;
+  readonly projectFolder: string;
+  /** The copy of the hook to stand in for. By default the project's, or else the user's. */
+  readonly hookFolder?: string;
+  /** Packs as they are in an editor, by path. */
+  readonly unsaved?: ReadonlyMap<string, string>;
+}
+
+export interface LoadedContext extends HookContext {
+  readonly configFaults: readonly string[];
+}
+
+const FAULTS_SHOWN = 3;
+
+/** The config and the packs that are in force for a project. Packs are read only when a rule asks for them. */
+export function loadContext({ env, projectFolder, unsaved, ...options }: ContextOptions): LoadedContext {
+  const hookFolder = options.hookFolder ?? defaultHookFolder(env, projectFolder);
+  const folders = configFolders(env, projectFolder, hookFolder);
+  const configFaults: string[] = [];
+  const config = loadConfig(folders, env, configFaults);
+  const restrictOnly = folders.restricting !== undefined;
+  return {
+    config,
+    configFaults,
+    packs: loadPacks({ env, projectFolder, restrictOnly, unsaved, allow: config.allow }),
+    env,
+    projectFolder,
+    hookFolder,
+    openTranscript: (event) => openTranscript(event, env),
+  };
+}
+
+/** Adds what is wrong with the config, and with the packs that the decision used, to its notices. */
+export function withFaults(decision: Decision, context: LoadedContext): Decision {
+  const faults = faultsOf(context);
+  if (faults.length === 0) return decision;
+  const more = faults.length > FAULTS_SHOWN ? [`And ${faults.length - FAULTS_SHOWN} more.`] : [];
+  return { ...decision, notices: [...decision.notices, ...faults.slice(0, FAULTS_SHOWN), ...more] };
+}
+
+export function faultsOf({ configFaults, packs }: LoadedContext): string[] {
+  return [...configFaults, ...packs.faults.map(String)];
+}
+
+function defaultHookFolder(env: Environment, projectFolder: string): string {
+  const projectCopy = projectInstallFolder(projectFolder);
+  const userCopy = userInstallFolder(env);
+  return readManifest(projectCopy) === undefined && existsSync(userCopy) ? userCopy : projectCopy;
+}
+
+function configFolders(env: Environment, projectFolder: string, hookFolder: string): ConfigFolders {
+  const owner = hookFolder === userInstallFolder(env) ? 'user' : readManifest(hookFolder)?.owner;
+  if (owner === 'user') return { trusted: userInstallFolder(env), restricting: projectInstallFolder(projectFolder) };
+  return { trusted: owner === 'project' ? hookFolder : projectInstallFolder(projectFolder) };
+}

@@ -1,0 +1,41 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { type Environment, homeFolder, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+import { asString, parseJsonObject } from '../system/json.ts';
+import { shellWord } from '../system/text.ts';
+
+/** Marks a folder as a copy of the hook. A build that runs in place has none. */
+export const MANIFEST_FILE = 'installed.json';
+
+export interface Manifest {
+  readonly version: string;
+  /** Whose copy it is. A user's copy, which a plugin's is too, does not let a project loosen it. */
+  readonly owner: 'project' | 'user';
+}
+
+export function readManifest(folder: string): Manifest | undefined {
+  const path = join(folder, MANIFEST_FILE);
+  if (!existsSync(path)) return undefined;
+  const { version, owner } = parseJsonObject(readFileSync(path, 'utf8').trim()) ?? {};
+  return { version: asString(version) ?? '0.0.0', owner: owner === 'project' ? 'project' : 'user' };
+}
+
+/**
+ * The nearest folder, from `start` upwards, that has a `.claude/truthgate` of its own. Failing that, the project that
+ * `hookFolder` is installed in, or else `start`.
+ */
+export function findProjectFolder(start: string, env: Environment, hookFolder?: string): string {
+  const home = homeFolder(env);
+  for (let folder = resolve(start); ; folder = dirname(folder)) {
+    const install = projectInstallFolder(folder);
+    if (folder !== home && existsSync(install) && install !== userInstallFolder(env)) return folder;
+    if (folder === dirname(folder)) break;
+  }
+  const isProjectCopy = hookFolder !== undefined && readManifest(hookFolder)?.owner === 'project';
+  return isProjectCopy ? resolve(hookFolder, '..', '..') : resolve(start);
+}
+
+/** Runs the command line that sits beside the hook. Most users have no `truthgate` on their PATH. */
+export function cliCommand(programFolder: string): string {
+  return `node ${shellWord(join(programFolder, 'cli.cjs'))}`;
+}

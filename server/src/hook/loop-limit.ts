@@ -1,0 +1,66 @@
+import { appendFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
+import { keepNewestFiles } from '../system/prune.ts';
+import type { Decision } from './decide.ts';
+import { CLOSING_EVENTS, type HookEvent, type Task } from './event.ts';
+import { waive } from './verdict.ts';
+
+const BLOCK_LIMIT = 2;
+const COUNTERS_KEPT = 200;
+
+/**
+ * Counts a block, or waives it once a turn or a task has had its share. Claude Code's own cap is reset by any tool
+ * call, so ending a loop is up to us. `counterOwner` keeps the counts of two installs apart.
+ */
+export function limitLoops(decision: Decision, event: HookEvent, env: Environment, counterOwner: string): Decision {
+  if (decision.verdict !== 'block') return decision;
+  const counter = (...subject: (string | undefined)[]) =>
+    counterFile(env, [counterOwner, event.sessionId, event.name, ...subject]);
+
+  if (CLOSING_EVENTS.includes(event.name)) {
+    const notice = countInTurn(event, counter(event.subagent?.id, event.promptId));
+    return notice === undefined ? decision : waive(decision, notice);
+  }
+  if (event.task && event.sessionId !== undefined) {
+    const refusals = addOne(counter(taskKey(event, event.task))) ?? 0;
+    if (refusals > BLOCK_LIMIT) return waive(decision, 'This task was refused twice already, so it now goes ahead.');
+  }
+  return decision;
+}
+
+/** Returns why the block must be waived, if it must. */
+function countInTurn({ stopHookActive }: HookEvent, counter: string): string | undefined {
+  if (stopHookActive === false) {
+    addOne(counter, { restart: true });
+    return undefined;
+  }
+  const blocks = addOne(counter, { mustExist: stopHookActive });
+  if (blocks === undefined) return 'The blocks of this turn cannot be counted, so it ends here to rule out a loop.';
+  return blocks > BLOCK_LIMIT ? 'This turn was blocked twice already, so it ends here.' : undefined;
+}
+
+/** A refused task is never created, so its id says nothing about the next attempt; its subject does. */
+function taskKey(event: HookEvent, task: Task): string {
+  const [subject = ''] = task.text.split('\n', 1);
+  return event.name === 'TaskCompleted' ? (task.id ?? subject) : subject;
+}
+
+function counterFile(env: Environment, key: readonly (string | undefined)[]): string {
+  const name = process.getBuiltinModule('node:crypto').hash('sha256', JSON.stringify(key)).slice(0, 32);
+  return join(stateFolder(env), 'counters', name);
+}
+
+/** A counter is a file with one byte for each block, so hooks that run at once lose no count. */
+function addOne(counter: string, { restart = false, mustExist = false } = {}): number | undefined {
+  try {
+    if (mustExist) statSync(counter);
+    const folder = makePrivateFolder(join(counter, '..'));
+    if (restart) rmSync(counter, { force: true });
+    appendFileSync(counter, '.', { mode: 0o600 });
+    keepNewestFiles(folder, COUNTERS_KEPT);
+    return statSync(counter).size;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,85 @@
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { UserError } from '../system/errors.ts';
+import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
+import { parseJsonObject } from '../system/json.ts';
+import { quote } from '../system/text.ts';
+
+/** When each paused folder resumes, in milliseconds since the epoch. */
+type Pauses = readonly (readonly [folder: string, until: number])[];
+
+const UNIT_MS: Partial<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const LONGEST_PAUSE_DAYS = 7;
+
+/** When the pause that covers this project ends, if one does. */
+export function pausedUntil(env: Environment, projectFolder: string): Date | undefined {
+  const ends = readPauses(env)
+    .filter(([folder]) => covers(folder, projectFolder))
+    .map(([, until]) => until);
+  return ends.length > 0 ? new Date(Math.max(...ends)) : undefined;
+}
+
+/** Turns blocks into warnings for this user, in a folder and below it. `duration` is written like `1h30m`. */
+export function pause(env: Environment, projectFolder: string, duration: string): Date {
+  const until = Date.now() + millisecondsIn(duration);
+  const folder = realpathSync(projectFolder);
+  writePauses(env, [...readPauses(env).filter(([paused]) => paused !== folder), [folder, until]]);
+  return new Date(until);
+}
+
+/** Returns whether there was a pause to end. */
+export function resume(env: Environment, projectFolder: string): boolean {
+  const pauses = readPauses(env);
+  const others = pauses.filter(([folder]) => !covers(folder, projectFolder));
+  if (others.length < pauses.length) writePauses(env, others);
+  return others.length < pauses.length;
+}
+
+/** A local time, with its day unless that is today. */
+export function pauseEndText(until: Date): string {
+  const time = until.toTimeString().slice(0, 5);
+  return until.toDateString() === new Date().toDateString() ? time : `${until.toDateString()} ${time}`;
+}
+
+function millisecondsIn(duration: string): number {
+  const part = /(\d+(?:\.\d+)?) *(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)/g;
+  const typed = duration.toLowerCase();
+  let total = 0;
+  for (const [, amount, unit = ''] of typed.matchAll(part)) total += Number(amount) * (UNIT_MS[unit.charAt(0)] ?? 0);
+  if (total === 0 || typed.replace(part, '').trim() !== '') {
+    throw new UserError(`${quote(duration)} is not a duration. Write one like 30m, 1h or 2d.`);
+  }
+  if (total > LONGEST_PAUSE_DAYS * 86_400_000) {
+    throw new UserError(`A pause lasts at most ${LONGEST_PAUSE_DAYS} days. For longer, set rules to "warn" or "off".`);
+  }
+  return total;
+}
+
+function covers(pausedFolder: string, projectFolder: string): boolean {
+  const project = existsSync(projectFolder) ? realpathSync(projectFolder) : projectFolder;
+  return join(project, sep).startsWith(join(pausedFolder, sep));
+}
+
+function pausesPath(env: Environment): string {
+  return join(stateFolder(env), 'pauses.json');
+}
+
+function readPauses(env: Environment): Pauses {
+  const path = pausesPath(env);
+  if (!existsSync(path)) return [];
+  return Object.entries(parseJsonObject(readFileSync(path, 'utf8')) ?? {}).filter(
+    (entry): entry is [string, number] => typeof entry[1] === 'number' && entry[1] > Date.now(),
+  );
+}
+
+function writePauses(env: Environment, pauses: Pauses): void {
+  const path = pausesPath(env);
+  if (pauses.length === 0) {
+    rmSync(path, { force: true });
+    return;
+  }
+  makePrivateFolder(stateFolder(env));
+  const draft = `${path}.${process.pid}`;
+  writeFileSync(draft, JSON.stringify(Object.fromEntries(pauses)), { mode: 0o600 });
+  renameSync(draft, path);
+}
