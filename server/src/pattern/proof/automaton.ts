@@ -1,0 +1,126 @@
+import { oneOf, repeat, sequence } from '../build.ts';
+import { ANY_CHARACTER, type CharacterSet } from '../characters.ts';
+import type { Look, Node, Repeat } from '../tree.ts';
+import type { Budget } from './budget.ts';
+import { type Leeway, standInFor } from './regular.ts';
+
+export type State = Waiting | Choice | Assertion | { readonly kind: 'accept' };
+
+/** The states that can be live between two characters. Each is one variable of the prover's formulas. */
+export type Waiting =
+  | {
+      readonly kind: 'read';
+      readonly variable: number;
+      readonly set: CharacterSet;
+      readonly next: State;
+      readonly path?: Lookbehind;
+    }
+  | { readonly kind: 'arrive'; readonly variable: number; readonly path: Lookbehind };
+
+interface Choice {
+  readonly kind: 'choice';
+  readonly options: State[];
+}
+
+interface Assertion {
+  readonly kind: 'assert';
+  /** A lookahead's first state, or a lookbehind. */
+  readonly test: State | Lookbehind;
+  readonly negative: boolean;
+  readonly next: State;
+}
+
+/** A lookbehind's body is started at every position, and holds wherever it arrives. */
+export interface Lookbehind {
+  readonly kind: 'lookbehind';
+  start: State;
+}
+
+interface Context {
+  readonly leeway: Leeway;
+  /** The lookbehind whose body is being built. A lookahead inside it is not on its path. */
+  readonly path?: Lookbehind;
+}
+
+const ACCEPT: State = { kind: 'accept' };
+
+/** An alternating automaton: lookarounds are states that ask for two things at once. */
+export class Automaton {
+  readonly waiting: Waiting[] = [];
+  /** Inner ones come first, so that each depends only on those before it. */
+  readonly lookbehinds: Lookbehind[] = [];
+  private readonly lookbehindsOfSets = new Map<CharacterSet, Lookbehind>();
+  private readonly lastReads = new Map<CharacterSet, State>();
+
+  constructor(private readonly budget: Budget) {}
+
+  /** The state that accepts the texts in which the tree is found. */
+  addSearch(tree: Node, leeway: Leeway): State {
+    return this.add(sequence(repeat(oneOf(ANY_CHARACTER)), tree), ACCEPT, { leeway });
+  }
+
+  private add(node: Node, next: State, context: Context): State {
+    this.budget.spend();
+    switch (node.kind) {
+      case 'character':
+        return this.addRead(node.set, next, context.path);
+      case 'sequence':
+        return node.items.reduceRight((rest, item) => this.add(item, rest, context), next);
+      case 'alternation':
+        return { kind: 'choice', options: node.options.map((option) => this.add(option, next, context)) };
+      case 'anchor':
+        return this.add(node.meaning, next, context);
+      case 'look':
+        return this.addLook(node, next, context.leeway);
+      case 'group':
+        if (!node.atomic) return this.add(node.body, next, context);
+        break;
+      case 'repeat':
+        if (node.mode !== 'possessive') return this.addRepeat(node, next, context);
+    }
+    return this.add(standInFor(node, context.leeway, next === ACCEPT), next, context);
+  }
+
+  private addRead(set: CharacterSet, next: State, path?: Lookbehind): State {
+    // Every \b asks about the same next character, and formulas can only simplify what is one variable.
+    const shared = next === ACCEPT ? this.lastReads.get(set) : undefined;
+    if (shared) return shared;
+    const read: Waiting = { kind: 'read', variable: this.waiting.length, set, next, path };
+    this.waiting.push(read);
+    if (next === ACCEPT) this.lastReads.set(set, read);
+    return read;
+  }
+
+  private addRepeat({ body, min, max }: Repeat, next: State, context: Context): State {
+    let first = next;
+    if (max === Infinity) {
+      const loop: Choice = { kind: 'choice', options: [next] };
+      loop.options.push(this.add(body, loop, context));
+      first = loop;
+    } else {
+      for (let count = min; count < max; count++)
+        first = { kind: 'choice', options: [next, this.add(body, first, context)] };
+    }
+    for (let count = 0; count < min; count++) first = this.add(body, first, context);
+    return first;
+  }
+
+  private addLook({ body, behind, negative }: Look, next: State, outer: Leeway): State {
+    const opposite = outer === 'wider' ? 'narrower' : 'wider';
+    const leeway = negative ? opposite : outer;
+    const test = behind ? this.addLookbehind(body, leeway) : this.add(body, ACCEPT, { leeway });
+    return { kind: 'assert', test, negative, next };
+  }
+
+  private addLookbehind(body: Node, leeway: Leeway): Lookbehind {
+    const shared = body.kind === 'character' ? this.lookbehindsOfSets.get(body.set) : undefined;
+    if (shared) return shared;
+    const path: Lookbehind = { kind: 'lookbehind', start: ACCEPT };
+    const arrive: Waiting = { kind: 'arrive', variable: this.waiting.length, path };
+    this.waiting.push(arrive);
+    path.start = this.add(body, arrive, { leeway, path });
+    this.lookbehinds.push(path);
+    if (body.kind === 'character') this.lookbehindsOfSets.set(body.set, path);
+    return path;
+  }
+}

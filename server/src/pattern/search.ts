@@ -1,0 +1,108 @@
+import type { Context, Script } from 'node:vm';
+import { errorCode } from '../system/errors.ts';
+import type { Span } from '../system/text.ts';
+import { type Reach, reachFor } from './characters.ts';
+import { Interpreter } from './interpreter.ts';
+import { isTranslatable, translate } from './translate.ts';
+import { childrenOf, type Node, type Pattern } from './tree.ts';
+
+// A time limit starts a thread, which costs more than most searches. This many steps take a few milliseconds.
+const STEPS_THAT_NEED_NO_LIMIT = 5_000_000;
+
+/** The search ran out of time or of stack, so nothing is known about the text. */
+export class SearchTimeout extends Error {}
+
+/** The first match in the text. Throws SearchTimeout. */
+export function search({ tree }: Pick<Pattern, 'tree'>, text: string, timeLimitMs: number): Span | undefined {
+  return searchRepeatedly(tree, text, { timeLimitMs, most: 1 })[0];
+}
+
+export interface SearchOptions {
+  readonly timeLimitMs: number;
+  readonly most: number;
+  /** For a caller that runs many patterns on one text. */
+  readonly reach?: Reach;
+}
+
+/** Matches that do not overlap, from the left. Throws SearchTimeout. */
+export function searchRepeatedly(tree: Node, text: string, options: SearchOptions): Span[] {
+  const matcher = matcherFor(tree);
+  const searchAll = () => {
+    const reach = options.reach ?? reachFor(text);
+    const spans: Span[] = [];
+    for (let from = 0; spans.length < options.most;) {
+      const span = matcher.next(text, from, reach);
+      if (!span) break;
+      // V8 can report an empty match between the halves of a surrogate pair.
+      if ((text.codePointAt(span.start - 1) ?? 0) <= 0xffff) spans.push(span);
+      from = span.end > span.start ? span.end : span.end + ((text.codePointAt(span.end) ?? 0) > 0xffff ? 2 : 1);
+    }
+    return spans;
+  };
+  try {
+    return matcher.isQuickOn(text.length) ? searchAll() : withinTime(options.timeLimitMs, searchAll);
+  } catch (error) {
+    if (errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
+      throw new SearchTimeout(`the search took longer than the limit of ${options.timeLimitMs} ms`);
+    }
+    const tooDeep = error instanceof RangeError || error instanceof SyntaxError;
+    throw tooDeep ? new SearchTimeout('the search needs more memory than the regex engine has') : error;
+  }
+}
+
+class Matcher {
+  private readonly regexes: Partial<Record<Reach, RegExp>> = {};
+  private readonly translatable: boolean;
+  private longestQuickText = -1;
+
+  constructor(private readonly tree: Node) {
+    this.translatable = isTranslatable(tree);
+  }
+
+  next(text: string, from: number, reach: Reach): Span | undefined {
+    if (!this.translatable) return new Interpreter(text).search(this.tree, from);
+    const regex = (this.regexes[reach] ??= new RegExp(translate(this.tree, reach), 'gu'));
+    regex.lastIndex = from;
+    const match = regex.exec(text);
+    return match ? { start: match.index, end: regex.lastIndex } : undefined;
+  }
+
+  isQuickOn(length: number): boolean {
+    if (length <= this.longestQuickText) return true;
+    const quick = this.translatable && (length + 1) * waysToMatch(this.tree, length) < STEPS_THAT_NEED_NO_LIMIT;
+    if (quick) this.longestQuickText = length;
+    return quick;
+  }
+}
+
+const matchers = new WeakMap<Node, Matcher>();
+
+function matcherFor(tree: Node): Matcher {
+  let matcher = matchers.get(tree);
+  if (!matcher) matchers.set(tree, (matcher = new Matcher(tree)));
+  return matcher;
+}
+
+/** An upper bound on the paths that backtracking can try from one position of a text of this length. */
+function waysToMatch(node: Node, length: number): number {
+  const ways = childrenOf(node).map((child) => waysToMatch(child, length));
+  if (node.kind === 'alternation') return ways.reduce((sum, count) => sum + count, 0);
+  const product = ways.reduce((total, count) => total * count, 1);
+  if (node.kind !== 'repeat') return product;
+  const iterations = Math.min(node.max, node.min + length);
+  return (iterations + 1) * product ** iterations;
+}
+
+let sandbox: { readonly context: Context; readonly script: Script } | undefined;
+
+/** Only `vm` can interrupt a running regex. */
+function withinTime<Result>(timeout: number, work: () => Result): Result {
+  const vm = process.getBuiltinModule('node:vm');
+  sandbox ??= { context: vm.createContext(), script: new vm.Script('work()') };
+  sandbox.context.work = work;
+  try {
+    return sandbox.script.runInContext(sandbox.context, { timeout }) as Result;
+  } finally {
+    sandbox.context.work = undefined;
+  }
+}

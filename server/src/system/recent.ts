@@ -1,0 +1,15 @@
+/** Remembers the results that were asked for lately, so that memory stays flat however many keys come by. */
+export class Recent<Value> {
+  private newer = new Map<string, Value>();
+  private older = new Map<string, Value>();
+
+  constructor(private readonly capacity: number) {}
+
+  get(key: string, compute: () => Value): Value {
+    if (this.newer.has(key)) return this.newer.get(key) as Value;
+    const value = this.older.has(key) ? (this.older.get(key) as Value) : compute();
+    if (this.newer.size >= this.capacity) [this.older, this.newer] = [this.newer, new Map<string, Value>()];
+    this.newer.set(key, value);
+    return value;
+  }
+}
