@@ -16,22 +16,33 @@ const ISSUED_TOKENS = [
 
 /** Values that are secret by where they stand. The first group is the context, which stays. */
 const INTRODUCED_VALUES = [
-  /(:\/\/[^\s:/@]*:)[^\s/@$][^\s/]*(?=@)/g,
+  /(:\/\/[^\s:/@]*:)[^\s/@$][^\s/]{0,500}(?=@)/g,
   /(\bauthorization["']?[:=] ?["']?(?:basic|bearer|token) )[\w.~+/=-]+/gi,
   /(\bBearer )[\w.~+/=-]{20,}/g,
   /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g,
-  /(\bcurl\b.{0,200}? (?:-u ?|--user[ =])["']?[^\s:"']{1,100}:)[^\s"'$]+/g,
-  /(\b(?:mysql|mariadb)[\w-]{0,10} (?:.{0,200}? )?-p)[^\s$]+/g,
+  /(\bcurl\b[^\n;|]{0,200}? (?:-u ?|--user[ =])["']?[^\s:"']{1,100}:)[^\s"'$]+/g,
+  /(\b(?:mysql|mariadb)[\w-]{0,10} (?:[^\n;&|]{0,200}? )?-p)[^\s$]+/g,
 ];
+
+/** A colour code or a spelled-out line break ends in a letter, yet what follows it starts a word. */
+const WORD_START = String.raw`(?:(?<![\w-])|(?<=\x1b\[[\d;]{0,12}m|\\[nrt]))`;
 
 const SECRET_NAME = /token|secret|password|passwd|passphrase|_pwd|_auth|(?:api|access|secret|private|account)[_-]?key/;
 const VALUE = /"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'&,;]+/;
 
 /** Replaces what looks like a credential with `[masked]`. Hashes, ids and ordinary words stay. */
 export function maskSecrets(text: string): string {
-  const issuedToken = new RegExp(`(?<![\\w-])(?:${ISSUED_TOKENS.map(({ source }) => source).join('|')})`, 'g');
+  const issuedToken = new RegExp(`${WORD_START}(?:${ISSUED_TOKENS.map(({ source }) => source).join('|')})`, 'g');
   const masked = maskNamedValues(maskPrivateKeys(text).replace(issuedToken, MASK));
   return INTRODUCED_VALUES.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), masked);
+}
+
+/** In a list of arguments, a secret and the flag that gives it away are separate words. */
+export function maskArguments(words: readonly string[]): string[] {
+  return words.map((word, index) => {
+    const flag = `${words[index - 1] ?? ''} `;
+    return maskSecrets(flag + word) === flag + MASK ? MASK : maskSecrets(word);
+  });
 }
 
 /** Output is often cut, so either marker of a key may be missing. */
@@ -60,7 +71,7 @@ function maskNamedValues(text: string): string {
 
 /** `TOKEN=x` always assigns one. After `token: ` or `--token ` there is as often a word of a sentence, or code. */
 function isSecretValue(value: string, before: string, quoted: boolean): boolean {
-  if (/^[$<*=([{-]/.test(value)) return false;
+  if (/^[$<*=:([{-]/.test(value)) return false;
   if (/\w=$/.test(before)) return true;
   if (quoted) return value.length >= 6;
   return value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value) && !value.includes('(');

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isObject, type JsonObject } from '../../system/json.ts';
-import { maskSecrets } from '../../system/secrets.ts';
+import { maskArguments, maskSecrets } from '../../system/secrets.ts';
 import { canonicalJson, escapeCharacters, Float } from './canonical.ts';
 
 /** The `prev_hash` of a log's first entry. */
@@ -43,7 +43,8 @@ export function timestamp(): string {
 function storable(value: unknown, key?: string): unknown {
   if (typeof value === 'string') return maskSecrets(value).toWellFormed();
   if (typeof value === 'number' && key === 'confidence') return new Float(value);
-  if (Array.isArray(value)) return value.map((item) => storable(item));
+  if (Array.isArray(value))
+    return (key === 'argv' ? maskArguments(value.map(String)) : value).map((item) => storable(item));
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, storable(member, name)]));
 }
