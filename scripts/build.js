@@ -1,20 +1,35 @@
 // Bundles the programs into dist/. Name some (`node scripts/build.js cli`) to build only those.
 import { build } from 'esbuild';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tsImport } from 'tsx/esm/api';
+import { licenceNotices } from './notices.js';
 
 const root = join(import.meta.dirname, '..');
 
+// The hook and the command are copied into users' projects, where their linters would find them.
+const UNLINTED = '/* eslint-disable */';
+
 const PROGRAMS = {
-  cli: { entryPoints: ['server/src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } },
-  hook: { entryPoints: ['server/src/hook/main.ts'] },
-  'hook-engine': { entryPoints: ['server/src/hook/engine.ts'] },
+  cli: { entryPoints: ['server/src/cli/main.ts'], banner: { js: `#!/usr/bin/env node\n${UNLINTED}` } },
+  hook: { entryPoints: ['server/src/hook/main.ts'], banner: { js: UNLINTED } },
+  'hook-engine': { entryPoints: ['server/src/hook/engine.ts'], banner: { js: UNLINTED } },
   server: { entryPoints: ['server/src/lsp/main.ts'] },
+  job: { entryPoints: ['server/src/lsp/requests/job/main.ts'] },
   extension: { entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
 };
 
+const { BUNDLED_PACKS } = await tsImport('../server/src/packs/bundled.ts', import.meta.url);
+const inlineBundledPacks = {
+  name: 'inline-bundled-packs',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /[\\/]packs[\\/]bundled\.ts$/ }, () => ({
+      contents: `export const BUNDLED_PACKS = ${JSON.stringify(BUNDLED_PACKS)};`,
+    })),
+};
+
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PROGRAMS);
-await Promise.all(
+const results = await Promise.all(
   names
     .filter((name) => existsSync(join(root, PROGRAMS[name].entryPoints[0])))
     .map((name) =>
@@ -29,7 +44,12 @@ await Promise.all(
         target: 'node20',
         // jsonc-parser's main build hides its imports from the bundler.
         mainFields: ['module', 'main'],
+        plugins: [inlineBundledPacks],
+        legalComments: 'none',
+        metafile: true,
         logLevel: 'warning',
       }),
     ),
 );
+const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));
+writeFileSync(join(root, 'dist', 'NOTICES.txt'), licenceNotices(root, bundledFiles));

@@ -1,4 +1,4 @@
-import type { Context, Script } from 'node:vm';
+import type { Script } from 'node:vm';
 import { errorCode } from '../system/errors.ts';
 import type { Span } from '../system/text.ts';
 import { type Reach, reachFor } from './characters.ts';
@@ -93,16 +93,16 @@ function waysToMatch(node: Node, length: number): number {
   return (iterations + 1) * product ** iterations;
 }
 
-let sandbox: { readonly context: Context; readonly script: Script } | undefined;
+const WORK = Symbol.for('truthgate.search');
+let callWork: Script | undefined;
 
-/** Only `vm` can interrupt a running regex. */
+/** Only `vm` can interrupt a running regex. A context of its own would cost the hook a millisecond. */
 function withinTime<Result>(timeout: number, work: () => Result): Result {
-  const vm = process.getBuiltinModule('node:vm');
-  sandbox ??= { context: vm.createContext(), script: new vm.Script('work()') };
-  sandbox.context.work = work;
+  callWork ??= new (process.getBuiltinModule('node:vm').Script)("globalThis[Symbol.for('truthgate.search')]()");
+  Reflect.set(globalThis, WORK, work);
   try {
-    return sandbox.script.runInContext(sandbox.context, { timeout }) as Result;
+    return callWork.runInThisContext({ timeout }) as Result;
   } finally {
-    sandbox.context.work = undefined;
+    Reflect.set(globalThis, WORK, undefined);
   }
 }

@@ -1,0 +1,94 @@
+import { type Reach, reachFor } from '../pattern/characters.ts';
+import { foldCase } from '../pattern/letter-case.ts';
+import { holdsLiterals } from '../pattern/literals.ts';
+import { SearchTimeout } from '../pattern/search.ts';
+import { lineAt } from '../system/places.ts';
+import type { Span } from '../system/text.ts';
+import type { PackEntry } from './entry.ts';
+import type { Searcher } from './searcher.ts';
+import type { Boundary } from './sections/section.ts';
+
+export interface Hit extends Span {
+  readonly entry: PackEntry;
+  readonly text: string;
+}
+
+/** Entries that are tried together, each on its own: one that is slow or wrong never affects another. */
+export class EntrySet {
+  constructor(
+    readonly entries: readonly PackEntry[],
+    private readonly boundary: Boundary,
+    private readonly searcher: Searcher,
+  ) {}
+
+  /**
+   * A hit of the first entry that has one. An entry that runs out of time counts as a miss and as a fault of its
+   * pack; `onUndecided` is for a caller that must not take it for a miss.
+   */
+  find(text: string, onUndecided?: (entry: PackEntry) => void): Hit | undefined {
+    const reach = reachFor(text);
+    for (const entry of this.candidates(text)) {
+      // A match that is exempt on its line does not settle the other lines.
+      const [hit] = this.hitsOf(entry, text, entry.unless ? Infinity : 1, reach, onUndecided);
+      if (hit) return hit;
+    }
+    return undefined;
+  }
+
+  /** The hits of every entry, in the order of the text and the longest first. Hits of different entries may overlap. */
+  findAll(text: string): Hit[] {
+    const reach = reachFor(text);
+    return this.candidates(text)
+      .flatMap((entry) => this.hitsOf(entry, text, Infinity, reach))
+      .sort((a, b) => a.start - b.start || b.end - a.end);
+  }
+
+  /** Only the entries that can occur in this text, for a caller that will try many parts of it. */
+  within(text: string): EntrySet {
+    return new EntrySet(this.candidates(text), this.boundary, this.searcher);
+  }
+
+  /** Only the entries that pass the test. */
+  where(test: (entry: PackEntry) => boolean): EntrySet {
+    return new EntrySet(this.entries.filter(test), this.boundary, this.searcher);
+  }
+
+  private candidates(text: string): PackEntry[] {
+    const folded = foldCase(text);
+    return this.entries.filter((entry) => holdsLiterals(folded, entry.literals));
+  }
+
+  private hitsOf(
+    entry: PackEntry,
+    text: string,
+    most: number,
+    reach: Reach,
+    onUndecided?: (entry: PackEntry) => void,
+  ): Hit[] {
+    try {
+      const spans = this.searcher.matches(entry, this.boundary, text, most, reach);
+      return this.withoutExempt(entry, text, spans).map(({ start, end }) => ({
+        entry,
+        start,
+        end,
+        text: text.slice(start, end),
+      }));
+    } catch (error) {
+      if (!(error instanceof SearchTimeout)) throw error;
+      onUndecided?.(entry);
+      return [];
+    }
+  }
+
+  private withoutExempt(entry: PackEntry, text: string, spans: Span[]): Span[] {
+    if (!entry.unless) return spans;
+    let line = { end: -1, exempt: false };
+    return spans.filter((span) => {
+      if (span.start > line.end) {
+        const { start, end } = lineAt(text, span.start);
+        line = { end, exempt: this.searcher.isExempt(entry, text.slice(start, end)) };
+      }
+      return !line.exempt;
+    });
+  }
+}

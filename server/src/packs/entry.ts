@@ -1,0 +1,54 @@
+import { type RequiredLiterals, requiredLiterals } from '../pattern/literals.ts';
+import { parsePattern } from '../pattern/parse.ts';
+import { type Pattern, type PatternError, widthOf } from '../pattern/tree.ts';
+import { annotationsOf, type WrittenEntry } from './grammar.ts';
+
+/** An entry as plain data. Its regex is compiled only once a text holds its `literals`. */
+export interface CompiledEntry {
+  readonly pattern: string;
+  readonly line: number;
+  readonly literals: RequiredLiterals;
+  readonly why?: string;
+  readonly unless?: readonly string[];
+  readonly caseSensitive?: boolean;
+}
+
+export interface PackEntry extends CompiledEntry {
+  /** An absolute path; for a bundled pack, the path within `packs/`. */
+  readonly file: string;
+  readonly bundled: boolean;
+  /** The header above it. Flat packs have none. */
+  readonly section: string;
+}
+
+/** The entry, or why the hook must leave it out. */
+export function compileEntry(written: WrittenEntry): CompiledEntry | { readonly problem: string } {
+  const caseSensitive = isCaseSensitive(written) || undefined;
+  const pattern = parseEntryPattern(written.text, caseSensitive);
+  if ('problem' in pattern) return { problem: `it is not a valid regex: ${pattern.problem}` };
+  if (widthOf(pattern.tree).min === 0) return { problem: 'it needs no character to match' };
+
+  const unless = annotationsOf(written, 'unless').map(({ text }) => text);
+  for (const source of unless) {
+    const exemption = parseEntryPattern(source, caseSensitive);
+    if ('problem' in exemption) return { problem: `its "unless" is not a valid regex: ${exemption.problem}` };
+    if (widthOf(exemption.tree).min === 0) return { problem: 'its "unless" needs no character to match' };
+  }
+  const why = annotationsOf(written, 'why').map(({ text }) => text);
+  return {
+    pattern: written.text,
+    line: written.line,
+    literals: requiredLiterals(pattern.tree),
+    why: why.length > 0 ? why.join(' ') : undefined,
+    unless: unless.length > 0 ? unless : undefined,
+    caseSensitive,
+  };
+}
+
+export function isCaseSensitive(written: WrittenEntry): boolean {
+  return annotationsOf(written, 'case-sensitive').length > 0;
+}
+
+export function parseEntryPattern(source: string, caseSensitive = false): Pattern | PatternError {
+  return parsePattern(source, 'ere', { ignoreCase: !caseSensitive });
+}

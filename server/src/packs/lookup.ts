@@ -1,0 +1,57 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { configHome, type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+import { EVIDENCE_CATEGORIES } from './sections/index.ts';
+import { PACK_FOLDERS, type PackFolder } from './sections/section.ts';
+
+/** A folder that holds `locale/`, `destructive/` and the others. */
+export interface PackRoot {
+  readonly path: string;
+  /** `no-vibes` roots are the two that no-vibes reads too. */
+  readonly owner: 'no-vibes' | 'user' | 'project';
+}
+
+/** Where the hook looks for packs, besides the bundled ones. All that it finds are merged. */
+export function packRoots(env: Environment, projectFolder: string): PackRoot[] {
+  const named = env.LLM_DARK_PATTERNS_PACK_DIR;
+  const roots: PackRoot[] = [
+    ...(named ? [{ path: resolve(projectFolder, named), owner: 'no-vibes' as const }] : []),
+    { path: join(configHome(env), 'llm-dark-patterns', 'packs'), owner: 'no-vibes' },
+    { path: join(userInstallFolder(env), 'packs'), owner: 'user' },
+    { path: join(projectInstallFolder(projectFolder), 'packs'), owner: 'project' },
+  ];
+  return roots.filter((root, index) => roots.findIndex(({ path }) => path === root.path) === index);
+}
+
+/** The kind of pack that a file is, by the folder that it is in. */
+export function folderOf(path: string): PackFolder | undefined {
+  return PACK_FOLDERS.find((folder) => folder === basename(dirname(path)));
+}
+
+/** Whether a `.txt` file is a pack rather than ordinary text. */
+export function isPackPath(path: string): boolean {
+  return path.endsWith('.txt') && folderOf(path) !== undefined && basename(dirname(dirname(path))) === 'packs';
+}
+
+export function activeLocales(env: Environment): readonly string[] {
+  const language = /^[a-z]{2}/.exec(env.LANG ?? '')?.[0] ?? 'en';
+  return listIn(env.LLM_DARK_PATTERNS_LOCALE) ?? [...new Set(['en', language])];
+}
+
+/** `en.txt` and `en.house.txt` are both English. */
+export function localeOf(fileName: string): string {
+  return fileName.slice(0, fileName.indexOf('.'));
+}
+
+export function activeEvidenceCategories(env: Environment): readonly string[] {
+  return listIn(env.LLM_DARK_PATTERNS_EVIDENCE_CATEGORIES) ?? EVIDENCE_CATEGORIES;
+}
+
+/** The file names that the variable selects; undefined when every file loads. */
+export function selectedDestructivePacks(env: Environment): string[] | undefined {
+  return listIn(env.LLM_DARK_PATTERNS_DESTRUCTIVE_PACKS)?.map((name) => `${name}.txt`);
+}
+
+function listIn(variable: string | undefined): string[] | undefined {
+  const items = (variable ?? '').split(',').map((item) => item.trim());
+  return items.some(Boolean) ? items.filter(Boolean) : undefined;
+}

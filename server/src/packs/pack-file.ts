@@ -1,0 +1,80 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { messageOf } from '../system/errors.ts';
+import { lazy } from '../system/lazy.ts';
+import { LIMITS } from '../system/limits.ts';
+import { readTextFile } from '../system/text-file.ts';
+import { BUNDLED_PACKS } from './bundled.ts';
+import { compileEntries, entriesBySection } from './compile.ts';
+import type { CompiledEntry, PackEntry } from './entry.ts';
+import type { PackRoot } from './lookup.ts';
+import type { PackFolder } from './sections/section.ts';
+
+/** A pack that has been found, and is read when its entries are first asked for. */
+export interface PackFile {
+  /** Such as `en.txt`. */
+  readonly name: string;
+  /** A bundled pack has none. */
+  readonly root?: PackRoot;
+  entriesOf(section: string): PackEntry[];
+}
+
+export interface Reading {
+  /** Texts that stand in for the files at these paths. */
+  readonly unsaved?: ReadonlyMap<string, string>;
+  readonly onFault: (fault: string) => void;
+}
+
+export function bundledPacks(folder: PackFolder): PackFile[] {
+  return Object.entries(BUNDLED_PACKS)
+    .filter(([file]) => file.startsWith(`${folder}/`))
+    .map(([file, sections]) => ({
+      name: file.slice(folder.length + 1),
+      entriesOf: (section) => {
+        const entries = JSON.parse(
+          Object.hasOwn(sections, section) ? (sections[section] ?? '') : '[]',
+        ) as CompiledEntry[];
+        return entries.map((entry) => Object.assign(entry, { file, section, bundled: true }));
+      },
+    }));
+}
+
+export function userPacks(root: PackRoot, folder: PackFolder, reading: Reading): PackFile[] {
+  return packPaths(join(root.path, folder), reading).map((file) => {
+    const sections = lazy(() => entriesBySection(readPack(file, reading), folder));
+    const onFault = (line: number, problem: string) =>
+      reading.onFault(`${file}:${line}: this entry is left out, because ${problem}.`);
+    return {
+      name: basename(file),
+      root,
+      entriesOf: (section) =>
+        compileEntries(sections().get(section) ?? [], onFault).map((entry) => ({
+          ...entry,
+          file,
+          section,
+          bundled: false,
+        })),
+    };
+  });
+}
+
+export function packPaths(folder: string, { unsaved, onFault }: Reading): string[] {
+  const paths = new Set([...(unsaved?.keys() ?? [])].filter((path) => dirname(path) === folder));
+  try {
+    // Most of these folders do not exist, and asking costs far less than an exception.
+    if (existsSync(folder)) for (const name of readdirSync(folder)) paths.add(join(folder, name));
+  } catch (error) {
+    onFault(`The packs in ${folder} are left out: ${messageOf(error)}.`);
+  }
+  // Editors and macOS leave hidden companions, such as `.#en.txt` and `._en.txt`.
+  return [...paths].filter((path) => path.endsWith('.txt') && !basename(path).startsWith('.')).sort();
+}
+
+export function readPack(path: string, { unsaved, onFault }: Reading): string {
+  try {
+    return unsaved?.get(path) ?? readTextFile(path, LIMITS.packBytes, { keepBom: true });
+  } catch (error) {
+    onFault(`${messageOf(error)}. This pack is left out.`);
+    return '';
+  }
+}

@@ -1,0 +1,131 @@
+import type { Environment } from '../system/folders.ts';
+import { NO_SECTION } from './compile.ts';
+import { EntrySet } from './entry-set.ts';
+import type { PackEntry } from './entry.ts';
+import { activeEvidenceCategories, activeLocales, localeOf, packRoots, selectedDestructivePacks } from './lookup.ts';
+import { bundledPacks, type PackFile, userPacks } from './pack-file.ts';
+import { Searcher } from './searcher.ts';
+import { ALLOW, BINARIES, DESTRUCTIVE, NAMED_SECTIONS } from './sections/index.ts';
+import type { PackFolder, Section } from './sections/section.ts';
+
+export interface PackOptions {
+  readonly env: Environment;
+  readonly projectFolder: string;
+  /** Take from the project's packs only what makes the hook stricter. */
+  readonly restrictOnly?: boolean;
+  /** Texts that stand in for the files at these paths. */
+  readonly unsaved?: ReadonlyMap<string, string>;
+  /** The bundled `allow/` packs that were opted into. A user's own always load. */
+  readonly allow?: readonly string[];
+}
+
+export function loadPacks(options: PackOptions): Packs {
+  return new Packs(options);
+}
+
+export function bundledAllowPacks(): string[] {
+  return bundledPacks('allow').map(({ name }) => name.replace(/\.txt$/, ''));
+}
+
+/** The vocabulary in force for a project. Nothing is read until a rule asks for it. */
+export class Packs {
+  private readonly faultsFound = new Set<string>();
+  private readonly filesByFolder = new Map<PackFolder, PackFile[]>();
+  private readonly sets = new Map<Section, EntrySet>();
+  private readonly searcher = new Searcher(({ file, line }, reason) =>
+    this.faultsFound.add(`${file}:${line}: this entry could not be applied, because ${reason}.`),
+  );
+
+  constructor(private readonly options: PackOptions) {}
+
+  /** What is wrong with the entries that were asked for so far, as sentences. */
+  get faults(): string[] {
+    return [...this.faultsFound];
+  }
+
+  /** A section of the `locale/` or `runners/` packs. */
+  section(name: string): EntrySet {
+    const section = NAMED_SECTIONS.find((known) => known.name === name);
+    if (!section) throw new Error(`no section is declared as ${name}`);
+    return this.setOf(section);
+  }
+
+  binaries(): EntrySet {
+    return this.setOf(BINARIES);
+  }
+
+  destructive(): EntrySet {
+    return this.setOf(DESTRUCTIVE);
+  }
+
+  allow(): EntrySet {
+    return this.setOf(ALLOW);
+  }
+
+  /** Every entry in force. Afterwards `faults` is complete. */
+  allEntries(): PackEntry[] {
+    return [...NAMED_SECTIONS, BINARIES, DESTRUCTIVE, ALLOW].flatMap((section) => this.setOf(section).entries);
+  }
+
+  /** The same on two machines exactly when the same entries are in force. */
+  hash(): string {
+    const meaning = this.allEntries().map((entry) => [entry.section, entry.pattern, entry.unless, entry.caseSensitive]);
+    return process.getBuiltinModule('node:crypto').createHash('sha256').update(JSON.stringify(meaning)).digest('hex');
+  }
+
+  setOf(section: Section): EntrySet {
+    let set = this.sets.get(section);
+    if (!set) this.sets.set(section, (set = new EntrySet(this.entriesOf(section), section.boundary, this.searcher)));
+    return set;
+  }
+
+  private entriesOf(section: Section): PackEntry[] {
+    const { env, restrictOnly, allow = [] } = this.options;
+    const files = this.filesIn(section.folder).filter(
+      ({ root }) => !restrictOnly || section.restricts === true || root?.owner !== 'project',
+    );
+    const entriesIn = (isChosen: (file: PackFile) => boolean, name = section.name) =>
+      files.filter(isChosen).flatMap((file) => file.entriesOf(name));
+
+    switch (section.folder) {
+      case 'locale': {
+        const locales = [...activeLocales(env), ...(section.alwaysEnglish ? ['en'] : [])];
+        const isActive = ({ name }: PackFile) => locales.includes(localeOf(name));
+        const entries = entriesIn(isActive);
+        // A project must not be able to push English out by giving a locale its first entry.
+        const hasOwn = restrictOnly ? entriesIn((file) => isActive(file) && file.root?.owner !== 'project') : entries;
+        return hasOwn.length > 0
+          ? entries
+          : [...entries, ...entriesIn(({ name, root }) => !root && localeOf(name) === 'en')];
+      }
+      case 'evidence':
+        return activeEvidenceCategories(env).flatMap((category) => entriesIn(() => true, category));
+      case 'destructive': {
+        const selected = selectedDestructivePacks(env);
+        const entries = entriesIn(({ name }) => selected?.includes(name) ?? true, NO_SECTION);
+        if (entries.length > 0) return entries;
+        // As in no-vibes, a list that names no pack does not switch the guard off.
+        this.faultsFound.add('LLM_DARK_PATTERNS_DESTRUCTIVE_PACKS names no pack that exists, so all of them apply.');
+        return entriesIn(() => true, NO_SECTION);
+      }
+      case 'allow':
+        return entriesIn(
+          ({ name, root }) => root !== undefined || allow.some((pack) => `${pack}.txt` === name),
+          NO_SECTION,
+        );
+      case 'runners':
+        return entriesIn(() => true);
+    }
+  }
+
+  private filesIn(folder: PackFolder): PackFile[] {
+    const { env, projectFolder, unsaved } = this.options;
+    const reading = { unsaved, onFault: (fault: string) => this.faultsFound.add(fault) };
+    const files = this.filesByFolder.get(folder) ?? [
+      ...packRoots(env, projectFolder).flatMap((root) => userPacks(root, folder, reading)),
+      ...bundledPacks(folder),
+    ];
+    this.filesByFolder.set(folder, files);
+    return files;
+  }
+}
