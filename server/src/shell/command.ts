@@ -1,0 +1,78 @@
+import type { Span } from '../system/text.ts';
+
+/** What a command line would run. Nothing here is run, and no file is read. */
+export interface CommandLine {
+  /** The commands that do the work, in the order in which they start: `pytest`, for `sudo timeout 9 pytest`. */
+  readonly commands: readonly Command[];
+  /** The commands that only start others: `sudo timeout 9 pytest` and `timeout 9 pytest`. */
+  readonly wrappers: readonly Command[];
+  /** Each pipeline of two or more stages. A stage that is a loop, a group or a script has several commands. */
+  readonly pipelines: readonly (readonly (readonly Command[])[])[];
+  /** The line, or scripts inside it, with a syntax error. Whatever could be read of them is listed all the same. */
+  readonly unparsed: readonly string[];
+  /** Set when reading stopped at a limit, which it names. The lists are then incomplete. */
+  readonly limit: string | undefined;
+}
+
+/** Spans are offsets into the whole line. Inside a script whose quoting hides them, they cover that script. */
+export interface Command extends Span {
+  /** The program without its folder or `.exe`. Empty when a variable holds it, or when there are no words. */
+  readonly program: string;
+  /** The program as written, then its arguments. A bare assignment has none, nor have the redirects of a group. */
+  readonly words: readonly Word[];
+  /** The leading `NAME=value` words. */
+  readonly assignments: readonly Word[];
+  readonly redirects: readonly Redirect[];
+  /** Its standard input, where the line spells that out: a heredoc, a here-string or a pipe from `echo`. */
+  readonly input: string | undefined;
+  /** What starts it, outermost first. */
+  readonly wrappers: readonly Command[];
+  /** The operator in front of it. A new line counts as `;`, and so does the start of the line. */
+  readonly joinedBy: Joint;
+  /** The constructs around it, outermost first. */
+  readonly within: readonly Construct[];
+  /** Where it runs after any `cd`: relative to where the line starts (`.`), absolute, under `~`, or unknown. */
+  readonly folder: string | undefined;
+  /** Whether it runs on another machine or in a container, where its paths are not ours. */
+  readonly remote: boolean;
+  readonly dialect: Dialect;
+}
+
+export type Dialect = 'bash' | 'powershell';
+
+export type Joint = ';' | '&&' | '||' | '|' | '&';
+
+export type Construct =
+  | 'substitution'
+  | 'subshell'
+  | 'background'
+  | 'negation'
+  | 'condition'
+  | 'branch'
+  | 'loop'
+  | 'function'
+  /** A stage of a pipeline other than the last, whose output and status the next stage takes over. */
+  | 'piped';
+
+export interface Word extends Span {
+  /** As written, with its quotes. */
+  readonly text: string;
+  /** Without quotes and escapes. Expansions stay as written: `$HOME/a b`. */
+  readonly value: string;
+  /** The value, with the variables that the line itself sets, and a substituted heredoc, filled in. */
+  readonly resolved: string;
+  /** False when it holds a variable or a substitution. */
+  readonly literal: boolean;
+  /** Whether the shell would expand a wildcard or braces in it. */
+  readonly glob: boolean;
+}
+
+export interface Redirect extends Span {
+  /** `>`, `>>`, `<`, `<<`, `<<<`, `>&`, `&>` and so on. */
+  readonly operator: string;
+  readonly descriptor: number | undefined;
+  /** The file, or the text of a heredoc or here-string. */
+  readonly target: Word;
+  /** What it does to the file that `target` names. Undefined when that is no file, as in `2>&1`. */
+  readonly access: 'read' | 'overwrite' | 'append' | undefined;
+}

@@ -1,0 +1,45 @@
+import { MEGABYTE } from '../system/limits.ts';
+import { readBash } from './bash.ts';
+import type { CommandLine, Dialect } from './command.ts';
+import { LimitReached, type Place, type Reading, spend } from './reading.ts';
+import { inPlace } from './words.ts';
+
+// Each wrapper and nested script reads its text again, so an honest line needs a few times its own length.
+const READINGS_ALLOWED = 16;
+
+/** The commands that a line would run, through wrappers, nested scripts and substitutions. Never throws. */
+export function readCommandLine(line: string, dialect: Dialect = 'bash'): CommandLine {
+  const reading: Reading = {
+    commands: [],
+    wrappers: [],
+    pipelines: [],
+    unparsed: [],
+    files: new Map(),
+    allowance: MEGABYTE + READINGS_ALLOWED * line.length,
+    readScript(text, _, place) {
+      spend(reading, text.length);
+      readBash(reading, text, place);
+    },
+  };
+  const start: Place = {
+    shell: { folder: '.', previousFolder: undefined, variables: new Map() },
+    locate: inPlace,
+    depth: 0,
+    wrappers: [],
+    within: [],
+    joinedBy: ';',
+    input: undefined,
+    remote: false,
+  };
+
+  let limit: string | undefined;
+  try {
+    reading.readScript(line, dialect, start);
+  } catch (error) {
+    // Operators can nest without brackets, as in a very long sum, until the stack runs out.
+    if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;
+    limit = error instanceof LimitReached ? error.message : 'it nests too deeply to read';
+  }
+  const { commands, wrappers, pipelines, unparsed } = reading;
+  return { commands, wrappers, pipelines, unparsed, limit };
+}

@@ -1,0 +1,121 @@
+import type { Dialect, Word } from './command.ts';
+import { readGlobalOptions } from './global-options.ts';
+import { type Launcher, LAUNCHERS, SAME_AS } from './launchers.ts';
+import { findOption, lists, readArguments, readLeadingOptions } from './options.ts';
+import { joinWords, plainWord, programName } from './words.ts';
+
+/** What a command starts: other words, a script that it is given, a script on its input, or a script file. */
+export type Inner = (
+  | { readonly kind: 'words'; readonly words: readonly Word[] }
+  | { readonly kind: 'script'; readonly script: Word; readonly dialect: Dialect }
+  | { readonly kind: 'input'; readonly dialect: Dialect }
+  | { readonly kind: 'file'; readonly file: Word }
+) &
+  Pick<Launcher, 'remote' | 'readsInput'> & {
+    readonly folder?: Word;
+    /** The outer command does work of its own too, as `find` does. */
+    readonly alongside?: boolean;
+  };
+
+const SHELLS = 'sh bash zsh dash ksh ash fish';
+
+/** What these words start, one level down. Empty for a command that starts no other. */
+export function unwrap(words: readonly Word[]): readonly Inner[] {
+  const program = programName(words[0]);
+  const args = words.slice(1);
+  if (lists(SHELLS, program)) return unwrapShell(args);
+  switch (program) {
+    case 'source':
+    case '.':
+      return args[0] ? [{ kind: 'file', file: args[0] }] : [];
+    case 'trap':
+      return args[0] && args.length > 1 && !args[0].value.startsWith('-') ? scriptIn([args[0]], 'bash') : [];
+    case 'find':
+      return actionsIn(args, '-exec -execdir -ok -okdir');
+    case 'fd':
+    case 'fdfind':
+      return actionsIn(args, '-x --exec -X --exec-batch');
+    case 'pwsh':
+    case 'powershell':
+      return unwrapPowerShell(args);
+    case 'cmd':
+      // PowerShell's syntax is near enough to that of cmd.exe: a backslash is no escape in either.
+      return scriptIn(wordsAfter(args, /^\/+[ck]$/i), 'powershell');
+    case 'invoke-expression':
+      return scriptIn(readArguments(args).operands, 'powershell');
+    default:
+      return unwrapLauncher(program, args);
+  }
+}
+
+function unwrapShell(args: readonly Word[]): Inner[] {
+  const read = readLeadingOptions(args, '-o -O --rcfile --init-file');
+  const [operand] = read.operands;
+  if (findOption(read, '-n --version --help')) return [];
+  if (findOption(read, '-c')) return operand ? scriptIn([operand], 'bash') : [];
+  const readsScript = !operand || operand.value === '-' || findOption(read, '-s');
+  return [readsScript ? { kind: 'input', dialect: 'bash' } : { kind: 'file', file: operand }];
+}
+
+function unwrapPowerShell(args: readonly Word[]): Inner[] {
+  const [encoded] = wordsAfter(args, /^-e(c|nc\w*)?$/i);
+  if (encoded) {
+    const script = plainWord(Buffer.from(encoded.value, 'base64').toString('utf16le'), encoded);
+    return scriptIn([{ ...script, text: encoded.text }], 'powershell');
+  }
+  const command = wordsAfter(args, /^-c(om\w*)?$/i);
+  const script = command.length > 0 ? command : args.filter(({ value }) => /\s/.test(value));
+  return script.length > 0 && script[0]?.value !== '-'
+    ? scriptIn(script, 'powershell')
+    : [{ kind: 'input', dialect: 'powershell' }];
+}
+
+function actionsIn(args: readonly Word[], openers: string): Inner[] {
+  const actions: Word[][] = [];
+  let open: Word[] | undefined;
+  for (const word of args) {
+    const closes = word.value === ';' || (word.value === '+' && open?.at(-1)?.value === '{}');
+    if (closes) open = undefined;
+    else if (open) open.push(word);
+    else if (lists(openers, word.value)) actions.push((open = []));
+  }
+  return actions.filter((words) => words.length > 0).map((words) => ({ kind: 'words', words, alongside: true }));
+}
+
+function unwrapLauncher(program: string, args: readonly Word[]): Inner[] {
+  const operands = readGlobalOptions(program, args)?.operands ?? args;
+  let name = Object.hasOwn(SAME_AS, program) ? (SAME_AS[program] ?? '') : program;
+  for (let depth = 0; depth <= 2; depth++) {
+    const launcher = Object.hasOwn(LAUNCHERS, name) ? LAUNCHERS[name] : undefined;
+    if (launcher) return launchedBy(launcher, operands.slice(depth));
+    name += ` ${operands[depth]?.value ?? ''}`;
+  }
+  return [];
+}
+
+function launchedBy(launcher: Launcher, args: readonly Word[]): Inner[] {
+  const { script = '', folder = '', idle = '', operands = 0, rest, remote, readsInput } = launcher;
+  const valued = `${launcher.valued ?? ''} ${script} ${folder}`;
+  const read = readLeadingOptions(args, valued, rest === 'none' || rest === 'dashes' ? Infinity : operands);
+  if (findOption(read, `--help --version ${idle}`)) return [];
+
+  const place = { remote, readsInput, folder: findOption(read, folder)?.value };
+  const given = findOption(read, script)?.value;
+  if (given) return [{ ...place, kind: 'script', script: given, dialect: 'bash' }];
+
+  const following = rest === 'dashes' ? wordsAfter(args, /^--$/) : read.operands.slice(operands);
+  const words = rest === 'none' ? [] : following;
+  if (words.length === 0) return launcher.shell ? [{ ...place, kind: 'input', dialect: 'bash' }] : [];
+  if (rest !== 'script') return [{ ...place, kind: 'words', words }];
+  return scriptIn(words, 'bash').map((inner) => ({ ...place, ...inner }));
+}
+
+function scriptIn(words: readonly Word[], dialect: Dialect): Inner[] {
+  const script = joinWords(words);
+  return script ? [{ kind: 'script', script, dialect }] : [];
+}
+
+function wordsAfter(args: readonly Word[], marker: RegExp): readonly Word[] {
+  const index = args.findIndex(({ value }) => marker.test(value));
+  return index < 0 ? [] : args.slice(index + 1);
+}
