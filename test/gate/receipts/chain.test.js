@@ -82,7 +82,7 @@ describe('truthgate receipts', () => {
       [['--anchor', 'absent.json'], 2, /absent\.json is missing/],
       [['--anchor', 'other.json'], 2, /other\.json is not an anchor/],
       [['absent.jsonl'], 2, /^absent\.jsonl: no such file/],
-      [['.truthgate'], 2, /a folder/],
+      [['.truthgate'], 2, /not a regular file/],
       [['--min-lines', 'many'], 1, /^truthgate: .*whole number/],
     ]) {
       const result = runCli(['receipts', ...args], { cwd });

@@ -1,15 +1,4 @@
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  fstatSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { messageOf, UserError } from '../../system/errors.ts';
 import { readAnchor, writeAnchor } from './anchor.ts';
@@ -36,32 +25,24 @@ export async function appendReceipt(run: RunRecord, { logPath, anchorPath }: Rec
     if (anchorPath !== undefined && isSameFile(anchorPath, realPath)) {
       throw new UserError('the anchor would overwrite it; give --anchor a file of its own');
     }
-    return await whileLocked(realPath, async () => {
-      const log = openSync(realPath, 'a+');
-      try {
-        return await appendTo(log, run, { logPath: realPath, anchorPath });
-      } finally {
-        closeSync(log);
-      }
-    });
+    return await whileLocked(realPath, () => append(run, { logPath: realPath, anchorPath }));
   } catch (error) {
     throw new UserError(`cannot record the run in ${logPath}: ${messageOf(error)}`, { cause: error });
   }
 }
 
-async function appendTo(log: number, run: RunRecord, target: ReceiptTarget): Promise<Receipt> {
+async function append(run: RunRecord, target: ReceiptTarget): Promise<Receipt> {
   const { logPath, anchorPath } = target;
-  const tornPath = `${logPath}.torn`;
-  const { size, head, wasTorn } = prepareEnd(log, tornPath);
+  const { size, head, tornPath } = prepareEnd(logPath);
   const earlierEntries = anchorPath === undefined ? 0 : await countAnchorable(logPath, anchorPath);
   const { line, hash } = entryFor(run, head);
-  // Two runs that take over a dead run's lock at the same moment can both get it. The slower one starts again.
-  if (fstatSync(log).size !== size) return appendTo(log, run, target);
+  // Without flock, two runs that take over a dead run's lock can both get it. The slower one starts again.
+  if (statSync(logPath).size !== size) return append(run, target);
 
-  appendFileSync(log, line);
-  fsyncSync(log);
+  appendFileSync(logPath, line, { flush: true });
   if (anchorPath !== undefined) await writeAnchor(anchorPath, { count: earlierEntries + 1, head: hash }, logPath);
-  return wasTorn ? { hash, warning: `An interrupted run left half a receipt, which is now in ${tornPath}.` } : { hash };
+  if (tornPath === undefined) return { hash };
+  return { hash, warning: `An interrupted run left half a receipt, which is now in ${tornPath}.` };
 }
 
 /** Moving the anchor vouches for the whole log, so it must never cover up a cut or a rewrite. */
@@ -83,7 +64,7 @@ function createLog(path: string): string {
   mkdirSync(dirname(path), { recursive: true });
   hideFromGit(dirname(path));
   if (existsSync(path) && !statSync(path).isFile()) throw new UserError('it is not a regular file');
-  closeSync(openSync(path, 'a', 0o600));
+  appendFileSync(path, '', { mode: 0o600 });
   return realpathSync(path);
 }
 

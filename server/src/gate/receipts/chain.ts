@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { UserError } from '../../system/errors.ts';
-import { readLines } from '../../system/lines.ts';
+import { linesFromStart } from '../../system/file-lines.ts';
+import { paced } from '../../system/pacing.ts';
 import { plural } from '../../system/text.ts';
 import { type Anchor, readAnchor } from './anchor.ts';
 import { parseExactly } from './canonical.ts';
@@ -36,7 +37,7 @@ interface Walk {
 export async function checkChain(logPath: string, options: ChainOptions = {}): Promise<ChainReport> {
   const { minEntries = 0, anchorPath, signal } = options;
   if (!existsSync(logPath)) return { valid: false, entries: 0, summary: 'no such file, so no run is on record' };
-  if (statSync(logPath).isDirectory()) return { valid: false, entries: 0, summary: 'a folder, not a receipt log' };
+  if (!statSync(logPath).isFile()) return { valid: false, entries: 0, summary: 'not a regular file' };
 
   const anchor = anchorPath === undefined ? undefined : anchorOrProblem(anchorPath);
   const walk = await walkChain(logPath, typeof anchor === 'string' ? undefined : anchor, signal);
@@ -54,11 +55,14 @@ export async function walkChain(logPath: string, anchor: Anchor | undefined, sig
   let entries = 0;
   let head = CHAIN_START;
   let holdsAnchor = anchor?.count === 0;
-  for await (const { text, number } of readLines(logPath, signal)) {
-    if (text.trim() === '') continue;
-    const link = followLink(text.trim(), head);
+  let line = 0;
+  for await (const { bytes } of paced(linesFromStart(logPath), signal)) {
+    line++;
+    const text = bytes.toString().trim();
+    if (text === '') continue;
+    const link = followLink(text, head);
     if ('problem' in link) {
-      return { entries, head, holdsAnchor, fault: { line: number, summary: `line ${number} ${link.problem}` } };
+      return { entries, head, holdsAnchor, fault: { line, summary: `line ${line} ${link.problem}` } };
     }
     entries++;
     head = link.hash;

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../system/json.ts';
-import { linesFromStart } from './lines.ts';
+import { linesFromStart } from '../../system/file-lines.ts';
 import { isBookkeeping, parseRecord, peekAnsweredCalls } from './records.ts';
 
 /** A moment at which the hook would have run. */

@@ -1,6 +1,6 @@
 import { asString } from '../../system/json.ts';
 import type { ShellResult } from './entry.ts';
-import { readEnding } from './lines.ts';
+import { readEnding } from '../../system/file-lines.ts';
 import { taggedText, type ToolResult } from './records.ts';
 import { hasContent } from './transcript.ts';
 

@@ -2,7 +2,7 @@ import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { claudeConfigFolder, type Environment } from '../../system/folders.ts';
 import type { HookEvent } from '../event.ts';
-import { linesFromEnd } from './lines.ts';
+import { linesFromEnd } from '../../system/file-lines.ts';
 
 /** One agent's record of a conversation. Nothing is read until someone asks for lines. */
 export interface Transcript {
