@@ -12,7 +12,12 @@ export function licenceNotices(root, bundledFiles) {
 
 function noticeOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  if (!file) throw new Error(`${name} is bundled, but has no licence file to ship with it`);
-  return `${name} ${version} (${license})\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;
+  const read = (namePattern) => {
+    const file = readdirSync(folder).find((entry) => namePattern.test(entry));
+    return file && readFileSync(join(folder, file), 'utf8');
+  };
+  // A few libraries keep their licence at the end of their README.
+  const text = read(/^licen[cs]e/i) ?? /^(?:#+ *)?licen[cs]e\b[^]*/im.exec(read(/^readme/i) ?? '')?.[0];
+  if (!text) throw new Error(`${name} is bundled, but has no licence text to ship with it`);
+  return `${name} ${version} (${license})\n\n${text.trim()}\n`;
 }

@@ -36,7 +36,10 @@ export class Packs {
     this.faultsFound.add(`${file}:${line}: this entry could not be applied, because ${reason}.`),
   );
 
-  constructor(private readonly options: PackOptions) {}
+  constructor(
+    private readonly options: PackOptions,
+    private readonly parent?: Packs,
+  ) {}
 
   /** What is wrong with the entries that were asked for so far, as sentences. */
   get faults(): string[] {
@@ -73,9 +76,19 @@ export class Packs {
     return process.getBuiltinModule('node:crypto').createHash('sha256').update(JSON.stringify(meaning)).digest('hex');
   }
 
-  setOf(section: Section): EntrySet {
-    let set = this.sets.get(section);
-    if (!set) this.sets.set(section, (set = new EntrySet(this.entriesOf(section), section.boundary, this.searcher)));
+  /** These packs, but with one entry alone in its section: how an entry's examples are tried. */
+  only(section: Section, entry: PackEntry): Packs {
+    const packs = new Packs(this.options, this);
+    packs.sets.set(section, new EntrySet([entry], section.boundary, packs.searcher));
+    return packs;
+  }
+
+  private setOf(section: Section): EntrySet {
+    const set =
+      this.sets.get(section) ??
+      this.parent?.setOf(section) ??
+      new EntrySet(this.entriesOf(section), section.boundary, this.searcher);
+    this.sets.set(section, set);
     return set;
   }
 
