@@ -1,11 +1,9 @@
-import type { Span } from '../../system/text.ts';
+import type { Phrase } from '../prose/phrase.ts';
 
 /** What a closing message says. It is a reading of words only: nothing here knows what really ran. */
 export interface Closeout {
   /** A `Status: partial` line, or one like it. */
   readonly partialStatus: Phrase | undefined;
-  /** The first claim of each kind and subject, from the most outright to the most implied. */
-  readonly claims: readonly Claim[];
   /** The strongest claim that says or implies that changed code works. A hand-off withdraws an implied one. */
   readonly workingClaim: Claim | undefined;
   /** Statements that a check passed: "all tests pass", "lint is clean". */
@@ -18,13 +16,6 @@ export interface Closeout {
   readonly citedCommands: readonly CitedCommand[];
   /** Totals of passing tests that the message gives as the result of a run. */
   readonly testCounts: readonly TestCount[];
-}
-
-/** Words of the message, with their place in it. */
-export interface Phrase extends Span {
-  readonly text: string;
-  /** The clause that holds the words, without its Markdown. It is what a block quotes. */
-  readonly clause: string;
 }
 
 export interface Claim extends Phrase {

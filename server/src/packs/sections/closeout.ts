@@ -1,3 +1,86 @@
 import type { Section } from './section.ts';
 
-export const CLOSEOUT_SECTIONS: readonly Section[] = [];
+/** Words that make a claim. As in no-vibes, only the chosen locales' apply. */
+const CLAIMS = {
+  positive_closeout: 'Words that say outright that the work is done or works: "done", "fixed".',
+  predicted_success: 'Words that expect the work to succeed: "should work now".',
+  new_behaviour: 'Words that tell how the code behaves since a change: "now accepts", "no longer".',
+  change_report: 'Words that report a change as made: "I added", "summary of changes".',
+};
+
+/** Words that count against a claim of success. */
+const CONTRADICTIONS = {
+  skipped_check: 'An admission that verification was skipped or impossible: "I did not run the tests".',
+};
+
+/** Wording of one clause. */
+const CLAUSES = {
+  negation: 'Words that take back a claim or a result that follows them, up to the next comma or conjunction.',
+  supposition: 'Words that turn what follows into a condition, a plan or an instruction: "once", "make sure".',
+  other_sense: 'A phrase in which a word is no claim, negation or condition: "fixed width", "not only".',
+  prose_subject: 'Documents and comments. A claim next to one is not about code.',
+  delivery_subject: 'Commits, pushes and merges. A claim next to one is not about code.',
+  passed_check: 'A statement that a check passed: "all tests pass". It is evidence when only the message is judged.',
+  failed_check: 'A statement that a check fails: "3 failed". It discloses a failure, and contradicts a bare "done".',
+  lasting_failure: 'Words which say that a failure stands, whatever else passed: "still", "pre-existing".',
+  repair: 'Words beside which a failure is the thing that was mended: "fixed the failing test".',
+  former_state: 'Words which put a failure or an omission in the past, or call it intended: "at first", "as expected".',
+  narrow_check: 'Words that limit a statement to some of the checks: "e2e", "on Windows".',
+  test_check: 'Names for tests. They tell which check a statement is about.',
+  build_check: 'Names for a build. They tell which check a statement is about.',
+  type_check: 'Names for a type check. They tell which check a statement is about.',
+  lint_check: 'Names for a linter. They tell which check a statement is about.',
+  test_count: 'A total of passing tests. The first number of the match is held against the real run.',
+  ran_command: 'Words just before a command which say that it was run: "ran", "verified with".',
+  command_result: 'Words just after a command which give its result: "passed", "exit 0".',
+  read_only: 'Words which say that the work changes nothing: "read-only audit".',
+  inspected_source: 'Words that name what was read. With `read_only`, they are evidence.',
+};
+
+/** Wording of a whole sentence or line. */
+const SENTENCES = {
+  clause_break: 'Conjunctions that end a clause. The cut takes the first word of the match.',
+  phrase_break: 'Conjunctions that end the reach of a negation. The cut takes the first word of the match.',
+  question_opener: 'The start of a question. What a sentence says before it is still a statement.',
+  plan_heading: 'A heading or label whose items are plans or advice, not claims: "Next steps:".',
+  hand_off: 'Words that leave the outcome open: "want me to run it?". They withdraw a claim that is only implied.',
+  partial_status: 'A line that declares the work partial. It is tried on each line, without its Markdown.',
+};
+
+const TASK_KINDS = {
+  implementation_task: 'Words that make a task implementation work: "add", "refactor".',
+};
+
+const TASK_BOUNDS = {
+  owned_paths: 'Words with which a task says which paths it may change.',
+  forbidden_paths: 'Words with which a task says which paths it must leave alone.',
+  stop_condition: 'Words with which a task says when to stop.',
+};
+
+export type CloseoutSection = keyof (typeof CLAIMS &
+  typeof CONTRADICTIONS &
+  typeof CLAUSES &
+  typeof SENTENCES &
+  typeof TASK_KINDS &
+  typeof TASK_BOUNDS);
+
+// Agents mix English into any language, and the hook's own repair text asks for an English status line.
+export const CLOSEOUT_SECTIONS: readonly Section[] = [
+  ...declare(CLAIMS, { perClause: true, restricts: true }),
+  ...declare(CONTRADICTIONS, { perClause: true, restricts: true, alwaysEnglish: true }),
+  ...declare(CLAUSES, { perClause: true, alwaysEnglish: true }),
+  ...declare(SENTENCES, { alwaysEnglish: true }),
+  ...declare(TASK_KINDS, { rule: 'task-ownership', restricts: true, alwaysEnglish: true }),
+  ...declare(TASK_BOUNDS, { rule: 'task-ownership', alwaysEnglish: true }),
+];
+
+function declare(summaries: Readonly<Record<string, string>>, traits: Partial<Section>): Section[] {
+  return Object.entries(summaries).map(([name, summary]) => ({
+    name,
+    summary,
+    folder: 'locale',
+    rule: 'no-vibes',
+    boundary: 'letters',
+    ...traits,
+  }));
+}

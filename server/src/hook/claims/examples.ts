@@ -1,0 +1,51 @@
+import type { Packs } from '../../packs/packs.ts';
+import type { CloseoutSection } from '../../packs/sections/closeout.ts';
+import { writtenOf } from '../prose/passage.ts';
+import { first, scan } from '../prose/scan.ts';
+import { assertions } from './claims.ts';
+import { findAdmissions, findFailures, findPasses, findTestCounts } from './reports.ts';
+import { betweenPauses, Speech } from './speech.ts';
+import { findPartialStatus } from './status.ts';
+import { findImplementationWork } from './task.ts';
+
+type Finder = (speech: Speech, section: CloseoutSection) => unknown;
+
+const inSegments: Finder = (speech, section) => first(speech.scan(section, speech.segments));
+const inSentences: Finder = (speech, section) => first(speech.scan(section, speech.sentences));
+const inClauses: Finder = (speech, section) => first(speech.scan(section, speech.clauses));
+const inClausesWithCode: Finder = (speech, section) =>
+  first(scan(speech.packs.section(section), speech.clauses, writtenOf));
+
+const FINDERS: Partial<Record<CloseoutSection, Finder>> = {
+  positive_closeout: (speech) => first(assertions('success', speech)),
+  predicted_success: (speech) => first(assertions('prediction', speech)),
+  new_behaviour: (speech) => first(assertions('behaviour', speech)),
+  change_report: (speech) => first(assertions('change', speech)),
+  passed_check: (speech) => findPasses(speech)[0],
+  failed_check: (speech) => findFailures(speech)[0],
+  skipped_check: (speech) => findAdmissions(speech)[0],
+  test_count: (speech) => findTestCounts(speech)[0],
+  partial_status: findPartialStatus,
+  implementation_task: findImplementationWork,
+  question_opener: (speech, section) => first(speech.scan(section, speech.sentences.flatMap(betweenPauses))),
+  negation: inSegments,
+  other_sense: inSegments,
+  prose_subject: inClausesWithCode,
+  delivery_subject: inClausesWithCode,
+  narrow_check: inClausesWithCode,
+  test_check: inClausesWithCode,
+  build_check: inClausesWithCode,
+  type_check: inClausesWithCode,
+  lint_check: inClausesWithCode,
+  clause_break: inSentences,
+  plan_heading: inSentences,
+  hand_off: inSentences,
+  owned_paths: inSentences,
+  forbidden_paths: inSentences,
+  stop_condition: inSentences,
+};
+
+/** Whether an entry of a section takes effect on a message. With one entry in the section, it runs an example. */
+export function closeoutSectionFires(section: CloseoutSection, message: string, packs: Packs): boolean {
+  return (FINDERS[section] ?? inClauses)(new Speech(message, packs), section) !== undefined;
+}

@@ -1,0 +1,86 @@
+import type { Span } from '../../system/text.ts';
+import type { Line } from './line.ts';
+
+/** A stretch of a line. */
+export interface Passage extends Span {
+  readonly line: Line;
+}
+
+export interface Sentence extends Passage {
+  readonly question: boolean;
+}
+
+/** How far from a word its context is read. It keeps the work linear in a sentence that never ends. */
+const REACH = 240;
+
+const SENTENCE_END = /(?<!\b\w\.\w)[.!?…]{1,9}(?=["')\]]{0,3}(?: |$))|[。！？]/g;
+
+export function sentencesOf(line: Line): Sentence[] {
+  const sentences: Sentence[] = [];
+  let start = 0;
+  const add = (end: number, marks: string) => {
+    const passage = trimmed(line, start, end);
+    if (passage) sentences.push({ line, start: passage.start, end: passage.end, question: /[?？]/.test(marks) });
+    start = end + marks.length;
+  };
+  for (const { 0: marks, index } of line.text.matchAll(SENTENCE_END)) add(index, marks);
+  add(line.text.length, '');
+  return sentences;
+}
+
+export function wholeLine(line: Line): Passage {
+  return { line, start: 0, end: line.text.length };
+}
+
+export function textOf({ line, start, end }: Passage): string {
+  return line.text.slice(start, end);
+}
+
+export function writtenOf({ line, start, end }: Passage): string {
+  return line.written.slice(start, end);
+}
+
+/** The part of `scope` that is within reach of `words`. */
+export function around(words: Span, scope: Passage): Passage {
+  const start = Math.max(scope.start, words.start - REACH);
+  return { line: scope.line, start, end: Math.min(scope.end, words.end + REACH) };
+}
+
+export function overlap(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+export function wordsBetween(line: Line, start: number, end: number): number {
+  const words = line.text.slice(start, end).split(' ');
+  return words.filter((word) => word !== '').length;
+}
+
+/** Where a regex with the `g` flag matches in a passage. */
+export function spansOf(regex: RegExp, passage: Passage): Span[] {
+  const text = textOf(passage);
+  const spans: Span[] = [];
+  for (let match = regex.exec(text); match; match = regex.exec(text)) {
+    spans.push({ start: passage.start + match.index, end: passage.start + regex.lastIndex });
+  }
+  return spans;
+}
+
+/** What is left of a passage between the cuts. */
+export function cut(passage: Passage, cuts: readonly Span[]): Passage[] {
+  const pieces: (Passage | undefined)[] = [];
+  let start = passage.start;
+  for (const next of cuts.toSorted((a, b) => a.start - b.start)) {
+    pieces.push(trimmed(passage.line, start, next.start));
+    start = Math.max(start, next.end);
+  }
+  pieces.push(trimmed(passage.line, start, passage.end));
+  return pieces.filter((piece) => piece !== undefined);
+}
+
+function trimmed(line: Line, from: number, to: number): Passage | undefined {
+  let start = from;
+  let end = to;
+  while (start < end && ' ,'.includes(line.text.charAt(start))) start++;
+  while (end > start && ' ,'.includes(line.text.charAt(end - 1))) end--;
+  return start < end ? { line, start, end } : undefined;
+}

@@ -1,0 +1,18 @@
+import type { Span } from '../../system/text.ts';
+import type { TriggerEntry } from '../rule.ts';
+import { locate } from './line.ts';
+import { around, type Passage, writtenOf } from './passage.ts';
+import type { Found } from './scan.ts';
+
+/** Words of the message, with their place in it and the pack entry that matched them. */
+export interface Phrase extends Span {
+  readonly text: string;
+  /** The clause that holds the words, without its Markdown. It is what a block quotes. */
+  readonly clause: string;
+  readonly entry: TriggerEntry;
+}
+
+export function phraseOf(found: Found, clause: Passage = found.within): Phrase {
+  const { line, entry } = found;
+  return { ...locate(line, found), text: writtenOf(found), clause: writtenOf(around(found, clause)), entry };
+}

@@ -1,0 +1,38 @@
+import { listOf, quote } from '../../system/text.ts';
+import { Speech } from '../claims/speech.ts';
+import { findImplementationWork } from '../claims/task.ts';
+import type { HookEvent } from '../event.ts';
+import { first } from '../prose/scan.ts';
+import type { Rule, RuleContext } from '../rule.ts';
+
+const BOUNDS = [
+  { section: 'owned_paths', name: 'owned paths', form: 'Owned paths: <what this task may change>' },
+  { section: 'forbidden_paths', name: 'forbidden paths', form: 'Forbidden paths: <what it must leave alone>' },
+  { section: 'stop_condition', name: 'stop conditions', form: 'Stop conditions: <when to finish or hand back>' },
+] as const;
+
+export const taskOwnership: Rule = {
+  name: 'task-ownership',
+  summary: 'Refuses a delegated implementation task that has no owned paths, forbidden paths or stop conditions.',
+  events: ['TaskCreated'],
+  check(event, context) {
+    if (context.config.tasks !== 'all' && isOwnToDo(event, context)) return undefined;
+    const speech = new Speech(event.task?.text ?? '', context.packs);
+    const work = findImplementationWork(speech);
+    if (!work) return undefined;
+
+    const missing = BOUNDS.filter(({ section }) => !first(speech.scan(section, speech.sentences)));
+    if (missing.length === 0) return undefined;
+    const names = missing.map(({ name }) => name);
+    return {
+      reason: `The task is implementation work (${quote(work.clause)}), but declares no ${listOf(names, 'or')}.`,
+      repair: [['Create it again, and add to its description:', ...missing.map(({ form }) => form)].join('\n')],
+      triggers: [{ text: work.text, entry: work.entry }],
+    };
+  },
+};
+
+/** An agent that works alone shares its files with nobody. */
+function isOwnToDo(event: HookEvent, context: RuleContext): boolean {
+  return !event.task?.inTeam && !event.subagent && context.openTranscript(event) !== undefined;
+}
