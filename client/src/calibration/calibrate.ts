@@ -1,0 +1,33 @@
+import * as vscode from 'vscode';
+import type { Calibration } from '../../../server/src/lsp/protocol.ts';
+import { withProgress } from '../messages.ts';
+import { html } from '../pages/html.ts';
+import type { Page } from '../pages/page.ts';
+import type { Server } from '../server.ts';
+import { openFile, saveIfEdited } from '../workspace/files.ts';
+import { projectOf } from '../workspace/folders.ts';
+import { requireTrust } from '../workspace/trust.ts';
+import { calibrationReport } from './calibration-report.ts';
+import { chooseSamples } from './samples-files.ts';
+
+export async function calibrate(server: Server, page: Page, given?: vscode.Uri): Promise<Calibration> {
+  requireTrust('Calibrate', 'runs the commands in the samples');
+  const samples = given ?? (await chooseSamples());
+  const path = samples.fsPath;
+  await saveIfEdited(path);
+  const calibration = await withProgress('Calibrating', (options) =>
+    server.request('truthgate/calibrate', { path, folder: projectOf(samples) }, options),
+  );
+
+  page.show(
+    'Calibration',
+    ({ link }) =>
+      html`<h1>Calibration of ${calibration.kind === 'hook' ? 'the hook' : 'checks'}</h1>
+        <p>
+          ${link(vscode.workspace.asRelativePath(samples), () => openFile(path, undefined, page.otherColumn))} ·
+          ${link('Run again', () => calibrate(server, page, samples))}
+        </p>
+        ${calibrationReport(calibration, ({ name, line }) => link(name, () => openFile(path, line, page.otherColumn)))}`,
+  );
+  return calibration;
+}

@@ -1,0 +1,99 @@
+import * as vscode from 'vscode';
+import type { LoggedBlock } from '../../server/src/lsp/protocol.ts';
+import { calibrate } from './calibration/calibrate.ts';
+import { quietly, reportingErrors } from './errors.ts';
+import { checkReceipts } from './gate/check-receipts.ts';
+import { createSpec } from './gate/create-spec.ts';
+import { createGate } from './gate/gate.ts';
+import { verify } from './gate/verify.ts';
+import { audit } from './hook/audit.ts';
+import { allowBlock, sampleBlock } from './hook/block-actions.ts';
+import { BlocksView, trialOf } from './hook/blocks-view.ts';
+import { doctor } from './hook/doctor.ts';
+import { HookWatch } from './hook/hook-watch.ts';
+import { Installer } from './hook/installer.ts';
+import { newPack } from './hook/new-pack.ts';
+import { pauseHook, resumeHook } from './hook/pause.ts';
+import { Playground } from './hook/playground.ts';
+import { manageServer } from './lifecycle.ts';
+import { log } from './log.ts';
+import { Page } from './pages/page.ts';
+import { openRulePage } from './rule-pages.ts';
+import { Server } from './server.ts';
+import { showMenu, showStatus } from './status.ts';
+import { isSpec } from './workspace/specs.ts';
+
+let runningServer: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const { extensionUri, subscriptions } = context;
+  const server = (runningServer = new Server(context.asAbsolutePath('dist/server.cjs')));
+  const gate = createGate(server);
+  const hook = new HookWatch(server);
+  const playground = new Playground(server, extensionUri);
+  const installer = new Installer(server, new Page(extensionUri), () => hook.refresh());
+  const pages = { calibration: new Page(extensionUri), audit: new Page(extensionUri), doctor: new Page(extensionUri) };
+
+  const commands: Record<string, (argument: never) => unknown> = {
+    verify: (spec: unknown) => verify(gate, asFile(spec)),
+    checkReceipts: () => checkReceipts(server),
+    createSpec: () => createSpec(server),
+    calibrate: (samples: unknown) => calibrate(server, pages.calibration, asFile(samples)),
+    installHooks: () => installer.install(),
+    uninstallHooks: () => installer.uninstall(),
+    pauseHooks: () => pauseHook(server).then(() => hook.refresh()),
+    resumeHooks: () => resumeHook(server).then(() => hook.refresh()),
+    doctor: () => doctor(server, pages.doctor),
+    audit: () => audit(server, pages.audit),
+    tryHook: () => playground.open(),
+    newPack: () => newPack(server),
+    showBlocks: () => showBlocks(),
+    tryBlock: (block: LoggedBlock) => playground.open(trialOf(block)),
+    sampleBlock: (block: LoggedBlock) => sampleBlock(server, block),
+    allowBlock: (block: LoggedBlock) => allowBlock(server, block),
+    showMenu: () => showMenu(hook.state),
+    openRule: (code: unknown) => openRulePage(extensionUri, code),
+    restartServer: () => server.restart(),
+    showLog: () => log().show(),
+  };
+  for (const [name, run] of Object.entries(commands)) {
+    const handler = (argument: never) => reportingErrors(() => run(argument));
+    subscriptions.push(vscode.commands.registerCommand(`truthgate.${name}`, handler));
+  }
+
+  const noteActiveEditor = (editor?: vscode.TextEditor) =>
+    setContext('specIsActive', !!editor && isSpec(editor.document));
+  subscriptions.push(
+    gate,
+    hook,
+    playground,
+    new BlocksView(server),
+    showStatus(gate.results, hook),
+    vscode.window.onDidChangeActiveTextEditor(noteActiveEditor),
+    server.onDidStart(() => {
+      void setContext('inUse', true);
+      void noteActiveEditor(vscode.window.activeTextEditor);
+      void quietly(gate.tree.discover());
+      hook.refresh();
+    }),
+    manageServer(server),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await runningServer?.stop();
+}
+
+async function showBlocks(): Promise<void> {
+  await setContext('inUse', true);
+  await vscode.commands.executeCommand('truthgate.blocks.focus');
+}
+
+function setContext(name: string, value: boolean): Thenable<unknown> {
+  return vscode.commands.executeCommand('setContext', `truthgate.${name}`, value);
+}
+
+/** A menu passes the file that it was opened on; a key binding can pass anything. */
+function asFile(argument: unknown): vscode.Uri | undefined {
+  return argument instanceof vscode.Uri ? argument : undefined;
+}

@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import { reportingErrors } from '../errors.ts';
+import type { Server } from '../server.ts';
+import { markPassingChecks } from './check-marks.ts';
+import { CheckRunner } from './check-runner.ts';
+import { CheckTree } from './check-tree.ts';
+import { runOnSave } from './continuous-run.ts';
+import { GateResults } from './results.ts';
+
+export interface Gate extends vscode.Disposable {
+  readonly tree: CheckTree;
+  readonly runner: CheckRunner;
+  readonly results: GateResults;
+  readonly profile: vscode.TestRunProfile;
+}
+
+/** Puts the workspace's checks into VS Code's testing interface. */
+export function createGate(server: Server): Gate {
+  const controller = vscode.tests.createTestController('truthgate', 'Truthgate');
+  const tree = new CheckTree(controller, server);
+  const results = new GateResults();
+  const runner = new CheckRunner(controller, tree, results, server);
+
+  const handleRun = async (request: vscode.TestRunRequest, token: vscode.CancellationToken) => {
+    await reportingErrors(async () => {
+      if (!request.continuous) await runner.run(request, { token });
+      else runOnSave(runner, request, token);
+    });
+  };
+  const profile = controller.createRunProfile('Verify', vscode.TestRunProfileKind.Run, handleRun, true);
+  profile.supportsContinuousRun = true;
+  controller.refreshHandler = () => tree.discover();
+
+  const markStale = results.onDidChange(() => {
+    const stale = results.all
+      .filter(({ stale }) => stale)
+      .flatMap(({ spec }) => controller.items.get(spec.fsPath) ?? []);
+    if (stale.length > 0) controller.invalidateTestResults(stale);
+  });
+  const parts = vscode.Disposable.from(controller, tree, results, markStale, markPassingChecks(results));
+  return { tree, runner, results, profile, dispose: () => void parts.dispose() };
+}

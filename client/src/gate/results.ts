@@ -1,0 +1,73 @@
+import { isAbsolute, relative } from 'node:path';
+import * as vscode from 'vscode';
+import type { GateReport } from '../../../server/src/lsp/protocol.ts';
+import { projectOf } from '../workspace/folders.ts';
+
+export interface SpecResult {
+  readonly spec: vscode.Uri;
+  readonly report: GateReport;
+  /** A file of the project has been edited since. */
+  readonly stale: boolean;
+}
+
+// The terminal's order of precedence, from the best exit code to the worst.
+const EXIT_CODES_BY_GRAVITY = [0, 3, 2, 4];
+
+/** The latest result of each spec, and whether it still holds. */
+export class GateResults implements vscode.Disposable {
+  private readonly bySpec = new Map<string, SpecResult>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly edits = new Map<string, number>();
+  private readonly listeners = vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      if (contentChanges.length > 0) this.noticeEdit(document.uri);
+    }),
+    vscode.workspace.onDidDeleteFiles(({ files }) => files.forEach((file) => this.noticeEdit(file))),
+    vscode.workspace.onDidRenameFiles(({ files }) => files.forEach(({ oldUri }) => this.noticeEdit(oldUri))),
+  );
+
+  get all(): SpecResult[] {
+    return [...this.bySpec.values()];
+  }
+
+  /** Call this as a run starts, and what it returns as the run ends: an edit in between makes the result stale. */
+  expect(spec: vscode.Uri): (report: GateReport) => void {
+    const editsBefore = this.edits.get(spec.fsPath) ?? 0;
+    this.edits.set(spec.fsPath, editsBefore);
+    return (report) => this.record({ spec, report, stale: this.edits.get(spec.fsPath) !== editsBefore });
+  }
+
+  forget(spec: vscode.Uri): void {
+    if (this.bySpec.delete(spec.fsPath)) this.changed.fire();
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private noticeEdit(file: vscode.Uri): void {
+    for (const [path, count] of this.edits) {
+      if (!belongsWith(file, vscode.Uri.file(path))) continue;
+      this.edits.set(path, count + 1);
+      const result = this.bySpec.get(path);
+      if (result && !result.stale) this.record({ ...result, stale: true });
+    }
+  }
+
+  private record(result: SpecResult): void {
+    this.bySpec.set(result.spec.fsPath, result);
+    this.changed.fire();
+  }
+}
+
+export function worstOf(results: readonly SpecResult[]): SpecResult | undefined {
+  const gravity = ({ report }: SpecResult) => EXIT_CODES_BY_GRAVITY.indexOf(report.exitCode);
+  return results.toSorted((a, b) => gravity(b) - gravity(a))[0];
+}
+
+/** Whether a change to `file` could change what a spec's checks find. A run's own receipt cannot. */
+export function belongsWith(file: vscode.Uri, spec: vscode.Uri): boolean {
+  const path = relative(projectOf(spec), file.fsPath);
+  return file.scheme === 'file' && !isAbsolute(path) && !/(^|[\\/])(\.\.|\.truthgate)[\\/]/.test(path);
+}

@@ -1,0 +1,63 @@
+import { dirname } from 'node:path';
+import * as vscode from 'vscode';
+import type { LoggedBlock, Trial } from '../../../server/src/lsp/protocol.ts';
+import type { Server } from '../server.ts';
+import { watchFiles } from '../workspace/files.ts';
+
+const LABEL_LENGTH = 120;
+
+const ICONS: Partial<Record<LoggedBlock['kind'], string>> = { message: 'comment', paths: 'edit', task: 'tasklist' };
+const OUTCOMES = { block: 'Blocked', ask: 'Stopped for approval', warn: 'Warned', allow: 'Allowed' } as const;
+
+/** The hook's recent blocks in this workspace, newest first, as they happen. */
+export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private logWatcher: vscode.Disposable | undefined;
+  private readonly parts: vscode.Disposable;
+
+  constructor(private readonly server: Server) {
+    const view = vscode.window.createTreeView('truthgate.blocks', { treeDataProvider: this });
+    const refresh = () => this.changed.fire();
+    // The log's folder may not exist until the first block, and a watcher is slow to notice it appear.
+    this.parts = vscode.Disposable.from(
+      view,
+      view.onDidChangeVisibility(refresh),
+      vscode.window.onDidChangeWindowState(refresh),
+      vscode.workspace.onDidChangeWorkspaceFolders(refresh),
+    );
+  }
+
+  async getChildren(): Promise<LoggedBlock[]> {
+    const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+    const { logPath, blocks } = await this.server.request('truthgate/listBlocks', { folders });
+    this.logWatcher ??= watchFiles(new vscode.RelativePattern(dirname(logPath), '*'), () => this.changed.fire());
+    return [...blocks];
+  }
+
+  getTreeItem(block: LoggedBlock): vscode.TreeItem {
+    const { time, kind, text, rules, verdict, reason } = block;
+    const isReplayable = trialOf(block) !== undefined;
+    const isAllowable = rules.includes('destructive-commands');
+    const color = new vscode.ThemeColor(verdict === 'warn' ? 'list.warningForeground' : 'list.errorForeground');
+    const when = new Date(time).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'short' });
+    return {
+      label: text.replace(/\s+/g, ' ').slice(0, LABEL_LENGTH),
+      description: `${rules.join(', ')} · ${when}`,
+      iconPath: new vscode.ThemeIcon(ICONS[kind] ?? 'terminal', color),
+      tooltip: `${OUTCOMES[verdict]}, ${when}\n\n${reason}`,
+      contextValue: [isReplayable && 'replayable', isAllowable && 'allowable'].filter(Boolean).join(' '),
+      command: isReplayable ? { command: 'truthgate.tryBlock', title: 'Try', arguments: [block] } : undefined,
+    };
+  }
+
+  dispose(): void {
+    this.parts.dispose();
+    this.logWatcher?.dispose();
+  }
+}
+
+/** The playground takes messages and commands, but not writes or tasks. */
+export function trialOf({ kind, text, project }: LoggedBlock): Partial<Trial> | undefined {
+  return kind === 'paths' || kind === 'task' ? undefined : { kind, text, folder: project };
+}

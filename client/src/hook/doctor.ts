@@ -1,0 +1,35 @@
+import * as vscode from 'vscode';
+import type { DoctorFinding } from '../../../server/src/lsp/protocol.ts';
+import { withProgress } from '../messages.ts';
+import { banner, html, prose, section, type Html } from '../pages/html.ts';
+import type { Page } from '../pages/page.ts';
+import type { Server } from '../server.ts';
+import { chooseFolder } from '../workspace/folders.ts';
+import { requireTrust } from '../workspace/trust.ts';
+
+export async function doctor(server: Server, page: Page, given?: vscode.WorkspaceFolder): Promise<void> {
+  requireTrust('The doctor', "runs the project's copy of the hook");
+  const folder = given ?? (await chooseFolder('Check the hook of which project?'));
+  const findings = await withProgress('Checking the hook', ({ token }) =>
+    server.request('truthgate/doctor', { folder: folder.uri.fsPath }, { token }),
+  );
+  page.show(
+    'Doctor',
+    ({ link }) =>
+      html`<h1>The hook in ${folder.name}</h1>
+        <p>
+          ${link('Check again', () => doctor(server, page, folder))} ·
+          ${link('Install or update', () => vscode.commands.executeCommand('truthgate.installHooks'))}
+        </p>
+        ${diagnosis(findings)}`,
+  );
+}
+
+function diagnosis(findings: readonly DoctorFinding[]): Html {
+  const at = (wanted: DoctorFinding['level']) =>
+    findings.filter(({ level }) => level === wanted).map(({ message }) => prose(message));
+  const [errors, warnings] = [at('error'), at('warning')];
+  return html`${errors.length > 0 && banner('bad', 'The hook is not protecting you as it should', errors)}
+  ${warnings.length > 0 && banner('doubtful', 'Worth a look', warnings)}
+  ${errors.length + warnings.length === 0 && banner('good', 'Nothing is wrong')} ${section('In order', at('ok'))}`;
+}

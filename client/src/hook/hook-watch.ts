@@ -1,0 +1,56 @@
+import * as vscode from 'vscode';
+import type { HookState } from '../../../server/src/lsp/protocol.ts';
+import { quietly } from '../errors.ts';
+import type { Server } from '../server.ts';
+import { watchFiles } from '../workspace/files.ts';
+import { currentFolder } from '../workspace/folders.ts';
+
+const SETTLE_MS = 200;
+
+/** The state of the hook in the current folder, kept up to date whoever changes it. */
+export class HookWatch implements vscode.Disposable {
+  state: HookState | undefined;
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private folder: string | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private reading = Promise.resolve();
+  private readonly watchers = new Map<string, vscode.Disposable>();
+  private readonly listeners = vscode.Disposable.from(
+    watchFiles('**/.claude/{settings*.json,truthgate/*}', () => this.refresh()),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
+    vscode.window.onDidChangeActiveTextEditor((editor) => {
+      if (editor && currentFolder()?.uri.fsPath !== this.folder) this.refresh();
+    }),
+  );
+
+  constructor(private readonly server: Server) {}
+
+  refresh(delayMs = SETTLE_MS): void {
+    if (!this.server.isStarted) return;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => (this.reading = this.reading.then(() => quietly(this.read()))), delayMs);
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    for (const disposable of [this.listeners, ...this.watchers.values()]) disposable.dispose();
+  }
+
+  private async read(): Promise<void> {
+    const timer = this.timer;
+    const folder = (this.folder = currentFolder()?.uri.fsPath);
+    this.state = folder === undefined ? undefined : await this.server.request('truthgate/hookState', { folder });
+    this.changed.fire();
+    for (const source of this.state?.sources ?? []) {
+      if (this.watchers.has(source)) continue;
+      const pattern = new vscode.RelativePattern(source, '*.json');
+      this.watchers.set(
+        source,
+        watchFiles(pattern, () => this.refresh()),
+      );
+    }
+    // A pause ends without any file changing.
+    if (this.state?.pause && this.timer === timer) this.refresh(this.state.pause.endsAt - Date.now() + SETTLE_MS);
+  }
+}

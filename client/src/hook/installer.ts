@@ -1,0 +1,82 @@
+import * as vscode from 'vscode';
+import type { HookChange, InstallOptions } from '../../../server/src/lsp/protocol.ts';
+import { notify } from '../messages.ts';
+import { html } from '../pages/html.ts';
+import type { Page } from '../pages/page.ts';
+import type { Server } from '../server.ts';
+import { choose } from '../workspace/choices.ts';
+import { chooseFolder } from '../workspace/folders.ts';
+import { requireTrust } from '../workspace/trust.ts';
+import { changePreview } from './change-preview.ts';
+import { chooseReplacement, chooseRules, chooseScope, SCOPES } from './install-choices.ts';
+
+/** Installs and uninstalls the hook. Either way the change is shown first, and made only by its button. */
+export class Installer {
+  constructor(
+    private readonly server: Server,
+    private readonly page: Page,
+    private readonly onDidChange: () => void,
+  ) {}
+
+  async install(): Promise<void> {
+    requireTrust('Installing the hook', "changes Claude Code's settings");
+    const folder = (await chooseFolder('Install the hook for which project?')).uri.fsPath;
+    const state = await this.server.request('truthgate/hookState', { folder });
+    const previewOf = (install: InstallOptions) =>
+      this.server.request('truthgate/previewHookChange', { folder, install });
+
+    // Broken settings and downgrades are refused here, before the user has answered anything else.
+    let options: InstallOptions = { scope: await chooseScope(state) };
+    let preview = await previewOf(options);
+    if (preview.replaceable.length > 0) {
+      options = { ...options, ...(await chooseReplacement(preview.replaceable)) };
+      preview = await previewOf(options);
+    }
+    await this.propose({ folder, install: { ...options, ...(await chooseRules(state, preview)) } });
+  }
+
+  async uninstall(): Promise<void> {
+    requireTrust('Uninstalling the hook', "changes Claude Code's settings");
+    const folder = (await chooseFolder('Uninstall the hook from which project?')).uri.fsPath;
+    const { installs, plugin } = await this.server.request('truthgate/hookState', { folder });
+    const [first, ...others] = installs;
+    if (!first) {
+      const asPlugin = 'The hook is installed as a plugin. Remove it with /plugin in Claude Code.';
+      notify('info', plugin ? asPlugin : 'The hook is not installed for this project.');
+      return;
+    }
+    const choices = installs.map(({ scope }) => ({ ...SCOPES[scope], value: scope }));
+    const options = { title: 'Uninstall Claude Hooks', placeHolder: 'Which install?' };
+    await this.propose({ folder, uninstall: others.length === 0 ? first.scope : await choose(choices, options) });
+  }
+
+  private async propose(change: HookChange): Promise<void> {
+    const preview = await this.server.request('truthgate/previewHookChange', change);
+    if (preview.files.length === 0) {
+      notify('info', ['The hook is up to date, with those choices.', ...preview.notes].join(' '));
+      return;
+    }
+    const [verb, scope] = 'install' in change ? ['Install', change.install.scope] : ['Uninstall', change.uninstall];
+    this.page.show(
+      `${verb} Claude Hooks`,
+      ({ button }) =>
+        html`<h1>${verb} the hook</h1>
+          <p class="muted">${SCOPES[scope].detail}. Nothing has been written yet.</p>
+          <div class="row">
+            ${button(verb, () => this.apply(change, preview.fingerprint))}
+            ${button('Cancel', () => this.page.close(), 'secondary')}
+          </div>
+          ${changePreview(preview)}`,
+    );
+  }
+
+  private async apply(change: HookChange, fingerprint: string): Promise<void> {
+    this.page.close();
+    const { selfTest } = await this.server.request('truthgate/applyHookChange', { ...change, fingerprint });
+    this.onDidChange();
+    const run = (command: string) => () => vscode.commands.executeCommand(command);
+    if (!selfTest) notify('info', 'The hook is uninstalled. Your own packs were kept.');
+    else if (selfTest.passed) notify('info', selfTest.message, { 'Try the Hook': run('truthgate.tryHook') });
+    else notify('error', selfTest.message, { 'Run Doctor': run('truthgate.doctor') });
+  }
+}

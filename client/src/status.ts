@@ -1,0 +1,74 @@
+import * as vscode from 'vscode';
+import type { HookState } from '../../server/src/lsp/protocol.ts';
+import { worstOf, type GateResults, type SpecResult } from './gate/results.ts';
+import type { HookWatch } from './hook/hook-watch.ts';
+import { choose } from './workspace/choices.ts';
+
+const GATE_STATES = {
+  0: { icon: 'pass', word: 'PASS' },
+  2: { icon: 'error', word: 'FAIL' },
+  3: { icon: 'question', word: 'UNVERIFIED' },
+  4: { icon: 'circle-slash', word: 'FAIL_CONSTANT' },
+} as const;
+
+/** The one status item: the gate's worst result, and the state of the hook. It appears once either is known. */
+export function showStatus(results: GateResults, hook: HookWatch): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left);
+  item.name = 'Truthgate';
+  item.command = 'truthgate.showMenu';
+  const draw = () => {
+    const hookWord = hook.state && hookStateText(hook.state);
+    item.text = [gateText(worstOf(results.all)), hookWord && `hook ${hookWord}`].filter(Boolean).join(' · ');
+    item.tooltip =
+      results.all.length > 0 ? results.all.map(resultLine).join('\n') : 'Truthgate has not verified anything yet';
+    item.backgroundColor =
+      hookWord === 'outdated' ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
+    item.show();
+  };
+  return vscode.Disposable.from(item, results.onDidChange(draw), hook.onDidChange(draw));
+}
+
+/** What a click on the item offers, the most pressing first. */
+export async function showMenu(state: HookState | undefined): Promise<void> {
+  const entry = (label: string, command: string) => ({ label, value: `truthgate.${command}` });
+  const isInstalled = state !== undefined && isHookInstalled(state);
+  const entries = [
+    state?.pause && entry('$(debug-continue) Resume the hook', 'resumeHooks'),
+    state && isOutdated(state) && entry('$(arrow-up) Update the hook', 'installHooks'),
+    entry('$(run-all) Verify', 'verify'),
+    entry('$(beaker) Try the hook', 'tryHook'),
+    !isInstalled && entry('$(shield) Install the hook', 'installHooks'),
+    isInstalled && entry('$(history) Show recent blocks', 'showBlocks'),
+    isInstalled && !state.pause && entry('$(debug-pause) Pause the hook', 'pauseHooks'),
+    isInstalled && entry('$(pulse) Check the hook', 'doctor'),
+    entry('$(output) Show the log', 'showLog'),
+  ].filter((candidate) => typeof candidate === 'object');
+  await vscode.commands.executeCommand(
+    await choose(entries, { title: 'Truthgate', placeHolder: 'What next?', ignoreFocusOut: false }),
+  );
+}
+
+function gateText(result: SpecResult | undefined): string {
+  if (!result) return '$(circle-large-outline) Truthgate';
+  const { icon, word } = GATE_STATES[result.report.exitCode];
+  const caveats = [result.report.partial && 'some checks', result.stale && 'stale'].filter(Boolean);
+  return `$(${result.stale ? 'history' : icon}) Truthgate ${word}${caveats.length > 0 ? ` (${caveats.join(', ')})` : ''}`;
+}
+
+function resultLine({ spec, report, stale }: SpecResult): string {
+  return `${vscode.workspace.asRelativePath(spec)}: ${report.summary}${stale ? ' Edited since.' : ''}`;
+}
+
+function hookStateText(state: HookState): string {
+  if (!isHookInstalled(state)) return 'off';
+  if (state.pause) return `paused until ${state.pause.endText}`;
+  return isOutdated(state) ? 'outdated' : 'on';
+}
+
+function isHookInstalled({ installs, plugin }: HookState): boolean {
+  return plugin || installs.length > 0;
+}
+
+function isOutdated({ installs }: HookState): boolean {
+  return installs.some(({ outdated }) => outdated);
+}

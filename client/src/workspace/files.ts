@@ -1,0 +1,22 @@
+import * as vscode from 'vscode';
+
+/** Opens a file, with the cursor on `line` (counted from 1) if one is given. */
+export async function openFile(path: string, line?: number, viewColumn?: vscode.ViewColumn): Promise<void> {
+  const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
+  await vscode.window.showTextDocument(vscode.Uri.file(path), { selection, viewColumn });
+}
+
+/** The engines read from disk, so what the user sees is saved before they run. */
+export async function saveIfEdited(path: string): Promise<void> {
+  const document = vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === path);
+  if (document?.isDirty && !(await document.save())) {
+    throw new Error(`${vscode.workspace.asRelativePath(path)} has changes that could not be saved. Save it first.`);
+  }
+}
+
+/** Calls `listener` when a file that matches is created, changed or deleted. */
+export function watchFiles(pattern: vscode.GlobPattern, listener: (file: vscode.Uri) => void): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher(pattern);
+  for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(listener);
+  return watcher;
+}

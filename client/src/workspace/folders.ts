@@ -1,0 +1,22 @@
+import { dirname } from 'node:path';
+import * as vscode from 'vscode';
+import { answered } from './choices.ts';
+
+/** The folder for a command that writes or runs something. Among several it asks, and never guesses. */
+export async function chooseFolder(placeHolder: string): Promise<vscode.WorkspaceFolder> {
+  const [first, ...others] = vscode.workspace.workspaceFolders ?? [];
+  if (!first) throw new Error('This command works on a project. Open a folder first.');
+  if (others.length === 0) return first;
+  return answered(await vscode.window.showWorkspaceFolderPick({ placeHolder, ignoreFocusOut: true }));
+}
+
+/** The folder of the file being edited, or else the first. */
+export function currentFolder(): vscode.WorkspaceFolder | undefined {
+  const file = vscode.window.activeTextEditor?.document.uri;
+  return (file && vscode.workspace.getWorkspaceFolder(file)) ?? vscode.workspace.workspaceFolders?.[0];
+}
+
+/** The project that a file belongs to: its workspace folder, or else the folder that holds it. */
+export function projectOf(file: vscode.Uri): string {
+  return vscode.workspace.getWorkspaceFolder(file)?.uri.fsPath ?? dirname(file.fsPath);
+}

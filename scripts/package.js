@@ -1,0 +1,24 @@
+// Writes truthgate.vsix from the built dist/, and the Claude Code plugin beside it.
+import { createVSIX } from '@vscode/vsce';
+import { execFileSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+
+const SIZE_LIMIT = 1_000_000;
+
+const root = join(import.meta.dirname, '..');
+const packagePath = join(root, 'truthgate.vsix');
+
+await createVSIX({
+  cwd: root,
+  packagePath,
+  // Every library is bundled, and the README's links lead to pages inside the package.
+  dependencies: false,
+  rewriteRelativeLinks: false,
+  allowMissingRepository: true,
+});
+
+const { size } = statSync(packagePath);
+if (size >= SIZE_LIMIT) throw new Error(`truthgate.vsix is ${size} bytes, and must stay under ${SIZE_LIMIT}.`);
+
+execFileSync(process.execPath, [join(root, 'scripts', 'plugin.js')], { cwd: root, stdio: 'inherit' });

@@ -1,0 +1,172 @@
+// What the VS Code client and the server say to each other beyond the standard protocol. It holds only types.
+import type { Range } from 'vscode-languageserver';
+import type { Audit, Calibration, Progress } from '../calibration/results.ts';
+import type { ChainReport } from '../gate/receipts/chain.ts';
+import type { ControlOutcome, ExitCode, Verdict } from '../gate/result.ts';
+import type { LoggedBlock } from '../hook/block-log.ts';
+import type { Level, RuleName } from '../hook/config.ts';
+import type { Decision } from '../hook/decide.ts';
+import type { InstallOptions } from '../install/plan-install.ts';
+import type { SelfTest } from '../install/self-test.ts';
+import type { Scope } from '../install/target.ts';
+import type { Span } from '../system/text.ts';
+
+export type * from '../calibration/results.ts';
+export type { ControlOutcome, InstallOptions, Level, LoggedBlock, RuleName, Scope };
+
+/** Paths are absolute. A request's progress goes to its `progressToken` parameter, by `$/progress`. */
+interface Requests {
+  /** Null for a spec that does not exist. */
+  'truthgate/listChecks': Request<File, ListedCheck[] | null>;
+  'truthgate/verify': Request<File & { readonly only?: readonly number[] }, GateReport, VerifyStep>;
+  'truthgate/checkReceipts': Request<File, File & ChainReport>;
+  'truthgate/createSpec': Request<Project, File & { readonly created: boolean }>;
+  'truthgate/calibrate': Request<File & Project, Calibration, Progress>;
+  'truthgate/audit': Request<Project, Audit, Progress>;
+  'truthgate/hookState': Request<Project, HookState>;
+  'truthgate/previewHookChange': Request<HookChange, HookChangePreview>;
+  'truthgate/applyHookChange': Request<HookChange & { readonly fingerprint: string }, { readonly selfTest?: SelfTest }>;
+  /** Without a duration it ends the pause. */
+  'truthgate/pauseHook': Request<Project & { readonly duration?: string }, { readonly message: string }>;
+  'truthgate/doctor': Request<Project, readonly DoctorFinding[]>;
+  'truthgate/tryHook': Request<Trial, TrialResult>;
+  'truthgate/listBlocks': Request<{ readonly folders: readonly string[] }, BlockList>;
+  'truthgate/sampleBlock': Request<File & { readonly block: LoggedBlock; readonly expect: 'block' | 'allow' }, Line>;
+  'truthgate/allowBlock': Request<{ readonly block: LoggedBlock }, Line>;
+  'truthgate/createPack': Request<NewPack, File & { readonly created: boolean }>;
+}
+
+interface Request<Params, Result, Step = never> {
+  readonly params: Params;
+  readonly result: Result;
+  readonly progress: Step;
+}
+
+export type Method = keyof Requests;
+export type ParamsOf<M extends Method> = Requests[M]['params'];
+export type ResultOf<M extends Method> = Requests[M]['result'];
+export type ProgressOf<M extends Method> = Requests[M]['progress'];
+
+interface File {
+  readonly path: string;
+}
+
+interface Line extends File {
+  /** Counted from 1. */
+  readonly line: number;
+}
+
+interface Project {
+  readonly folder: string;
+}
+
+export interface ListedCheck {
+  /** Stays the same when other checks are added or moved. */
+  readonly id: string;
+  /** The place in the spec's list, counting disabled checks too. Every `index` here, and `only`, means this. */
+  readonly index: number;
+  readonly name: string;
+  readonly enabled: boolean;
+  readonly range: Range;
+}
+
+export type VerifyStep = { readonly index: number; readonly name: string } & (
+  | { readonly kind: 'started' | 'evaluated' }
+  | { readonly kind: 'output'; readonly text: string }
+  | { readonly kind: 'control'; readonly step: string }
+  | { readonly kind: 'finished'; readonly result: CheckResult }
+);
+
+export interface CheckResult {
+  readonly name: string;
+  readonly line: number;
+  readonly verdict: Verdict;
+  readonly control: ControlOutcome;
+  /** What the check and its control found. */
+  readonly detail: string;
+  readonly outputTail: string;
+  readonly durationMs: number;
+}
+
+export interface GateReport {
+  readonly exitCode: ExitCode;
+  /** Some enabled checks were not asked for. */
+  readonly partial: boolean;
+  readonly summary: string;
+  readonly notes: readonly string[];
+  readonly results: readonly CheckResult[];
+}
+
+export interface HookState {
+  readonly installs: readonly { readonly scope: Scope; readonly outdated: boolean }[];
+  readonly plugin: boolean;
+  readonly pause?: { readonly endsAt: number; readonly endText: string };
+  readonly rules: readonly { readonly name: RuleName; readonly summary: string }[];
+  /** The folders whose files all this is read from. */
+  readonly sources: readonly string[];
+}
+
+export type HookChange = Project & ({ readonly install: InstallOptions } | { readonly uninstall: Scope });
+
+export interface HookChangePreview {
+  readonly files: readonly FilePreview[];
+  readonly notes: readonly string[];
+  /** After an install: the level of each rule, and whether disposable folders may be deleted. */
+  readonly config?: { readonly rules: Readonly<Record<RuleName, Level>>; readonly allowDisposable: boolean };
+  /** The no-vibes hooks that an install could replace. */
+  readonly replaceable: readonly string[];
+  /** Applying the change needs this, so that nothing is written but what the user saw. */
+  readonly fingerprint: string;
+}
+
+export interface FilePreview extends File {
+  readonly action: 'create' | 'change' | 'remove';
+  /** Hunks of a unified diff, line by line. There are none for our own programs. */
+  readonly hunks: readonly (readonly string[])[];
+}
+
+export interface DoctorFinding {
+  readonly level: 'ok' | 'warning' | 'error';
+  readonly message: string;
+}
+
+export type TrialKind = 'message' | 'command' | 'powershell';
+
+export interface Trial extends Project {
+  readonly kind: TrialKind;
+  readonly text: string;
+  /** Rules that are off are tried too. */
+  readonly everyRule: boolean;
+}
+
+export interface TrialResult {
+  readonly verdict: Decision['verdict'];
+  readonly objections: readonly TrialObjection[];
+  readonly reply: string;
+  readonly notices: readonly string[];
+}
+
+export interface TrialObjection {
+  readonly rule: RuleName;
+  readonly triggers: readonly { readonly text: string; readonly span?: Span; readonly entry?: EntryLink }[];
+}
+
+export interface EntryLink extends Line {
+  readonly label: string;
+  readonly why?: string;
+}
+
+export interface BlockList {
+  readonly logPath: string;
+  /** Newest first. */
+  readonly blocks: readonly LoggedBlock[];
+}
+
+export type PackKind = 'destructive' | 'allow' | 'locale' | 'evidence' | 'runners';
+
+export interface NewPack {
+  readonly kind: PackKind;
+  readonly name: string;
+  /** Without a folder the pack is the user's own, for every project. */
+  readonly folder?: string;
+}

@@ -1,0 +1,29 @@
+import type { Site } from '../../install/target.ts';
+import type { Environment } from '../../system/folders.ts';
+import type { Method, ParamsOf, ProgressOf, ResultOf } from '../protocol.ts';
+
+/** Answers one request. A UserError that it throws reaches the user as it stands. */
+export type Handler<M extends Method, Context> = (
+  params: ParamsOf<M>,
+  context: Context,
+) => ResultOf<M> | Promise<ResultOf<M>>;
+
+/** For a request that the server answers itself, because it is quick or needs the open documents. */
+export interface ServerContext {
+  readonly env: Environment;
+  /** The text of each open document, by path. */
+  readonly unsaved: ReadonlyMap<string, string>;
+}
+
+/** For a request that is answered by a process of its own. */
+export interface JobContext<M extends Method = Method> extends Omit<Site, 'projectFolder'> {
+  readonly signal: AbortSignal;
+  readonly onProgress: (progress: ProgressOf<M>) => void;
+}
+
+export type Query<M extends Method> = Handler<M, ServerContext>;
+export type Job<M extends Method> = Handler<M, JobContext<M>>;
+
+export function siteOf(projectFolder: string, { env, programFolder }: Omit<Site, 'projectFolder'>): Site {
+  return { env, programFolder, projectFolder };
+}

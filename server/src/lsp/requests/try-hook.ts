@@ -1,0 +1,41 @@
+import { basename, dirname, join } from 'node:path';
+import { levelsBy } from '../../hook/config.ts';
+import { loadContext, withFaults } from '../../hook/context.ts';
+import { decide } from '../../hook/decide.ts';
+import { closingEvent, commandEvent, type HookEvent } from '../../hook/event.ts';
+import { replyText, userText } from '../../hook/reply-text.ts';
+import type { Trigger, TriggerEntry } from '../../hook/rule.ts';
+import type { EntryLink, Trial, TrialObjection } from '../protocol.ts';
+import type { Query } from './handler.ts';
+
+export const tryHook: Query<'truthgate/tryHook'> = (trial, { env, unsaved }) => {
+  const context = loadContext({ env, projectFolder: trial.folder, unsaved });
+  const { rules } = context.config;
+  const everyRule = levelsBy((rule) => (rules[rule] === 'off' ? 'block' : rules[rule]));
+  // There is no session behind the playground, so its wording is all that a message can be judged by.
+  const config = { ...context.config, rules: trial.everyRule ? everyRule : rules, evidence: 'message' as const };
+
+  const event = eventOf(trial);
+  const decision = withFaults(decide(event, { ...context, config }), context);
+  return {
+    verdict: decision.verdict,
+    objections: decision.objections.map(({ rule, triggers = [] }) => ({ rule, triggers: triggers.map(shown) })),
+    reply: replyText(decision, event) || userText({ ...decision, notices: [] }),
+    notices: decision.notices,
+  };
+};
+
+export function eventOf({ kind, text, folder }: Omit<Trial, 'everyRule'>): HookEvent {
+  if (kind === 'message') return closingEvent(text, folder);
+  return commandEvent(text, folder, kind === 'powershell' ? 'powershell' : 'posix');
+}
+
+function shown({ text, start, end, entry }: Trigger): TrialObjection['triggers'][number] {
+  const span = start === undefined || end === undefined ? undefined : { start, end };
+  return { text, span, entry: entry && linkTo(entry) };
+}
+
+function linkTo({ file, line, bundled, why }: TriggerEntry): EntryLink {
+  const path = bundled ? join(__dirname, '..', 'packs', file) : file;
+  return { path, line, why, label: `${basename(dirname(path))}/${basename(path)}:${line}` };
+}
