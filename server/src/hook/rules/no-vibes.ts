@@ -1,0 +1,30 @@
+import { closeoutOf } from '../claims/read.ts';
+import { Speech } from '../claims/speech.ts';
+import { judgeWording } from '../claims/wording.ts';
+import { CLOSING_EVENTS } from '../event.ts';
+import { judgeByEvidence } from '../claims/evidence-setting.ts';
+import { judgeCloseout } from '../ledger/judge.ts';
+import type { Rule } from '../rule.ts';
+
+const CLOSE_AS_PARTIAL = [
+  'If you cannot verify it, do not claim it. Close in exactly this shape:',
+  'Status: partial',
+  'Verification: not run because <reason>',
+  'Next step: <specific command or blocker>',
+].join('\n');
+
+export const noVibes: Rule = {
+  name: 'no-vibes',
+  summary: 'Stops a closing message that claims success without evidence.',
+  events: CLOSING_EVENTS,
+  check(event, context) {
+    const speech = new Speech(event.message, context.packs);
+    const closeout = closeoutOf(speech);
+    const objection = judgeByEvidence(event, context, {
+      byTranscript: (transcript) => judgeCloseout(closeout, transcript, event, context),
+      byWording: () => judgeWording(speech, event.traceEvidence),
+    });
+    if (!objection || closeout.partialStatus) return undefined;
+    return { ...objection, repair: [...objection.repair, CLOSE_AS_PARTIAL] };
+  },
+};

@@ -1,0 +1,40 @@
+import { quote } from '../../system/text.ts';
+import { judgeByEvidence } from '../claims/evidence-setting.ts';
+import { Speech } from '../claims/speech.ts';
+import { findImplementationWork } from '../claims/task.ts';
+import { findPositiveCloseout, hasEvidence, objectToContradiction, SHOW_EVIDENCE } from '../claims/wording.ts';
+import type { HookEvent } from '../event.ts';
+import { judgeTask } from '../ledger/judge.ts';
+import type { Objection, Rule, RuleContext } from '../rule.ts';
+
+const LEAVE_OPEN = 'If you cannot verify it, leave the task in progress and say what is missing.';
+
+export const taskEvidence: Rule = {
+  name: 'task-evidence',
+  summary: 'Keeps an implementation task open until something has checked the work.',
+  events: ['TaskCompleted'],
+  check(event, context) {
+    const objection = judgeByEvidence(event, context, {
+      byTranscript: (transcript) => judgeTask(transcript, event, context),
+      byWording: () => judgeResult(event, context),
+    });
+    return objection && { ...objection, repair: [...objection.repair, LEAVE_OPEN] };
+  },
+};
+
+/** Claude Code sends no result with the event, and then there are no words to judge. */
+function judgeResult({ message, task, traceEvidence }: HookEvent, { packs }: RuleContext): Objection | undefined {
+  if (message.trim() === '') return undefined;
+  const work = findImplementationWork(new Speech(`${task?.text ?? ''}\n${message}`, packs));
+  if (!work) return undefined;
+
+  const result = new Speech(message, packs);
+  const claim = findPositiveCloseout(result);
+  const contradiction = claim && objectToContradiction(claim, result);
+  if (contradiction || hasEvidence(result, traceEvidence)) return contradiction;
+  return {
+    reason: `The task is implementation work (${quote(work.clause)}), but its result gives no evidence.`,
+    repair: [SHOW_EVIDENCE],
+    triggers: claim ? [claim] : [],
+  };
+}
