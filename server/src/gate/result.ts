@@ -29,6 +29,8 @@ export interface Control {
   readonly detail: string;
   /** The state of the check in the changed world. */
   readonly mutatedState?: State;
+  /** For a search: the content of a file on which it fails. */
+  readonly failingText?: string;
   /** The catch comes from an earlier run. */
   readonly remembered?: boolean;
 }

@@ -1,5 +1,69 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import { DEFAULT_LOG } from '../../gate/receipts/chain.ts';
+import { reportOf } from '../../gate/record.ts';
+import { type GateOptions, runGate } from '../../gate/run-gate.ts';
+import { DEFAULT_CONTROL_BUDGET_SECONDS } from '../../gate/verify.ts';
+import { printable } from '../../system/text.ts';
+import { interruptibly } from '../interrupt.ts';
+import { annotationsOf } from '../verify/annotations.ts';
+import { ProgressLine } from '../verify/progress.ts';
+import { closingLines, headerLine, resultLines } from '../verify/text.ts';
+
+interface Flags extends Pick<GateOptions, 'only' | 'strict' | 'controls' | 'cache' | 'receipt' | 'anchor'> {
+  readonly json?: boolean;
+  readonly github?: boolean;
+  readonly verbose?: boolean;
+  readonly controlBudget: number;
+}
 
 export function addVerifyCommand(program: Command): void {
-  program.command('verify');
+  program
+    .command('verify')
+    .description('run the checks of a spec, and prove that each can fail')
+    .argument('[spec]', 'the spec file', 'truthgate.yaml')
+    .option('--only <name>', 'run just this check; can be repeated', (name, names: string[] = []) => [...names, name])
+    .option('--strict', 'exit 4 for a weak check, and 3 for an inconclusive control')
+    .option('--no-controls', 'run no negative controls')
+    .option('--no-cache', 'run again the controls whose catch is remembered')
+    .option('--control-budget <seconds>', 'the time for all controls', readSeconds, DEFAULT_CONTROL_BUDGET_SECONDS)
+    .option('--receipt <path>', 'the receipt log, relative to the root, or "none"', DEFAULT_LOG)
+    .option('--no-receipt', 'write no receipt')
+    .option('--anchor <path>', "write the log's length and head to this file, relative to the root")
+    .option('--json', 'print the report as JSON')
+    .option('--github', 'also print GitHub Actions annotations (to stderr with --json)')
+    .option('-v, --verbose', 'give the details of passing checks too')
+    .action((specPath: string, flags: Flags) => interruptibly((signal) => runVerify(specPath, flags, signal)));
+}
+
+async function runVerify(specPath: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  const progress = new ProgressLine(process.stderr);
+  const printText = (lines: readonly string[]) => {
+    progress.clear();
+    if (!flags.json) print(process.stdout, lines);
+  };
+  const { spec, verification, receipt } = await runGate(specPath, {
+    ...flags,
+    env: process.env,
+    receipt: flags.receipt === 'none' ? false : flags.receipt,
+    controlBudgetSeconds: flags.controlBudget,
+    signal,
+    onLoaded: (loaded) => printText([headerLine(loaded)]),
+    onProgress: (event) => progress.show(event),
+    onVerified: ({ results }) => printText(results.flatMap((result) => resultLines(result, flags.verbose === true))),
+  }).finally(() => progress.clear());
+
+  if (receipt?.warning) print(process.stderr, [`truthgate: ${printable(receipt.warning)}`]);
+  if (flags.github) print(flags.json ? process.stderr : process.stdout, annotationsOf(spec, verification, process.env));
+  if (flags.json) print(process.stdout, [JSON.stringify(reportOf(spec, verification), null, 2)]);
+  printText(closingLines(verification, receipt?.path));
+  process.exitCode = verification.exitCode;
+}
+
+function print(stream: NodeJS.WriteStream, lines: readonly string[]): void {
+  stream.write(lines.map((line) => `${line}\n`).join(''));
+}
+
+function readSeconds(text: string): number {
+  if (!/^\d+(\.\d+)?$/.test(text)) throw new InvalidArgumentError('Give a number of seconds.');
+  return Number(text);
 }

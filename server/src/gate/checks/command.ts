@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { readRunLine } from '../../shell/run-line.ts';
+import { findPosixShell } from '../../system/posix-shell.ts';
+import { type ProcessOptions, type ProcessResult, runProcess } from '../../system/process.ts';
+import { maskArguments, maskSecrets } from '../../system/secrets.ts';
+import { quote } from '../../system/text.ts';
+import type { Evaluation } from '../result.ts';
+import type { CommandCheck } from '../spec/check.ts';
+import { decided, type Setting, unverified } from './setting.ts';
+
+const TAIL_CODE_POINTS = 2000;
+const SHELL_START_FAILURES: Partial<Record<number, string>> = {
+  126: 'sh could not execute a program (exit 126)',
+  127: 'sh did not find a program (exit 127)',
+};
+
+export interface CommandEvaluation extends Evaluation {
+  readonly timedOut?: boolean;
+}
+
+export async function evaluateCommand(
+  check: CommandCheck,
+  { root, ...options }: Setting & Partial<Pick<ProcessOptions, 'timeoutMs' | 'leaveNothing'>>,
+): Promise<CommandEvaluation> {
+  const line = readRunLine(check.run);
+  if (line.kind === 'invalid') return unverified(`the command cannot be run: ${line.problem}`);
+  if (!existsSync(root)) return unverified(`the root folder ${quote(root, Infinity)} does not exist`);
+
+  const argv = line.kind === 'direct' ? line.words.map(({ value }) => value) : ['sh', '-c', check.run];
+  const program = line.kind === 'direct' ? argv[0] : findPosixShell(options.env);
+  if (program === undefined) {
+    return unverified('the command uses shell syntax, and there is no sh; install Git for Windows, or use a script');
+  }
+
+  const timeoutMs = check.timeoutSeconds * 1000;
+  const result = await runProcess(argv.with(0, program), { cwd: root, timeoutMs, ...options });
+  if (result.kind === 'not-started') return unverified(`${quote(program)} could not be started: ${result.cause}`);
+  if (result.kind === 'timed-out') {
+    const detail = `the command was stopped at its timeout of ${check.timeoutSeconds} s`;
+    return { ...unverified(detail, tailsOf(result)), timedOut: true };
+  }
+  const startFailure = line.kind === 'shell' ? SHELL_START_FAILURES[result.status] : undefined;
+  if (startFailure) return unverified(startFailure, tailsOf(result));
+
+  const passed = result.status === check.expectExit;
+  const ending = result.status < 0 ? `ended by signal ${-result.status}` : `exit ${result.status}`;
+  return decided(passed, passed ? `${ending}, as expected` : `${ending}, but expected exit ${check.expectExit}`, {
+    argv: maskArguments(argv).map(maskSecrets),
+    exit_code: result.status,
+    expected_exit: check.expectExit,
+    ...tailsOf(result),
+  });
+}
+
+function tailsOf({ stdout, stderr }: ProcessResult) {
+  return { stdout_tail: tailOf(stdout), stderr_tail: tailOf(stderr) };
+}
+
+/** Secrets are masked before the cut, which could take off the prefix by which a token is known. */
+function tailOf(output: string): string {
+  return Array.from(maskSecrets(output).replace(/\r\n?/g, '\n')).slice(-TAIL_CODE_POINTS).join('');
+}

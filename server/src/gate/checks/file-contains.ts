@@ -1,0 +1,48 @@
+import { parsePattern } from '../../pattern/parse.ts';
+import { SearchTimeout } from '../../pattern/search.ts';
+import { LIMITS, MEGABYTE } from '../../system/limits.ts';
+import { quote } from '../../system/text.ts';
+import type { Evaluation } from '../result.ts';
+import type { FileContainsCheck } from '../spec/check.ts';
+import { findLiteral, findRegex } from './file-search.ts';
+import { decided, type Setting, unverified } from './setting.ts';
+import { findTarget } from './target.ts';
+
+export async function evaluateFileContains(check: FileContainsCheck, { root, signal }: Setting): Promise<Evaluation> {
+  const { path, stats } = await findTarget(root, check.path);
+  const name = quote(check.path);
+  if (!stats) return unverified(`${name} does not exist, so it cannot be searched`);
+  if (!stats.isFile()) return unverified(`${name} is not a regular file, so it cannot be searched`);
+  if (isRegex(check) && stats.size > LIMITS.regexSearchedBytes) {
+    return unverified(`${name} is larger than the limit of ${LIMITS.regexSearchedBytes / MEGABYTE} MB for a regex`);
+  }
+
+  let line: number | undefined;
+  try {
+    line = await lineOfMatch(check, path, signal);
+  } catch (error) {
+    if (error instanceof SearchTimeout) return unverified(`${error.message}; simplify the regex`);
+    throw error;
+  }
+  const matched = line !== undefined;
+  const sought = isRegex(check) ? `a match for ${quote(check.text)}` : quote(check.text);
+  const detail = line === undefined ? `${name} does not contain ${sought}` : `${name} has ${sought} on line ${line}`;
+  return decided(matched !== check.key.startsWith('not_'), detail, { path, [check.key]: check.text, matched });
+}
+
+function isRegex({ key }: FileContainsCheck): boolean {
+  return key === 'regex' || key === 'not_regex';
+}
+
+async function lineOfMatch(check: FileContainsCheck, path: string, signal?: AbortSignal): Promise<number | undefined> {
+  const { key, text } = check;
+  if (!isRegex(check)) return findLiteral(text, { path, signal, keepCarriageReturns: text.includes('\r') });
+
+  const pattern = parsePattern(text, 'python');
+  if ('problem' in pattern) throw new Error(`the regex of ${quote(check.name)} is invalid: ${pattern.problem}`);
+  const line = await findRegex(pattern, { path, signal, keepCarriageReturns: false });
+  // A check that forbids carriage returns would otherwise never see one.
+  const forbidsCarriageReturn = key === 'not_regex' && /\r|\\(r|x0[dD]|015)/.test(text);
+  if (line !== undefined || !forbidsCarriageReturn) return line;
+  return findRegex(pattern, { path, signal, keepCarriageReturns: true });
+}

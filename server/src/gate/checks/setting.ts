@@ -1,0 +1,19 @@
+import type { Environment } from '../../system/folders.ts';
+import type { JsonObject } from '../../system/json.ts';
+import type { Evaluation } from '../result.ts';
+
+/** Where and how a check is evaluated. */
+export interface Setting {
+  readonly root: string;
+  readonly env: Environment;
+  readonly signal?: AbortSignal;
+  readonly onOutput?: (text: string) => void;
+}
+
+export function unverified(detail: string, evidence: JsonObject = {}): Evaluation {
+  return { state: 'unverified', detail, evidence };
+}
+
+export function decided(passed: boolean, detail: string, evidence: JsonObject): Evaluation {
+  return { state: passed ? 'verified' : 'failed', detail, evidence };
+}

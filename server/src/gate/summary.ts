@@ -1,0 +1,75 @@
+import { plural } from '../system/text.ts';
+import type { CheckResult, ControlOutcome, Verdict, Verification } from './result.ts';
+
+const HEADLINES = { 0: 'PASS', 2: 'FAIL', 3: 'UNVERIFIED', 4: 'FAIL_CONSTANT' };
+
+const VERDICT_NAMES: Record<Verdict, string> = {
+  fail_constant: 'constant',
+  failed: 'failed',
+  unverified: 'unverified',
+  verified: 'verified',
+};
+
+const CONTROL_LABELS: Record<ControlOutcome, string> = {
+  caught: 'able to fail',
+  weak: 'weak',
+  survived: 'cannot fail',
+  inconclusive: 'control inconclusive',
+  skipped: 'no control',
+};
+
+/** Why a check has its verdict. */
+export function detailOf(result: CheckResult): string {
+  return result.verdict === 'fail_constant' ? describeControl(result) : result.evaluation.detail;
+}
+
+/** What a check's control found, such as `able to fail: it fails when the source is removed`. */
+export function describeControl({ control }: CheckResult): string {
+  const memory = control.remembered ? ' (remembered from an earlier run)' : '';
+  return `${CONTROL_LABELS[control.outcome]}${memory}: ${control.detail}`;
+}
+
+/** The last line of a report, such as `FAIL: 1 failed, 2 verified`. */
+export function summarize({ results, exitCode, strict, unselectedCount }: Verification): string {
+  const { weak, inconclusive } = countControls(results);
+  const verdicts = Object.entries(VERDICT_NAMES).map(([verdict, name]): Count => {
+    return [results.filter((result) => result.verdict === verdict).length, name];
+  });
+  const notes = [
+    listCounts(verdicts),
+    strict && weak > 0 && `--strict refuses ${plural(weak, 'weak check')}`,
+    strict && inconclusive > 0 && `--strict refuses ${plural(inconclusive, 'inconclusive control')}`,
+    unselectedCount > 0 && `${plural(unselectedCount, 'other check')} not run`,
+  ];
+  return `${HEADLINES[exitCode]}: ${notes.filter(Boolean).join('; ')}`;
+}
+
+/** Such as `3 proved able to fail (1 remembered), 0 weak, 1 inconclusive`. */
+export function summarizeControls({ results, controls }: Verification): string {
+  if (!controls) return 'turned off, so no check was proved able to fail';
+  const { caught, remembered, weak, inconclusive, opted_out } = countControls(results);
+  const memory = remembered > 0 ? ` (${remembered} remembered)` : '';
+  const optedOut = opted_out > 0 ? `, ${opted_out} opted out` : '';
+  return `${caught} proved able to fail${memory}, ${weak} weak, ${inconclusive} inconclusive${optedOut}`;
+}
+
+export function countControls(results: readonly CheckResult[]) {
+  const passing = results.filter(({ verdict }) => verdict === 'verified');
+  const count = (outcome: ControlOutcome) => passing.filter(({ control }) => control.outcome === outcome).length;
+  return {
+    caught: count('caught'),
+    remembered: passing.filter(({ control }) => control.remembered).length,
+    weak: count('weak'),
+    inconclusive: count('inconclusive'),
+    opted_out: count('skipped'),
+  };
+}
+
+type Count = [count: number, name: string];
+
+function listCounts(counts: readonly Count[]): string {
+  return counts
+    .filter(([count]) => count > 0)
+    .map(([count, name]) => `${count} ${name}`)
+    .join(', ');
+}

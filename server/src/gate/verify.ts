@@ -1,0 +1,98 @@
+import type { Environment } from '../system/folders.ts';
+import { paced } from '../system/pacing.ts';
+import { evaluate } from './checks/evaluate.ts';
+import { type Passed, runControls } from './controls/controls.ts';
+import type { CheckResult, Control, Evaluation, ExitCode, Progress, Verification } from './result.ts';
+import type { Check } from './spec/check.ts';
+
+export const DEFAULT_CONTROL_BUDGET_SECONDS = 900;
+
+/** A loaded spec is one of these. */
+export interface Checklist {
+  readonly root: string;
+  readonly checks: readonly (Check & { readonly index: number })[];
+  readonly disabled?: readonly unknown[];
+}
+
+export interface VerifyOptions {
+  readonly env: Environment;
+  /** The `index` of each check to run. All run by default. */
+  readonly selection?: readonly number[];
+  readonly strict?: boolean;
+  readonly controls?: boolean;
+  /** Whether catches are recalled from earlier runs. */
+  readonly cache?: boolean;
+  readonly controlBudgetSeconds?: number;
+  /** An abort ends what is running, removes the scratch copy and then throws. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+interface Evaluated {
+  readonly check: Checklist['checks'][number];
+  readonly evaluation: Evaluation;
+  readonly durationMs: number;
+}
+
+/** Runs each check once in the real project, and then a negative control for each that passed. */
+export async function verify({ root, checks, disabled = [] }: Checklist, options: VerifyOptions): Promise<Verification> {
+  const { env, signal, onProgress, selection, strict = false, controls = true, cache = true } = options;
+  const selected = selection ? checks.filter(({ index }) => selection.includes(index)) : checks;
+  const results: CheckResult[] = [];
+  const passed: Passed[] = [];
+
+  for await (const check of paced(selected, signal)) {
+    const evaluated = await runCheck(check, root, options);
+    const { index, name } = check;
+    const onVerdict = (control: Control) => {
+      const result = resultOf(evaluated, control);
+      results.push(result);
+      onProgress?.({ kind: 'finished', index, name, result });
+    };
+    const onStep = (step: string) => onProgress?.({ kind: 'control', index, name, step });
+    const detail = whySkipped(evaluated, controls);
+    if (detail) onVerdict({ outcome: 'skipped', strategy: 'none', detail });
+    else passed.push({ check, durationMs: evaluated.durationMs, onStep, onVerdict });
+  }
+
+  const budgetMs = (options.controlBudgetSeconds ?? DEFAULT_CONTROL_BUDGET_SECONDS) * 1000;
+  await runControls(passed, { root, env, signal, cache, budgetMs });
+  return {
+    results: results.sort((a, b) => a.index - b.index),
+    exitCode: exitCodeOf(results, strict),
+    strict,
+    controls,
+    disabledCount: disabled.length,
+    unselectedCount: checks.length - selected.length,
+  };
+}
+
+async function runCheck(check: Evaluated['check'], root: string, options: VerifyOptions): Promise<Evaluated> {
+  const { env, signal, onProgress } = options;
+  const { index, name } = check;
+  onProgress?.({ kind: 'started', index, name });
+  const onOutput = (text: string) => onProgress?.({ kind: 'output', index, name, text });
+  const start = performance.now();
+  const evaluation = await evaluate(check, { root, env, signal, onOutput });
+  const durationMs = performance.now() - start;
+  onProgress?.({ kind: 'evaluated', index, name, evaluation });
+  return { check, evaluation, durationMs };
+}
+
+function whySkipped({ check, evaluation }: Evaluated, controls: boolean): string | undefined {
+  if (evaluation.state !== 'verified') return 'only a check that passes needs a control';
+  if (!controls) return 'controls are turned off for this run';
+  return check.control ? undefined : 'the check has "control: false"';
+}
+
+function resultOf({ check: { index, name }, evaluation, durationMs }: Evaluated, control: Control): CheckResult {
+  const verdict = control.outcome === 'survived' ? 'fail_constant' : evaluation.state;
+  return { index, name, verdict, evaluation, control, durationMs };
+}
+
+function exitCodeOf(results: readonly CheckResult[], strict: boolean): ExitCode {
+  const found = new Set(results.flatMap(({ verdict, control }) => [verdict, control.outcome]));
+  if (found.has('fail_constant') || (strict && found.has('weak'))) return 4;
+  if (found.has('failed')) return 2;
+  return found.has('unverified') || (strict && found.has('inconclusive')) ? 3 : 0;
+}

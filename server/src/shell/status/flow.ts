@@ -1,0 +1,141 @@
+import type * as Syntax from 'unbash';
+import { redirectFailures, runCommand, shellErrors } from './command.ts';
+import { lostInBackground, lostInCondition, lostInPipe, lostToFallback, lostToLaterCommand } from './losses.ts';
+import { runFor, runWhile } from './loops.ts';
+import { inSubshell } from './shells.ts';
+import {
+  andThen,
+  ANY_STATUS,
+  type Context,
+  deeper,
+  distinct,
+  mayFail,
+  type State,
+  type Status,
+  Unprovable,
+  withStatuses,
+} from './state.ts';
+
+/** Every state that the shell can be in after `node`, whatever the programs that it starts return. */
+export function runNode(node: Syntax.SyntaxNode, state: State, context: Context): State[] {
+  if (--context.proof.stepsLeft < 0) throw new Unprovable();
+  switch (node.type) {
+    case 'Script':
+    case 'CompoundList':
+      return runList(node.commands, state, deeper(context));
+    case 'AndOr':
+      return runAndOr(node, state, context);
+    case 'Pipeline':
+      return runPipeline(node, state, context);
+    case 'Command':
+      return applyErrexit(runCommand(node, state, context), context);
+    case 'Subshell':
+      return applyErrexit(withStatuses(state, subshellStatuses(node.body, state, context)), context);
+    case 'BraceGroup':
+      return runNode(node.body, state, context);
+    case 'Redirected':
+      return [...redirectFailures(node.redirects, state), ...runNode(node.command, state, context)];
+    case 'If':
+      return runIf([node, ...node.elif], node.else, state, context);
+    case 'Case':
+      return runCase(node, state, context);
+    case 'For':
+      return runFor(node, state, context);
+    case 'While':
+      return runWhile(node, state, context);
+    case 'Function':
+      return [{ ...state, status: 0, functions: new Map(state.functions).set(node.name.value, node) }];
+    case 'TestCommand':
+    case 'ArithmeticCommand':
+      return [...shellErrors([node], state), ...applyErrexit(withStatuses(state, ANY_STATUS), context)];
+    default:
+      throw new Unprovable();
+  }
+}
+
+function runList(statements: readonly Syntax.Statement[], start: State, context: Context): State[] {
+  if (statements.length === 0) return withStatuses(start, [0]);
+  let states = [start];
+  statements.forEach((statement, index) => {
+    const previous = statements[index - 1];
+    const before = states;
+    if (statement.background) lostInBackground(context, statement.command);
+    states = andThen(states, (state) =>
+      statement.background ? withStatuses(state, [0]) : runNode(statement.command, state, context),
+    );
+    if (previous && varies(before) && !varies(states)) lostToLaterCommand(context, previous, statement);
+  });
+  return states;
+}
+
+function runAndOr({ commands, operators }: Syntax.AndOr, start: State, context: Context): State[] {
+  let states = [start];
+  commands.forEach((command, index) => {
+    const operator = operators[index - 1];
+    const previous = commands[index - 1];
+    const before = states;
+    const inner = index < operators.length ? { ...context, tested: true } : context;
+    states = andThen(states, (state) => {
+      const isReached = !operator || (state.status === 0) === (operator === '&&');
+      return isReached ? runNode(command, state, inner) : [state];
+    });
+    if (previous && operator === '||' && mayFail(before) && !varies(states)) lostToFallback(context, previous, command);
+  });
+  return states;
+}
+
+function runPipeline({ prefixes, commands }: Syntax.Pipeline, state: State, outer: Context): State[] {
+  const negations = prefixes.filter(({ type }) => type === 'Negation').length;
+  const [first] = commands;
+  if (!first || negations > 1) throw new Unprovable();
+  const context = negations > 0 ? { ...outer, tested: true } : outer;
+  const states = commands.length > 1 ? runStages(commands, state, context) : runNode(first, state, context);
+  return negations > 0 ? andThen(states, (after) => withStatuses(after, [after.status === 0 ? 1 : 0])) : states;
+}
+
+function runStages(stages: readonly Syntax.CommandNode[], state: State, context: Context): State[] {
+  const statuses = stages.map((stage) => subshellStatuses(stage, state, context));
+  const earlierFailures = statuses.slice(0, -1).flatMap((stage) => stage.filter((status) => status !== 0));
+  const own = statuses.at(-1) ?? [];
+  const last = stages.at(-1);
+  if (last && !state.pipefail && earlierFailures.length > 0 && own.length === 1) lostInPipe(context, last);
+  return applyErrexit(withStatuses(state, state.pipefail ? [...own, ...earlierFailures] : own), context);
+}
+
+function runIf(
+  branches: readonly (Syntax.If | Syntax.Elif)[],
+  otherwise: Syntax.CompoundList | undefined,
+  start: State,
+  context: Context,
+): State[] {
+  const [branch, ...others] = branches;
+  if (!branch) return otherwise ? runNode(otherwise, start, context) : withStatuses(start, [0]);
+  const answers = runNode(branch.clause, start, { ...context, tested: true });
+  if (varies(answers)) lostInCondition(context, branch.clause);
+  return andThen(answers, (state) =>
+    state.status === 0 ? runNode(branch.then, state, context) : runIf(others, otherwise, state, deeper(context)),
+  );
+}
+
+function runCase({ word, items }: Syntax.Case, state: State, context: Context): State[] {
+  if (items.some(({ terminator = ';;' }) => terminator !== ';;')) throw new Unprovable();
+  return distinct([
+    ...shellErrors([word, ...items.flatMap(({ pattern }) => pattern)], state),
+    ...withStatuses(state, [0]),
+    ...items.flatMap(({ body }) => runNode(body, state, context)),
+  ]);
+}
+
+function subshellStatuses(node: Syntax.SyntaxNode, state: State, context: Context): readonly Status[] {
+  return inSubshell(state, context, (inner) => runNode(node, inner, context));
+}
+
+function applyErrexit(states: readonly State[], { tested }: Context): State[] {
+  return andThen(states, (state) => [
+    state.errexit && !tested && state.status !== 0 ? { ...state, flow: 'exit' } : state,
+  ]);
+}
+
+function varies(states: readonly State[]): boolean {
+  return states.some(({ status }) => status === 'failure' || status !== states[0]?.status);
+}

@@ -1,0 +1,35 @@
+import type * as Syntax from 'unbash';
+import { shellErrors } from './command.ts';
+import { andThen, type Context, distinct, keyOf, type State, Unprovable, withStatuses } from './state.ts';
+
+export function runFor({ wordlist = [], body }: Syntax.For, start: State, context: Context): State[] {
+  const afterBody = repeat(start, (state) => context.proof.run(body, state, context));
+  return distinct([...shellErrors(wordlist, start), ...withStatuses(start, [0]), ...afterBody]);
+}
+
+/** Only `while read` is known to end. Any other loop may be waiting for something, and fails by running out of time. */
+export function runWhile({ kind, clause, body }: Syntax.While, start: State, context: Context): State[] {
+  const [condition, ...others] = clause.commands.map(({ command }) => command);
+  const reads = condition?.type === 'Command' && condition.name?.text === 'read' && !start.functions.has('read');
+  if (kind !== 'while' || !reads || others.length > 0) throw new Unprovable();
+  const afterBody = repeat(start, (state) =>
+    andThen(context.proof.run(clause, state, { ...context, tested: true }), (answer) =>
+      answer.status === 0 ? context.proof.run(body, answer, context) : [],
+    ),
+  );
+  return distinct([...withStatuses(start, [0]), ...afterBody]);
+}
+
+/** The states after one or more rounds. There are finitely many, so the search for new ones ends. */
+function repeat(start: State, round: (state: State) => State[]): State[] {
+  const entries = new Map([[keyOf(start), start]]);
+  const ends: State[] = [];
+  for (const entry of entries.values()) {
+    for (const state of round(entry)) {
+      const after: State = state.flow === 'break' || state.flow === 'continue' ? { ...state, flow: 'next' } : state;
+      ends.push(after);
+      if (after.flow === 'next' && state.flow !== 'break') entries.set(keyOf(after), after);
+    }
+  }
+  return ends;
+}

@@ -1,0 +1,65 @@
+import type { Word } from '../command.ts';
+import { findOption, lists, readArguments } from '../options.ts';
+import { ANY_STATUS, type Status } from './state.ts';
+import { statusesOfTest } from './test.ts';
+
+/** Filters that accept any input, each with its options that take a value. Given a file, they fail without it. */
+const FILTERS = new Map(
+  Object.entries({
+    cat: '',
+    column: '-s -c',
+    cut: '-b -c -d -f',
+    fold: '-w',
+    head: '-n -c',
+    less: '',
+    more: '',
+    nl: '-b -w -s',
+    rev: '',
+    sort: '-k -t',
+    tac: '',
+    tail: '-n -c',
+    uniq: '-f -s -w',
+    wc: '',
+  }),
+);
+
+/** The statuses that a standard utility can give, whatever the project holds. Any other program can give any. */
+export function statusesOfProgram(words: readonly Word[]): readonly Status[] {
+  const program = words[0]?.value.replace(/^(\/usr)?\/bin\//, '') ?? '';
+  const args = words.slice(1);
+  if (program === 'false') return [1];
+  if (program === 'test') return statusesOfTest(args);
+  if (program === '[') return args.at(-1)?.value === ']' ? statusesOfTest(args.slice(0, -1)) : ANY_STATUS;
+  return alwaysSucceeds(program, args) ? [0] : ANY_STATUS;
+}
+
+/** A file in the working folder or the temporary one. Deeper down, the folder could be what the check is about. */
+export function canAlwaysWrite({ value, literal, glob }: Word): boolean {
+  return literal && !glob && /^((\.\/|\/tmp\/)?[^/]+|\/dev\/(null|stdout|stderr))$/.test(value);
+}
+
+function alwaysSucceeds(program: string, args: readonly Word[]): boolean {
+  if (program === 'true' || program === 'echo') return true;
+  // A number format fails on an argument that is no number.
+  if (program === 'printf') return args[0]?.literal === true && !/^-|%(?![-.\d]*s)/.test(args[0].value);
+  if (!args.every(({ literal, glob }) => literal && !glob)) return false;
+
+  const read = readArguments(args, FILTERS.get(program));
+  const [first, ...others] = read.operands.map(({ value }) => value);
+  switch (program) {
+    case 'tr':
+      return true;
+    case 'tee':
+      return read.operands.every(canAlwaysWrite);
+    case 'sleep':
+      return /^[\d.]+$/.test(first ?? '') && args.length === 1;
+    case 'sed':
+      return others.length === 0 && !findOption(read, '-e -f -i --file --expression') && !/[qQ]\s*\d/.test(first ?? '');
+    case 'awk':
+      return others.length === 0 && !findOption(read, '-f --file') && !/exit/.test(first ?? 'exit');
+    case 'sort':
+      return first === undefined && !findOption(read, '-c -C --check');
+    default:
+      return first === undefined && (FILTERS.has(program) || lists('pwd ls date whoami uname', program));
+  }
+}

@@ -1,0 +1,105 @@
+import type * as Syntax from 'unbash';
+import type { Fix } from '../../system/edits.ts';
+import { LIMITS } from '../../system/limits.ts';
+import type { Span } from '../../system/text.ts';
+import type { Word } from '../command.ts';
+import type { Loss } from './losses.ts';
+
+/** An exit status, or `failure` for one that is only known not to be 0. */
+export type Status = number | 'failure';
+
+export const ANY_STATUS: readonly Status[] = [0, 'failure'];
+
+/** One of the states that a shell may be in. The proof follows all of them at once. */
+export interface State {
+  readonly status: Status;
+  /** What the shell does next. */
+  readonly flow: 'next' | 'exit' | 'return' | 'break' | 'continue';
+  readonly errexit: boolean;
+  readonly pipefail: boolean;
+  readonly nounset: boolean;
+  /** After a `cd`, a script's name no longer says which file it is. */
+  readonly moved: boolean;
+  readonly exitTrap: string | undefined;
+  readonly functions: ReadonlyMap<string, Syntax.Function>;
+}
+
+export const NEW_SHELL: State = {
+  status: 0,
+  flow: 'next',
+  errexit: false,
+  pipefail: false,
+  nounset: false,
+  moved: false,
+  exitTrap: undefined,
+  functions: new Map(),
+};
+
+/** A script of the project that a command runs. */
+export interface FollowedScript {
+  /** How a message names it. */
+  readonly label: string;
+  readonly text: string;
+  /** The shell's options, as a `#!` line gives them. */
+  readonly options: readonly string[];
+}
+
+export type Follow = (words: readonly Word[]) => FollowedScript | undefined;
+
+/** A shell text under proof, and its place in the check's `run`. */
+export interface Source {
+  readonly text: string;
+  /** Set inside a followed script. */
+  readonly label?: string;
+  /** Where a span of this text is in `run`. Undefined when the text comes from elsewhere. */
+  readonly locate: (span: Span) => Span | undefined;
+  /** The part of `run` that leads here. */
+  readonly origin: Span;
+  readonly pipefailFix?: Fix;
+}
+
+/** What one proof shares across all its scripts. */
+export interface Proof {
+  readonly follow: Follow | undefined;
+  /** Each place where a possible failure was dropped, in the order in which they run. */
+  readonly losses: Loss[];
+  readonly run: (node: Syntax.SyntaxNode, state: State, context: Context) => State[];
+  stepsLeft: number;
+}
+
+export interface Context {
+  readonly proof: Proof;
+  readonly source: Source;
+  /** Inside a condition, where `set -e` has no effect. */
+  readonly tested: boolean;
+  readonly depth: number;
+}
+
+/** The shell may do anything from here on, as after `eval`. */
+export class Unprovable extends Error {}
+
+export function deeper(context: Context, changes: Partial<Context> = {}): Context {
+  if (context.depth >= LIMITS.shellNesting) throw new Unprovable();
+  return { ...context, ...changes, depth: context.depth + 1 };
+}
+
+export function withStatuses(state: State, statuses: readonly Status[], flow: State['flow'] = 'next'): State[] {
+  return statuses.map((status) => ({ ...state, status, flow }));
+}
+
+/** Takes each state that is still running one step further. */
+export function andThen(states: readonly State[], step: (state: State) => State[]): State[] {
+  return distinct(states.flatMap((state) => (state.flow === 'next' ? step(state) : state)));
+}
+
+export function distinct(states: readonly State[]): State[] {
+  return [...new Map(states.map((state) => [keyOf(state), state])).values()];
+}
+
+export function keyOf({ functions, ...rest }: State): string {
+  return `${Object.values(rest).join()} ${[...functions.values()].map(({ pos }) => pos).join()}`;
+}
+
+export function mayFail(states: readonly State[]): boolean {
+  return states.some(({ status, flow }) => flow === 'next' && status !== 0);
+}
