@@ -12,4 +12,5 @@ export const LIMITS = {
   hookSearchMs: 100,
   hookEventBytes: 32 * MEGABYTE,
   shellNesting: 100,
+  earlierTranscriptEntries: 300,
 } as const;

@@ -65,12 +65,12 @@ function delegationOf({ name, input }: ToolCall, answer: Answer | undefined, set
 }
 
 function otherCallOf({ name, input }: ToolCall, answer: Answer | undefined, setting: Setting): Entry {
-  const completesTask = name === 'TaskUpdate' && input.status === 'completed' ? asString(input.taskId) : undefined;
+  const task = name === 'TaskUpdate' ? { id: asString(input.taskId), status: asString(input.status) } : undefined;
   const result = () => {
     const read = answer?.read();
     return read && { failed: read.isError, output: read.text };
   };
-  return { ...setting, kind: 'tool', name, completesTask, result };
+  return { ...setting, kind: 'tool', name, task, result };
 }
 
 function replacementsOf(input: JsonObject): Replacement[] {

@@ -69,8 +69,8 @@ export interface Delegation extends Happening {
 export interface OtherCall extends Happening {
   readonly kind: 'tool';
   readonly name: string;
-  /** The task that this call marks as completed. */
-  readonly completesTask?: string;
+  /** The task that this call updates, and its new status. */
+  readonly task?: { readonly id?: string; readonly status?: string };
   /** Undefined when the call has no result on disk yet. */
   readonly result: () => { readonly failed: boolean; readonly output: string } | undefined;
 }

@@ -15,6 +15,7 @@ interface Place {
   readonly projectFolder: string;
   readonly time: string;
   readonly sessionId?: string;
+  readonly inSubagent: boolean;
 }
 
 /** The agent ends its turn. */
@@ -30,19 +31,22 @@ export interface Calling extends Place {
   readonly input: JsonObject;
 }
 
-/** The main agent's moments, oldest first. The file is streamed. Throws if it cannot be read. */
+/** The moments of the agent that owns the file, oldest first. It is streamed. Throws if it cannot be read. */
 export function* replay(path: string): Generator<Moment> {
   let closing: Closing | undefined;
   let projectFolder = '';
+  let belongsToSubagent: boolean | undefined;
   let line = 0;
   for (const { bytes, offset } of linesFromStart(path)) {
     line++;
     if (isBookkeeping(bytes) || peekAnsweredCalls(bytes).length > 0) continue;
     const record = parseRecord(bytes);
-    if (!record || record.inSubagent) continue;
-    const { speaker, text, calls, cwd, time, sessionId } = record;
+    if (!record) continue;
+    const { speaker, text, calls, cwd, time, sessionId, inSubagent } = record;
+    belongsToSubagent ??= inSubagent;
+    if (inSubagent !== belongsToSubagent) continue;
     projectFolder ||= cwd;
-    const place = { line, offset, cwd, projectFolder, time, sessionId };
+    const place = { line, offset, cwd, projectFolder, time, sessionId, inSubagent };
 
     for (const { name, input } of calls) yield { ...place, kind: 'call', name, input };
     if (calls.length > 0 || text.startsWith('[Request interrupted')) {

@@ -1,3 +1,76 @@
-import type { Section } from './section.ts';
+import type { Boundary, Section } from './section.ts';
 
-export const RUNNER_SECTIONS: readonly Section[] = [];
+const PATHS = {
+  source_file: 'Code. An edit needs a later check from the same pack, or from general.txt.',
+  supporting_file: 'Configuration and scripts. A check of the code that changed with them clears them too.',
+  not_code_file: 'Files that need no check, even where another section lists them.',
+  scratch_file: 'Throwaway and personal files, which are no part of the work.',
+  ci_file: 'Files that only CI can try. A block asks for honest wording, and names no check.',
+};
+
+const COMMANDS = {
+  command_wrapper: 'A prefix that starts another command. What follows the match is classified instead.',
+  commit_command: 'Commands that run git hooks. They count as a check when their output shows one.',
+  ci_command: 'Commands that show checks that ran elsewhere.',
+  idle_command: 'Commands that check nothing. A command that no section lists is taken to run the changed code.',
+  gate_command: 'Runs of Truthgate itself, whose exit codes 3 and 4 are no evidence.',
+  test_command: 'Commands that run tests.',
+  typecheck_command: 'Commands that check types.',
+  lint_command: 'Commands that lint, validate or check formatting.',
+  format_command: 'Formatters. They clear no edit, but may mend a failed lint.',
+  suite_command: 'Commands that run several kinds of check.',
+  build_command: 'Commands that compile or bundle.',
+  install_command: 'Commands that install dependencies. They clear only supporting files of the same pack.',
+  parser_command: 'Commands that parse a file. They clear only the files that they name.',
+  task_runner: 'A prefix that is followed by the names of tasks, which the sections ending in _task classify.',
+  interpreter: 'A program that is followed by a script, or by code.',
+};
+
+const TASKS = {
+  lint_task: 'Lints.',
+  typecheck_task: 'Checks types.',
+  test_task: 'Runs tests.',
+  format_task: 'Formats.',
+  build_task: 'Builds.',
+  suite_task: 'Runs several kinds of check.',
+  idle_task: 'Checks nothing.',
+};
+
+const OUTPUT = {
+  tests_failed: 'Shows that a test failed.',
+  tests_passed: 'Shows that tests ran and passed, unless another line shows a failure.',
+  test_count: 'Holds the number of passing tests as its first number.',
+  no_tests: 'Shows that no test ran, unless another line shows a pass.',
+  part_summary: 'Sums up one part of a run, so that output cut by a pipe gives no totals.',
+  build_failed: 'Shows an error from a compiler or a type checker.',
+  lint_failed: 'Shows an error from a linter.',
+  hook_passed: 'Shows that a commit or a push ran a check.',
+  run_failed: 'Shows that a task failed, whatever its kind.',
+  not_started: 'Shows that the check could not start, which is no evidence either way.',
+  crash: 'Shows that a program crashed.',
+};
+
+const NAMES = {
+  shared_folder: "A folder that is no package of its own, or that others depend on. It is tried on the folder's name.",
+  checking_tool: "A tool other than the shell that may try the changed code. It is tried on the tool's name.",
+};
+
+export type RunnerSection = keyof (typeof PATHS & typeof COMMANDS & typeof TASKS & typeof OUTPUT & typeof NAMES);
+
+export const RUNNER_SECTIONS: readonly Section[] = [
+  ...declare(PATHS, 'anywhere', "An entry is tried on an edited file's path, relative to the project if it is inside."),
+  ...declare(COMMANDS, 'command-start', "An entry is tried on each command, unwrapped and without its program's folder."),
+  ...declare(TASKS, 'letters', 'An entry is tried on the name of a task or a script.'),
+  ...declare(OUTPUT, 'anywhere', "An entry is tried on each trimmed line of a command's output."),
+  ...declare(NAMES, 'anywhere', ''),
+];
+
+function declare(meanings: Record<string, string>, boundary: Boundary, triedOn: string): Section[] {
+  return Object.entries(meanings).map(([name, meaning]) => ({
+    name,
+    folder: 'runners',
+    rule: 'no-vibes',
+    boundary,
+    summary: `${meaning} ${triedOn}`.trim(),
+  }));
+}

@@ -1,0 +1,63 @@
+import type { Packs } from '../../packs/packs.ts';
+import { plural } from '../../system/text.ts';
+import type { Closeout } from '../claims/closeout.ts';
+import type { Work } from './changes.ts';
+import { code, type Fault } from './fault.ts';
+import { isComprehensive, type Run } from './step.ts';
+import { findAllIn } from './vocabulary.ts';
+
+/** The marks that we and the client leave where output was left out. */
+const SHORTENED = /…\n…|characters truncated|lines truncated|<persisted-output>/;
+const TEST_FILE = /test|spec/i;
+
+/** A total of passing tests that no run, and no sum of runs, can have given. */
+export function findWrongCount({ testCounts }: Closeout, work: Work, earlier: () => Run[], packs: Packs): Fault | undefined {
+  const runs = testCounts.length > 0 ? work.runs.filter(ranTests) : [];
+  const [latest] = runs;
+  if (!latest) return undefined;
+  const unseen = testCounts.filter(({ passed }) => !runs.some((run) => showsNumber(run, passed)));
+  if (unseen.length === 0) return undefined;
+
+  const counts = runs.map((run) => countsOf(run, packs));
+  if (counts.some((each) => each.length === 0)) return undefined;
+  const all = counts.flat();
+  const total = all.reduce((sum, count) => sum + count, 0);
+  // A smaller number may count one file of the run: most likely one that was just written, or one named beside it.
+  const mayBePart = (clause: string) => clause.includes('`') || work.changes.some(({ name }) => TEST_FILE.test(name));
+  const isImpossible = (passed: number, clause: string) =>
+    passed > total || (!mayBePart(clause) && passed < Math.min(...all) && testCounts.length === 1);
+  const phrase = unseen.find(
+    ({ passed, clause }) => isImpossible(passed, clause) && !earlier().some((run) => mayHaveGiven(run, passed)),
+  );
+  if (!phrase) return undefined;
+
+  const shown = (counts[0] ?? []).reduce((sum, count) => sum + count, 0);
+  const fact = `the last ${code(latest.written)} shows ${plural(shown, 'passing test')}`;
+  return { fact, phrase, advice: 'Give the count that the run printed.' };
+}
+
+function ranTests(run: Run): boolean {
+  const { kind } = run.purpose();
+  if (kind === 'read-only' || run.outcome().state === 'void') return false;
+  return kind === 'test' || isComprehensive(kind) || run.outcome().about === 'test';
+}
+
+function showsNumber(run: Run, number: number): boolean {
+  return new RegExp(`(?<![\\d.])${number}(?!\\d|\\.\\d)`).test(run.output());
+}
+
+function mayHaveGiven(run: Run, number: number): boolean {
+  return run.purpose().kind !== 'read-only' && showsNumber(run, number);
+}
+
+/** Empty when the output does not hold all of the run's totals. */
+function countsOf(run: Run, packs: Packs): number[] {
+  const output = run.output();
+  if (run.outcome().partial || SHORTENED.test(output)) return [];
+  const summaries = findAllIn(packs, 'test_count', output).filter(({ start }) => !isFileCount(output, start));
+  return summaries.map(({ text }) => Number(/\d+/.exec(text)?.[0]));
+}
+
+function isFileCount(output: string, position: number): boolean {
+  return /(?:suites:|files) +$/i.test(output.slice(Math.max(0, position - 20), position));
+}

@@ -1,0 +1,67 @@
+import { quote } from '../../system/text.ts';
+import type { Closeout } from '../claims/closeout.ts';
+import type { HookEvent } from '../event.ts';
+import type { Objection, RuleContext } from '../rule.ts';
+import { awaitTaskCompletion } from '../transcript/lag.ts';
+import type { Transcript } from '../transcript/transcript.ts';
+import { closeoutFaults } from './closeout-faults.ts';
+import type { Fault } from './fault.ts';
+import { type Ledger, withLedger } from './ledger.ts';
+import type { Setting } from './setting.ts';
+import { adviceFor, commandFor } from './suggestion.ts';
+import { taskFaults } from './task-faults.ts';
+
+/** Holds a closing message against what really ran. Where the ledger cannot tell, there is no objection. */
+export function judgeCloseout(
+  closeout: Closeout,
+  transcript: Transcript,
+  event: HookEvent,
+  context: RuleContext,
+): Objection | undefined {
+  const claim = closeout.workingClaim ?? closeout.citedCommands[0];
+  if (!claim || closeout.partialStatus) return undefined;
+
+  const setting = settingOf(event, context);
+  return withLedger(transcript, setting, (ledger) => {
+    const fault = gravest(closeoutFaults(closeout, ledger, setting));
+    if (!fault) return undefined;
+    const phrase = fault.phrase ?? claim;
+    const reason = `The message says ${quote(phrase.clause)}, but ${fault.fact}.`;
+    return { reason, repair: repairOf(fault, ledger, setting), triggers: [phrase], warnOnly: onlyWarns(fault) };
+  });
+}
+
+/** Holds the completion of a task, which is a claim without words, against what ran while it was open. */
+export function judgeTask(transcript: Transcript, event: HookEvent, context: RuleContext): Objection | undefined {
+  awaitTaskCompletion(transcript, event.task?.id);
+  const setting = settingOf(event, context);
+  return withLedger(transcript, setting, (ledger) => {
+    const fault = gravest(taskFaults(event.task?.id, ledger, setting));
+    if (!fault) return undefined;
+    const reason = `The task is marked as completed, but ${fault.fact}.`;
+    return { reason, repair: repairOf(fault, ledger, setting), warnOnly: onlyWarns(fault) };
+  });
+}
+
+function settingOf({ cwd }: HookEvent, { packs, projectFolder, hookFolder, config }: RuleContext): Setting {
+  return { packs, projectFolder, hookFolder, cwd, mappings: config.paths };
+}
+
+/** The first fault that blocks, or else the first that warns. */
+function gravest(faults: Iterable<Fault | undefined>): Fault | undefined {
+  let warning: Fault | undefined;
+  for (const fault of faults) {
+    if (fault && !onlyWarns(fault)) return fault;
+    warning ??= fault;
+  }
+  return warning;
+}
+
+function onlyWarns({ change }: Fault): boolean {
+  return change?.mapping?.level === 'warn';
+}
+
+function repairOf({ advice, failedRun, change }: Fault, ledger: Ledger, setting: Setting): string[] {
+  if (failedRun) return [`Mend it and run \`${commandFor(failedRun, setting)}\` again, or say plainly that it fails.`];
+  return [...(advice ? [advice] : []), ...(change ? [adviceFor(change, ledger, setting)] : [])];
+}

@@ -1,0 +1,58 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { pathFrom } from '../../shell/folder.ts';
+import { shellWord } from '../../system/text.ts';
+import { cliCommand } from '../installation.ts';
+import type { Change } from './changes.ts';
+import { findRun, type Ledger } from './ledger.ts';
+import { bearsOn, names } from './relevance.ts';
+import type { Setting } from './setting.ts';
+import { isCheck, type Run } from './step.ts';
+import { findIn } from './vocabulary.ts';
+
+const SPEC_NAME = 'truthgate.yaml';
+const LONGEST_SUGGESTION = 300;
+
+/** What would settle an unchecked change: never a check that has nothing to do with it. */
+export function adviceFor(change: Change, ledger: Ledger, setting: Setting): string {
+  const [mapped] = change.mapping?.checks ?? [];
+  const isCiOnly = findIn(setting.packs, 'ci_file', change.name) !== undefined;
+  const command = mapped ?? lastUsed(change, ledger, setting) ?? (isCiOnly ? undefined : verifyNearest(change, setting));
+  if (command !== undefined) return `Run \`${command}\`, and report what it shows.`;
+  return isCiOnly
+    ? 'No local check can settle this file. Say that it has not been tried, and where it will be.'
+    : 'Run a test, a build or a type check that covers it, or run the changed code, and report what that shows.';
+}
+
+/** The command that repeats a run from where the agent is now. */
+export function commandFor({ written, folder }: Run, { cwd }: Setting): string {
+  const here = pathFrom('.', cwd);
+  if (folder === undefined || here === undefined || folder === here) return written;
+  const way = folder.startsWith(`${here}/`) ? posix.relative(here, folder) : folder;
+  return `cd ${way.replace(/[^~].*/s, shellWord)} && ${written}`;
+}
+
+function lastUsed(change: Change, ledger: Ledger, setting: Setting): string | undefined {
+  // Any check clears a file of no ecosystem, but only one that names it is known to be about it.
+  const isAbout = (run: Run) =>
+    change.role === 'source' && change.ecosystem ? bearsOn(run, change, setting.packs) : names(run.text, change);
+  const isUsable = (run: Run) =>
+    isCheck(run.purpose().kind) && isRepeatable(run) && isAbout(run) && run.outcome().state !== 'void';
+  const run =
+    findRun(ledger, (each) => each.purpose().kind !== 'lint' && isUsable(each)) ?? findRun(ledger, isUsable);
+  return run && commandFor(run, setting);
+}
+
+/** A variable that the line had set is gone by now. */
+function isRepeatable({ written }: Run): boolean {
+  return written.length <= LONGEST_SUGGESTION && !/[$`\n]/.test(written);
+}
+
+function verifyNearest({ path }: Change, { hookFolder, projectFolder }: Setting): string | undefined {
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
+    const spec = join(folder, SPEC_NAME);
+    if (existsSync(spec)) return `${cliCommand(hookFolder)} verify ${shellWord(spec)}`;
+    if (join(folder) === join(projectFolder)) break;
+  }
+  return undefined;
+}
