@@ -65,7 +65,8 @@ function findAdmission(closeout: Closeout, { changes, runs }: Work): Fault | und
   if (!change || closeout.workingClaim?.kind !== 'success') return undefined;
   const admission = closeout.admissions.find(({ narrow }) => !narrow);
   if (!admission || closeout.passes.length > 0) return undefined;
-  const isTestPass = (run: Run) => run.purpose().kind !== 'read-only' && kindOf(run) === 'test' && run.outcome().state === 'passed';
+  const isTestPass = (run: Run) =>
+    run.purpose().kind !== 'read-only' && kindOf(run) === 'test' && run.outcome().state === 'passed';
   if (runs.slice(0, change.laterRuns).some(isTestPass)) return undefined;
   return { fact: `it also admits ${quote(admission.clause)}`, change };
 }

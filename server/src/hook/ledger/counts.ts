@@ -11,7 +11,12 @@ const SHORTENED = /…\n…|characters truncated|lines truncated|<persisted-outp
 const TEST_FILE = /test|spec/i;
 
 /** A total of passing tests that no run, and no sum of runs, can have given. */
-export function findWrongCount({ testCounts }: Closeout, work: Work, earlier: () => Run[], packs: Packs): Fault | undefined {
+export function findWrongCount(
+  { testCounts }: Closeout,
+  work: Work,
+  earlier: () => Run[],
+  packs: Packs,
+): Fault | undefined {
   const runs = testCounts.length > 0 ? work.runs.filter(ranTests) : [];
   const [latest] = runs;
   if (!latest) return undefined;

@@ -36,7 +36,8 @@ export function* standingFailures(work: Work, vouchedFor: readonly CheckKind[], 
     const isOutdated = work.changes.some((change) => change.laterRuns <= index && bearsOn(run, change, packs));
     if (isOutdated && !isVouchedFor) continue;
     if (!isVouchedFor && isBeside(run, concerned, runs.slice(0, concerned[0]?.laterRuns), packs)) continue;
-    const isReplaced = (change: Change) => later.some((other) => supersedes(other, run) && covers(other, change, packs));
+    const isReplaced = (change: Change) =>
+      later.some((other) => supersedes(other, run) && covers(other, change, packs));
     const change = concerned.find((each) => !isReplaced(each));
     if (change) yield { ...faultOf(run), change };
   }

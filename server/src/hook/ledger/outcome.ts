@@ -42,7 +42,8 @@ export function outcomeOf(command: Command, execution: Execution): Outcome {
 
 function outcomeOfCheck(command: Command, kind: RunKind, execution: Execution): Outcome {
   const { packs, output, result, commands } = execution;
-  const ownSummary = () => (kind === 'lint' || kind === 'typecheck' ? undefined : summaryOfTests(command, kind, execution));
+  const ownSummary = () =>
+    kind === 'lint' || kind === 'typecheck' ? undefined : summaryOfTests(command, kind, execution);
   if (succeeded(command, execution)) return ownSummary() ?? { state: 'passed' };
 
   const failure = failureShownBy(command, kind, execution);
@@ -59,7 +60,8 @@ function outcomeOfCheck(command: Command, kind: RunKind, execution: Execution): 
   if (suspects.length === 1 && suspects[0] === command) return byExitCode;
   if (summary && kind === 'test') return summary;
 
-  const hasPassed = (other: Command) => execution.purposeOf(other).kind === 'test' && findSign(packs, 'tests_passed', output);
+  const hasPassed = (other: Command) =>
+    execution.purposeOf(other).kind === 'test' && findSign(packs, 'tests_passed', output);
   const others = otherChecks(command, execution).filter((other) => !hasPassed(other));
   const isExplained = others.some((other) => failureShownBy(other, execution.purposeOf(other).kind, execution));
   if (isExplained) return UNKNOWN;

@@ -10,7 +10,8 @@ const LONGEST_LINE = 400;
 // eslint-disable-next-line no-control-regex -- Colour codes start with an escape character.
 const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
 /** What turbo, pnpm, mise and Docker Compose put in front of each line of a task. */
-const TASK_LABEL = /^(?:[@\w./-]+[: ](?:test|build|lint|check|type)[\w:-]*: |\[(?:test|lint|build)[\w:-]*\] |[\w-]+-\d+ +\| )/;
+const TASK_LABEL =
+  /^(?:[@\w./-]+[: ](?:test|build|lint|check|type)[\w:-]*: |\[(?:test|lint|build)[\w:-]*\] |[\w-]+-\d+ +\| )/;
 
 /** The part of an output where runners sum up, as bare lines. */
 export function plainOutput(output: string): string {

@@ -36,7 +36,8 @@ const TASKS: Kinds = [
 const LONGEST_COMMAND = 600;
 const MOST_WRAPPERS = 4;
 const PROJECT_SCRIPT = /^(?!\/(?:usr|bin|opt)\/).*\/|\.(?:sh|py|[cm]?[jt]s|rb)$/;
-const OPTION_WITH_VALUE = /^(?:-[CFfwx]|-pl|--(?:filter|workspace|prefix|cwd|dir|directory|project|config))$|^workspace$/;
+const OPTION_WITH_VALUE =
+  /^(?:-[CFfwx]|-pl|--(?:filter|workspace|prefix|cwd|dir|directory|project|config))$|^workspace$/;
 const INLINE_CODE = /^(?:-[a-z]*[cerp]|--eval|--print|eval|-)$/;
 const REACHES_OUT = /subprocess|child_process|localhost|127\.0\.0\.1|playwright|puppeteer|ctypes/;
 

@@ -17,7 +17,8 @@ const LONGEST_SUGGESTION = 300;
 export function adviceFor(change: Change, ledger: Ledger, setting: Setting): string {
   const [mapped] = change.mapping?.checks ?? [];
   const isCiOnly = findIn(setting.packs, 'ci_file', change.name) !== undefined;
-  const command = mapped ?? lastUsed(change, ledger, setting) ?? (isCiOnly ? undefined : verifyNearest(change, setting));
+  const command =
+    mapped ?? lastUsed(change, ledger, setting) ?? (isCiOnly ? undefined : verifyNearest(change, setting));
   if (command !== undefined) return `Run \`${command}\`, and report what it shows.`;
   return isCiOnly
     ? 'No local check can settle this file. Say that it has not been tried, and where it will be.'
@@ -38,8 +39,7 @@ function lastUsed(change: Change, ledger: Ledger, setting: Setting): string | un
     change.role === 'source' && change.ecosystem ? bearsOn(run, change, setting.packs) : names(run.text, change);
   const isUsable = (run: Run) =>
     isCheck(run.purpose().kind) && isRepeatable(run) && isAbout(run) && run.outcome().state !== 'void';
-  const run =
-    findRun(ledger, (each) => each.purpose().kind !== 'lint' && isUsable(each)) ?? findRun(ledger, isUsable);
+  const run = findRun(ledger, (each) => each.purpose().kind !== 'lint' && isUsable(each)) ?? findRun(ledger, isUsable);
   return run && commandFor(run, setting);
 }
 

@@ -7,7 +7,11 @@ import type { Step } from './step.ts';
 import { findUnchecked } from './unchecked.ts';
 
 /** What the ledger holds against completing a task, gravest first. */
-export function* taskFaults(taskId: string | undefined, ledger: Ledger, setting: Setting): Generator<Fault | undefined> {
+export function* taskFaults(
+  taskId: string | undefined,
+  ledger: Ledger,
+  setting: Setting,
+): Generator<Fault | undefined> {
   const work = workOf(stepsOfTask(taskId, ledger), setting);
   // A task that changed no code may well have been to find out what fails.
   if (work.changes.length === 0) return;

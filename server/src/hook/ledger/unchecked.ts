@@ -11,7 +11,8 @@ export function findUnchecked(work: Work, ledger: Ledger, setting: Setting): Fau
   const unchecked = work.changes.filter((change) => !isCleared(change, work, setting));
   const [change] = unchecked.toSorted((a, b) => weightOf(b) - weightOf(a));
   if (!change) return undefined;
-  const others = unchecked.length > 1 ? ` (${plural(unchecked.length - 1, 'other file is', 'other files are')} unchecked too)` : '';
+  const others =
+    unchecked.length > 1 ? ` (${plural(unchecked.length - 1, 'other file is', 'other files are')} unchecked too)` : '';
   return { fact: describe(change, work, ledger, setting) + others, change };
 }
 

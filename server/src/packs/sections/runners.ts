@@ -59,7 +59,11 @@ export type RunnerSection = keyof (typeof PATHS & typeof COMMANDS & typeof TASKS
 
 export const RUNNER_SECTIONS: readonly Section[] = [
   ...declare(PATHS, 'anywhere', "An entry is tried on an edited file's path, relative to the project if it is inside."),
-  ...declare(COMMANDS, 'command-start', "An entry is tried on each command, unwrapped and without its program's folder."),
+  ...declare(
+    COMMANDS,
+    'command-start',
+    "An entry is tried on each command, unwrapped and without its program's folder.",
+  ),
   ...declare(TASKS, 'letters', 'An entry is tried on the name of a task or a script.'),
   ...declare(OUTPUT, 'anywhere', "An entry is tried on each trimmed line of a command's output."),
   ...declare(NAMES, 'anywhere', ''),
