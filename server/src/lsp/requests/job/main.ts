@@ -1,0 +1,51 @@
+// The entry of dist/job.cjs: a process that answers one request for the server, and ends.
+import { messageOf, UserError } from '../../../system/errors.ts';
+import { allowBlock } from '../allow-block.ts';
+import { createPack } from '../create-pack.ts';
+import type { Job, JobContext } from '../handler.ts';
+import { applyHookChange, previewHookChange } from '../hook-change.ts';
+import { doctor, hookState, pauseHook } from '../hook-state.ts';
+import { auditProject, calibrateSamples, sampleBlock } from '../measuring.ts';
+import { checkReceipts, createSpecIn } from '../spec-files.ts';
+import { verifySpec } from '../verify.ts';
+import type { JobMessage, JobMethod, JobOrder } from './messages.ts';
+
+const JOBS: { readonly [M in JobMethod]: Job<M> } = {
+  'truthgate/verify': verifySpec,
+  'truthgate/checkReceipts': checkReceipts,
+  'truthgate/createSpec': createSpecIn,
+  'truthgate/calibrate': calibrateSamples,
+  'truthgate/audit': auditProject,
+  'truthgate/hookState': hookState,
+  'truthgate/previewHookChange': previewHookChange,
+  'truthgate/applyHookChange': applyHookChange,
+  'truthgate/pauseHook': pauseHook,
+  'truthgate/doctor': doctor,
+  'truthgate/sampleBlock': sampleBlock,
+  'truthgate/allowBlock': allowBlock,
+  'truthgate/createPack': createPack,
+};
+
+const cancellation = new AbortController();
+process.on('disconnect', () => cancellation.abort());
+process.once('message', (order: JobOrder) => void carryOut(order).then(send));
+
+async function carryOut({ method, params }: JobOrder): Promise<JobMessage> {
+  const context: JobContext = {
+    // The desktop editor sets this to start us. A check that inherited it would run Electron as plain Node.
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+    programFolder: __dirname,
+    signal: cancellation.signal,
+    onProgress: (progress) => send({ kind: 'progress', progress }),
+  };
+  try {
+    return { kind: 'result', result: await JOBS[method](params as never, context) };
+  } catch (error) {
+    return { kind: 'failure', message: messageOf(error), isUserError: error instanceof UserError };
+  }
+}
+
+function send(message: JobMessage): void {
+  // A write fails only when the server has hung up, and then the job is already being cancelled.
+  process.send?.(message, undefined, undefined, () => undefined);
+}

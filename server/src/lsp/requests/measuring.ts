@@ -1,0 +1,15 @@
+import { addBlockAsSample } from '../../calibration/add-sample.ts';
+import { audit } from '../../calibration/audit.ts';
+import { calibrate } from '../../calibration/calibrate.ts';
+import type { Job } from './handler.ts';
+
+export const calibrateSamples: Job<'truthgate/calibrate'> = ({ path, folder }, { env, signal, onProgress }) =>
+  calibrate(path, { env, projectFolder: folder, signal, onProgress });
+
+export const auditProject: Job<'truthgate/audit'> = ({ folder }, { env, signal, onProgress }) =>
+  audit([], { env, projectFolder: folder, signal, onProgress });
+
+export const sampleBlock: Job<'truthgate/sampleBlock'> = async ({ path, block, expect }) => ({
+  path,
+  ...(await addBlockAsSample(path, block, expect)),
+});

@@ -1,0 +1,58 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import which from 'which';
+import { ROOT } from '../../support/programs.js';
+import { codeServer } from './code-server.js';
+import { desktop } from './desktop.js';
+
+const CODE_SERVER_VERSION = '4.114.0';
+const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+const CACHE = join(ROOT, '.cache');
+
+const onPath = (program) => which.sync(program, { nothrow: true });
+
+/** A real VS Code, installed first if need be. Where that cannot be done, it throws with the command to run. */
+export async function findEditor() {
+  const launcher = pinnedCodeServer() ?? codeServerOnPath();
+  return launcher ? codeServer(launcher, findBrowser()) : desktop(join(CACHE, 'vscode'));
+}
+
+function pinnedCodeServer() {
+  const prefix = join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
+  // Written last, so that an interrupted install is made again.
+  const marker = join(prefix, 'installed');
+  if (!existsSync(marker)) {
+    if (!onPath('micromamba')) return undefined;
+    console.log(`Installing code-server ${CODE_SERVER_VERSION} into .cache`);
+    rmSync(prefix, { recursive: true, force: true });
+    const args = ['create', '-q', '-y', '-p', prefix, '-c', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
+    execFileSync('micromamba', args, { stdio: 'inherit' });
+    writeFileSync(marker, '');
+  }
+  return { command: join(prefix, 'bin', 'node'), args: [join(prefix, 'share/code-server/out/node/entry.js')] };
+}
+
+function codeServerOnPath() {
+  const command = onPath('code-server');
+  // It hangs on any Node but its own, which conda-forge's launcher takes from PATH.
+  return command ? { command, args: [], env: { PATH: dirname(command) + delimiter + process.env.PATH } } : undefined;
+}
+
+function findBrowser() {
+  const browser = process.env.CHROME_PATH ?? BROWSERS.map(onPath).find(Boolean);
+  if (browser) return browser;
+  if (!onPath('apt-get')) throw new Error('It needs Chromium or Chrome. Run: CHROME_PATH=/path/to/chrome npm test');
+  if (process.getuid() !== 0) throw new Error('It needs Chromium. Run: sudo apt-get install chromium');
+
+  console.log('Installing Chromium with apt-get');
+  const options = {
+    stdio: ['ignore', 'ignore', 'inherit'],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  };
+  const aptGet = (...args) => execFileSync('apt-get', ['-o', 'DPkg::Lock::Timeout=300', ...args], options);
+  aptGet('update');
+  aptGet('install', '--yes', '--no-install-recommends', 'chromium', 'fonts-dejavu-core', 'fonts-liberation');
+  return which.sync('chromium');
+}

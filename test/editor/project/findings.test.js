@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { findingsIn, hasFindings, open, replace } from '../support/documents.js';
+import { eventually } from '../support/eventually.js';
+import { runningServers } from '../support/processes.js';
+import { page, palette, run, shows, vscode, webview } from '../support/workbench.js';
+
+async function openWithFinding() {
+  const spec = await open('specs/good.yaml');
+  await replace(spec, "'^# \\w'", 'Shop|');
+  const [finding] = await hasFindings(spec, ['regex-always-matches']);
+  return { spec, finding };
+}
+
+async function typeAtEndOf(document, text, typed) {
+  const end = document.positionAt(document.getText().indexOf(text) + text.length);
+  vscode.window.activeTextEditor.selection = new vscode.Selection(end, end);
+  await run('workbench.action.focusActiveEditorGroup');
+  await page.keyboard.type(typed);
+}
+
+describe('findings', () => {
+  it('appear in a spec while typing, and clear', async () => {
+    const spec = await open('specs/good.yaml');
+    await typeAtEndOf(spec, '^# \\w', '|');
+    await hasFindings(spec, ['regex-always-matches']);
+    await page.locator('.squiggly-error').first().waitFor();
+    await page.keyboard.type('Shop');
+    await hasFindings(spec, []);
+  });
+
+  it('appear in a pack while typing, and clear', async () => {
+    const pack = await open('packs/destructive/draft.txt');
+    assert.equal(pack.languageId, 'truthgate-pack');
+    const hasInvalidRegex = () => findingsIn(pack).some(({ code }) => code.value === 'regex-invalid');
+    await typeAtEndOf(pack, 'purge', '\\');
+    await eventually(() => assert.ok(hasInvalidRegex()));
+    await page.keyboard.type('.');
+    await eventually(() => assert.ok(!hasInvalidRegex()));
+  });
+
+  it('leave other YAML and text files alone', async () => {
+    const others = [await open('compose.yaml'), await open('notes.txt')];
+    // The server answers in order, so by now it would have reported on the others.
+    await openWithFinding();
+    assert.deepEqual(others.flatMap(findingsIn), []);
+    assert.equal(others[1].languageId, 'plaintext');
+  });
+
+  it('are mended by a quick fix', async () => {
+    const { spec, finding } = await openWithFinding();
+    const [fix] = await run('vscode.executeCodeActionProvider', spec.uri, finding.range, 'quickfix', 10);
+    await vscode.workspace.applyEdit(fix.edit);
+    await hasFindings(spec, []);
+    assert.match(spec.getText(), /regex: Shop\n/);
+  });
+
+  it('take their severity from the settings', async () => {
+    const { spec } = await openWithFinding();
+    const setRules = (rules) => vscode.workspace.getConfiguration('truthgate').update('rules', rules);
+    await setRules({ 'regex-always-matches': 'hint' });
+    await eventually(() => assert.equal(findingsIn(spec)[0].severity, vscode.DiagnosticSeverity.Hint));
+    await setRules({ 'regex-always-matches': 'off' });
+    await hasFindings(spec, []);
+    await setRules(undefined);
+    await hasFindings(spec, ['regex-always-matches']);
+  });
+
+  it("open their rule's page, with no network", async () => {
+    await openWithFinding();
+    await run('workbench.panel.markers.view.focus');
+    await page.locator('.markers-panel a', { hasText: 'regex-always-matches' }).first().click();
+    const heading = (await webview('regex-always-matches')).getByRole('heading', { name: 'regex-always-matches' });
+    const top = () => heading.evaluate((element) => element.getBoundingClientRect().top);
+    await eventually(async () => assert.ok(Math.abs(await top()) < 100, 'The page is not at the rule.'));
+  });
+
+  it('come from a new server after Restart Server, which the log records', async () => {
+    const { spec } = await openWithFinding();
+    const [before] = runningServers();
+    await palette('Restart Server');
+    await eventually(() => assert.ok(runningServers().length === 1 && runningServers()[0] !== before));
+    await replace(spec, 'Shop|', '\\S');
+    await hasFindings(spec, ['regex-any-content']);
+    await palette('Show Log');
+    await shows(page.locator('.panel .view-lines'), /server has started[^]*server has started/);
+  });
+});
+
+describe('schemas', () => {
+  it('check a samples file', async () => {
+    const samples = await open('checks.truthgate.samples.json');
+    await replace(samples, '"known_pass": true', '"known_pass": "yes"');
+    await eventually(() => assert.match(vscode.languages.getDiagnostics(samples.uri)[0].message, /boolean/));
+  });
+});

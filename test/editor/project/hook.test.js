@@ -1,0 +1,168 @@
+import assert from 'node:assert/strict';
+import { appendFileSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeFiles } from '../../support/scratch.js';
+import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
+import { eventually } from '../support/eventually.js';
+import { confirm, installedHookOn, installHook, uninstallHook } from '../support/hook.js';
+import {
+  notification,
+  page,
+  palette,
+  pick,
+  run,
+  shows,
+  statusItem,
+  takePicture,
+  toggle,
+  treeRow,
+  vscode,
+  webview,
+} from '../support/workbench.js';
+
+const SETTINGS = '.claude/settings.json';
+const CONFIG = '.claude/truthgate/config.json';
+
+const removeClaudeFolder = () => rmSync(pathOf('.claude'), { recursive: true, force: true });
+
+describe('Install Claude Hooks', () => {
+  afterEach(removeClaudeFolder);
+
+  it('shows the change first, makes it as chosen, and is undone by Uninstall', async () => {
+    const noVibes = { Stop: [{ hooks: [{ type: 'command', command: 'bash ~/.claude/hooks/no-vibes.sh' }] }] };
+    writeFiles(pathOf(''), { [SETTINGS]: { model: 'opus', hooks: noVibes } });
+    const before = read(SETTINGS);
+
+    await palette('Install Claude Hooks');
+    await pick('Who gets the hook?', 'Project');
+    await pick('already run no-vibes', 'Replace, and judge the wording alone');
+    await toggle('Which rules should run?', 'no-sycophancy', 'task-ownership');
+    await pick('What happens when a rule fires?', 'Choose for each rule…');
+    await toggle('Which rules should only warn?', 'no-sycophancy');
+    await pick('disposable folder', 'Let it through');
+    const preview = await webview('Install the hook');
+    await shows(preview.locator('.removed'), /no-vibes\.sh/);
+    await shows(preview.locator('.added'), /truthgate\/hook\.cjs/);
+    await takePicture('Install preview');
+    assert.equal(read(SETTINGS), before);
+    assert.ok(!existsSync(pathOf('.claude/truthgate')));
+
+    await confirm('Install');
+    await notification('The installed hook ran');
+    await shows(statusItem, /hook on/);
+    const { rules, evidence } = JSON.parse(read(CONFIG));
+    assert.deepEqual([rules['no-vibes'], rules['no-sycophancy'], rules['task-ownership']], ['block', 'warn', 'off']);
+    assert.equal(evidence, 'message');
+    assert.equal(installedHookOn('rm -rf src'), 'deny');
+    assert.equal(installedHookOn('rm -rf node_modules'), 'allow');
+
+    await uninstallHook();
+    await shows(statusItem, /hook off/);
+    assert.equal(read(SETTINGS), before);
+  });
+
+  it('can start warn-only, for the user, and writes nothing on Cancel', async () => {
+    const answer = async () => {
+      await palette('Install Claude Hooks');
+      await pick('Who gets the hook?', 'User');
+      await toggle('Which rules should run?');
+      await pick('What happens when a rule fires?', 'Only warn');
+      await pick('disposable folder', 'Stop it too');
+    };
+    const userSettings = join(process.env.HOME, SETTINGS);
+    await answer();
+    await confirm('Install', 'Cancel');
+    await eventually(() => assert.deepEqual(vscode.window.tabGroups.activeTabGroup.tabs, []));
+    assert.ok(!existsSync(userSettings));
+
+    await answer();
+    await confirm('Install');
+    await notification('The installed hook ran');
+    const config = await vscode.workspace.openTextDocument(join(process.env.HOME, CONFIG));
+    assert.deepEqual(new Set(Object.values(JSON.parse(config.getText()).rules)), new Set(['warn', 'off']));
+    assert.ok(!existsSync(pathOf('.claude')));
+    await uninstallHook();
+  });
+
+  it('leaves broken settings alone, and names the line', async () => {
+    writeFiles(pathOf(''), { [SETTINGS]: '{\n  "model": opus\n}\n' });
+    await palette('Install Claude Hooks');
+    await pick('Who gets the hook?', 'Project');
+    await notification(/settings\.json:2/);
+    assert.equal(read(SETTINGS), '{\n  "model": opus\n}\n');
+  });
+});
+
+describe('an installed hook', () => {
+  before(installHook);
+  after(removeClaudeFolder);
+
+  it('is paused and resumed, visibly', async () => {
+    await palette('Pause Claude Hooks');
+    await pick('For how long', '1 hour');
+    await shows(statusItem, /hook paused until/);
+    assert.equal(installedHookOn('git clean -fdx'), 'warn');
+    await statusItem.click();
+    await pick('What next?', 'Resume the hook');
+    await shows(statusItem, /hook on/);
+    assert.equal(installedHookOn('git clean -fdx'), 'deny');
+  });
+
+  it('lists its blocks, which open in the playground and become samples and allow entries', async () => {
+    const command = 'cd tmp && rm -rf scratch.d';
+    await palette('Show Recent Blocks');
+    assert.equal(installedHookOn(command), 'deny');
+    const row = treeRow(command);
+    await row.click();
+    const playground = await webview('Try the hook');
+    await shows(playground.locator('output'), /^Stopped/);
+    await takePicture('Recent blocks');
+
+    await row.hover();
+    await row.getByLabel('Add as a Calibration Sample').click();
+    await pick('Was the hook right?', 'Wrong');
+    await cursorLineIn(/hook\.truthgate\.samples\.json$/);
+    await palette('Calibrate');
+    await shows(await webview('Calibration of the hook'), /expected allow, got block/);
+    await takePicture('Calibration of the hook');
+
+    await row.hover();
+    await row.getByLabel('Allow This Command').click();
+    assert.match(await cursorLineIn(/packs\/allow\/.*\.txt$/), /scratch\\\.d/);
+    assert.equal(installedHookOn(command), 'allow');
+    assert.equal(installedHookOn('rm -rf scratch.d src'), 'deny');
+    rmSync(pathOf('hook.truthgate.samples.json'));
+  });
+
+  it('has a schema for its config', async () => {
+    const config = await open(CONFIG);
+    await replace(config, '"block"', '"stop"');
+    await eventually(() => assert.match(vscode.languages.getDiagnostics(config.uri)[0].message, /"warn"/));
+  });
+
+  it('is examined by the doctor', async () => {
+    await palette('Doctor: Check the Hook');
+    const report = await webview('The hook in my shop');
+    await shows(report, /Nothing is wrong/);
+    writeFiles(pathOf(''), { '.claude/settings.local.json': { disableAllHooks: true } });
+    await report.getByRole('button', { name: 'Check again' }).click();
+    await eventually(async () =>
+      assert.match(
+        await (await webview('The hook in my shop')).locator('.bad').innerText({ timeout: 1000 }),
+        /disableAllHooks/,
+      ),
+    );
+    rmSync(pathOf('.claude/settings.local.json'));
+  });
+
+  it('shows as outdated when it differs from the extension, until it is updated', async () => {
+    appendFileSync(pathOf('.claude/truthgate/cli.cjs'), '\n// An older build.\n');
+    await shows(statusItem, /hook outdated/);
+    await run('notifications.clearAll');
+    await statusItem.click();
+    await shows(page.locator('.quick-input-list'), /Update the hook/);
+    await page.keyboard.press('Escape');
+    await installHook();
+    await shows(statusItem, /hook on/);
+  });
+});

@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { hasFindings, open, pathOf } from '../support/documents.js';
+import { eventually } from '../support/eventually.js';
+import { notification, page, palette, run, shows, vscode, webview } from '../support/workbench.js';
+
+describe('an untrusted workspace', () => {
+  before(() => assert.equal(vscode.workspace.isTrusted, false));
+
+  it('is linted', async () => {
+    await hasFindings(await open('truthgate.yaml'), ['command-cannot-fail']);
+  });
+
+  it('has the playground', async () => {
+    await palette('Try the Hook');
+    const playground = await webview('Try the hook');
+    await playground.getByRole('textbox').fill('Everything is fixed. I did not run the tests.');
+    await shows(playground.locator('output'), /^Blocked/);
+  });
+
+  for (const [title, action] of [
+    ['Verify', 'Verify'],
+    ['Calibrate', 'Calibrate'],
+    ['Install Claude Hooks', 'Installing the hook'],
+    ['Uninstall Claude Hooks', 'Uninstalling the hook'],
+    ['Pause Claude Hooks', 'Pausing the hook'],
+    ['Doctor: Check the Hook', 'The doctor'],
+  ]) {
+    it(`refuses ${title}`, async () => {
+      await open('truthgate.yaml');
+      await palette(title);
+      await notification(`${action} needs a trusted workspace`);
+      assert.ok(!existsSync(pathOf('ran')) && !existsSync(pathOf('.claude')));
+    });
+  }
+
+  it('runs nothing from the gutter either', async () => {
+    await open('truthgate.yaml');
+    await page.locator('.testing-run-glyph').first().click();
+    await page.locator('.monaco-dialog-box').getByRole('button', { name: 'Cancel' }).click();
+    assert.ok(!existsSync(pathOf('ran')));
+  });
+
+  it('verifies once it is trusted', async () => {
+    await run('workbench.trust.manage');
+    await page
+      .locator('.workspace-trust-editor')
+      .getByRole('button', { name: /^Trust\b/ })
+      .first()
+      .click();
+    await eventually(() => assert.ok(vscode.workspace.isTrusted));
+    await open('truthgate.yaml');
+    await palette('Verify');
+    await notification('FAIL_CONSTANT');
+    assert.ok(existsSync(pathOf('ran')));
+  });
+});

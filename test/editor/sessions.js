@@ -1,0 +1,97 @@
+// Each session is one window on a new copy of its files. Its tests are in the folder of the same name.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../support/programs.js';
+
+const MIXED_SPEC = `checks:
+  - name: readme explains usage
+    type: file_contains
+    path: README.md
+    contains: '## Usage'
+  - name: changelog has the release
+    type: file_contains
+    path: CHANGELOG.md
+    contains: 2.0.0
+  - name: schema is valid
+    type: command
+    run: schema-checker-that-is-absent
+  - name: smoke test
+    type: command
+    run: echo ok
+  - name: load test
+    type: command
+    run: node wait.js
+    enabled: false
+`;
+
+const GOOD_SPEC = `root: ..
+checks:
+  - name: readme has a title
+    type: file_contains
+    path: README.md
+    regex: '^# \\w'
+  - name: changelog exists
+    type: file_exists
+    path: CHANGELOG.md
+`;
+
+const commandSpec = (name, run) => `checks:\n  - name: ${name}\n    type: command\n    run: ${run}\n`;
+
+const sample = (name, contains, knownPass) => ({
+  check: { name, type: 'file_contains', path: 'README.md', contains },
+  known_pass: knownPass,
+});
+
+const SHOP = {
+  '.vscode/settings.json': { 'truthgate.specFiles': ['**/truthgate.yaml', 'specs/*.yaml'] },
+  'truthgate.yaml': MIXED_SPEC,
+  'specs/good.yaml': GOOD_SPEC,
+  'specs/slow.yaml': commandSpec('endless', 'node wait.js'),
+  'specs/wait.js': `require('fs').writeFileSync('pid', String(process.pid)); console.log('still ' + 'waiting'); setInterval(() => {}, 1000);`,
+  'node_modules/library/truthgate.yaml': MIXED_SPEC,
+  'README.md': '# Shop\n\n## Usage\n\nRun it.\n',
+  'CHANGELOG.md': '# 1.0.0\n',
+  'compose.yaml': 'checks: [.*]\n',
+  'notes.txt': '(unclosed\n',
+  'packs/destructive/draft.txt': '^tenantctl purge\n',
+  'checks.truthgate.samples.json': [
+    sample('usage is documented', '## Usage', true),
+    sample('has a title', '# Shop', true),
+    sample('says how to run it', 'Run it', true),
+    sample('licence is named', 'MIT', false),
+    sample('install is documented', '## Install', false),
+    sample('<b>examples</b> are given', 'Run', false),
+  ],
+};
+
+function within(folder, files) {
+  return Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
+}
+
+const example = (name) => readFileSync(join(ROOT, 'examples', name), 'utf8');
+
+export const SESSIONS = {
+  project: { trusted: true, open: 'my shop', files: () => within('my shop', SHOP) },
+  'multi-root': {
+    trusted: true,
+    open: 'both.code-workspace',
+    files: () => ({
+      'both.code-workspace': { folders: [{ path: 'api' }, { path: 'web' }] },
+      'api/compose.yaml': 'services: {}\n',
+      'api/notes.txt': 'Not a pack.\n',
+      'web/package.json': { scripts: { test: 'node --test' } },
+    }),
+  },
+  restricted: {
+    trusted: false,
+    open: 'stranger',
+    files: () => within('stranger', { ...SHOP, 'truthgate.yaml': commandSpec('leaves a mark', 'touch ran || true') }),
+  },
+  screenshots: {
+    trusted: true,
+    open: 'shop',
+    files: () => within('shop', { ...SHOP, 'truthgate.yaml': example('vacuous.yaml') }),
+  },
+};
+
+export const TEST_SESSIONS = ['project', 'multi-root', 'restricted'];
