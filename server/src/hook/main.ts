@@ -1,0 +1,48 @@
+// The hook's entry. Node parses this file on every tool call, so the work is left to the cached engine.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../system/errors.ts';
+import { LIMITS } from '../system/limits.ts';
+import { readStandardInput } from '../system/standard-input.ts';
+import { loadCached } from './code-cache.ts';
+import type * as Engine from './engine.ts';
+import type { Reply } from './reply.ts';
+
+let input = '';
+try {
+  const { text, overLimit } = readStandardInput(LIMITS.hookEventBytes);
+  input = text;
+  if (!('getBuiltinModule' in (process as object))) {
+    send(noticeReply(`Truthgate is off: it needs Node.js 20.19 or later, and "node" is ${process.version}.`));
+  } else {
+    const purpose = text.includes('"tool_name"') ? 'tool' : 'turn';
+    const { exports, saveCache } = loadCached(join(__dirname, 'hook-engine.cjs'), purpose, process.env);
+    send((exports as typeof Engine).respond({ text, overLimit }, process.env, __dirname));
+    saveCache();
+  }
+} catch (error) {
+  send(engineFailureReply(error));
+}
+
+/** With no engine there is no guard, so a person decides on each tool call until the install is mended. */
+function engineFailureReply(error: unknown): Reply {
+  const [cause] = messageOf(error).split('\n');
+  const notice = `Truthgate's hook in ${__dirname} is damaged and checks nothing. Install it again. (${cause ?? ''})`;
+  if (!/"hook_event_name"\s*:\s*"PreToolUse"/.test(input)) return noticeReply(notice);
+  const question = { hookEventName: 'PreToolUse', permissionDecision: 'ask', permissionDecisionReason: notice };
+  return noticeReply(notice, { hookSpecificOutput: question });
+}
+
+function noticeReply(systemMessage: string, output: object = {}): Reply {
+  return { stdout: `${JSON.stringify({ ...output, systemMessage })}\n`, stderr: '', exitCode: 0 };
+}
+
+function send({ stdout, stderr, exitCode }: Reply): void {
+  process.exitCode = exitCode;
+  try {
+    if (stdout !== '') writeFileSync(1, stdout);
+    if (stderr !== '') writeFileSync(2, stderr);
+  } catch {
+    // The host has stopped listening. The exit code still stands.
+  }
+}

@@ -1,0 +1,57 @@
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CONFIG_FILE, PERSONAL_CONFIG_FILE } from '../hook/config-layers.ts';
+import { MANIFEST_FILE } from '../hook/installation.ts';
+import { listOf } from '../system/text.ts';
+import { DEFAULT_CONFIG_TEXT } from './choices.ts';
+import { planIgnoreFileRemoval } from './ignore-file.ts';
+import { originalsIn, restoreOriginals } from './no-vibes.ts';
+import { changeTo, type FileChange, type Plan } from './plan.ts';
+import { isSameProgram, PROGRAM_FILES, readIfPresent } from './programs.ts';
+import { unwire } from './rewire.ts';
+import { ourHandlersIn, readSettings } from './settings.ts';
+import { isUserFolder, neighbourOf, type Scope, type Site, type Target, targetOf } from './target.ts';
+import { readUndo, undoPath } from './undo.ts';
+
+/** Works out how to put back what was there before the install, and writes nothing. The user's own files stay. */
+export function planUninstall(site: Site, scope: Scope): Plan {
+  const target = targetOf(isUserFolder(site) ? 'user' : scope, site);
+  const settings = planSettings(target);
+  const undo = changeTo(undoPath(target), undefined, { generated: true });
+  const neighbour = neighbourOf(target.scope);
+  const plan = { target, foldersToCreate: [], foldersToRemoveIfEmpty: [] };
+
+  if (neighbour && ourHandlersIn(readSettings(targetOf(neighbour, site).settingsPath)?.text ?? '').length > 0) {
+    const note = `The hook is still installed at ${neighbour} scope, so ${target.folder} stays.`;
+    return { ...plan, changes: [...settings.changes, ...undo], notes: [...settings.notes, note] };
+  }
+
+  const packs = join(target.folder, 'packs');
+  const configPath = join(target.folder, CONFIG_FILE);
+  const isDefaultConfig = isSameProgram(readIfPresent(configPath), DEFAULT_CONFIG_TEXT);
+  const kept = [...(isDefaultConfig ? [] : [configPath]), join(target.folder, PERSONAL_CONFIG_FILE)].filter(existsSync);
+  if (existsSync(packs) && readdirSync(packs).length > 0) kept.push(packs);
+  const ourFiles = [...PROGRAM_FILES.toReversed(), MANIFEST_FILE, ...(isDefaultConfig ? [CONFIG_FILE] : [])];
+  return {
+    ...plan,
+    changes: [
+      ...settings.changes,
+      ...undo,
+      ...ourFiles.flatMap((name) => changeTo(join(target.folder, name), undefined, { generated: true })),
+      ...planIgnoreFileRemoval(target),
+    ],
+    foldersToRemoveIfEmpty: [packs, target.folder, dirname(target.folder)],
+    notes: kept.length > 0 ? [...settings.notes, `Kept, as your own: ${listOf(kept)}.`] : settings.notes,
+  };
+}
+
+function planSettings(target: Target): { changes: FileChange[]; notes: string[] } {
+  const settings = readSettings(target.settingsPath)?.text;
+  if (settings === undefined || ourHandlersIn(settings).length === 0) return { changes: [], notes: [] };
+  const { empties, replaced } = readUndo(target);
+  const restored = restoreOriginals(settings, replaced);
+  // A link to the file is the user's doing, so the file stays even when we have emptied it.
+  const text = unwire(restored, empties) ?? (lstatSync(target.settingsPath).isSymbolicLink() ? '{}\n' : undefined);
+  const notes = replaced.length > 0 ? [`The entries for ${listOf(originalsIn(restored))} are put back.`] : [];
+  return { changes: changeTo(target.settingsPath, text), notes };
+}

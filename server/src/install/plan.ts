@@ -1,0 +1,55 @@
+import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, UserError } from '../system/errors.ts';
+import { readIfPresent } from './programs.ts';
+import type { Target } from './target.ts';
+
+/** Everything that an install or an uninstall would do, worked out before anything is written. */
+export interface Plan {
+  readonly target: Target;
+  /** In the order to make them: at no point do the settings name a hook that is not there. */
+  readonly changes: readonly FileChange[];
+  readonly foldersToCreate: readonly string[];
+  readonly foldersToRemoveIfEmpty: readonly string[];
+  /** What the user should know before agreeing. */
+  readonly notes: readonly string[];
+}
+
+export interface FileChange {
+  readonly path: string;
+  /** Absent for a new file. */
+  readonly before?: string;
+  /** Absent for a file to delete. */
+  readonly after?: string;
+  /** One of our own files, whose text is not worth showing. */
+  readonly generated: boolean;
+}
+
+/** The change that makes a file hold `after`: none if it already does. */
+export function changeTo(path: string, after: string | undefined, { generated = false } = {}): FileChange[] {
+  const before = readIfPresent(path);
+  return before === after ? [] : [{ path, before, after, generated }];
+}
+
+/** Carries out a plan. Each file is replaced atomically, keeping its mode and any link that leads to it. */
+export function applyPlan({ changes, foldersToCreate, foldersToRemoveIfEmpty }: Plan): void {
+  const stale = changes.find(({ path, before }) => readIfPresent(path) !== before);
+  if (stale) throw new UserError(`${stale.path} has changed since the plan was made. Nothing was written; try again.`);
+
+  for (const folder of foldersToCreate) attempt(folder, () => mkdirSync(folder, { recursive: true }));
+  for (const { path, after } of changes) {
+    attempt(path, () => (after === undefined ? rmSync(path) : writeFileAtomic.sync(path, after)));
+  }
+  for (const folder of foldersToRemoveIfEmpty) {
+    const isEmptyFolder = lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0;
+    if (isEmptyFolder) attempt(folder, () => rmdirSync(folder));
+  }
+}
+
+function attempt(path: string, write: () => unknown): void {
+  try {
+    write();
+  } catch (error) {
+    throw new UserError(`${path} cannot be written: ${messageOf(error)}`, { cause: error });
+  }
+}

@@ -1,0 +1,79 @@
+import type { HookConfig } from '../hook/config.ts';
+import { loadContext } from '../hook/context.ts';
+import { readManifest } from '../hook/installation.ts';
+import { pausedUntil } from '../hook/pause.ts';
+import { messageOf } from '../system/errors.ts';
+import type { JsonFile } from '../system/json-file.ts';
+import { asObject, type JsonObject } from '../system/json.ts';
+import { type CopyState, copyState } from './programs.ts';
+import { type Handler, ourHandlersIn, readSettings } from './settings.ts';
+import { isUserFolder, type Scope, SCOPES, type Site, type Target, targetOf } from './target.ts';
+
+export interface HookStatus {
+  /** The scopes whose settings run the hook. */
+  readonly installs: readonly Install[];
+  /** The id of our Claude Code plugin, if it is enabled. */
+  readonly plugin?: string;
+  readonly config: HookConfig;
+  readonly pausedUntil?: Date;
+}
+
+export interface Install extends Target {
+  readonly state: CopyState;
+  readonly version?: string;
+  readonly handlers: readonly Handler[];
+}
+
+/** One scope's settings. A file that Claude Code would discard has a `mistake` in place of its content. */
+export interface ScopeSettings extends Target {
+  readonly file?: JsonFile;
+  readonly mistake?: string;
+}
+
+/** Where the hook is installed for a project, and whether it is up to date. It only reads, and runs nothing. */
+export function hookStatus(site: Site): HookStatus {
+  const settings = settingsOf(site);
+  return {
+    installs: settings.flatMap((scope) => installIn(scope, site) ?? []),
+    plugin: enabledPlugins(settings).find((id) => id.startsWith('truthgate@')),
+    config: loadContext(site).config,
+    pausedUntil: pausedUntil(site.env, site.projectFolder),
+  };
+}
+
+/** Weakest first. */
+export function settingsOf(site: Site): ScopeSettings[] {
+  return SCOPES.filter((scope) => scope !== 'project' || !isUserFolder(site)).map((scope) => {
+    const target = targetOf(scope, site);
+    try {
+      return { ...target, file: readSettings(target.settingsPath) };
+    } catch (error) {
+      return { ...target, mistake: messageOf(error) };
+    }
+  });
+}
+
+export function isWired(scope: Scope, site: Site): boolean {
+  return settingsOf(site).some((settings) => settings.scope === scope && handlersOf(settings).length > 0);
+}
+
+export function enabledPlugins(settings: readonly ScopeSettings[]): string[] {
+  return Object.entries(merged(settings, 'enabledPlugins')).flatMap(([id, enabled]) => (enabled === true ? [id] : []));
+}
+
+/** A setting that is an object, as Claude Code merges it over the scopes. */
+export function merged(settings: readonly ScopeSettings[], key: string): JsonObject {
+  return Object.fromEntries(settings.flatMap(({ file }) => Object.entries(asObject(file?.value[key]))));
+}
+
+function installIn(settings: ScopeSettings, { programFolder }: Site): Install | undefined {
+  const { scope, folder, settingsPath } = settings;
+  const handlers = handlersOf(settings);
+  if (handlers.length === 0) return undefined;
+  const version = readManifest(folder)?.version;
+  return { scope, folder, settingsPath, handlers, version, state: copyState(folder, programFolder) };
+}
+
+function handlersOf({ file }: ScopeSettings): Handler[] {
+  return ourHandlersIn(file?.text ?? '');
+}

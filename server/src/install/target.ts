@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { cliCommand } from '../hook/installation.ts';
+import { claudeConfigFolder, type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+
+/** In the order in which Claude Code's settings override one another, weakest first. */
+export const SCOPES = ['user', 'project', 'local'] as const;
+
+export type Scope = (typeof SCOPES)[number];
+
+/** Where the installer works, and what it works from. */
+export interface Site {
+  readonly env: Environment;
+  readonly projectFolder: string;
+  /** Holds the programs to install: `dist/` in a checkout, a package or the extension, or an installed copy. */
+  readonly programFolder: string;
+}
+
+/** The places that one scope's install touches. `project` and `local` share a folder. */
+export interface Target {
+  readonly scope: Scope;
+  readonly folder: string;
+  readonly settingsPath: string;
+}
+
+export function targetOf(scope: Scope, { env, projectFolder }: Site): Target {
+  if (scope === 'user') {
+    return { scope, folder: userInstallFolder(env), settingsPath: join(claudeConfigFolder(env), 'settings.json') };
+  }
+  const settingsFile = scope === 'local' ? 'settings.local.json' : 'settings.json';
+  return { scope, folder: projectInstallFolder(projectFolder), settingsPath: join(projectFolder, '.claude', settingsFile) };
+}
+
+/** The other scope that runs the hook from the same folder. */
+export function neighbourOf(scope: Scope): Scope | undefined {
+  return ({ project: 'local', local: 'project', user: undefined } as const)[scope];
+}
+
+/** In the home folder, a project's settings file is the user's. */
+export function isUserFolder(site: Site): boolean {
+  return targetOf('project', site).settingsPath === targetOf('user', site).settingsPath;
+}
+
+export function hooksCommand(site: Site, action: 'install' | 'uninstall', scope: Scope): string {
+  return `${cliCommand(site.programFolder)} hooks ${action} --scope ${scope}`;
+}
