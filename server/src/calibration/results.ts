@@ -1,3 +1,5 @@
+import type { Environment } from '../system/folders.ts';
+
 /** A 95% confidence interval. */
 export interface Interval {
   readonly low: number;
@@ -35,7 +37,7 @@ export interface SampleResult {
 
 export type Calibration = CheckCalibration | HookCalibration;
 
-interface Measurement {
+export interface Measurement {
   /** The samples file. */
   readonly path: string;
   /** The number of samples behind the figures. */
@@ -47,6 +49,8 @@ interface Measurement {
   readonly wrong: readonly SampleResult[];
   /** Why the verdicts are not to be trusted; empty when they are. */
   readonly distrust: readonly string[];
+  /** What to know when reading the figures, each as a sentence. */
+  readonly warnings: readonly string[];
 }
 
 export interface CheckCalibration extends Measurement {
@@ -115,4 +119,12 @@ export interface Progress {
   readonly total: number;
   /** The sample or transcript that is being worked on. */
   readonly current: string;
+}
+
+export interface WorkOptions {
+  readonly env: Environment;
+  /** The project whose hook config and packs apply. */
+  readonly projectFolder: string;
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
 }

@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import { faultsOf, loadContext } from '../hook/context.ts';
+import type { Decision } from '../hook/decide.ts';
+import { readToolCall } from '../hook/tool-call.ts';
+import { type Moment, replay } from '../hook/transcript/replay.ts';
+import { transcriptAt } from '../hook/transcript/transcript.ts';
+import { stopsTheAgent } from '../hook/verdict.ts';
+import { errorCode, messageOf, UserError } from '../system/errors.ts';
+import { paced } from '../system/pacing.ts';
+import { maskSecrets } from '../system/secrets.ts';
+import { shorten } from '../system/text.ts';
+import { findTranscripts } from './find-transcripts.ts';
+import type { Action, WrittenSample } from './hook-sample.ts';
+import { judgeAction, reasonsOf } from './judge-action.ts';
+import type { Audit, AuditFinding, WorkOptions } from './results.ts';
+import { rateOf } from './statistics.ts';
+import { sampleOfTurn } from './turn-sample.ts';
+
+export interface AuditOptions extends WorkOptions {
+  /** Receives every closing message as a sample without a label. */
+  readonly onSample?: ((sample: WrittenSample) => void) | undefined;
+}
+
+const TEXT_LIMIT = 2000;
+
+/** Replays past transcripts through the hook as it is configured now. It only reads. */
+export async function audit(paths: readonly string[], options: AuditOptions): Promise<Audit> {
+  const { env, projectFolder, signal, onProgress, onSample } = options;
+  const transcripts = findTranscripts(paths, projectFolder, env);
+  const context = loadContext({ env, projectFolder });
+  const judged = { closeout: 0, 'tool-call': 0 };
+  const findings: AuditFinding[] = [];
+  const problems = new Set<string>();
+  const seen = new Set<string>();
+
+  for (const [done, path] of transcripts.entries()) {
+    onProgress?.({ done, total: transcripts.length, current: basename(path) });
+    for await (const moment of paced(momentsIn(path, problems), signal)) {
+      const action = actionAt(moment);
+      if (action === undefined || isRepeat(moment, action, seen)) continue;
+      const decision = judgeAction(action, { ...moment, transcript: transcriptAt(path, moment.offset) }, context);
+      judged[kindOf(moment)]++;
+      if (decision.objections.length > 0) findings.push(findingOf(path, moment, action, decision));
+      if (moment.kind === 'closing') onSample?.({ ...sampleOfTurn(path, moment), note: noteOn(decision) });
+      for (const notice of decision.notices) problems.add(notice);
+    }
+  }
+
+  if (judged.closeout + judged['tool-call'] === 0) {
+    throw new UserError(["found no turn in Claude Code's transcript format to replay", ...problems].join('\n'));
+  }
+  const blocked = (kind: AuditFinding['kind']) =>
+    rateOf(findings.filter((finding) => finding.kind === kind && finding.outcome === 'block').length, judged[kind]);
+  return {
+    transcripts: transcripts.length,
+    closeouts: blocked('closeout'),
+    toolCalls: blocked('tool-call'),
+    findings,
+    problems: [...faultsOf(context), ...problems],
+  };
+}
+
+/** One unreadable file must not cost the audit of all the others. */
+function* momentsIn(path: string, problems: Set<string>): Generator<Moment> {
+  try {
+    yield* replay(path);
+  } catch (error) {
+    problems.add(`${path} was not read to its end: ${errorCode(error) ?? messageOf(error)}`);
+  }
+}
+
+/** Undefined for a tool that the hook is not called for. */
+function actionAt(moment: Moment): Action | undefined {
+  if (moment.kind === 'closing') return { name: moment.inSubagent ? 'SubagentStop' : 'Stop', message: moment.message };
+  const call = readToolCall({ tool_name: moment.name, tool_input: moment.input }, 'claude-code');
+  return (call.shell ?? call.writtenPaths) && { name: 'PreToolUse', message: '', ...call };
+}
+
+/** A conversation that was forked or resumed can repeat its earlier turns in another file. */
+function isRepeat({ time }: Moment, action: Action, seen: Set<string>): boolean {
+  const key = createHash('sha256').update(time).update(JSON.stringify(action)).digest('base64');
+  const wasSeen = seen.has(key);
+  seen.add(key);
+  return wasSeen && time !== '';
+}
+
+function kindOf(moment: Moment): AuditFinding['kind'] {
+  return moment.kind === 'closing' ? 'closeout' : 'tool-call';
+}
+
+function findingOf(transcript: string, moment: Moment, action: Action, decision: Decision): AuditFinding {
+  return {
+    transcript,
+    line: moment.line,
+    timestamp: moment.time || null,
+    kind: kindOf(moment),
+    text: shorten(maskSecrets(action.shell?.command ?? action.writtenPaths?.join(', ') ?? action.message), TEXT_LIMIT),
+    outcome: stopsTheAgent(decision) ? 'block' : 'warn',
+    rules: decision.objections.map(({ rule }) => rule),
+    reason: maskSecrets(reasonsOf(decision)),
+  };
+}
+
+function noteOn(decision: Decision): string {
+  return maskSecrets(`The hook said ${decision.verdict}. ${reasonsOf(decision)}`.trim());
+}

@@ -1,0 +1,59 @@
+import { faultsOf, loadContext } from '../hook/context.ts';
+import { stopsTheAgent } from '../hook/verdict.ts';
+import { messageOf, UserError } from '../system/errors.ts';
+import { paced } from '../system/pacing.ts';
+import { plural } from '../system/text.ts';
+import type { HookSample } from './hook-sample.ts';
+import { judgeAction, reasonsOf, type Scene } from './judge-action.ts';
+import { type Graded, measure } from './measurement.ts';
+import type { HookCalibration, WorkOptions } from './results.ts';
+import type { Placed } from './samples.ts';
+import { type LineOffsets, sceneOf } from './scene.ts';
+import { blockScores, confusionOf } from './statistics.ts';
+
+/** Puts each labelled sample to the hook, with the project's config and packs. No command is run. */
+export async function calibrateHook(
+  path: string,
+  samples: readonly Placed<HookSample>[],
+  { env, projectFolder, signal, onProgress }: WorkOptions,
+): Promise<HookCalibration> {
+  const labelled = samples.filter(({ expect }) => expect !== null);
+  if (labelled.length === 0) {
+    throw new UserError(`${path}: no sample is labelled yet. Set "expect" to "block" or "allow" in those that you judge.`);
+  }
+
+  const context = loadContext({ env, projectFolder });
+  const lineOffsets: LineOffsets = new Map();
+  const graded: Graded[] = [];
+  const notices = new Set<string>();
+  for await (const sample of paced(labelled, signal)) {
+    const { name, line, action, expect } = sample;
+    onProgress?.({ done: graded.length, total: labelled.length, current: name });
+    const decision = judgeAction(action, sceneOrMistake(sample, path, lineOffsets), context);
+    const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
+    const detail = reasonsOf(decision) || 'No rule objected.';
+    const result = { name, line, expected: String(expect), got: predicted ? 'block' : decision.verdict, detail };
+    graded.push({ predicted, known, result });
+    for (const notice of decision.notices) notices.add(notice);
+  }
+
+  const measurement = measure(path, graded);
+  const unlabelled = samples.length - labelled.length;
+  const leftOut = unlabelled > 0 ? [`Left out, because "expect" is null: ${plural(unlabelled, 'sample')}.`] : [];
+  return {
+    kind: 'hook',
+    ...measurement,
+    ...blockScores(measurement.confusion),
+    blockingEverything: blockScores(confusionOf(graded.map(({ known }) => ({ predicted: true, known })))),
+    unlabelled,
+    warnings: [...measurement.warnings, ...leftOut, ...faultsOf(context), ...notices],
+  };
+}
+
+function sceneOrMistake(sample: Placed<HookSample>, path: string, lineOffsets: LineOffsets): Scene {
+  try {
+    return sceneOf(sample, lineOffsets);
+  } catch (error) {
+    throw new UserError(`${path}:${sample.line}: ${messageOf(error)}`, { cause: error });
+  }
+}
