@@ -1,6 +1,8 @@
 import type { Span } from '../system/text.ts';
+import { cmdletName } from './cmdlets.ts';
 import type { Command, Dialect, Redirect, Word } from './command.ts';
 import { pathFrom } from './folder.ts';
+import { inlineCode, shellCallsIn } from './inline-code.ts';
 import { lists, readArguments } from './options.ts';
 import { outputOf } from './output.ts';
 import { deeper, inSubshell, type Place, type Reading, setVariable, spend } from './reading.ts';
@@ -13,7 +15,7 @@ export type SimpleCommand = Span & Pick<Command, 'words' | 'assignments' | 'redi
 export function addCommand(reading: Reading, simple: SimpleCommand, place: Place): void {
   const command: Command = {
     ...simple,
-    program: programName(simple.words[0]),
+    program: simple.dialect === 'powershell' ? cmdletName(simple.words[0]) : programName(simple.words[0]),
     input: inputFrom(reading, simple.redirects, place),
     wrappers: place.wrappers,
     joinedBy: place.joinedBy,
@@ -42,9 +44,16 @@ export function inputFrom(reading: Reading, redirects: readonly Redirect[], plac
   return reading.files.get(fileKey(place.shell.folder, redirect.target));
 }
 
-function innersOf({ words }: Command): readonly Inner[] {
-  const inners = unwrap(words);
-  const [name] = words;
+function innersOf(command: Command): readonly Inner[] {
+  const code = inlineCode(command);
+  if (code) {
+    return shellCallsIn(code).map((call) => {
+      const script = { ...plainWord(call, command), text: '' };
+      return { kind: 'script', script, dialect: 'posix', alongside: true, readsInput: true };
+    });
+  }
+  const inners = unwrap(command.words, command.program);
+  const [name] = command.words;
   return inners.length === 0 && name?.resolved.includes('/') ? [{ kind: 'file', file: name }] : inners;
 }
 
@@ -86,7 +95,7 @@ function addInner(reading: Reading, outer: Command, inner: Inner, from: Place): 
     case 'file': {
       const text = reading.files.get(fileKey(outer.folder, inner.file));
       const isOtherLanguage = text !== undefined && /^#!(?!.*sh\b)/.test(text);
-      return readText(isOtherLanguage ? undefined : text, 'bash');
+      return readText(isOtherLanguage ? undefined : text, 'posix');
     }
   }
 }

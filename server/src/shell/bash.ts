@@ -110,14 +110,14 @@ class BashReader {
     const words = node.name ? [node.name, ...node.args].map(read) : [];
     const redirects = this.readRedirects(node.redirects, place);
     const span = place.locate(node.pos, node.end);
-    addCommand(this.reading, { ...span, words, assignments, redirects, dialect: 'bash' }, place);
+    addCommand(this.reading, { ...span, words, assignments, redirects, dialect: 'posix' }, place);
   }
 
   private visitRedirected(node: Syntax.Redirected, place: Place): void {
     for (const redirect of node.redirects) this.visit(redirect, place);
     const redirects = this.readRedirects(node.redirects, place);
     const span = place.locate(node.command.end, node.end);
-    addCommand(this.reading, { ...span, words: [], assignments: [], redirects, dialect: 'bash' }, place);
+    addCommand(this.reading, { ...span, words: [], assignments: [], redirects, dialect: 'posix' }, place);
     this.visit(node.command, { ...place, input: inputFrom(this.reading, redirects, place) });
   }
 

@@ -2,6 +2,7 @@ import type { Span } from '../system/text.ts';
 
 /** What a command line would run. Nothing here is run, and no file is read. */
 export interface CommandLine {
+  readonly source: string;
   /** The commands that do the work, in the order in which they start: `pytest`, for `sudo timeout 9 pytest`. */
   readonly commands: readonly Command[];
   /** The commands that only start others: `sudo timeout 9 pytest` and `timeout 9 pytest`. */
@@ -38,7 +39,7 @@ export interface Command extends Span {
   readonly dialect: Dialect;
 }
 
-export type Dialect = 'bash' | 'powershell';
+export type Dialect = 'posix' | 'powershell';
 
 export type Joint = ';' | '&&' | '||' | '|' | '&';
 
@@ -59,7 +60,7 @@ export interface Word extends Span {
   readonly text: string;
   /** Without quotes and escapes. Expansions stay as written: `$HOME/a b`. */
   readonly value: string;
-  /** The value, with the variables that the line itself sets, and a substituted heredoc, filled in. */
+  /** The value, with the variables that the line sets and a substituted heredoc filled in. Other output is `$()`. */
   readonly resolved: string;
   /** False when it holds a variable or a substitution. */
   readonly literal: boolean;

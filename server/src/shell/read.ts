@@ -1,6 +1,7 @@
 import { MEGABYTE } from '../system/limits.ts';
 import { readBash } from './bash.ts';
 import type { CommandLine, Dialect } from './command.ts';
+import { readPowerShell } from './powershell.ts';
 import { LimitReached, type Place, type Reading, spend } from './reading.ts';
 import { inPlace } from './words.ts';
 
@@ -8,7 +9,7 @@ import { inPlace } from './words.ts';
 const READINGS_ALLOWED = 16;
 
 /** The commands that a line would run, through wrappers, nested scripts and substitutions. Never throws. */
-export function readCommandLine(line: string, dialect: Dialect = 'bash'): CommandLine {
+export function readCommandLine(line: string, dialect: Dialect = 'posix'): CommandLine {
   const reading: Reading = {
     commands: [],
     wrappers: [],
@@ -16,9 +17,9 @@ export function readCommandLine(line: string, dialect: Dialect = 'bash'): Comman
     unparsed: [],
     files: new Map(),
     allowance: MEGABYTE + READINGS_ALLOWED * line.length,
-    readScript(text, _, place) {
+    readScript(text, language, place) {
       spend(reading, text.length);
-      readBash(reading, text, place);
+      (language === 'posix' ? readBash : readPowerShell)(reading, text, place);
     },
   };
   const start: Place = {
@@ -41,5 +42,5 @@ export function readCommandLine(line: string, dialect: Dialect = 'bash'): Comman
     limit = error instanceof LimitReached ? error.message : 'it nests too deeply to read';
   }
   const { commands, wrappers, pipelines, unparsed } = reading;
-  return { commands, wrappers, pipelines, unparsed, limit };
+  return { source: line, commands, wrappers, pipelines, unparsed, limit };
 }

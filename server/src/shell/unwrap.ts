@@ -20,8 +20,7 @@ export type Inner = (
 const SHELLS = 'sh bash zsh dash ksh ash fish';
 
 /** What these words start, one level down. Empty for a command that starts no other. */
-export function unwrap(words: readonly Word[]): readonly Inner[] {
-  const program = programName(words[0]);
+export function unwrap(words: readonly Word[], program = programName(words[0])): readonly Inner[] {
   const args = words.slice(1);
   if (lists(SHELLS, program)) return unwrapShell(args);
   switch (program) {
@@ -29,7 +28,7 @@ export function unwrap(words: readonly Word[]): readonly Inner[] {
     case '.':
       return args[0] ? [{ kind: 'file', file: args[0] }] : [];
     case 'trap':
-      return args[0] && args.length > 1 && !args[0].value.startsWith('-') ? scriptIn([args[0]], 'bash') : [];
+      return args[0] && args.length > 1 && !args[0].value.startsWith('-') ? scriptIn([args[0]], 'posix') : [];
     case 'find':
       return actionsIn(args, '-exec -execdir -ok -okdir');
     case 'fd':
@@ -52,9 +51,9 @@ function unwrapShell(args: readonly Word[]): Inner[] {
   const read = readLeadingOptions(args, '-o -O --rcfile --init-file');
   const [operand] = read.operands;
   if (findOption(read, '-n --version --help')) return [];
-  if (findOption(read, '-c')) return operand ? scriptIn([operand], 'bash') : [];
+  if (findOption(read, '-c')) return operand ? scriptIn([operand], 'posix') : [];
   const readsScript = !operand || operand.value === '-' || findOption(read, '-s');
-  return [readsScript ? { kind: 'input', dialect: 'bash' } : { kind: 'file', file: operand }];
+  return [readsScript ? { kind: 'input', dialect: 'posix' } : { kind: 'file', file: operand }];
 }
 
 function unwrapPowerShell(args: readonly Word[]): Inner[] {
@@ -101,13 +100,13 @@ function launchedBy(launcher: Launcher, args: readonly Word[]): Inner[] {
 
   const place = { remote, readsInput, folder: findOption(read, folder)?.value };
   const given = findOption(read, script)?.value;
-  if (given) return [{ ...place, kind: 'script', script: given, dialect: 'bash' }];
+  if (given) return [{ ...place, kind: 'script', script: given, dialect: 'posix' }];
 
   const following = rest === 'dashes' ? wordsAfter(args, /^--$/) : read.operands.slice(operands);
   const words = rest === 'none' ? [] : following;
-  if (words.length === 0) return launcher.shell ? [{ ...place, kind: 'input', dialect: 'bash' }] : [];
+  if (words.length === 0) return launcher.shell ? [{ ...place, kind: 'input', dialect: 'posix' }] : [];
   if (rest !== 'script') return [{ ...place, kind: 'words', words }];
-  return scriptIn(words, 'bash').map((inner) => ({ ...place, ...inner }));
+  return scriptIn(words, 'posix').map((inner) => ({ ...place, ...inner }));
 }
 
 function scriptIn(words: readonly Word[], dialect: Dialect): Inner[] {

@@ -10,6 +10,9 @@ export type Locate = (start: number, end: number) => Span;
 
 export const inPlace: Locate = (start, end) => ({ start, end });
 
+/** Stands for the output of a substitution, so that its flags are not taken for those of the command around it. */
+export const OUTPUT = '$()';
+
 const PLAIN = /^[\w@%+=:,./~-]*$/;
 
 export function readWord(
@@ -90,7 +93,9 @@ function resolve(part: Syntax.WordPart, variables: Variables | undefined): strin
       return keepsValue && !part.prefix && !part.index ? variables?.get(part.parameter) : undefined;
     }
     case 'CommandExpansion':
-      return part.script?.commands.length === 1 ? knownOutput(part.script.commands[0]?.command) : undefined;
+      return (part.script?.commands.length === 1 ? knownOutput(part.script.commands[0]?.command) : undefined) ?? OUTPUT;
+    case 'ProcessSubstitution':
+      return OUTPUT;
     default:
       return undefined;
   }

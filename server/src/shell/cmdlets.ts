@@ -1,0 +1,53 @@
+import type { Word } from './command.ts';
+import { lists } from './options.ts';
+import { programName } from './words.ts';
+
+const ALIASES = {
+  'remove-item': 'rm ri del erase rd rmdir',
+  'copy-item': 'cp cpi copy',
+  'move-item': 'mv mi move',
+  'rename-item': 'ren rni',
+  'new-item': 'ni',
+  'add-content': 'ac',
+  'clear-content': 'clc',
+  'tee-object': 'tee',
+  'get-childitem': 'ls dir gci',
+  'select-string': 'sls',
+  'write-output': 'echo write',
+  'set-location': 'cd sl chdir',
+  'invoke-expression': 'iex',
+  'invoke-webrequest': 'iwr',
+  'stop-service': 'spsv',
+};
+
+const SWITCHES = '-force -recurse -append -nonewline -noclobber -passthru -confirm -verbose -whatif -asbytestream';
+
+export interface Parameters {
+  /** By name in lower case, with its dash. A switch has no value. */
+  readonly named: ReadonlyMap<string, Word | undefined>;
+  readonly positional: readonly Word[];
+}
+
+/** A PowerShell command's full name in lower case: `remove-item` for `del`. */
+export function cmdletName(word: Word | undefined): string {
+  const name = programName(word).toLowerCase();
+  // `rm.exe` is a real program, not the alias.
+  if (/\.exe$/i.test(word?.value ?? '')) return name;
+  return Object.entries(ALIASES).find(([, aliases]) => lists(aliases, name))?.[0] ?? name;
+}
+
+export function readParameters(args: readonly Word[]): Parameters {
+  const named = new Map<string, Word | undefined>();
+  const positional: Word[] = [];
+  for (let index = 0, word; (word = args[index]); index++) {
+    if (!/^-[a-z]/i.test(word.text)) {
+      positional.push(word);
+      continue;
+    }
+    const name = word.value.toLowerCase();
+    // PowerShell takes any prefix of a name. A colon joins the value to it.
+    const isSwitch = name.includes(':') || name === '-rf' || ` ${SWITCHES}`.includes(` ${name}`);
+    named.set(name, isSwitch ? undefined : args[++index]);
+  }
+  return { named, positional };
+}

@@ -1,0 +1,130 @@
+import { addCommand } from './add-command.ts';
+import type { Command, Joint, Redirect, Word } from './command.ts';
+import { lists } from './options.ts';
+import { outputOf } from './output.ts';
+import { scanWord } from './powershell-words.ts';
+import { deeper, type Place, type Reading, setVariable, spend } from './reading.ts';
+
+const BLANKS = /[ \t\r\f\v\u00a0,]+|`\r?\n|<#[^]*?(?:#>|$)|#.*/y;
+const JOINT = /&&|\|\||[|;&\n]/y;
+const REDIRECT = /([1-6*]?)(>>?)(&[12])?/y;
+const ASSIGNMENT = /(?:\[[\w.[\]]{1,80}\])?\$?([\w:.]{1,200})[ \t]*(\+?)=/y;
+
+/** Adds the commands of a PowerShell script. It knows words, blocks and pipelines, which is enough to find them. */
+export function readPowerShell(reading: Reading, source: string, place: Place): void {
+  const reader = new PowerShellReader(reading, source);
+  reader.readStatements(place);
+  if (reader.isBroken) reading.unparsed.push(source);
+}
+
+class PowerShellReader {
+  isBroken = false;
+  private at = 0;
+
+  constructor(
+    private readonly reading: Reading,
+    private readonly source: string,
+  ) {}
+
+  readStatements(place: Place, closer?: string): void {
+    let stages: Command[][] = [];
+    let input: string | undefined;
+    let joinedBy: Joint = ';';
+    for (;;) {
+      const listed = this.reading.commands.length;
+      const output: string | undefined = this.readCommand({ ...place, input, joinedBy });
+      const stage = this.reading.commands.slice(listed);
+      const joint = this.take(JOINT)?.[0];
+      // A pipeline goes on in the next line after a bar.
+      if (joint === '\n' && joinedBy === '|' && stage.length === 0) continue;
+      stages.push(stage);
+      input = joint === '|' ? output : undefined;
+      joinedBy = joint === undefined || joint === '\n' ? ';' : (joint as Joint);
+      if (joint === '|') continue;
+
+      if (stages.length > 1) this.reading.pipelines.push(stages);
+      stages = [];
+      if (joint !== undefined) continue;
+      const end = this.source[this.at];
+      if (end !== closer) this.isBroken = true;
+      if (end === undefined) return;
+      this.at++;
+      if (end === closer) return;
+    }
+  }
+
+  /** Reads up to the next joint or closing bracket, and returns what that prints, if the line tells us. */
+  private readCommand(place: Place): string | undefined {
+    this.skipBlanks();
+    const start = this.at;
+    const assigned = this.take(ASSIGNMENT);
+    this.skipBlanks();
+    const isCall = this.take(/&(?!&)|\.(?=\s)|return\b/y) !== null;
+    const { words, redirects } = this.readWords(place);
+
+    const [first] = words;
+    const isValue = !isCall && /^['"$@([{]/.test(first?.text ?? '');
+    const value = isValue && words.length === 1 ? first?.resolved : undefined;
+    if (assigned?.[1]) setVariable(place.shell, assigned[1].toLowerCase(), assigned[2] ? undefined : value);
+    const isKeyword = lists('if elseif else foreach for while do try catch finally function', first?.text ?? '');
+    const runs = isValue || isKeyword ? [] : words;
+    if (runs.length === 0 && redirects.length === 0) return value;
+
+    const span = place.locate(start, this.at);
+    addCommand(this.reading, { ...span, words: runs, assignments: [], redirects, dialect: 'powershell' }, place);
+    const added = this.reading.commands.at(-1);
+    return added && outputOf(added);
+  }
+
+  private readWords(place: Place): { words: Word[]; redirects: Redirect[] } {
+    const words: Word[] = [];
+    const redirects: Redirect[] = [];
+    for (;;) {
+      this.skipBlanks();
+      const start = this.at;
+      const [, stream, operator, merge] = this.take(REDIRECT) ?? [];
+      if (merge) continue;
+      this.skipBlanks();
+      const word = this.readWord(place);
+      if (!word) return { words, redirects };
+      if (operator) {
+        const access = word.value === '$null' ? undefined : operator === '>' ? 'overwrite' : 'append';
+        const descriptor = Number(stream) || undefined;
+        redirects.push({ ...place.locate(start, this.at), operator, descriptor, target: word, access });
+      } else {
+        words.push(word);
+      }
+    }
+  }
+
+  private readWord(place: Place): Word | undefined {
+    const start = this.at;
+    const { end, value, literal, glob, unclosed } = scanWord(this.source, start, (from, closer) => {
+      this.at = from;
+      this.readStatements(deeper(place, closer === ')' ? 'substitution' : 'branch'), closer);
+      return this.at;
+    });
+    this.at = end;
+    this.isBroken ||= unclosed;
+    if (end === start) return undefined;
+
+    const fillIn = (written: string, name: string) => {
+      const known = place.shell.variables.get(name.toLowerCase()) ?? written;
+      spend(this.reading, known.length);
+      return known;
+    };
+    const resolved = literal ? value : value.replace(/\$([\w:]+)/g, fillIn);
+    return { ...place.locate(start, end), text: this.source.slice(start, end), value, resolved, literal, glob };
+  }
+
+  private skipBlanks(): void {
+    while (this.take(BLANKS));
+  }
+
+  private take(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    const match = pattern.exec(this.source);
+    if (match) this.at = pattern.lastIndex;
+    return match;
+  }
+}
