@@ -1,0 +1,25 @@
+import type { Packs } from '../packs/packs.ts';
+import { escapePattern } from '../pattern/parse.ts';
+import type { CommandLine } from '../shell/command.ts';
+import { UserError } from '../system/errors.ts';
+import { LIMITS } from '../system/limits.ts';
+import { findDestructive } from './destructive.ts';
+
+const MOST_ENTRIES = 50;
+
+/**
+ * Text to add to an `allow/` pack: for each command that stops this line, an entry that matches that command alone.
+ * Throws a UserError when no entry would help.
+ */
+export function allowEntriesFor(line: CommandLine, packs: Packs): string {
+  const { commands, unchecked } = findDestructive(line, packs, MOST_ENTRIES);
+  if (unchecked) throw new UserError(`No allow entry can exempt this command, because ${unchecked}.`);
+  if (commands.length === 0)
+    throw new UserError('No destructive entry stops this command, so it needs no allow entry.');
+
+  const patterns = new Set(commands.map(({ subject }) => `^${escapePattern(subject)}$`));
+  if ([...patterns].some(({ length }) => length > LIMITS.regexCharacters)) {
+    throw new UserError(`This command is too long for an entry, whose limit is ${LIMITS.regexCharacters} characters.`);
+  }
+  return Array.from(patterns, (pattern) => `# case-sensitive\n${pattern}\n`).join('\n');
+}

@@ -1,0 +1,81 @@
+import type { Command, Word } from '../shell/command.ts';
+import { bareJavaScript, blank, inlineCode } from '../shell/inline-code.ts';
+import { lists, readLeadingOptions } from '../shell/options.ts';
+import { wordAfter } from '../shell/words.ts';
+
+/** Puts spaces in place of a script's comments and of what is inside its strings. */
+export type Blanker = (script: string) => string;
+
+const SQL_CLIENTS =
+  'psql pgcli sqlite3 sqlite litecli duckdb usql sqlcmd invoke-sqlcmd sqlplus isql cqlsh cockroach trino presto ' +
+  'snowsql snow vsql ysqlsh turso sqlite-utils influx';
+const MYSQL_CLIENTS = 'mysql mariadb mycli mysqlsh clickhouse clickhouse-client bq spark-sql beeline';
+/** Subcommands by which other tools become a client, as in `wrangler d1 execute`. */
+const SQL_SUBCOMMAND = /^(d1 execute|db (execute|query|shell)|pg:psql|dbshell|dbconsole|(postgres|sql) connect)\b/;
+const MONGO_CLIENTS = 'mongosh mongo';
+const REDIS_CLIENTS = 'redis-cli valkey-cli keydb-cli';
+const REDIS_OPTIONS = '-h -p -s -a -u -n -r -i -d -t --user --pass --cacert --cert --key --sni --pattern --eval';
+
+/** How to blank the scripts of a database client. Undefined for any other command. */
+export function blankerFor({ program, words }: Command): Blanker | undefined {
+  if (lists(MYSQL_CLIENTS, program)) return bareMySql;
+  if (lists(MONGO_CLIENTS, program)) return bareJavaScript;
+  if (lists(SQL_CLIENTS, program.toLowerCase())) return bareSql;
+  const follows = (index: number) => `${words[index]?.value ?? ''} ${words[index + 1]?.value ?? ''}`;
+  const isHost = lists('wrangler prisma supabase heroku fly gcloud rails python python3 manage.py', program);
+  return isHost && [1, 2].some((index) => SQL_SUBCOMMAND.test(follows(index))) ? bareSql : undefined;
+}
+
+/** The script in a client's argument, if it is one. No host, user or database name has a space or a bracket. */
+export function scriptIn(word: Word): Word | undefined {
+  if (!/[\s(]/.test(word.resolved.replaceAll('$()', ''))) return undefined;
+  return wordAfter(word, /^(--[\w-]+=|-[a-zA-Z])?/.exec(word.value)?.[0].length ?? 0);
+}
+
+/** The statements that a database client or an interpreter is given, each on one line and with its strings empty. */
+export function statementsOf(command: Command): string[] {
+  const { program, words, input = '' } = command;
+  if (lists(REDIS_CLIENTS, program)) {
+    const given = readLeadingOptions(words.slice(1), REDIS_OPTIONS).operands.map(({ resolved }) => resolved);
+    return tidy(given.length > 0 ? [given.join(' ')] : input.split('\n'));
+  }
+  const blanker = blankerFor(command);
+  if (!blanker) return tidy(inlineCode(command)?.bare.split(/[;\n]/) ?? []);
+
+  const scripts = [...words.slice(1).flatMap((word) => scriptIn(word)?.resolved ?? []), input];
+  // A client's own commands, such as `\c shop`, `.mode csv` and `GO`, end with their line.
+  const separator = blanker === bareJavaScript ? /;|\n(?![ \t]*[.)}])/ : /;|^[ \t]*(?:\\\w.*|\.[a-z].*|go[ \t\r]*)$/im;
+  return tidy(scripts.flatMap((script) => blanker(script).split(separator)));
+}
+
+function bareSql(script: string): string {
+  // The body of a `DO` block runs at once, so it stays. Any other text between dollar signs is a string.
+  const tokens =
+    /\bdo\s+(\$\w*\$)[^]*?(?:\1|$)|(\$\w{0,40}\$)[^]*?(?:\2|$)|'[^']*'?|"[^"]*"?|--.*|\/\*[^]*?(?:\*\/|$)/gi;
+  return script.replace(tokens, (token, tag: string | undefined) => {
+    if (tag === undefined) return blankSqlToken(token);
+    const body = token.replaceAll(tag, blank(tag)).replace(/'[^']*'?|--.*/g, blank);
+    return body.replace(/\b(do|begin|then|loop)\b/gi, (keyword) => ';'.padEnd(keyword.length));
+  });
+}
+
+function bareMySql(script: string): string {
+  const tokens = /'[^'\\]*(?:\\[^][^'\\]*)*'?|"[^"\\]*(?:\\[^][^"\\]*)*"?|`[^`]*`?|(?:--|#).*|\/\*[^]*?(?:\*\/|$)/g;
+  return script.replace(tokens, blankSqlToken);
+}
+
+/** A quoted name stays, so that an `allow/` entry can tell one table from another. */
+function blankSqlToken(token: string): string {
+  return /^["`]\w+["`]$/.test(token) ? token : blank(token);
+}
+
+function tidy(statements: readonly string[]): string[] {
+  return statements
+    .map((statement) =>
+      statement
+        .replace(/\s+/g, ' ')
+        .replace(/(['"]) \1/g, '$1$1')
+        .trim(),
+    )
+    .filter(Boolean);
+}
