@@ -133,7 +133,10 @@ describe('patterns against grep -E', function () {
     }
   }
 
-  it('finds the lines that grep finds', () => compare(samplesOf(anyEre, 200)));
+  // glibc misses some plain matches when a group holds an anchor.
+  const hasAnchorInGroup = (source) => /\([^)]*(?:(?<!\[)\^|\$|\\[b<>])/.test(source);
+
+  it('finds the lines that grep finds', () => compare(samplesOf(anyEre, 300).filter((source) => !hasAnchorInGroup(source))));
 
   it('refuses what grep refuses', () => compare(samplesOf(scrambled(ERE_PIECES), 300)));
 

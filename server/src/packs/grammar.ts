@@ -60,6 +60,13 @@ export function annotationsOf(entry: WrittenEntry, kind: Annotation['kind']): An
   return entry.annotations.filter((annotation) => annotation.kind === kind);
 }
 
+/** In the order of the text, starting with the entries above the first header. */
+export function entriesByHeader({ headers, entries }: PackSyntax): Map<Header | undefined, WrittenEntry[]> {
+  const sections = new Map([undefined, ...headers].map((header) => [header, [] as WrittenEntry[]]));
+  for (const entry of entries) sections.get(entry.header)?.push(entry);
+  return sections;
+}
+
 function filledLines(text: string): Piece[] {
   return Array.from(text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g), ({ 1: content = '', index: start }, index) =>
     partOf({ text: content, start, end: start + content.length, line: index + 1 }, 0, content.length),

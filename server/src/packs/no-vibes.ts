@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import type { Environment } from '../system/folders.ts';
 import { lineAt } from '../system/places.ts';
 import type { Span } from '../system/text.ts';
-import { type Header, type PackSyntax, parsePack, type WrittenEntry } from './grammar.ts';
+import { entriesByHeader, type PackSyntax, parsePack, type WrittenEntry } from './grammar.ts';
 import { packRoots, selectedDestructivePacks } from './lookup.ts';
 import { bundledPacks, packPaths, readPack } from './pack-file.ts';
 import type { PackFolder } from './sections/section.ts';
@@ -79,10 +79,9 @@ function flatTraps(text: string, { entries }: PackSyntax): Trap[] {
   });
 }
 
-function sectionedTraps(text: string, { headers, entries }: PackSyntax): Trap[] {
-  const sections = new Map<Header | undefined, WrittenEntry[]>(headers.map((header) => [header, []]));
-  for (const entry of entries) sections.get(entry.header)?.push(entry);
-
+function sectionedTraps(text: string, syntax: PackSyntax): Trap[] {
+  const { headers } = syntax;
+  const sections = entriesByHeader(syntax);
   const crlf = headers.filter((header) => text[lineAt(text, header.start).end] === '\r');
   const traps = crlf.slice(0, 1).map((first) =>
     trap(

@@ -17,6 +17,8 @@ export interface PackOptions {
   readonly unsaved?: ReadonlyMap<string, string>;
   /** The bundled `allow/` packs that were opted into. A user's own always load. */
   readonly allow?: readonly string[];
+  /** Read nothing from disk, so that a result is the same on every machine. */
+  readonly bundledOnly?: boolean;
 }
 
 export function loadPacks(options: PackOptions): Packs {
@@ -132,10 +134,11 @@ export class Packs {
   }
 
   private filesIn(folder: PackFolder): PackFile[] {
-    const { env, projectFolder, unsaved } = this.options;
+    const { env, projectFolder, unsaved, bundledOnly } = this.options;
+    const roots = bundledOnly ? [] : packRoots(env, projectFolder);
     const reading = { unsaved, onFault: (fault: string) => this.faultsFound.add(fault) };
     const files = this.filesByFolder.get(folder) ?? [
-      ...packRoots(env, projectFolder).flatMap((root) => userPacks(root, folder, reading)),
+      ...roots.flatMap((root) => userPacks(root, folder, reading)),
       ...bundledPacks(folder),
     ];
     this.filesByFolder.set(folder, files);

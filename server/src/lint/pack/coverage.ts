@@ -1,0 +1,96 @@
+import { bounded } from '../../packs/boundary.ts';
+import { isCaseSensitive } from '../../packs/entry.ts';
+import { annotationsOf, type WrittenEntry } from '../../packs/grammar.ts';
+import type { Section } from '../../packs/sections/section.ts';
+import { oneOf } from '../../pattern/build.ts';
+import { NEWLINE } from '../../pattern/characters.ts';
+import { isFoundIn } from '../../pattern/interpreter.ts';
+import { foldCase } from '../../pattern/letter-case.ts';
+import { holdsLiterals, type RequiredLiterals, requiredLiterals } from '../../pattern/literals.ts';
+import { findText } from '../../pattern/prover.ts';
+import { guessTexts } from '../../pattern/samples.ts';
+import { type Node, widthOf } from '../../pattern/tree.ts';
+import { Recent } from '../../system/recent.ts';
+import { classifyInSection } from './regex-rule.ts';
+import { patternOfEntry } from './subject.ts';
+
+interface Shape {
+  readonly key: string;
+  readonly tree: Node;
+  readonly literals: RequiredLiterals;
+  /** Texts that the entry matches. An entry that misses one of them cannot cover it, which spares most proofs. */
+  readonly samples: readonly string[];
+  readonly foldedSample: string;
+}
+
+const KEY_LENGTH = 8;
+const shapes = new Recent<Shape | undefined>(5000);
+const proofs = new Recent<boolean>(5000);
+
+/** Pairs of indexes: an entry, and another that matches every text that it matches. */
+export function findCovered(entries: readonly WrittenEntry[], section: Section): [number, number][] {
+  const all = entries.map((entry) => shapeOf(entry, section));
+  // An entry with an exemption may step aside, so it covers nothing.
+  const wideOnes = all.map((shape, index) =>
+    annotationsOf(entries[index] as WrittenEntry, 'unless').length > 0 ? undefined : shape,
+  );
+  const candidatesFor = indexByLiteral(wideOnes);
+  return all.flatMap((shape, narrow) => {
+    if (!shape) return [];
+    const wide = candidatesFor(shape.foldedSample).find((index) => {
+      const cover = wideOnes[index];
+      if (index === narrow || !cover || !covers(cover, shape)) return false;
+      // Of two entries that match the same texts, the first stays.
+      return index < narrow || !wideOnes[narrow] || !covers(shape, cover);
+    });
+    return wide === undefined ? [] : [[narrow, wide] as [number, number]];
+  });
+}
+
+function covers(wide: Shape, narrow: Shape): boolean {
+  if (!holdsLiterals(narrow.foldedSample, wide.literals)) return false;
+  return proofs.get(`${wide.key}\n${narrow.key}`, () => {
+    if (!narrow.samples.every((sample) => isFoundIn(wide.tree, sample) === true)) return false;
+    return findText({ matching: [narrow.tree], avoiding: [wide.tree, oneOf(NEWLINE)] }) === 'none';
+  });
+}
+
+/** Undefined for an entry that other rules report as broken, which would otherwise cover, or be covered by, all. */
+function shapeOf(entry: WrittenEntry, section: Section): Shape | undefined {
+  const key = `${section.boundary} ${String(isCaseSensitive(entry))} ${entry.text}`;
+  return shapes.get(key, () => {
+    const pattern = patternOfEntry({ ...entry, text: structuredClone(entry.text) });
+    if ('problem' in pattern || widthOf(pattern.tree).min === 0) return undefined;
+    const { kind, match } = classifyInSection(pattern, section);
+    if (kind !== 'discriminating' || match === undefined) return undefined;
+    const tree = bounded(pattern.tree, section.boundary);
+    const samples = [match, ...guessTexts(tree, 8).filter((text) => isFoundIn(tree, text) === true)];
+    return {
+      key: structuredClone(key),
+      tree,
+      literals: requiredLiterals(pattern.tree),
+      samples,
+      foldedSample: foldCase(match),
+    };
+  });
+}
+
+/** Finds the entries whose most telling literal may be in a text, without trying every pair. */
+function indexByLiteral(entries: readonly (Shape | undefined)[]): (foldedText: string) => number[] {
+  const byKey = new Map<string, number[]>();
+  entries.forEach((shape, index) => {
+    for (const literal of shape ? (shape.literals[0] ?? ['']) : []) {
+      const key = literal.slice(-KEY_LENGTH);
+      (byKey.get(key) ?? byKey.set(key, []).get(key))?.push(index);
+    }
+  });
+  const lengths = new Set(Array.from(byKey.keys(), (key) => key.length));
+  return (text) => {
+    const found = new Set<number>();
+    for (const length of lengths) {
+      for (let at = 0; at + length <= text.length; at++)
+        byKey.get(text.slice(at, at + length))?.forEach((index) => found.add(index));
+    }
+    return [...found].sort((a, b) => a - b);
+  };
+}

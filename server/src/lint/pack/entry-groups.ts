@@ -1,0 +1,30 @@
+import type { WrittenEntry } from '../../packs/grammar.ts';
+import { isFlat, type Section } from '../../packs/sections/section.ts';
+import type { Fix } from '../../system/edits.ts';
+import { wholeLines } from '../../system/places.ts';
+import { type Pack, sectionOfEntry } from './subject.ts';
+
+export interface EntryGroup {
+  readonly section: Section;
+  readonly entries: WrittenEntry[];
+}
+
+/** Entries that always load together, so that one can make another needless. */
+export function groupsOf(pack: Pack): EntryGroup[] {
+  const groups = new Map<string | undefined, EntryGroup>();
+  for (const entry of pack.syntax.entries) {
+    const section = sectionOfEntry(pack, entry);
+    if (!section) continue;
+    const name = isFlat(pack.folder) ? undefined : entry.header?.text;
+    const group = groups.get(name) ?? { section, entries: [] };
+    group.entries.push(entry);
+    groups.set(name, group);
+  }
+  return [...groups.values()];
+}
+
+/** Its annotations go too, or they would pass to the next entry. */
+export function removalOf(entry: WrittenEntry, { source }: Pack): Fix {
+  const edits = [...entry.annotations, entry].map((piece) => ({ span: wholeLines(source.text, piece), text: '' }));
+  return { title: 'Remove this entry', edits };
+}

@@ -1,0 +1,38 @@
+import { bounded } from '../../packs/boundary.ts';
+import type { Section } from '../../packs/sections/section.ts';
+import { oneOf } from '../../pattern/build.ts';
+import { NEWLINE } from '../../pattern/characters.ts';
+import { type Classification, classify, classifyTree } from '../../pattern/classify.ts';
+import type { Pattern } from '../../pattern/tree.ts';
+import type { Span } from '../../system/text.ts';
+import type { Report, Rule, Severity } from '../finding.ts';
+import type { PackRegex } from './subject.ts';
+
+export interface ValidRegex extends PackRegex {
+  readonly pattern: Pattern;
+  readonly whole: Span;
+}
+
+/** A rule that has nothing to say about a regex that does not compile. */
+export function regexRule(
+  code: string,
+  severity: Severity,
+  check: (regex: ValidRegex) => Iterable<Report>,
+): Rule<PackRegex> {
+  return {
+    code,
+    severity,
+    check: ({ pattern, ...regex }) =>
+      'problem' in pattern ? [] : check({ ...regex, pattern, whole: { start: 0, end: regex.text.length } }),
+  };
+}
+
+const classifications = new WeakMap<Pattern, Classification>();
+
+/** What the regex can match with its section's boundaries around it. */
+export function classifyInSection(pattern: Pattern, section: Section | undefined): Classification {
+  if (!section || section.boundary === 'anywhere') return classify(pattern);
+  const known = classifications.get(pattern) ?? classifyTree(bounded(pattern.tree, section.boundary), [oneOf(NEWLINE)]);
+  classifications.set(pattern, known);
+  return known;
+}

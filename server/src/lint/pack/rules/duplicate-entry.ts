@@ -1,0 +1,31 @@
+import { isCaseSensitive } from '../../../packs/entry.ts';
+import { annotationsOf, type WrittenEntry } from '../../../packs/grammar.ts';
+import type { Rule } from '../../finding.ts';
+import { groupsOf, removalOf } from '../entry-groups.ts';
+import type { Pack } from '../subject.ts';
+
+export const duplicateEntry: Rule<Pack> = {
+  code: 'duplicate-entry',
+  severity: 'warning',
+  *check(pack) {
+    for (const { entries } of groupsOf(pack)) {
+      const firstLines = new Map<string, number>();
+      for (const entry of entries) {
+        const meaning = meaningOf(entry);
+        const line = firstLines.get(meaning);
+        if (line === undefined) {
+          firstLines.set(meaning, entry.line);
+        } else {
+          const message = `This entry repeats line ${line}, so it adds nothing. Remove it.`;
+          yield { span: { start: entry.start, end: entry.end }, message, fixes: [removalOf(entry, pack)] };
+        }
+      }
+    }
+  },
+};
+
+/** Equal for entries that differ only in a case that is ignored. That of an escape, as in `\S`, never is. */
+export function meaningOf(entry: WrittenEntry): string {
+  const sources = [entry, ...annotationsOf(entry, 'unless')].map(({ text }) => text).join('\n');
+  return isCaseSensitive(entry) ? `\n${sources}` : sources.includes('\\') ? sources : sources.toLowerCase();
+}

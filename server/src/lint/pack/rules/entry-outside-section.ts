@@ -1,0 +1,14 @@
+import { sectionNamesOf } from '../../../packs/sections/index.ts';
+import { isFlat } from '../../../packs/sections/section.ts';
+import type { Rule } from '../../finding.ts';
+import type { Pack } from '../subject.ts';
+
+export const entryOutsideSection: Rule<Pack> = {
+  code: 'entry-outside-section',
+  severity: 'warning',
+  check({ syntax, folder }) {
+    if (isFlat(folder)) return [];
+    const message = `This entry stands above the first header, so no rule reads it. Put it under one, such as [${sectionNamesOf(folder)[0] ?? ''}].`;
+    return syntax.entries.filter(({ header }) => !header).map(({ start, end }) => ({ span: { start, end }, message }));
+  },
+};

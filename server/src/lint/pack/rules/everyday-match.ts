@@ -1,0 +1,30 @@
+import { foldCase } from '../../../pattern/letter-case.ts';
+import { holdsLiterals, requiredLiterals } from '../../../pattern/literals.ts';
+import { quote } from '../../../system/text.ts';
+import { HARMLESS_COMMANDS, ORDINARY_PROSE } from '../everyday-sample.ts';
+import { classifyInSection, regexRule } from '../regex-rule.ts';
+import { trialOf } from '../trial.ts';
+
+const COMMANDS = HARMLESS_COMMANDS.map((text) => ({ text, folded: foldCase(text) }));
+const PROSE = ORDINARY_PROSE.map((text) => ({ text, folded: foldCase(text) }));
+
+export const everydayMatch = regexRule('everyday-match', 'warning', function* (regex) {
+  const { pattern, section, whole } = regex;
+  // Any request for a change is a task, however ordinary its words.
+  if (!section?.restricts || section.folder === 'runners' || section.rule === 'task-ownership') return;
+  const isCommand = section.folder === 'destructive';
+  const literals = requiredLiterals(pattern.tree);
+  const candidates = (isCommand ? COMMANDS : PROSE).filter(({ folded }) => holdsLiterals(folded, literals));
+  if (candidates.length === 0 || classifyInSection(pattern, section).kind === 'any-content') return;
+
+  const fires = trialOf(regex.entry, section);
+  const victim = candidates.find(({ text }) => fires?.(text));
+  if (!victim) return;
+  const [kind, advice] = isCommand
+    ? ['the everyday command', 'Start it with ^, end its words with ( |$), or exempt the case with "# unless:"']
+    : ['ordinary prose such as', 'Use a longer phrase'];
+  yield {
+    span: whole,
+    message: `This entry fires on ${kind} ${quote(victim.text)}, so the hook would cry wolf. ${advice}.`,
+  };
+});

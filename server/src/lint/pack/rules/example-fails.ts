@@ -1,0 +1,68 @@
+import { basename, dirname } from 'node:path';
+import type { WrittenEntry } from '../../../packs/grammar.ts';
+import { activeLocales, localeOf } from '../../../packs/lookup.ts';
+import { loadPacks, type Packs } from '../../../packs/packs.ts';
+import { lazy } from '../../../system/lazy.ts';
+import type { Report, Rule } from '../../finding.ts';
+import type { Prove } from '../../linter.ts';
+import { type Pack, sectionOfEntry } from '../subject.ts';
+import { bundledVocabulary, trialOf } from '../trial.ts';
+
+export const exampleFails: Rule<Pack & { readonly prove: Prove }> = {
+  code: 'example-fails',
+  severity: 'error',
+  *check(pack) {
+    const { source, folder, prove } = pack;
+    const tested = pack.syntax.entries.filter((entry) => examplesOf(entry).length > 0);
+    const packs = folder === 'locale' ? lazy(() => packsAround(pack)) : bundledVocabulary;
+    const run = (entry: WrittenEntry) => firings(entry, pack, packs());
+    // In a message, a negation or any other entry of the pack can change what an entry does.
+    const outcomes =
+      folder === 'locale' && tested.length > 0
+        ? prove(`examples ${source.text}`, () => tested.map(run))
+        : tested.map((entry) => prove(keyOf(entry, pack), () => run(entry)));
+
+    for (const [index, entry] of tested.entries()) yield* reportsOn(entry, outcomes?.[index] ?? []);
+  },
+};
+
+function examplesOf({ annotations }: WrittenEntry) {
+  return annotations.filter(({ kind }) => kind === 'match' || kind === 'no-match');
+}
+
+function keyOf(entry: WrittenEntry, { folder }: Pack): string {
+  const annotations = entry.annotations.map(({ kind, text }) => `${kind}: ${text}`);
+  return ['examples', folder, entry.header?.text, ...annotations, entry.text].join('\n');
+}
+
+/** For each example, whether the entry fires on it. Empty for an entry that the hook leaves out. */
+function firings(entry: WrittenEntry, pack: Pack, packs: Packs): boolean[] {
+  const section = sectionOfEntry(pack, entry);
+  const fires = section && trialOf(entry, section, packs);
+  return fires ? examplesOf(entry).map(({ text }) => fires(text)) : [];
+}
+
+/** The packs that the hook would have if it loaded this one, as it is now. */
+function packsAround({ source }: Pack): Packs {
+  const locales = new Set([...activeLocales(source.env), localeOf(basename(source.path))]);
+  return loadPacks({
+    env: {
+      ...source.env,
+      LLM_DARK_PATTERNS_LOCALE: [...locales].join(),
+      LLM_DARK_PATTERNS_PACK_DIR: dirname(dirname(source.path)),
+    },
+    projectFolder: source.projectFolder,
+    unsaved: new Map([[source.path, source.text]]),
+  });
+}
+
+function* reportsOn(entry: WrittenEntry, fired: readonly boolean[]): Iterable<Report> {
+  for (const [index, { kind, start, end }] of examplesOf(entry).entries()) {
+    if (fired[index] === undefined || fired[index] === (kind === 'match')) continue;
+    const [outcome, advice] = fired[index] ? ['fires', 'Narrow'] : ['does not fire', 'Widen'];
+    yield {
+      span: { start, end },
+      message: `As the hook applies it, the entry on line ${entry.line} ${outcome} on this example. ${advice} the entry, or correct the example.`,
+    };
+  }
+}

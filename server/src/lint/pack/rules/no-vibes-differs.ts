@@ -1,0 +1,77 @@
+import { noVibesTraps, type Trap } from '../../../packs/no-vibes.ts';
+import { walk } from '../../../pattern/tree.ts';
+import { type Fix, insertion, replaceFix } from '../../../system/edits.ts';
+import { lineBreakOf } from '../../../system/places.ts';
+import { plural } from '../../../system/text.ts';
+import type { Rule } from '../../finding.ts';
+import { clauseBreakIn } from '../clause-breaks.ts';
+import { regexRule } from '../regex-rule.ts';
+import type { Pack } from '../subject.ts';
+
+export const noVibesDiffers: Rule<Pack> = {
+  code: 'no-vibes-differs',
+  severity: 'info',
+  check: ({ source, syntax, folder }) =>
+    noVibesTraps(source.text, syntax, folder).map((trap) => {
+      const { advice, fix } = remedyFor(trap, source.text);
+      const loss = plural(trap.lost.length, 'entry', 'entries');
+      return {
+        span: trap.span,
+        message: `Truthgate reads this as meant, but ${trap.cause}, and would lose ${loss}. To share the pack with it, ${advice}.`,
+        fixes: fix ? [fix] : [],
+      };
+    }),
+};
+
+export const noVibesDiffersInRegex = regexRule(noVibesDiffers.code, 'info', function* (regex) {
+  const { pattern, section } = regex;
+  const isJoined = section?.folder === 'locale' || section?.folder === 'evidence';
+  const isSplit = ['positive_closeout', 'negation'].includes(section?.name ?? '') && !clauseBreakIn(regex);
+  for (const node of walk(pattern.tree)) {
+    const span = { start: node.start, end: node.end };
+    if (isJoined && node.kind === 'backreference') {
+      yield {
+        span,
+        message:
+          'Truthgate reads this as meant, but no-vibes joins a section into one regex, where this number is that of another group. To share the pack with it, spell the text out.',
+      };
+    }
+    if (isSplit && node.kind === 'character' && /^[.!?]$/.test(node.literal ?? '')) {
+      yield {
+        span,
+        message:
+          'no-vibes ends a clause at every ".", "!" and "?", so it never matches this character. To share the pack with it, keep the words on one side.',
+      };
+    }
+  }
+});
+
+function remedyFor({ kind, span }: Trap, text: string): { advice: string; fix?: Fix } {
+  const written = text.slice(span.start, span.end);
+  switch (kind) {
+    case 'crlf':
+      return { advice: 'save it with LF line ends' };
+    case 'bom':
+      return { advice: 'save it as UTF-8 without a byte order mark' };
+    case 'padded-header': {
+      const [, name = '', comment] = /\[(.*?)\]\s*(#.*)?/s.exec(written) ?? [];
+      const above = comment === undefined ? '' : comment + lineBreakOf(text);
+      return {
+        advice: 'keep the header alone on its line',
+        fix: replaceFix('Tidy the header', span, `${above}[${name.trim()}]`),
+      };
+    }
+    case 'bracketed-entry':
+    case 'leading-bracket':
+      return {
+        advice: 'put the entry in parentheses',
+        // Another group would shift the numbers that backreferences use.
+        fix: /\\[1-9]/.test(written) ? undefined : replaceFix('Put the entry in parentheses', span, `(${written})`),
+      };
+    case 'no-final-newline':
+      return {
+        advice: 'end the file with a line break',
+        fix: { title: 'Add a line break', edits: [insertion(text.length, lineBreakOf(text))] },
+      };
+  }
+}

@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/lookup.ts';
+import { parseJsonObject } from '../../../system/json.ts';
+import { lineAt } from '../../../system/places.ts';
+import type { Rule } from '../../finding.ts';
+import type { Pack } from '../subject.ts';
+
+export const packNotLoaded: Rule<Pack> = {
+  code: 'pack-not-loaded',
+  severity: 'info',
+  *check(pack) {
+    const reason = whyNotLoaded(pack);
+    if (reason) yield { span: lineAt(pack.source.text, 0), message: `The hook does not load this pack: ${reason}.` };
+  },
+};
+
+function whyNotLoaded({ source: { path, env, projectFolder }, folder }: Pack): string | undefined {
+  const name = basename(path);
+  const root = dirname(dirname(path));
+  if (isBundledRoot(root)) return undefined;
+  // A project need not be the folder that is open, so any project's own root counts.
+  const isLoadedRoot = [projectFolder, join(root, '..', '..', '..')].some((project) =>
+    packRoots(env, project).some((known) => known.path === root),
+  );
+  if (!isLoadedRoot || !folderOf(path)) {
+    return `it does not look in this folder. Move the pack to .claude/truthgate/packs/${folder}/, or point LLM_DARK_PATTERNS_PACK_DIR at a folder that holds ${folder}/`;
+  }
+  if (!name.endsWith('.txt') || name.startsWith('.'))
+    return 'the name of a pack ends in .txt, and does not start with a dot';
+  if (folder === 'destructive' && selectedDestructivePacks(env)?.includes(name) === false) {
+    return 'LLM_DARK_PATTERNS_DESTRUCTIVE_PACKS does not name it. Add it there, or unset the variable';
+  }
+  const locale = localeOf(name);
+  if (folder !== 'locale' || activeLocales(env).includes(locale)) return undefined;
+  const rename = locale.length > 2 ? `Name the file en.${name}, or add` : 'Add';
+  return `"${locale}" is not an active locale. ${rename} it to LLM_DARK_PATTERNS_LOCALE, as in en,${locale}`;
+}
+
+/** The packs of Truthgate itself, in a checkout or in the extension, are compiled into the hook. */
+function isBundledRoot(root: string): boolean {
+  try {
+    return parseJsonObject(readFileSync(join(root, '..', 'package.json'), 'utf8'))?.name === 'truthgate';
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,13 @@
+import type { Rule } from '../../finding.ts';
+import { lineAt } from '../../../system/places.ts';
+import type { Pack } from '../subject.ts';
+
+export const strayAnnotation: Rule<Pack> = {
+  code: 'stray-annotation',
+  severity: 'warning',
+  check: ({ syntax, source }) =>
+    syntax.strayAnnotations.map(({ kind, start }) => ({
+      span: lineAt(source.text, start),
+      message: `"# ${kind}" speaks of the entry below it, and none follows in this section, so it has no effect. Move it above its entry.`,
+    })),
+};

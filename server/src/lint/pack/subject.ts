@@ -1,0 +1,43 @@
+import { isCaseSensitive, parseEntryPattern } from '../../packs/entry.ts';
+import { type PackSyntax, parsePack, type WrittenEntry } from '../../packs/grammar.ts';
+import { folderOf } from '../../packs/lookup.ts';
+import { NAMED_SECTIONS, sectionOf } from '../../packs/sections/index.ts';
+import type { PackFolder, Section } from '../../packs/sections/section.ts';
+import type { Pattern, PatternError } from '../../pattern/tree.ts';
+import type { Source } from '../linter.ts';
+
+export interface Pack {
+  readonly source: Source;
+  readonly syntax: PackSyntax;
+  readonly folder: PackFolder;
+}
+
+/** One regex of a pack: an entry, or an `unless` above it. Rules report spans within `text`. */
+export interface PackRegex {
+  readonly text: string;
+  readonly pattern: Pattern | PatternError;
+  /** The section that applies it. An `unless` has none, nor has an entry that no rule reads. */
+  readonly section?: Section;
+  /** The entry that it is, or belongs to. */
+  readonly entry: WrittenEntry;
+}
+
+export function readPackSource(source: Source): Pack {
+  const syntax = parsePack(source.text);
+  return { source, syntax, folder: folderOf(source.path) ?? folderSuggestedBy(syntax) };
+}
+
+export function sectionOfEntry({ folder }: Pack, entry: WrittenEntry): Section | undefined {
+  return sectionOf(folder, entry.header?.text);
+}
+
+export function patternOfEntry(entry: WrittenEntry): Pattern | PatternError {
+  return parseEntryPattern(entry.text, isCaseSensitive(entry));
+}
+
+/** A pack that is not in one of the folders yet is read as its headers suggest. */
+function folderSuggestedBy({ headers }: PackSyntax): PackFolder {
+  const names = headers.map(({ text }) => text).filter((name) => name !== 'patterns');
+  if (names.length === 0) return 'destructive';
+  return NAMED_SECTIONS.find(({ name }) => names.includes(name))?.folder ?? 'evidence';
+}

@@ -1,0 +1,36 @@
+import type { Hover } from 'vscode-languageserver';
+import { illustrate } from '../../lint/pack/illustrate.ts';
+import { readPackSource, sectionOfEntry } from '../../lint/pack/subject.ts';
+import type { Prove } from '../../lint/linter.ts';
+import { sectionOf } from '../../packs/sections/index.ts';
+import type { Span } from '../../system/text.ts';
+import type { OpenDocument } from '../language.ts';
+import { inlineCode } from '../markdown.ts';
+import { describeSection } from './describe-section.ts';
+
+export function hoverInPack(document: OpenDocument, offset: number, prove: Prove): Hover | undefined {
+  const pack = readPackSource(document);
+  const isUnderCursor = ({ start, end }: Span) => start <= offset && offset <= end;
+  const hover = (span: Span, value: string): Hover => ({
+    range: document.rangeOf(span),
+    contents: { kind: 'markdown', value },
+  });
+
+  const header = pack.syntax.headers.find(({ start, end }) => isUnderCursor({ start: start - 1, end: end + 1 }));
+  const headed = header && sectionOf(pack.folder, header.text);
+  if (header) return headed && hover(header, describeSection(headed));
+
+  const entry = pack.syntax.entries.find(isUnderCursor);
+  const section = entry && sectionOfEntry(pack, entry);
+  if (!section) return undefined;
+  const key = ['illustrate', section.name, ...entry.annotations.map(({ kind, text }) => kind + text), entry.text].join(
+    '\n',
+  );
+  const { matches = [], nearMiss } = prove(key, () => illustrate(entry, section)) ?? {};
+  const paragraphs = [
+    matches.length > 0 && `**Matches**\n${matches.map((text) => `- ${inlineCode(text)}`).join('\n')}`,
+    nearMiss !== undefined && `**Does not match** ${inlineCode(nearMiss)}`,
+    `Read by the **${section.rule}** rule.`,
+  ];
+  return hover(entry, paragraphs.filter(Boolean).join('\n\n'));
+}
