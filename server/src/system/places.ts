@@ -10,15 +10,21 @@ export interface Place {
 export function placeFinder(text: string): (offset: number) => Place {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
   return (offset) => {
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const index = lastIndexAtOrBefore(starts, offset, (start) => start);
+    return { line: index + 1, column: offset - (starts[index] ?? 0) + 1 };
   };
+}
+
+/** The last of `items`, which are in the order of the text, that starts at or before `offset`; otherwise -1. */
+export function lastIndexAtOrBefore<T>(items: readonly T[], offset: number, startOf: (item: T) => number): number {
+  let low = -1;
+  let high = items.length - 1;
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (startOf(items[middle] as T) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }
 
 /** The line that holds `offset`, without its line break and without a BOM. */

@@ -21,6 +21,10 @@ export interface FileExistsCheck {
 export const SEARCH_KEYS = ['contains', 'regex', 'not_contains', 'not_regex'] as const;
 export type SearchKey = (typeof SEARCH_KEYS)[number];
 
+export function isSearchKey(key: string): key is SearchKey {
+  return SEARCH_KEYS.some((searchKey) => searchKey === key);
+}
+
 export interface FileContainsCheck {
   readonly type: 'file_contains';
   readonly name: string;

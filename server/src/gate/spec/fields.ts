@@ -100,7 +100,6 @@ export class Fields {
 
 /** The whole seconds that a duration such as `1.5`, `30s` or `5 min` stands for. */
 function secondsIn(text: string): number {
-  const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?) *(?:(s|m|h)(?:ec|in|our)?(?:ond|ute)?s??)?$/.exec(text) ?? [];
-  if (text.endsWith('ms')) return NaN;
-  return Math.ceil(Number(amount) * (unit === 'h' ? 3600 : unit === 'm' ? 60 : 1));
+  const [, amount, minutes] = /^(\d+(?:\.\d+)?) *(?:s|sec|seconds?|(m|min|minutes?))?$/.exec(text) ?? [];
+  return Math.ceil(Number(amount) * (minutes === undefined ? 1 : 60));
 }

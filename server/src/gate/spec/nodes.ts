@@ -1,3 +1,4 @@
+import { lastIndexAtOrBefore } from '../../system/places.ts';
 import type { Span } from '../../system/text.ts';
 
 /** A spec's YAML with aliases and merges resolved. A node that is used twice is the same object, with one span. */
@@ -56,4 +57,28 @@ export function scalarOf(node: SpecNode | undefined, key: string): Scalar | unde
 
 export function isEmpty(node: SpecNode): boolean {
   return node.kind === 'scalar' && node.source === '';
+}
+
+/** One step down the tree. `entry` is there if the node is a value in a mapping. */
+export interface Step {
+  readonly node: SpecNode;
+  readonly entry?: Entry;
+}
+
+/** The nodes from `tree` down to the one that is written at `offset`. The last may be an entry's, hit on its key. */
+export function pathTo(tree: SpecNode, offset: number): Step[] {
+  const holds = ({ span }: { span: Span }) => span.start <= offset && offset <= span.end;
+  const steps: Step[] = [{ node: tree }];
+  for (let node = tree; node.kind !== 'scalar' && holds(node); ) {
+    const entry = node.kind === 'mapping' ? node.entries.find(holds) : undefined;
+    const child = node.kind === 'sequence' ? itemAt(node.items, offset) : entry;
+    if (child === undefined || !holds(child)) break;
+    node = child.value;
+    steps.push({ node, entry });
+  }
+  return steps;
+}
+
+function itemAt(items: readonly Item[], offset: number): Item | undefined {
+  return items[lastIndexAtOrBefore(items, offset, (item) => item.span.start)];
 }

@@ -1,8 +1,11 @@
-import { listOf, type Span } from '../../system/text.ts';
-import { SEARCH_KEYS, type Check } from './check.ts';
+import { isSearchKey, SEARCH_KEYS, type Check } from './check.ts';
+import { ownEntries, removeEntry } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
 import { DEFAULT_TIMEOUT_SECONDS, isCheckType, keysOf, type CheckType, type Key } from './keys.ts';
-import { entryOf, type Mapping } from './nodes.ts';
+import { reportMissing } from './missing-fields.ts';
+import type { Mistake } from './mistake.ts';
+import type { Entry } from './nodes.ts';
+import { reportInvalidRegex } from './regex-field.ts';
 import { reportUnknownKeys } from './unknown-keys.ts';
 
 type Common = Pick<Check, 'name' | 'control'>;
@@ -27,14 +30,6 @@ export function readCheckFields(fields: Fields): Check | undefined {
   return type && READERS[type](fields, common, require);
 }
 
-/** Where to underline a check as a whole: its first key. */
-export function headOf(mapping: Mapping): Span {
-  const first = mapping.entries[0]?.keySpan;
-  return first && first.start >= mapping.span.start
-    ? first
-    : { start: mapping.span.start, end: mapping.span.start + 1 };
-}
-
 const READERS: Record<CheckType, (fields: Fields, common: Common, require: Require) => Check | undefined> = {
   command(fields, common, require) {
     require('run');
@@ -55,25 +50,22 @@ const READERS: Record<CheckType, (fields: Fields, common: Common, require: Requi
     require('path');
     require(...SEARCH_KEYS);
     const path = fields.text('path');
-    const [key, ...rivals] = SEARCH_KEYS.filter((searchKey) => fields.has(searchKey));
-    if (key === undefined) return undefined;
-    for (const rival of rivals) reportConflict(fields, key, rival);
+    const [first, ...rivals] = fields.mapping.entries.filter(({ key }) => isSearchKey(key));
+    if (first === undefined || !isSearchKey(first.key)) return undefined;
+    for (const rival of rivals) fields.report(conflictBetween(fields, first, rival));
+    const { key } = first;
     const value = fields.anyText(key);
+    if (value && key.endsWith('regex')) reportInvalidRegex(fields, key, value);
     return path && value && { ...common, type: 'file_contains', path: path.text, key, text: value.text };
   },
 };
 
-function reportMissing(fields: Fields, choices: readonly Key[]): void {
-  const names = listOf(
-    choices.map((key) => `"${key}"`),
-    'or',
-  );
-  const message = `This check has no ${names}, so it cannot run. Add ${choices.length > 1 ? 'one of them' : 'it'}.`;
-  fields.report({ code: 'missing-field', span: headOf(fields.mapping), message });
-}
-
-function reportConflict(fields: Fields, key: Key, rival: Key): void {
-  const span = entryOf(fields.mapping, rival)?.keySpan ?? headOf(fields.mapping);
-  const message = `A check searches for one thing, but this one has both "${key}" and "${rival}". Make two checks of it.`;
-  fields.report({ code: 'conflicting-fields', span, message });
+function conflictBetween({ mapping, source }: Fields, first: Entry, second: Entry): Mistake {
+  const removable = [second, first].filter((entry) => ownEntries(mapping).includes(entry));
+  return {
+    code: 'conflicting-fields',
+    span: (removable[0] ?? second).keySpan,
+    message: `A check searches for one thing, but this has "${first.key}" and "${second.key}". Make two checks of it.`,
+    fixes: removable.map((entry) => ({ title: `Remove "${entry.key}"`, edits: [removeEntry(source, mapping, entry)] })),
+  };
 }

@@ -1,3 +1,4 @@
+import { lastIndexAtOrBefore, lineAt } from '../../system/places.ts';
 import type { Span } from '../../system/text.ts';
 import type { Check } from './check.ts';
 import { Fields } from './fields.ts';
@@ -23,44 +24,58 @@ export interface CheckEntry {
   readonly span: Span;
   readonly name: string | undefined;
   readonly enabled: boolean;
+  /** False if its YAML is broken, or it is no mapping. */
+  readonly readable: boolean;
   /** Absent if the check is disabled, or lacks what it needs to run. */
   readonly check: Check | undefined;
 }
 
 /** The one reader behind `verify`, `lint` and the editor. It never throws. */
 export function readSpec(text: string): SpecDocument {
-  const { tree, mistakes: syntaxMistakes } = parseSpec(text);
-  const mistakes: Mistake[] = [];
-  const fields = tree.kind === 'mapping' ? new Fields(tree, text, mistakes) : undefined;
+  const { tree, breaks, mistakes: yamlMistakes } = parseSpec(text);
+  const outerMistakes: Mistake[] = [];
+  const fields = tree.kind === 'mapping' ? new Fields(tree, text, outerMistakes) : undefined;
   const misspelled = fields ? reportUnknownKeys(fields, SPEC_KEYS, 'a spec') : [];
   const root = fields?.text('root');
 
   const list = entryOf(tree, 'checks')?.value;
-  const entries = list?.kind === 'sequence' ? list.items.map((item) => readEntry(item, text, mistakes)) : [];
-  if (!entries.some((entry) => entry.enabled) && !misspelled.includes('checks')) mistakes.push(nothingToRun(tree));
+  const items = list?.kind === 'sequence' ? list.items : [];
+  const broken = new Set(breaks.map(({ span }) => lastIndexAtOrBefore(items, span.start, (item) => item.span.start)));
+  const checkMistakes: Mistake[] = [];
+  const entries = items.map((item, index) =>
+    broken.has(index) ? unreadEntry(item) : readEntry(item, text, checkMistakes),
+  );
+  const runsNothing = !entries.some((entry) => entry.enabled) && !misspelled.includes('checks');
+  if (runsNothing) outerMistakes.push(nothingToRun(tree, text));
 
-  const all = syntaxMistakes.length > 0 ? syntaxMistakes : distinct(mistakes);
-  return { text, tree, root, entries, mistakes: all.toSorted((a, b) => a.span.start - b.span.start) };
+  // Where the YAML is broken, what seems to be missing or out of place is only an echo of that.
+  const mistakes = [...breaks, ...yamlMistakes, ...checkMistakes, ...(breaks.length > 0 ? [] : outerMistakes)];
+  return { text, tree, root, entries, mistakes: distinct(mistakes).sort((a, b) => a.span.start - b.span.start) };
 }
 
-function readEntry({ value: node, span }: Item, text: string, mistakes: Mistake[]): CheckEntry {
+function unreadEntry({ value: node, span }: Item): CheckEntry {
+  return { node, span, name: scalarOf(node, 'name')?.text, enabled: true, readable: false, check: undefined };
+}
+
+function readEntry(item: Item, text: string, mistakes: Mistake[]): CheckEntry {
+  const { value: node, span } = item;
   if (node.kind !== 'mapping') {
     const message = 'A check is a mapping of keys such as "name" and "type". Write it as "- name: …", or remove it.';
     mistakes.push({ code: 'invalid-value', span, message });
-    return { node, span, name: undefined, enabled: true, check: undefined };
+    return unreadEntry(item);
   }
   const fields = new Fields(node, text, mistakes);
   const enabled = fields.flag('enabled') ?? true;
   // A disabled check may be a draft, so nothing in it is a mistake.
   const check = enabled ? readCheckFields(fields) : undefined;
-  return { node, span, name: scalarOf(node, 'name')?.text, enabled, check };
+  return { node, span, name: scalarOf(node, 'name')?.text, enabled, readable: true, check };
 }
 
-function nothingToRun(tree: SpecNode): Mistake {
+function nothingToRun(tree: SpecNode, text: string): Mistake {
   const checks = entryOf(tree, 'checks');
   if (checks === undefined) {
     const message = 'This spec has no "checks", so it verifies nothing. Start it with "checks:" and list them below.';
-    return { code: 'no-enabled-check', span: { start: tree.span.start, end: tree.span.start }, message };
+    return { code: 'no-enabled-check', span: lineAt(text, tree.span.start), message };
   }
   const { value, keySpan: span } = checks;
   if (value.kind !== 'sequence' && !isEmpty(value)) {

@@ -1,24 +1,135 @@
-import type { YAMLError } from 'yaml';
-import { replaceFix, type Fix } from '../../system/edits.ts';
-import { lineAt } from '../../system/places.ts';
+import type { ErrorCode } from 'yaml';
+import { insertion, replaceFix, type Fix } from '../../system/edits.ts';
+import { lineAt, wholeLines } from '../../system/places.ts';
 import { printable, shorten, type Span } from '../../system/text.ts';
+import { TEXT_KEYS } from './keys.ts';
 import type { Mistake } from './mistake.ts';
+import { quoteScalar } from './scalar-text.ts';
 
-/** One mistake for each faulty line, since a parser that has stumbled goes on to report the same fault again. */
-export function explainSyntaxErrors(text: string, errors: readonly YAMLError[]): Mistake[] {
+export interface YamlError {
+  readonly code: ErrorCode;
+  readonly message: string;
+  readonly span: Span;
+}
+
+interface Line extends Span {
+  readonly text: string;
+}
+
+type Explanation = Omit<Mistake, 'code'>;
+type Explain = (text: string, line: Line, error: YamlError) => Explanation | undefined;
+
+/** Past this many, a file is no spec with slips in it, and more messages would help nobody. */
+const MAX_SYNTAX_ERRORS = 100;
+
+/** The parser says where it stumbled, often twice and in its own terms. This says what was typed wrongly. */
+export function explainSyntaxErrors(text: string, errors: readonly YamlError[]): Mistake[] {
   const mistakes: Mistake[] = [];
-  let reportedUpTo = -1;
-  for (const error of errors.toSorted((a, b) => a.pos[0] - b.pos[0])) {
-    const start = Math.min(error.pos[0], text.length);
-    if (start <= reportedUpTo) continue;
-    const line = lineAt(text, start);
-    reportedUpTo = line.end;
-    const span = { start, end: Math.max(start, Math.min(error.pos[1], line.end)) };
-    mistakes.push({ code: 'yaml-syntax', span, ...explain(error, text, line) });
+  let coveredUpTo = -1;
+  for (const error of errors.toSorted((a, b) => a.span.start - b.span.start).slice(0, MAX_SYNTAX_ERRORS)) {
+    if (error.span.start > coveredUpTo) mistakes.push({ code: 'yaml-syntax', ...explain(text, error) });
+    coveredUpTo = Math.max(coveredUpTo, lineAt(text, Math.max(error.span.start, error.span.end - 1)).end);
   }
   return mistakes;
 }
 
-function explain(error: YAMLError, text: string, line: Span): { message: string; fixes?: Fix[] } {
-  return { message: printable(shorten(error.message, 200)), fixes: [replaceFix('', line, text)].slice(1) };
+function explain(text: string, error: YamlError): Explanation {
+  const start = Math.min(error.span.start, text.trimEnd().length);
+  const line = readLine(text, start);
+  for (const cause of CAUSES) {
+    const explanation = cause(text, line, error);
+    if (explanation) return explanation;
+  }
+  const span = { start, end: Math.max(start, Math.min(error.span.end, line.end)) };
+  return { span, message: `This is not valid YAML. ${printable(shorten(error.message, 200))}.` };
+}
+
+const conflictMarker: Explain = (_text, line) => {
+  if (!/^([<=>])\1{6}(?: |$)/.test(line.text)) return undefined;
+  return { span: line, message: 'This is a marker of a merge conflict. Resolve the conflict.' };
+};
+
+const tabIndentation: Explain = (text, line) => {
+  const [indent] = /^ *\t\s*/.exec(line.text) ?? [];
+  if (indent === undefined) return undefined;
+  const span = { start: line.start, end: line.start + indent.length };
+  const spaces = ' '.repeat(expectedIndent(text, line) ?? 2);
+  const message = 'YAML does not allow tabs in indentation. Use spaces.';
+  return { span, message, fixes: [replaceFix('Indent with spaces', span, spaces)] };
+};
+
+const missingSpace: Explain = (_text, line) => {
+  const [head] = /^ *-(?=\w+:)|^ *(?:- +)?\w+:(?=\S)/.exec(line.text) ?? [];
+  if (head === undefined) return undefined;
+  const end = line.start + head.length;
+  const message = `YAML needs a space after this "${head.slice(-1)}".`;
+  return { span: { start: end - 1, end }, message, fixes: [{ title: 'Add the space', edits: [insertion(end, ' ')] }] };
+};
+
+const misalignedLine: Explain = (text, line, { code }) => {
+  if (!/INDENT|IMPLICIT_KEY|MISSING_CHAR/.test(code)) return undefined;
+  // A key that is indented too far reads as more of the value above it, which is where the parser stumbles.
+  const suspects = code === 'BLOCK_AS_IMPLICIT_KEY' ? [line, readLine(text, wholeLines(text, line).end)] : [line];
+  for (const suspect of suspects) {
+    const [, indent, word] = /^( +)(-(?= \w)|\w+(?=:(?: |$)))/.exec(suspect.text) ?? [];
+    const expected = expectedIndent(text, suspect);
+    if (indent === undefined || word === undefined || expected === undefined || expected === indent.length) continue;
+    const start = suspect.start + indent.length;
+    const peer = word === '-' ? 'the check' : 'the keys of the check';
+    return {
+      span: { start, end: start + word.length },
+      message: `This line is indented by ${indent.length}, but needs ${expected} to line up with ${peer} above it.`,
+      fixes: [replaceFix('Line it up', { start: suspect.start, end: start }, ' '.repeat(expected))],
+    };
+  }
+  return undefined;
+};
+
+const unclosedQuote: Explain = (text, line, error) => {
+  const [, mark] = /^Missing closing (["'])quote/.exec(error.message) ?? [];
+  if (mark === undefined) return undefined;
+  const opening = readLine(text, text.lastIndexOf(mark, line.end));
+  const start = opening.start + Math.max(0, opening.text.search(new RegExp(`(?<=[:{[,-] *)${mark}`)));
+  const end = opening.start + opening.text.trimEnd().length;
+  const fixes = [{ title: 'Close the quote', edits: [insertion(end, mark)] }];
+  return { span: { start, end }, message: `This quote is never closed. End the value with ${mark}.`, fixes };
+};
+
+const unquotedText: Explain = (_text, line, error) => {
+  const keys = Array.from(line.text.matchAll(/(?<=^\s*|[{,-]\s*)(\w+): +/g));
+  const key = keys.findLast(({ index }) => line.start + index < error.span.start);
+  if (key === undefined || !TEXT_KEYS.has(key[1] ?? '')) return undefined;
+  const start = line.start + key.index + key[0].length;
+  const rest = line.text.slice(start - line.start).trimEnd();
+  const inFlow = /[{,]/.test(line.text.slice(0, key.index));
+  const value = inFlow ? rest.slice(0, rest.search(/\s*(?:,\s*\w+: |}[\s,\]}]*$|$)/)) : rest;
+  const span = { start, end: start + value.length };
+  if (error.span.start > span.end || !/[[\]{}"'@`%|>]|: /.test(value)) return undefined;
+  const inner = value.replace(/^(["'])(.*)\1$/, '$2');
+  const fixes: Fix[] = [replaceFix('Put it in single quotes', span, quoteScalar(inner))];
+  return { span, message: 'YAML takes part of this value for its own syntax. Put the value in single quotes.', fixes };
+};
+
+const missingColon: Explain = (_text, line) => {
+  const [, indent = '', word] = /^( *(?:- +)?)(\w+)[^:]*$/.exec(line.text) ?? [];
+  if (word === undefined) return undefined;
+  const start = line.start + indent.length;
+  const message = 'This line is not "key: value". Add the colon or, if it continues the value above, indent it.';
+  return { span: { start, end: start + word.length }, message };
+};
+
+const CAUSES = [conflictMarker, tabIndentation, missingSpace, misalignedLine, unclosedQuote, unquotedText, missingColon];
+
+/** The indentation that lines `line` up with the list item above it: with its dash, or with its keys. */
+function expectedIndent(text: string, line: Line): number | undefined {
+  const above = text.slice(Math.max(0, line.start - 2000), line.start);
+  const [, indent, dash = ''] = Array.from(above.matchAll(/^([ \t]*)(- +)\w/gm)).at(-1) ?? [];
+  if (indent === undefined) return undefined;
+  const dashColumn = indent.includes('\t') ? 2 : indent.length;
+  return line.text.trimStart().startsWith('-') ? dashColumn : dashColumn + dash.length;
+}
+
+function readLine(text: string, offset: number): Line {
+  const span = lineAt(text, offset);
+  return { ...span, text: text.slice(span.start, Math.min(span.end, span.start + 2000)) };
 }

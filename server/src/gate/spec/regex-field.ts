@@ -1,0 +1,47 @@
+import { parsePattern } from '../../pattern/parse.ts';
+import type { PatternError } from '../../pattern/tree.ts';
+import { applyEdits, insertion, replaceFix, type Fix } from '../../system/edits.ts';
+import { LIMITS } from '../../system/limits.ts';
+import { printable } from '../../system/text.ts';
+import type { Fields } from './fields.ts';
+import { entryOf, type Entry, type Scalar } from './nodes.ts';
+import { editScalar, locate } from './scalar-text.ts';
+
+export function reportInvalidRegex(fields: Fields, key: string, value: Scalar): void {
+  const error = parsePattern(value.text, 'python');
+  if (!('problem' in error)) return;
+  const entry = entryOf(fields.mapping, key);
+  const repairs = value.text.length > LIMITS.regexCharacters ? [] : repairsFor(value.text, error);
+  fields.report({
+    code: 'regex-invalid',
+    span: locate(value, error),
+    message: `This is not a valid Python regex: ${printable(error.problem)}.`,
+    fixes: [
+      ...repairs.map(({ title, edits }) => ({ title, edits: editScalar(value, edits) })),
+      ...(entry ? literalSearchFix(entry, value.text) : []),
+    ],
+  });
+}
+
+/** Turns `regex` into `contains`, unless the text shows that a regex was meant. */
+export function literalSearchFix({ key, keySpan }: Entry, text: string): Fix[] {
+  if (/\\|\.[*+]|\(\?|\[\^|\[\w-\w|^\^|\|/.test(text)) return [];
+  const literalKey = key.replace('regex', 'contains');
+  return [replaceFix(`Search for this very text, with "${literalKey}"`, keySpan, literalKey)];
+}
+
+/** Edits of the regex itself that make it valid. */
+function repairsFor(source: string, { start }: PatternError): Fix[] {
+  const at = (syntax: RegExp) => Array.from(source.matchAll(syntax), (match) => match.index);
+  const [flags] = /^\(\?[aimsux]+\)/.exec(source.slice(start)) ?? [];
+  const candidates: Fix[] = [];
+  if (source.startsWith('(?<', start)) {
+    candidates.push({ title: 'Write (?P<name>…)', edits: at(/(?<=\(\?)<\w/g).map((index) => insertion(index, 'P')) });
+  } else if (flags !== undefined) {
+    const removal = { span: { start, end: start + flags.length }, text: '' };
+    candidates.push({ title: 'Move the flags to the start', edits: [insertion(0, flags), removal] });
+  } else if (/^(?:[*+?)[]|\((?!\?))/.test(source.slice(start))) {
+    candidates.push({ title: `Escape the ${source.charAt(start)}`, edits: [insertion(start, '\\')] });
+  }
+  return candidates.filter(({ edits }) => !('problem' in parsePattern(applyEdits(source, edits), 'python')));
+}

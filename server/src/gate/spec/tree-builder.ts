@@ -1,0 +1,159 @@
+import { isAlias, isMap, isScalar, isSeq } from 'yaml';
+import type { Alias, Document, ParsedNode, Scalar as YamlScalar, YAMLMap, YAMLSeq } from 'yaml';
+import { quote, type Span } from '../../system/text.ts';
+import type { BareValue } from './bare-values.ts';
+import type { Mistake } from './mistake.ts';
+import type { Entry, Item, Mapping, Scalar, Sequence, SpecNode } from './nodes.ts';
+
+/** A part of the spec that was parsed by itself, and where it starts. */
+export interface Piece {
+  readonly document: Document.Parsed;
+  readonly offset: number;
+}
+
+/** Aliases let a small file stand for a huge one. */
+const MAX_ALIASED_KEYS = 1_000_000;
+const MAX_DEPTH = 100;
+
+const STYLES: Record<YamlScalar.Type, Scalar['style']> = {
+  PLAIN: 'plain',
+  QUOTE_SINGLE: 'single',
+  QUOTE_DOUBLE: 'double',
+  BLOCK_LITERAL: 'block',
+  BLOCK_FOLDED: 'block',
+};
+
+interface Context {
+  readonly offset: number;
+  readonly inFlow: boolean;
+  readonly depth: number;
+}
+
+/** Turns the library's nodes into ours, resolving aliases and merges on the way. */
+export class TreeBuilder {
+  readonly breaks: Mistake[] = [];
+  readonly mistakes: Mistake[] = [];
+  private readonly anchors = new Map<string, SpecNode>();
+  private readonly bareTexts: ReadonlyMap<number, string>;
+  private aliasedKeys = 0;
+
+  /** `list` is the value of the key at `keyStart`, which the outer piece leaves empty. */
+  constructor(
+    private readonly text: string,
+    bareValues: readonly BareValue[],
+    private readonly list?: { readonly keyStart: number; readonly pieces: readonly Piece[] },
+  ) {
+    this.bareTexts = new Map(bareValues.map(({ span, text }) => [span.start, text]));
+  }
+
+  buildRoot({ document: { contents }, offset }: Piece): SpecNode {
+    return contents === null ? emptyScalar(offset) : this.build(contents, { offset, inFlow: false, depth: 0 }).value;
+  }
+
+  private build(node: ParsedNode, context: Context): Item {
+    const span = spanOf(node, context);
+    if (isAlias(node)) return { value: this.resolve(node, span) ?? emptyScalar(span.start), span };
+    if (context.depth > MAX_DEPTH) {
+      this.breaks.push(syntaxMistake(span, `This is nested deeper than the limit of ${MAX_DEPTH} levels.`));
+      return { value: emptyScalar(span.start), span };
+    }
+    const value = isScalar(node) ? this.buildScalar(node, context) : this.buildCollection(node, context);
+    if (node.anchor !== undefined) this.anchors.set(node.anchor, value);
+    return { value, span: value.span };
+  }
+
+  private buildCollection(node: YAMLMap.Parsed | YAMLSeq.Parsed, outer: Context): SpecNode {
+    const context = { offset: outer.offset, inFlow: node.flow === true, depth: outer.depth + 1 };
+    if (isMap(node)) return this.buildMapping(node, context);
+    const items = node.items.map((item) => this.build(item, context));
+    const { start, end } = spanOf(node, context);
+    const span = { start, end: context.inFlow ? end : (items.at(-1)?.span.end ?? start) };
+    return { kind: 'sequence', span, items, flow: context.inFlow };
+  }
+
+  private buildList(pieces: readonly Piece[]): Item {
+    const lists = pieces.filter(({ document }) => isSeq(document.contents)).map((piece) => this.buildRoot(piece));
+    const items = lists.flatMap((list) => (list.kind === 'sequence' ? list.items : []));
+    const span = { start: lists[0]?.span.start ?? 0, end: lists.at(-1)?.span.end ?? 0 };
+    return { value: { kind: 'sequence', span, items, flow: false } satisfies Sequence, span };
+  }
+
+  private buildScalar(node: YamlScalar.Parsed, context: Context): Scalar {
+    const { start, end } = spanOf(node, context);
+    const source = this.text.slice(start, end).replace(/(?<![ \t\r\n])[ \t\r\n]+$/, '');
+    const bareText = this.bareTexts.get(start);
+    const style = bareText === undefined ? STYLES[node.type ?? 'PLAIN'] : 'bare';
+    const span = { start, end: start + source.length };
+    return { kind: 'scalar', span, source, text: bareText ?? node.source, style, inFlow: context.inFlow };
+  }
+
+  private buildMapping(node: YAMLMap.Parsed, context: Context): Mapping {
+    const entries = new Map<string, Entry>();
+    const merges: Entry[] = [];
+    const written = spanOf(node, context);
+    let end = written.start;
+    for (const pair of node.items) {
+      const entry = this.buildEntry(pair.key, pair.value, context);
+      end = entry.span.end;
+      if (entry.key === '<<') merges.push(entry);
+      else if (!entries.has(entry.key)) entries.set(entry.key, entry);
+      else this.mistakes.push(duplicateKey(entry));
+    }
+    for (const inherited of merges.flatMap((merge) => this.mergedEntries(merge))) {
+      if (!entries.has(inherited.key)) entries.set(inherited.key, inherited);
+    }
+    const span = context.inFlow ? written : { start: written.start, end };
+    return { kind: 'mapping', span, entries: [...entries.values()], flow: context.inFlow };
+  }
+
+  private buildEntry(keyNode: ParsedNode, valueNode: ParsedNode | null, context: Context): Entry {
+    const { value: key, span: keySpan } = this.build(keyNode, context);
+    const nothing = emptyScalar(keySpan.end);
+    let item = valueNode === null ? { value: nothing, span: nothing.span } : this.build(valueNode, context);
+    if (keySpan.start === this.list?.keyStart) item = this.buildList(this.list.pieces);
+    const name = key.kind === 'scalar' ? key.text : this.text.slice(keySpan.start, keySpan.end);
+    return { key: name, keySpan, value: item.value, span: { start: keySpan.start, end: item.span.end } };
+  }
+
+  private mergedEntries({ value, keySpan }: Entry): Entry[] {
+    const sources = value.kind === 'sequence' ? value.items.map((item) => item.value) : [value];
+    if (sources.some((source) => source.kind !== 'mapping')) {
+      this.breaks.push(syntaxMistake(keySpan, '"<<" merges mappings only. Give it an alias of one, or a list of them.'));
+    }
+    return sources.flatMap((source) => (source.kind === 'mapping' ? source.entries : []));
+  }
+
+  private resolve({ source: name }: Alias.Parsed, span: Span): SpecNode | undefined {
+    const target = this.anchors.get(name);
+    if (target === undefined) {
+      this.breaks.push(syntaxMistake(span, `No anchor ${quote(`&${name}`)} comes before this alias. Define it first.`));
+    } else if (this.aliasedKeys <= MAX_ALIASED_KEYS) {
+      this.aliasedKeys += keyCount(target);
+      if (this.aliasedKeys <= MAX_ALIASED_KEYS) return target;
+      this.breaks.push(syntaxMistake(span, 'Aliases repeat more than the limit of a million keys. Split the spec.'));
+    }
+    return undefined;
+  }
+}
+
+function duplicateKey({ key, keySpan }: Entry): Mistake {
+  const remedy = key === 'name' ? 'To start another check, put "- " before it.' : 'Remove one of the two.';
+  return syntaxMistake(keySpan, `${quote(key)} is given twice, so one value would be lost. ${remedy}`);
+}
+
+function syntaxMistake(span: Span, message: string): Mistake {
+  return { code: 'yaml-syntax', span, message };
+}
+
+function keyCount(node: SpecNode): number {
+  const ownKeys = (value: SpecNode) => (value.kind === 'mapping' ? value.entries.length : 1);
+  return node.kind === 'sequence' ? node.items.reduce((sum, item) => sum + ownKeys(item.value), 0) : ownKeys(node);
+}
+
+function spanOf({ range }: ParsedNode, { offset }: Context): Span {
+  return { start: offset + range[0], end: offset + range[1] };
+}
+
+function emptyScalar(offset: number): Scalar {
+  return { kind: 'scalar', span: { start: offset, end: offset }, source: '', text: '', style: 'plain', inFlow: false };
+}
