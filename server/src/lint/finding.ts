@@ -1,7 +1,7 @@
 import type { Fix } from '../system/edits.ts';
 import type { Span } from '../system/text.ts';
 
-export const SEVERITIES = ['error', 'warning', 'info'] as const;
+export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 export interface Finding {

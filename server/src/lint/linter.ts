@@ -7,6 +7,8 @@ export interface Linter {
   readonly codes: readonly string[];
   readonly limitBytes: number;
   lint(source: Source, prove: Prove): Finding[];
+  /** Whether a `#` after other text on a line starts a comment, which may then silence that line. */
+  readonly hasTrailingComments?: boolean;
 }
 
 /** A document as it is now, saved or not. */

@@ -1,0 +1,38 @@
+import { MEGABYTE } from '../system/limits.ts';
+import { SEVERITIES, type Finding, type Severity } from './finding.ts';
+import type { Linter, Prove, Source } from './linter.ts';
+import { applySilencing } from './silencing.ts';
+
+export const LEVELS = [...SEVERITIES, 'off'] as const;
+
+/** The severity that the user chose for a rule, by its code. */
+export type Levels = ReadonlyMap<string, Severity | 'off'>;
+
+/** The findings that a user sees, in the order of the text. The terminal and the editor both come through here. */
+export function lint(linter: Linter, source: Source, prove: Prove, levels: Levels): Finding[] {
+  if (isTooLarge(linter, source)) return [tooLarge(linter)];
+  return applySilencing(linter, source.text, distinct(linter.lint(source, prove)))
+    .flatMap((finding) => {
+      const level = finding.fatal ? finding.severity : (levels.get(finding.code) ?? finding.severity);
+      return level === 'off' ? [] : { ...finding, severity: level };
+    })
+    .sort((a, b) => a.span.start - b.span.start);
+}
+
+export function isLevel(value: unknown): value is Severity | 'off' {
+  return LEVELS.some((level) => level === value);
+}
+
+export function isTooLarge(linter: Linter, source: Source): boolean {
+  return Buffer.byteLength(source.text) > linter.limitBytes;
+}
+
+function tooLarge({ limitBytes }: Linter): Finding {
+  const message = `This file is larger than the limit of ${limitBytes / MEGABYTE} MB, so it is not read. Split it.`;
+  return { code: 'unreadable-file', severity: 'error', span: { start: 0, end: 0 }, message, fixes: [], fatal: true };
+}
+
+/** A value under a YAML anchor is judged once for every use of it. */
+function distinct(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((finding) => [`${finding.span.start} ${finding.message}`, finding])).values()];
+}

@@ -1,0 +1,46 @@
+import { walk, type Anchor, type Node, type Pattern } from '../../pattern/tree.ts';
+import { insertion } from '../../system/edits.ts';
+import { addFlag, deletion, type Repair } from './repairs.ts';
+
+/** Guesses at the anchor in `part` that no text can satisfy, each with the edit that would mend it. */
+export function impossibleAnchors(pattern: Pattern, part: Node): Repair[] {
+  const { source } = pattern;
+  const spelling = ({ start, end }: Anchor) => source.slice(start, end);
+  const anchors = walk(part).filter((node) => node.kind === 'anchor');
+  const signs = anchors.filter((anchor) => spelling(anchor).length === 1);
+  const inner = signs.filter(({ start }) => (source[start] === '^' ? start > part.start : start < part.end - 1));
+  const besideNewline = signs.find(({ start }) => /\$\\n|\\n\^/.test(source.slice(Math.max(0, start - 2), start + 3)));
+  const groups = inner.length > 1 ? [...inner.map((anchor) => [anchor]), inner] : [inner];
+  return [
+    ...(besideNewline ? [multiline(pattern, besideNewline)] : []),
+    ...groups.flatMap((group) => escaping(source, group)),
+    ...anchors.filter((anchor) => spelling(anchor) === '\\b').map(boundaryRemoval),
+  ];
+}
+
+function multiline(pattern: Pattern, { start, end }: Anchor): Repair {
+  const cause = 'without (?m), ^ and $ mean the start and the end of the whole file';
+  return { culprit: { start, end }, cause, title: 'Add (?m)', edits: [addFlag(pattern, 'm')] };
+}
+
+function escaping(source: string, anchors: readonly Anchor[]): Repair[] {
+  const [first] = anchors;
+  if (first === undefined) return [];
+  const sign = source.charAt(first.start);
+  return [
+    {
+      culprit: { start: first.start, end: first.end },
+      cause:
+        sign === '$'
+          ? 'this $ means the end of the text, not a dollar sign'
+          : 'this ^ means the start of the text, not a caret',
+      title: anchors.length > 1 ? 'Escape each $ and ^' : `Escape the ${sign}`,
+      edits: anchors.map(({ start }) => insertion(start, '\\')),
+    },
+  ];
+}
+
+function boundaryRemoval({ start, end }: Anchor): Repair {
+  const cause = 'this \\b needs a letter or digit on just one side, which cannot happen here';
+  return { culprit: { start, end }, cause, title: 'Remove this \\b', edits: [deletion(start, end)] };
+}

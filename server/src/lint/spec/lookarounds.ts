@@ -1,0 +1,46 @@
+import { sequence } from '../../pattern/build.ts';
+import { findText, type Answer } from '../../pattern/prover.ts';
+import { mapChildren, walk, widthOf, type Look, type Node, type Pattern } from '../../pattern/tree.ts';
+
+export function negativeLooks(tree: Node): Look[] {
+  return walk(tree).filter((node): node is Look => node.kind === 'look' && node.negative);
+}
+
+/** Whether it only inspects one neighbouring character, as `(?<!\w)` does. That is a boundary, and bans nothing. */
+export function isBoundary({ body }: Look): boolean {
+  return widthOf(body).max <= 1;
+}
+
+/** A text that holds what `look` rules out, and in which the regex is found all the same. */
+export function findLeak({ tree }: Pattern, look: Look): Answer {
+  const forbidden = coreOf(look);
+  if (widthOf(forbidden).min === 0) return 'unknown';
+  const flip = (node: Node): Node => (node === look ? { ...look, negative: false } : mapChildren(node, flip));
+  // The most telling text has the forbidden thing in the very setting that the regex describes.
+  const inSetting = findText({ matching: [tree, forbidden, flip(tree)], avoiding: [] });
+  return typeof inSetting === 'object' ? inSetting : findText({ matching: [tree, forbidden], avoiding: [] });
+}
+
+/** The lookaround's body without the `.*` at either end, which only says "anywhere". */
+export function coreOf({ body }: Look): Node {
+  if (body.kind !== 'sequence') return body;
+  const first = body.items.findIndex((item) => !skipsAnything(item));
+  const items = body.items.slice(first, body.items.findLastIndex((item) => !skipsAnything(item)) + 1);
+  return { ...sequence(...items), start: items[0]?.start ?? body.start, end: items.at(-1)?.end ?? body.start };
+}
+
+export function looksFarAhead({ body }: Look): boolean {
+  const options = body.kind === 'alternation' ? body.options : [body];
+  return options.every((option) => option.kind === 'sequence' && skipsAnything(option.items[0]));
+}
+
+/** True of `.`, `[\s\S]` and `(.|\n)`. */
+export function isWildcard(node: Node): boolean {
+  const takesAnyLetter = (part: Node) =>
+    part.kind === 'character' && part.set('ascii').some(([first, last]) => first <= 0x20 && last >= 0x7e);
+  return widthOf(node).max === 1 && walk(node).some(takesAnyLetter);
+}
+
+function skipsAnything(node: Node | undefined): boolean {
+  return node?.kind === 'repeat' && node.min === 0 && node.max === Infinity && isWildcard(node.body);
+}

@@ -1,0 +1,47 @@
+import { editScalar, locate } from '../../gate/spec/scalar-text.ts';
+import { classify } from '../../pattern/classify.ts';
+import { parsePattern } from '../../pattern/parse.ts';
+import type { Pattern } from '../../pattern/tree.ts';
+import { applyEdits, insertion, type Edit, type Fix } from '../../system/edits.ts';
+import type { Span } from '../../system/text.ts';
+import type { Field } from './subject.ts';
+
+/** A guess at why a regex is constant, in offsets of the regex. It is right if its edits end that. */
+export interface Repair extends Fix {
+  readonly culprit: Span;
+  /** Completes "This regex matches every text, because …". */
+  readonly cause: string;
+}
+
+const MOST_REPAIRS_TRIED = 12;
+
+/** The repairs after which the regex provably tells texts apart, and finds more than white space. */
+export function workingRepairs(pattern: Pattern, candidates: readonly Repair[]): Repair[] {
+  return candidates.slice(0, MOST_REPAIRS_TRIED).filter(({ edits }) => {
+    const repaired = editPattern(pattern, edits);
+    const { kind, match } = repaired ? classify(repaired) : {};
+    return kind === 'discriminating' && match?.trim() !== '';
+  });
+}
+
+export function editPattern({ source }: Pattern, edits: readonly Edit[]): Pattern | undefined {
+  const edited = parsePattern(applyEdits(source, edits), 'python');
+  return 'problem' in edited ? undefined : edited;
+}
+
+/** Moves fixes of a value's text to where that text is written. */
+export function inSpec({ value }: Field, fixes: readonly Fix[]): Fix[] {
+  return fixes.map(({ title, edits }) => ({ title, edits: editScalar(value, edits) }));
+}
+
+export function culpritSpan({ value }: Field, repairs: readonly Repair[]): Span {
+  return repairs[0] ? locate(value, repairs[0].culprit) : value.span;
+}
+
+export function addFlag({ source }: Pattern, flag: string): Edit {
+  return /^\(\?[aimsux]+\)/.test(source) ? insertion(2, flag) : insertion(0, `(?${flag})`);
+}
+
+export function deletion(start: number, end: number): Edit {
+  return { span: { start, end }, text: '' };
+}

@@ -1,0 +1,28 @@
+import { isSearchKey } from '../../../gate/spec/check.ts';
+import { quoteScalar } from '../../../gate/spec/scalar-text.ts';
+import { replaceFix } from '../../../system/edits.ts';
+import { lineAt } from '../../../system/places.ts';
+import { quote } from '../../../system/text.ts';
+import type { SpecRule } from '../subject.ts';
+
+export const commentInValue: SpecRule = {
+  code: 'comment-in-value',
+  severity: 'warning',
+  *check({ fields, document: { text } }) {
+    for (const { value } of fields.filter(({ key }) => isSearchKey(key))) {
+      const { start, end } = value.span;
+      if ((value.style !== 'plain' && value.style !== 'bare') || value.inFlow) continue;
+      // People put a space after the sign of a comment, and none in `issue #12` or `color: #fff`.
+      if (!/^ #(?!truthgate-)\S/.test(text.slice(end, end + 20))) continue;
+      const comment = text.slice(end, lineAt(text, end).end).trimEnd();
+      const whole = { start, end: end + comment.length };
+      yield {
+        span: { start: end + 1, end: whole.end },
+        message:
+          `This # starts a comment, so the check searches for ${quote(value.text)} alone. ` +
+          'Quote the whole value, or put a space after the # if it is a comment.',
+        fixes: [replaceFix('Make it part of the value', whole, quoteScalar(value.text + comment))],
+      };
+    }
+  },
+};

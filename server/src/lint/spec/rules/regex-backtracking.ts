@@ -1,0 +1,25 @@
+import { locate } from '../../../gate/spec/scalar-text.ts';
+import { findBacktracking } from '../../../pattern/backtracking.ts';
+import { LIMITS } from '../../../system/limits.ts';
+import { quote } from '../../../system/text.ts';
+import type { SpecRule } from '../subject.ts';
+
+export const regexBacktracking: SpecRule = {
+  code: 'regex-backtracking',
+  severity: 'warning',
+  *check({ regexes, prove }) {
+    for (const { pattern, value } of regexes) {
+      // Only a repeated group can hold a choice.
+      if (!/\)\s*[*+{]/.test(pattern.source)) continue;
+      const found = prove(`backtracking ${pattern.source}`, () => findBacktracking(pattern));
+      if (found === undefined) continue;
+      yield {
+        span: locate(value, found.span),
+        message:
+          `This repeat can split one text in very many ways. On ${quote(found.text)} the search would pass the ` +
+          `limit of ${LIMITS.checkSearchMs / 1000} s and leave the check unverified. ` +
+          'Drop the inner or the outer repeat, or make the alternatives exclude each other.',
+      };
+    }
+  },
+};

@@ -1,0 +1,63 @@
+import { locate } from '../../../gate/spec/scalar-text.ts';
+import { classify } from '../../../pattern/classify.ts';
+import { isFoundIn } from '../../../pattern/interpreter.ts';
+import { findText } from '../../../pattern/prover.ts';
+import { walk, type Anchor, type Pattern } from '../../../pattern/tree.ts';
+import { replaceFix } from '../../../system/edits.ts';
+import { negativeLooks } from '../lookarounds.ts';
+import { addFlag, editPattern, inSpec } from '../repairs.ts';
+import type { SpecRule } from '../subject.ts';
+
+/** What belongs on a first line and nowhere else: a shebang, a prologue, front matter. */
+const FIRST_LINE_MARKER = /^\^(?:#!|<\\\?|<!doctype|---|%PDF|\\ufeff)/i;
+/** `^(?!.*TODO)` and `^((?!TODO).)*`, where (?m) would do harm. The lookaround's own rule explains these. */
+const GUARDS_LOOKAHEAD = /^\^(?:\((?:\?:)?)?\(\?!/;
+
+export const regexFileAnchor: SpecRule = {
+  code: 'regex-file-anchor',
+  severity: 'warning',
+  *check({ regexes, prove }) {
+    for (const regex of regexes.filter(({ kind }) => kind === 'discriminating' || kind === 'unknown')) {
+      const { pattern, value, forbids } = regex;
+      const anchors = fileAnchors(pattern);
+      const [first] = anchors;
+      if (!first || !prove(`misses lines ${pattern.source}`, () => missesOtherLines(pattern))) continue;
+      const [sign, end, line, explicit] =
+        first.name === 'text-start' ? ['^', 'start', 'first', '\\A'] : ['$', 'end', 'last', '\\n?\\Z'];
+      const effect = forbids ? 'misses the text on any other' : 'fails if the text is on any other';
+      yield {
+        span: locate(value, first),
+        message:
+          `Without (?m), ${sign} is the ${end} of the file, so this looks at the ${line} line only and ${effect}. ` +
+          `Start the regex with (?m) to mean any line, or write ${explicit} if the file's ${end} is meant.`,
+        fixes: inSpec(regex, [
+          { title: 'Add (?m), to match on any line', edits: [addFlag(pattern, 'm')] },
+          replaceFix(`Write ${explicit}, to mean the ${end} of the file`, first, explicit),
+        ]),
+      };
+    }
+  },
+};
+
+function fileAnchors({ source, tree }: Pattern): Anchor[] {
+  if (!/[$^]/.test(source) || /\\A|\(\?\w*-m/.test(source)) return [];
+  const looks = negativeLooks(tree);
+  const anchors = walk(tree)
+    .filter((node) => node.kind === 'anchor')
+    .filter(({ name, start, end }) => name.startsWith('text-') && end - start === 1)
+    .filter(({ start }) => !looks.some((look) => look.start <= start && start < look.end));
+  const fromFirst = source.slice(anchors[0]?.start);
+  return FIRST_LINE_MARKER.test(fromFirst) || GUARDS_LOOKAHEAD.test(fromFirst) ? [] : anchors;
+}
+
+/** Whether (?m) would find more, and still be a check. It changes nothing in `(^|\s)word` or `(?s)^.*word`. */
+function missesOtherLines(pattern: Pattern): boolean {
+  const multiline = editPattern(pattern, [addFlag(pattern, 'm')]);
+  if (multiline === undefined) return false;
+  const amidLines = `x\n${classify(pattern).match ?? ''}\nx`;
+  const differs =
+    (isFoundIn(multiline.tree, amidLines) === true && isFoundIn(pattern.tree, amidLines) === false) ||
+    typeof findText({ matching: [multiline.tree], avoiding: [pattern.tree] }) === 'object';
+  // With (?m), a regex that an empty line satisfies is found at the end of nearly every file.
+  return differs && isFoundIn(multiline.tree, 'x\n') !== true;
+}

@@ -1,0 +1,28 @@
+import { CHECK_TYPES, isCheckType } from '../../../gate/spec/keys.ts';
+import { impliedType } from '../../../gate/spec/missing-fields.ts';
+import { scalarOf } from '../../../gate/spec/nodes.ts';
+import { replaceFix } from '../../../system/edits.ts';
+import { nearestName } from '../../../system/spelling.ts';
+import { listOf, quote } from '../../../system/text.ts';
+import type { SpecRule } from '../subject.ts';
+
+export const unknownType: SpecRule = {
+  code: 'unknown-type',
+  severity: 'error',
+  *check({ checks }) {
+    for (const { mapping } of checks.filter(({ type }) => !isCheckType(type))) {
+      const type = scalarOf(mapping, 'type');
+      if (type === undefined || type.text.trim() === '') continue;
+      // `file_not_contains` is spelled nearly like its opposite.
+      const isNegation = /not|absent|missing|no_/i.test(type.text);
+      const meant = isNegation ? undefined : (nearestName(type.text, CHECK_TYPES) ?? impliedType(mapping));
+      const advice = meant ? `Did you mean "${meant}"?` : `Use ${listOf(CHECK_TYPES, 'or')}.`;
+      const hint = isNegation ? ' To forbid a text, give file_contains a "not_contains".' : '';
+      yield {
+        span: type.span,
+        message: `There is no check type ${quote(type.text)}, so this check stays unverified. ${advice}${hint}`,
+        fixes: meant ? [replaceFix(`Change to "${meant}"`, type.span, meant)] : [],
+      };
+    }
+  },
+};

@@ -1,0 +1,25 @@
+import { quoteScalar } from '../../../gate/spec/scalar-text.ts';
+import { replaceFix } from '../../../system/edits.ts';
+import { quote } from '../../../system/text.ts';
+import type { SpecRule } from '../subject.ts';
+
+export const unquotedValue: SpecRule = {
+  code: 'unquoted-value',
+  severity: 'warning',
+  *check({ fields }) {
+    for (const { value } of fields.filter((field) => field.value.style === 'bare')) {
+      const fixes = [replaceFix('Put it in single quotes', value.span, quoteScalar(value.text))];
+      // The outer quotes were taken off, but they may have been meant as part of the text.
+      if (value.text !== value.source) {
+        fixes.push(replaceFix('Put it in single quotes, outer quotes included', value.span, quoteScalar(value.source)));
+      }
+      yield {
+        span: value.span,
+        message:
+          `Truthgate reads this as the text ${quote(value.text)}, but other YAML tools reject it or read ` +
+          'something else. Put it in single quotes.',
+        fixes,
+      };
+    }
+  },
+};

@@ -1,0 +1,88 @@
+import type { Check } from '../../gate/spec/check.ts';
+import { rootOf } from '../../gate/spec/load.ts';
+import { entryOf, isEmpty, scalarOf, type Entry, type Item, type Mapping, type Scalar } from '../../gate/spec/nodes.ts';
+import { readSpec, type SpecDocument } from '../../gate/spec/read.ts';
+import { classify, type Classification } from '../../pattern/classify.ts';
+import { parsePattern } from '../../pattern/parse.ts';
+import type { Pattern } from '../../pattern/tree.ts';
+import type { Rule } from '../finding.ts';
+import type { Prove, Source } from '../linter.ts';
+
+export type SpecRule = Rule<Subject>;
+
+/** A spec, laid out for the rules. It holds only the checks that are enabled and readable. */
+export interface Subject {
+  readonly document: SpecDocument;
+  readonly root: string;
+  readonly checks: readonly WrittenCheck[];
+  /** Every value that is a scalar, `root` included. */
+  readonly fields: readonly Field[];
+  /** The valid ones. */
+  readonly regexes: readonly RegexField[];
+  readonly prove: Prove;
+}
+
+export interface WrittenCheck {
+  readonly item: Item;
+  readonly mapping: Mapping;
+  readonly type: string | undefined;
+  readonly check: Check | undefined;
+}
+
+export interface Field {
+  readonly key: string;
+  readonly entry: Entry;
+  readonly value: Scalar;
+  /** Absent for the spec's own keys. */
+  readonly owner?: WrittenCheck;
+}
+
+export interface RegexField extends Field {
+  readonly owner: WrittenCheck;
+  readonly pattern: Pattern;
+  /** True for `not_regex`. */
+  readonly forbids: boolean;
+  /** Absent while the proof is still running. */
+  readonly kind: Classification['kind'] | undefined;
+}
+
+const documents = new WeakMap<Source, SpecDocument>();
+
+/** Reads each version of a spec once, however many features ask for it. */
+export function specOf(source: Source): SpecDocument {
+  const document = documents.get(source) ?? readSpec(source.text);
+  documents.set(source, document);
+  return document;
+}
+
+export function subjectOf(source: Source, prove: Prove): Subject {
+  const document = specOf(source);
+  const checks = document.entries.flatMap(({ node, span, enabled, readable, check }) =>
+    enabled && readable && node.kind === 'mapping'
+      ? { item: { value: node, span }, mapping: node, type: scalarOf(node, 'type')?.text, check }
+      : [],
+  );
+  const fields = [
+    ...fieldOf(entryOf(document.tree, 'root')),
+    ...checks.flatMap((owner) => owner.mapping.entries.flatMap((entry) => fieldOf(entry, owner))),
+  ];
+  const regexes = fields.flatMap((field) => regexOf(field, prove));
+  return { document, root: rootOf(document, source.path), checks, fields, regexes, prove };
+}
+
+export function classificationOf(pattern: Pattern, prove: Prove): Classification | undefined {
+  return prove(`classify ${pattern.source}`, () => classify(pattern));
+}
+
+function fieldOf(entry: Entry | undefined, owner?: WrittenCheck): Field[] {
+  if (entry?.value.kind !== 'scalar' || isEmpty(entry.value)) return [];
+  return [{ key: entry.key, entry, value: entry.value, owner }];
+}
+
+function regexOf(field: Field, prove: Prove): RegexField[] {
+  const { key, owner, value } = field;
+  if (owner?.type !== 'file_contains' || (key !== 'regex' && key !== 'not_regex')) return [];
+  const pattern = parsePattern(value.text, 'python');
+  if ('problem' in pattern) return [];
+  return [{ ...field, owner, pattern, forbids: key === 'not_regex', kind: classificationOf(pattern, prove)?.kind }];
+}
