@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { DISPOSABLE_PACK } from '../../install/choices.ts';
+import { hunksOf } from '../../install/hunks.ts';
+import { planConfig } from '../../install/plan-config.ts';
+import { type InstallPlan, planInstall } from '../../install/plan-install.ts';
+import { planUninstall } from '../../install/plan-uninstall.ts';
+import { applyPlan, type FileChange, type Plan } from '../../install/plan.ts';
+import { selfTest } from '../../install/self-test.ts';
+import type { Site } from '../../install/target.ts';
+import { UserError } from '../../system/errors.ts';
+import type { FilePreview, HookChange } from '../protocol.ts';
+import { type Job, siteOf } from './handler.ts';
+
+export const previewHookChange: Job<'truthgate/previewHookChange'> = (change, context) => {
+  const plan = planOf(change, siteOf(change.folder, context));
+  const replaceable = 'replaceable' in plan ? plan.replaceable : [];
+  const preview = {
+    files: plan.changes.map(previewOf),
+    notes: plan.notes,
+    replaceable,
+    fingerprint: fingerprintOf(plan),
+  };
+  if (!('install' in change)) return preview;
+
+  const takenOver = change.install.replaceNoVibes ? replaceable : [];
+  const rules = { ...Object.fromEntries(takenOver.map((rule) => [rule, 'block'])), ...change.install.rules };
+  const { config } = planConfig(plan.target, { ...change.install, rules });
+  return { ...preview, config: { rules: config.rules, allowDisposable: config.allow.includes(DISPOSABLE_PACK) } };
+};
+
+export const applyHookChange: Job<'truthgate/applyHookChange'> = (change, context) => {
+  const site = siteOf(change.folder, context);
+  const plan = planOf(change, site);
+  if (fingerprintOf(plan) !== change.fingerprint) {
+    throw new UserError(
+      'The files have changed since you saw the preview. Nothing was written; run the command again.',
+    );
+  }
+  applyPlan(plan);
+  return 'install' in change ? { selfTest: selfTest(site, plan.target) } : {};
+};
+
+function planOf(change: HookChange, site: Site): InstallPlan | Plan {
+  return 'install' in change ? planInstall(site, change.install) : planUninstall(site, change.uninstall);
+}
+
+function previewOf(change: FileChange): FilePreview {
+  const action = change.after === undefined ? 'remove' : change.before === undefined ? 'create' : 'change';
+  return { path: change.path, action, hunks: hunksOf(change) };
+}
+
+function fingerprintOf({ changes }: Plan): string {
+  return createHash('sha256').update(JSON.stringify(changes)).digest('hex');
+}

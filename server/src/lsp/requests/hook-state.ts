@@ -1,0 +1,26 @@
+import { pause, pauseEndText, resume } from '../../hook/pause.ts';
+import { RULES } from '../../hook/rules/index.ts';
+import { diagnose } from '../../install/doctor.ts';
+import { hookStatus } from '../../install/status.ts';
+import { claudeConfigFolder, stateFolder, userInstallFolder } from '../../system/folders.ts';
+import { type Job, siteOf } from './handler.ts';
+
+export const hookState: Job<'truthgate/hookState'> = ({ folder }, context) => {
+  const { env } = context;
+  const { installs, plugin, pausedUntil } = hookStatus(siteOf(folder, context));
+  return {
+    installs: installs.map(({ scope, state }) => ({ scope, outdated: state === 'outdated' || state === 'missing' })),
+    plugin: plugin !== undefined,
+    pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
+    rules: RULES.map(({ name, summary }) => ({ name, summary })),
+    sources: [claudeConfigFolder(env), userInstallFolder(env), stateFolder(env)],
+  };
+};
+
+export const pauseHook: Job<'truthgate/pauseHook'> = ({ folder, duration }, { env }) => {
+  if (duration === undefined)
+    return { message: resume(env, folder) ? 'The pause is over.' : 'The hook was not paused.' };
+  return { message: `Until ${pauseEndText(pause(env, folder, duration))}, the hook only warns you in this project.` };
+};
+
+export const doctor: Job<'truthgate/doctor'> = ({ folder }, context) => diagnose(siteOf(folder, context));

@@ -1,0 +1,70 @@
+import { stripVTControlCharacters } from 'node:util';
+import type * as gate from '../../gate/result.ts';
+import { runGate } from '../../gate/run-gate.ts';
+import { describeControl, detailOf, summarize, summarizeControls } from '../../gate/summary.ts';
+import { asString } from '../../system/json.ts';
+import { MEGABYTE } from '../../system/limits.ts';
+import { printable } from '../../system/text.ts';
+import type { CheckResult, VerifyStep } from '../protocol.ts';
+import type { Job } from './handler.ts';
+
+// The editor keeps whatever it is sent, and a command may print without end.
+const STREAM_LIMIT = MEGABYTE;
+const STREAM_CUT = '\n[Only the first megabyte is shown here. A result keeps the end of the output.]\n';
+
+export const verifySpec: Job<'truthgate/verify'> = async ({ path, only }, { env, signal, onProgress }) => {
+  let lines = new Map<number, number>();
+  let streamed = 0;
+  const shown = (result: gate.CheckResult) => resultOf(result, lines.get(result.index) ?? 1);
+
+  function stepOf(progress: gate.Progress): VerifyStep | undefined {
+    const check = { index: progress.index, name: printable(progress.name) };
+    switch (progress.kind) {
+      case 'started':
+      case 'evaluated':
+        streamed = 0;
+        return { ...check, kind: progress.kind };
+      case 'output':
+        if (streamed > STREAM_LIMIT) return undefined;
+        streamed += progress.text.length;
+        return { ...check, kind: 'output', text: progress.text + (streamed > STREAM_LIMIT ? STREAM_CUT : '') };
+      case 'control':
+        return { ...check, kind: 'control', step: progress.step };
+      case 'finished':
+        return { ...check, kind: 'finished', result: shown(progress.result) };
+    }
+  }
+
+  const { verification, receipt } = await runGate(path, {
+    env,
+    signal,
+    selection: only,
+    onLoaded: ({ checks }) => (lines = new Map(checks.map(({ index, line }) => [index, line]))),
+    onProgress: (progress) => {
+      const step = stepOf(progress);
+      if (step) onProgress(step);
+    },
+  });
+  return {
+    exitCode: verification.exitCode,
+    partial: verification.unselectedCount > 0,
+    summary: summarize(verification),
+    notes: [`Controls: ${summarizeControls(verification)}`, ...(receipt?.warning ? [receipt.warning] : [])],
+    results: verification.results.map(shown),
+  };
+};
+
+function resultOf(result: gate.CheckResult, line: number): CheckResult {
+  const { name, verdict, evaluation, control, durationMs } = result;
+  const details = [detailOf(result), ...(verdict === 'verified' ? [describeControl(result)] : [])];
+  const tails = [evaluation.evidence.stdout_tail, evaluation.evidence.stderr_tail];
+  return {
+    name: printable(name),
+    line,
+    verdict,
+    control: control.outcome,
+    detail: details.map(printable).join('\n'),
+    outputTail: stripVTControlCharacters(tails.map((tail) => asString(tail) ?? '').join('')),
+    durationMs,
+  };
+}
