@@ -19,7 +19,9 @@ export async function calibrateHook(
 ): Promise<HookCalibration> {
   const labelled = samples.filter(({ expect }) => expect !== null);
   if (labelled.length === 0) {
-    throw new UserError(`${path}: no sample is labelled yet. Set "expect" to "block" or "allow" in those that you judge.`);
+    throw new UserError(
+      `${path}: no sample is labelled yet. Set "expect" to "block" or "allow" in those that you judge.`,
+    );
   }
 
   const context = loadContext({ env, projectFolder });

@@ -1,5 +1,7 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { visit } from 'jsonc-parser';
-import { UserError } from '../system/errors.ts';
+import { messageOf, UserError } from '../system/errors.ts';
 import { describeMistake } from '../system/json-file.ts';
 import { isObject, type JsonObject, parseJsonObject } from '../system/json.ts';
 
@@ -22,6 +24,21 @@ export function isJsonArray(text: string): boolean {
 export function formatSamples(samples: readonly object[], path: string): string {
   if (/\.(?:jsonl|ndjson)$/i.test(path)) return samples.map((sample) => `${JSON.stringify(sample)}\n`).join('');
   return `${JSON.stringify(samples, null, 2)}\n`;
+}
+
+/** Labels are someone's work, and cannot be made again. */
+export function refuseToOverwrite(path: string): void {
+  if (existsSync(path)) throw new UserError(`${path} already exists, and may hold labels. Name a new file.`);
+}
+
+/** Only the user can read the file, because it quotes their conversations. */
+export function createSamplesFile(path: string, samples: readonly object[]): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, formatSamples(samples, path), { flag: 'wx', mode: 0o600 });
+  } catch (error) {
+    throw new UserError(`cannot write ${path}: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 function splitArray(text: string, path: string): SampleRecord[] {

@@ -32,10 +32,15 @@ export function loadSamples(path: string): Samples {
   const ofChecks = isCheckSample(first.fields);
   const stranger = records.find(({ fields }) => (ofChecks ? isHookSample(fields) : isCheckSample(fields)));
   if (stranger) {
-    throw new UserError(`${path}:${stranger.line}: checks and the hook are measured apart. Give each a file of its own.`);
+    throw new UserError(
+      `${path}:${stranger.line}: checks and the hook are measured apart. Give each a file of its own.`,
+    );
   }
   if (ofChecks) return { kind: 'checks', samples: readEach(records, path, readCheckSample) };
-  return { kind: 'hook', samples: readEach(records, path, (fields, name) => readHookSample(fields, name, dirname(path))) };
+  return {
+    kind: 'hook',
+    samples: readEach(records, path, (fields, name) => readHookSample(fields, name, dirname(path))),
+  };
 }
 
 export function isCheckSample(fields: JsonObject): boolean {

@@ -20,7 +20,8 @@ export function readJsonFile(path: string): JsonFile {
   return { text, value };
 }
 
-function describeMistake(text: string): string {
+/** Where and why a text is not JSON, to follow its path: `:3:9: JSON allows no comments.` */
+export function describeMistake(text: string): string {
   const errors: ParseError[] = [];
   parse(text, errors, { disallowComments: true });
   const [error] = errors;

@@ -1,5 +1,24 @@
 import type { Command } from 'commander';
+import { calibrate } from '../../calibration/calibrate.ts';
+import { interruptibly } from '../interrupt.ts';
+import { calibrationJson } from '../measure/calibration-json.ts';
+import { calibrationText } from '../measure/calibration-text.ts';
+import { withProgress } from '../measure/progress.ts';
 
 export function addCalibrateCommand(program: Command): void {
-  program.command('calibrate');
+  program
+    .command('calibrate')
+    .description('measure how often checks, or the hook, get samples with a known outcome wrong')
+    .argument('<samples>', 'a JSON or JSON Lines file')
+    .option('--root <folder>', 'where the checks run, or the project whose hook config applies')
+    .option('--json', 'print the report as JSON')
+    .action((path: string, { root, json }: { root?: string; json?: boolean }) =>
+      interruptibly(async (signal) => {
+        const calibration = await withProgress(signal, (options) => calibrate(path, { ...options, root }));
+        process.stdout.write(
+          json ? `${JSON.stringify(calibrationJson(calibration), null, 2)}\n` : calibrationText(calibration),
+        );
+        process.exitCode = calibration.distrust.length === 0 ? 0 : 2;
+      }),
+    );
 }

@@ -1,5 +1,21 @@
 import type { Command } from 'commander';
+import { createSpec } from '../../gate/starter/starter.ts';
+import { plural, printable } from '../../system/text.ts';
 
 export function addInitCommand(program: Command): void {
-  program.command('init');
+  program
+    .command('init')
+    .description("write a first truthgate.yaml from the project's own test and lint commands")
+    .argument('[folder]', 'the project', '.')
+    .action((folder: string) => {
+      const { path, checks, leftOut } = createSpec(folder);
+      const lines = [
+        checks.length > 0
+          ? `Wrote ${path} with ${plural(checks.length, 'check')}:`
+          : `Found no usable test command, so ${path} holds a placeholder. Put your command in its "run".`,
+        ...checks.map((run) => `  ${run}`),
+        ...leftOut.map((reason) => `Left out ${reason}.`),
+      ];
+      process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+    });
 }

@@ -1,0 +1,99 @@
+import type { CheckResult, Progress as GateProgress } from '../gate/result.ts';
+import { detailOf } from '../gate/summary.ts';
+import { verify } from '../gate/verify.ts';
+import { UserError } from '../system/errors.ts';
+import { plural, printable } from '../system/text.ts';
+import { type Graded, measure } from './measurement.ts';
+import type { CheckCalibration, Rate, SampleResult, WorkOptions } from './results.ts';
+import type { CheckSample, Placed } from './samples.ts';
+import { confidenceBins, expectedCalibrationError, rateOf } from './statistics.ts';
+
+const MOST_CONSTANT = 0.25;
+const MOST_UNVERIFIED = 0.5;
+
+interface Run {
+  readonly sample: Placed<CheckSample>;
+  readonly result: CheckResult;
+}
+
+/** Runs each sample's check and its control in `root`, as verify would, and writes no receipt. */
+export async function calibrateChecks(
+  path: string,
+  samples: readonly Placed<CheckSample>[],
+  root: string,
+  options: WorkOptions,
+): Promise<CheckCalibration> {
+  const runs = await runAll(samples, root, options);
+  const unverified = runs.filter(({ result }) => result.verdict === 'unverified').map(describe);
+  const constant = runs.filter(({ result }) => result.verdict === 'fail_constant').map(describe);
+  const graded = runs.filter(({ result }) => result.verdict !== 'unverified').map(grade);
+  if (graded.length === 0) {
+    const cause = printable(unverified[0]?.detail ?? '');
+    throw new UserError(`${path}: every sample is unverified, so nothing can be graded. The first: ${cause}`);
+  }
+
+  const measurement = measure(path, graded);
+  const { truePositives, falseNegatives } = measurement.confusion;
+  const bins = confidenceBins(graded);
+  const constantRate = rateOf(constant.length, graded.length);
+  return {
+    kind: 'checks',
+    ...measurement,
+    root,
+    // A verdict's confidence is 0 or 1, so each wrong one adds exactly 1 to the squared error.
+    brier: measurement.wrong.length / graded.length,
+    ece: expectedCalibrationError(bins, graded.length),
+    bins,
+    falseNegativeRate: rateOf(falseNegatives, truePositives + falseNegatives),
+    constantRate,
+    constant,
+    unverified,
+    distrust: [
+      ...measurement.distrust,
+      ...excess(constantRate, MOST_CONSTANT, 'cannot fail'),
+      ...excess(rateOf(unverified.length, runs.length), MOST_UNVERIFIED, 'could not be run'),
+    ],
+    warnings: [...measurement.warnings, ...gapsIn(runs, unverified.length)],
+  };
+}
+
+async function runAll(samples: readonly Placed<CheckSample>[], root: string, options: WorkOptions): Promise<Run[]> {
+  const { env, signal } = options;
+  let done = 0;
+  const onProgress = ({ kind, name }: GateProgress) => {
+    if (kind === 'finished') done++;
+    if (kind === 'started' || kind === 'control') options.onProgress?.({ done, total: samples.length, current: name });
+  };
+  const checks = samples.map(({ check }, index) => ({ ...check, index }));
+  // A remembered catch would be no measurement.
+  const { results } = await verify({ root, checks }, { env, signal, onProgress, cache: false });
+  return results.flatMap((result) => {
+    const sample = samples[result.index];
+    return sample ? { sample, result } : [];
+  });
+}
+
+/** A constant check still passed, and is graded as a pass. */
+function grade(run: Run): Graded {
+  return { predicted: run.result.evaluation.state === 'verified', known: run.sample.knownPass, result: describe(run) };
+}
+
+function describe({ sample: { name, line, knownPass }, result }: Run): SampleResult {
+  return { name, line, expected: knownPass ? 'pass' : 'fail', got: result.verdict, detail: detailOf(result) };
+}
+
+function excess({ value, count, total }: Rate, most: number, meaning: string): string[] {
+  if (value === null || value <= most) return [];
+  return [`${count} of ${plural(total, 'check')} ${meaning}, which is more than ${most * 100}%`];
+}
+
+function gapsIn(runs: readonly Run[], unverified: number): string[] {
+  const undecided = runs.filter(
+    ({ result: { verdict, control } }) =>
+      verdict === 'verified' && ['inconclusive', 'skipped'].includes(control.outcome),
+  ).length;
+  return [
+    unverified > 0 && `Left out of every figure: ${plural(unverified, 'unverified sample')}.`,
+    undecided > 0 && `The constant rate may be too low: no control decided ${plural(undecided, 'passing check')}.`,
+  ].filter((warning) => warning !== false);
+}
