@@ -1,6 +1,5 @@
-// Writes truthgate.vsix from the built dist/, and the Claude Code plugin beside it.
+// Writes truthgate.vsix from the built dist/.
 import { createVSIX } from '@vscode/vsce';
-import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -20,5 +19,3 @@ await createVSIX({
 
 const { size } = statSync(packagePath);
 if (size >= SIZE_LIMIT) throw new Error(`truthgate.vsix is ${size} bytes, and must stay under ${SIZE_LIMIT}.`);
-
-execFileSync(process.execPath, [join(root, 'scripts', 'plugin.js')], { cwd: root, stdio: 'inherit' });

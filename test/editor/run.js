@@ -14,7 +14,7 @@ if (unknown) throw new Error(`There is no session "${unknown}". Choose from ${Ob
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
 
 try {
-  execSync('npm run --silent package', { cwd: ROOT, stdio: ['ignore', 'ignore', 'inherit'] });
+  execSync('npm run --silent build && node scripts/package.js', { cwd: ROOT, stdio: ['ignore', 'ignore', 'inherit'] });
   const editor = await findEditor();
   for (const name of names) {
     console.log(`\nSession "${name}", in ${editor.name}`);
