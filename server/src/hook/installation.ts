@@ -7,7 +7,12 @@ import { shellWord } from '../system/text.ts';
 /** Marks a folder as a copy of the hook. A build that runs in place has none. */
 export const MANIFEST_FILE = 'installed.json';
 
+/** The version of all that an install stores besides the config: its folder's layout, its wiring and its undo record. */
+export const INSTALL_FORMAT = 1;
+
 export interface Manifest {
+  readonly format: number;
+  /** The release that the programs are from. */
   readonly version: string;
   /** Whose copy it is. A user's copy, which a plugin's is too, does not let a project loosen it. */
   readonly owner: 'project' | 'user';
@@ -16,8 +21,9 @@ export interface Manifest {
 export function readManifest(folder: string): Manifest | undefined {
   const path = join(folder, MANIFEST_FILE);
   if (!existsSync(path)) return undefined;
-  const { version, owner } = parseJsonObject(readFileSync(path, 'utf8').trim()) ?? {};
-  return { version: asString(version) ?? '0.0.0', owner: owner === 'project' ? 'project' : 'user' };
+  const { format, version, owner } = parseJsonObject(readFileSync(path, 'utf8').trim()) ?? {};
+  return {
+ format: typeof format === 'number' ? format : INSTALL_FORMAT, version: asString(version) ?? '0.0.0', owner: owner === 'project' ? 'project' : 'user' };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Manifest, MANIFEST_FILE, readManifest } from '../hook/installation.ts';
+import { INSTALL_FORMAT, type Manifest, MANIFEST_FILE, readManifest } from '../hook/installation.ts';
 import type { RuleName } from '../hook/config.ts';
 import { UserError } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
@@ -56,7 +56,7 @@ export function planInstall(site: Site, options: InstallOptions): InstallPlan {
     ],
     foldersToCreate: [join(target.folder, 'packs')],
     foldersToRemoveIfEmpty: [],
-    notes: [...config.notes, ...installNotes(site, options, replaceable)],
+    notes: [...config.notes, ...installNotes(site, target, { replacesNoVibes: options.replaceNoVibes ?? false })],
   };
 }
 
@@ -75,7 +75,7 @@ function readUsableSettings(site: Site, { scope, folder, settingsPath }: Target)
 }
 
 function planPrograms({ programFolder }: Site, { scope, folder }: Target): FileChange[] {
-  const manifest: Manifest = { version: VERSION, owner: scope === 'user' ? 'user' : 'project' };
+  const manifest: Manifest = { format: INSTALL_FORMAT, version: VERSION, owner: scope === 'user' ? 'user' : 'project' };
   const files = [
     { name: MANIFEST_FILE, text: `${JSON.stringify(manifest, null, 2)}\n` },
     ...PROGRAM_FILES.map((name) => ({ name, text: readProgram(programFolder, name) })),

@@ -1,19 +1,19 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readManifest } from '../hook/installation.ts';
+import { INSTALL_FORMAT, readManifest } from '../hook/installation.ts';
 import { UserError } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 
 /** What an install copies, the entry last so that it never runs without its engine. The packs are inside them. */
 export const PROGRAM_FILES = ['NOTICES.txt', 'cli.cjs', 'hook-engine.cjs', 'hook.cjs'];
 
-/** How an installed copy compares with the one that is running. */
+/** How an installed copy compares with the one that is running. It is `missing` if any of its programs is. */
 export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
 
 export function copyState(folder: string, programFolder: string): CopyState {
-  if (!PROGRAM_FILES.some((name) => existsSync(join(folder, name)))) return 'missing';
-  const version = readManifest(folder)?.version;
-  if (version !== undefined && version.localeCompare(VERSION, 'en', { numeric: true }) > 0) return 'newer';
+  const { format = INSTALL_FORMAT, version = '0' } = readManifest(folder) ?? {};
+  if (format > INSTALL_FORMAT || version.localeCompare(VERSION, 'en', { numeric: true }) > 0) return 'newer';
+  if (!PROGRAM_FILES.every((name) => existsSync(join(folder, name)))) return 'missing';
   const isSame = (name: string) => isSameProgram(readIfPresent(join(folder, name)), readProgram(programFolder, name));
   return version === VERSION && PROGRAM_FILES.every(isSame) ? 'current' : 'outdated';
 }

@@ -1,8 +1,9 @@
 import type { HookConfig } from '../hook/config.ts';
-import { loadContext } from '../hook/context.ts';
+import { loadContext, type LoadedContext } from '../hook/context.ts';
 import { readManifest } from '../hook/installation.ts';
 import { pausedUntil } from '../hook/pause.ts';
 import { messageOf } from '../system/errors.ts';
+import { type Environment, userInstallFolder } from '../system/folders.ts';
 import type { JsonFile } from '../system/json-file.ts';
 import { asObject, type JsonObject } from '../system/json.ts';
 import { type CopyState, copyState } from './programs.ts';
@@ -30,13 +31,15 @@ export interface ScopeSettings extends Target {
   readonly mistake?: string;
 }
 
+const HOOK_VARIABLE = /^(?:TRUTHGATE_RULES|LLM_DARK_PATTERNS_\w+|LANG)$/;
+
 /** Where the hook is installed for a project, and whether it is up to date. It only reads, and runs nothing. */
 export function hookStatus(site: Site): HookStatus {
   const settings = settingsOf(site);
   return {
     installs: settings.flatMap((scope) => installIn(scope, site) ?? []),
     plugin: enabledPlugins(settings).find((id) => id.startsWith('truthgate@')),
-    config: loadContext(site).config,
+    config: loadContext({ ...site, env: hookEnvironment(site) }).config,
     pausedUntil: pausedUntil(site.env, site.projectFolder),
   };
 }
@@ -53,16 +56,36 @@ export function settingsOf(site: Site): ScopeSettings[] {
   });
 }
 
+/**
+ * The environment that Claude Code gives the hook, as far as the hook's verdicts depend on it. No other variable is
+ * taken from the settings, because one such as NODE_OPTIONS would let a project run code in the doctor.
+ */
+export function hookEnvironment(site: Site): Environment {
+  const chosen = Object.entries(merged(settingsOf(site), 'env')).filter(
+    (entry): entry is [string, string] => HOOK_VARIABLE.test(entry[0]) && typeof entry[1] === 'string',
+  );
+  return { ...site.env, ...Object.fromEntries(chosen) };
+}
+
+/** What each copy of the hook that runs for a project judges by. With none installed, what an install would. */
+export function contextsInForce(site: Site): [LoadedContext, ...LoadedContext[]] {
+  const { installs, plugin } = hookStatus(site);
+  const folders = [...installs.map(({ folder }) => folder), ...(plugin ? [userInstallFolder(site.env)] : [])];
+  const [first, ...others] = new Set(folders);
+  const contextOf = (hookFolder?: string) => loadContext({ ...site, env: hookEnvironment(site), hookFolder });
+  return [contextOf(first), ...others.map(contextOf)];
+}
+
 export function isWired(scope: Scope, site: Site): boolean {
   return settingsOf(site).some((settings) => settings.scope === scope && handlersOf(settings).length > 0);
 }
 
-export function enabledPlugins(settings: readonly ScopeSettings[]): string[] {
+function enabledPlugins(settings: readonly ScopeSettings[]): string[] {
   return Object.entries(merged(settings, 'enabledPlugins')).flatMap(([id, enabled]) => (enabled === true ? [id] : []));
 }
 
 /** A setting that is an object, as Claude Code merges it over the scopes. */
-export function merged(settings: readonly ScopeSettings[], key: string): JsonObject {
+function merged(settings: readonly ScopeSettings[], key: string): JsonObject {
   return Object.fromEntries(settings.flatMap(({ file }) => Object.entries(asObject(file?.value[key]))));
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { cliCommand } from '../hook/installation.ts';
 import { claudeConfigFolder, type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+import { shellWord } from '../system/text.ts';
 
 /** In the order in which Claude Code's settings override one another, weakest first. */
 export const SCOPES = ['user', 'project', 'local'] as const;
@@ -38,6 +39,10 @@ export function neighbourOf(scope: Scope): Scope | undefined {
 /** In the home folder, a project's settings file is the user's. */
 export function isUserFolder(site: Site): boolean {
   return targetOf('project', site).settingsPath === targetOf('user', site).settingsPath;
+}
+
+export function disablePluginCommand(id: string): string {
+  return `claude plugin disable ${shellWord(id)}`;
 }
 
 export function hooksCommand(site: Site, action: 'install' | 'uninstall', scope: Scope): string {

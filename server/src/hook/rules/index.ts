@@ -1,4 +1,7 @@
 import type { Rule } from '../rule.ts';
+import { noVibes } from './no-vibes.ts';
+import { taskEvidence } from './task-evidence.ts';
+import { taskOwnership } from './task-ownership.ts';
 
 /** In the order in which their objections appear in a reply. */
-export const RULES: readonly Rule[] = [];
+export const RULES: readonly Rule[] = [noVibes, taskOwnership, taskEvidence];
