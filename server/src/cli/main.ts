@@ -6,6 +6,7 @@ import { addAuditCommand } from './commands/audit.ts';
 import { addCalibrateCommand } from './commands/calibrate.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addExplainCommand } from './commands/explain.ts';
+import { addGithubActionCommand } from './commands/github-action.ts';
 import { addHooksCommand } from './commands/hooks.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addJudgeCommand } from './commands/judge.ts';
@@ -26,6 +27,7 @@ const COMMANDS = [
   addJudgeCommand,
   addAuditCommand,
   addLspCommand,
+  addGithubActionCommand,
 ];
 
 const program = new Command('truthgate')

@@ -1,0 +1,44 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { CheckResult, Verification } from '../../gate/result.ts';
+import { describeControl, detailOf, summarize, summarizeControls } from '../../gate/summary.ts';
+import { inlineCode } from '../../lsp/markdown.ts';
+import { maskSecrets } from '../../system/secrets.ts';
+import { plural, printable, shorten } from '../../system/text.ts';
+
+// GitHub drops a summary that is larger than 1 MB.
+const CHECKS_SHOWN = 200;
+const REPORT_CHARACTERS = 50_000;
+
+const MARKS = { verified: '✅', failed: '❌', unverified: '❓', fail_constant: '⛔' };
+
+/** The checks that need attention come first. */
+export function verificationSummary(specPath: string, verification: Verification): string {
+  const results = verification.results.toSorted((a, b) => urgency(b) - urgency(a));
+  const rest = results.length - CHECKS_SHOWN;
+  return [
+    `## Truthgate ${summarize(verification)}`,
+    `Spec: ${inlineCode(specPath)}. Controls: ${summarizeControls(verification)}.`,
+    results.slice(0, CHECKS_SHOWN).map(checkItem).join('\n'),
+    ...(rest > 0 ? [`And ${plural(rest, 'more check')}, in verdict.json.`] : []),
+  ].join('\n\n');
+}
+
+/** An indented code block has no closing fence for the text to imitate. */
+export function reportSummary(heading: string, report: string): string {
+  const lines = shorten(maskSecrets(stripVTControlCharacters(report)), REPORT_CHARACTERS)
+    .trimEnd()
+    .split('\n');
+  return `## ${heading}\n\n${lines.map((line) => `    ${printable(line)}`).join('\n')}`;
+}
+
+function urgency({ verdict, control }: CheckResult): number {
+  if (verdict !== 'verified') return 2;
+  return control.outcome === 'caught' ? 0 : 1;
+}
+
+function checkItem(result: CheckResult): string {
+  const { verdict, name } = result;
+  const mark = urgency(result) === 1 ? '⚠️' : MARKS[verdict];
+  const detail = verdict === 'verified' ? describeControl(result) : detailOf(result);
+  return `- ${mark} **${verdict}** ${inlineCode(name)}: ${inlineCode(maskSecrets(detail), 500)}`;
+}
