@@ -17,7 +17,7 @@ const MOST_COMMANDS = 200;
 
 /** What a command line did, last first. */
 export function stepsOfShell(shell: ShellRun, setting: Setting): Step[] {
-  const { commands, limit } = readCommandLine(shell.command, shell.dialect === 'posix' ? 'bash' : 'powershell');
+  const { commands, limit } = readCommandLine(shell.command, shell.dialect);
   if (limit !== undefined || commands.length > MOST_COMMANDS) return [unseenRun()];
 
   const purposes = new Map(commands.map((command) => [command, lazy(() => purposeHere(command, setting))]));
