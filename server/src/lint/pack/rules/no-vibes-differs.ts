@@ -2,10 +2,10 @@ import { noVibesTraps, type Trap } from '../../../packs/no-vibes.ts';
 import { walk } from '../../../pattern/tree.ts';
 import { type Fix, insertion, replaceFix } from '../../../system/edits.ts';
 import { lineBreakOf } from '../../../system/places.ts';
-import { plural } from '../../../system/text.ts';
+import { plural, type Span } from '../../../system/text.ts';
 import type { Rule } from '../../finding.ts';
 import { clauseBreakIn } from '../clause-breaks.ts';
-import { regexRule } from '../regex-rule.ts';
+import { regexRule, type ValidRegex } from '../regex-rule.ts';
 import type { Pack } from '../subject.ts';
 
 export const noVibesDiffers: Rule<Pack> = {
@@ -26,25 +26,32 @@ export const noVibesDiffers: Rule<Pack> = {
 export const noVibesDiffersInRegex = regexRule(noVibesDiffers.code, 'info', function* (regex) {
   const { pattern, section } = regex;
   const isJoined = section?.folder === 'locale' || section?.folder === 'evidence';
+  for (const { start, end } of isJoined ? walk(pattern.tree).filter(({ kind }) => kind === 'backreference') : []) {
+    yield {
+      span: { start, end },
+      message:
+        'Truthgate reads this as meant, but no-vibes joins a section into one regex, where this number is that of ' +
+        'another group. To share the pack with it, spell the text out.',
+    };
+  }
   const isSplit = ['positive_closeout', 'negation'].includes(section?.name ?? '') && !clauseBreakIn(regex);
-  for (const node of walk(pattern.tree)) {
-    const span = { start: node.start, end: node.end };
-    if (isJoined && node.kind === 'backreference') {
-      yield {
-        span,
-        message:
-          'Truthgate reads this as meant, but no-vibes joins a section into one regex, where this number is that of another group. To share the pack with it, spell the text out.',
-      };
-    }
-    if (isSplit && node.kind === 'character' && /^[.!?]$/.test(node.literal ?? '')) {
-      yield {
-        span,
-        message:
-          'no-vibes ends a clause at every ".", "!" and "?", so it never matches this character. To share the pack with it, keep the words on one side.',
-      };
-    }
+  for (const span of isSplit ? clauseEndsOfNoVibes(regex) : []) {
+    yield {
+      span,
+      message:
+        'no-vibes ends a clause here, so it never matches this. To share the pack with it, keep the words on one side.',
+    };
   }
 });
+
+function clauseEndsOfNoVibes({ pattern, text }: ValidRegex): Span[] {
+  const marks = walk(pattern.tree).filter((node) => node.kind === 'character' && /^[.!?]$/.test(node.literal ?? ''));
+  const conjunctions = text.matchAll(/(?<=\w )(?:but|however|although)(?= \w)/gi);
+  return [
+    ...marks.map(({ start, end }) => ({ start, end })),
+    ...Array.from(conjunctions, ({ 0: word, index }) => ({ start: index, end: index + word.length })),
+  ];
+}
 
 function remedyFor({ kind, span }: Trap, text: string): { advice: string; fix?: Fix } {
   const written = text.slice(span.start, span.end);
