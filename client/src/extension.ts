@@ -4,7 +4,8 @@ import { calibrate } from './calibration/calibrate.ts';
 import { quietly, reportingErrors } from './errors.ts';
 import { checkReceipts } from './gate/check-receipts.ts';
 import { createSpec } from './gate/create-spec.ts';
-import { createGate } from './gate/gate.ts';
+import { createGate, type Gate } from './gate/gate.ts';
+import { GateResults } from './gate/results.ts';
 import { verify } from './gate/verify.ts';
 import { audit } from './hook/audit.ts';
 import { allowBlock, sampleBlock } from './hook/block-actions.ts';
@@ -18,7 +19,7 @@ import { Playground } from './hook/playground.ts';
 import { manageServer } from './lifecycle.ts';
 import { log } from './log.ts';
 import { Page } from './pages/page.ts';
-import { openRulePage } from './rule-pages.ts';
+import { openRulePage, type RulePage } from './rule-pages.ts';
 import { Server } from './server.ts';
 import { showMenu, showStatus } from './status.ts';
 import { isSpec } from './workspace/specs.ts';
@@ -28,7 +29,10 @@ let runningServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const { extensionUri, subscriptions } = context;
   const server = (runningServer = new Server(context.asAbsolutePath('dist/server.cjs')));
-  const gate = createGate(server);
+  const results = new GateResults();
+  // A test controller puts the Testing view in the activity bar, so any YAML file must not be enough to get one.
+  let createdGate: Gate | undefined;
+  const gate = () => (createdGate ??= createGate(server, results));
   const hook = new HookWatch(server);
   const playground = new Playground(server, extensionUri);
   const installer = new Installer(server, new Page(extensionUri), () => hook.refresh());
@@ -52,7 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
     sampleBlock: (block: LoggedBlock) => sampleBlock(server, block),
     allowBlock: (block: LoggedBlock) => allowBlock(server, block),
     showMenu: () => showMenu(hook.state),
-    openRule: (code: unknown) => openRulePage(extensionUri, code),
+    openRule: (page?: RulePage) => openRulePage(extensionUri, page),
     restartServer: () => server.restart(),
     showLog: () => log().show(),
   };
@@ -64,16 +68,17 @@ export function activate(context: vscode.ExtensionContext): void {
   const noteActiveEditor = (editor?: vscode.TextEditor) =>
     setContext('specIsActive', !!editor && isSpec(editor.document));
   subscriptions.push(
-    gate,
+    new vscode.Disposable(() => void createdGate?.dispose()),
+    results,
     hook,
     playground,
     new BlocksView(server),
-    showStatus(gate.results, hook),
+    showStatus(results, hook),
     vscode.window.onDidChangeActiveTextEditor(noteActiveEditor),
     server.onDidStart(() => {
       void setContext('inUse', true);
       void noteActiveEditor(vscode.window.activeTextEditor);
-      void quietly(gate.tree.discover());
+      void quietly(gate().tree.discover());
       hook.refresh();
     }),
     manageServer(server),

@@ -40,14 +40,10 @@ export function calibrationReport(calibration: Calibration, linkTo: LinkToSample
 }
 
 function verdict(calibration: Calibration): Html {
-  const { distrust, lowSample, graded } = calibration;
-  const unlabelled = calibration.kind === 'hook' ? calibration.unlabelled : 0;
-  const notes = [
-    lowSample && `LOW SAMPLE: with only ${graded} graded, these figures say very little. Add more samples.`,
-    unlabelled > 0 && `Left out because they have no label yet: ${unlabelled}.`,
-  ];
+  const { distrust, warnings, graded } = calibration;
+  const notes = warnings.map(prose);
   if (distrust.length > 0) return banner('bad', 'Not to be trusted', [...distrust.map(prose), ...notes]);
-  return banner(lowSample ? 'doubtful' : 'good', `No wrong verdict in ${graded} graded`, notes);
+  return banner(notes.length > 0 ? 'doubtful' : 'good', `No wrong verdict in ${graded} graded`, notes);
 }
 
 function checkRates(calibration: CheckCalibration): Html {

@@ -5,20 +5,18 @@ import { markPassingChecks } from './check-marks.ts';
 import { CheckRunner } from './check-runner.ts';
 import { CheckTree } from './check-tree.ts';
 import { runOnSave } from './continuous-run.ts';
-import { GateResults } from './results.ts';
+import type { GateResults } from './results.ts';
 
 export interface Gate extends vscode.Disposable {
   readonly tree: CheckTree;
   readonly runner: CheckRunner;
-  readonly results: GateResults;
   readonly profile: vscode.TestRunProfile;
 }
 
 /** Puts the workspace's checks into VS Code's testing interface. */
-export function createGate(server: Server): Gate {
+export function createGate(server: Server, results: GateResults): Gate {
   const controller = vscode.tests.createTestController('truthgate', 'Truthgate');
   const tree = new CheckTree(controller, server);
-  const results = new GateResults();
   const runner = new CheckRunner(controller, tree, results, server);
 
   const handleRun = async (request: vscode.TestRunRequest, token: vscode.CancellationToken) => {
@@ -37,6 +35,6 @@ export function createGate(server: Server): Gate {
       .flatMap(({ spec }) => controller.items.get(spec.fsPath) ?? []);
     if (stale.length > 0) controller.invalidateTestResults(stale);
   });
-  const parts = vscode.Disposable.from(controller, tree, results, markStale, markPassingChecks(results));
-  return { tree, runner, results, profile, dispose: () => void parts.dispose() };
+  const parts = vscode.Disposable.from(controller, tree, markStale, markPassingChecks(results));
+  return { tree, runner, profile, dispose: () => void parts.dispose() };
 }

@@ -1,6 +1,8 @@
-import { isAbsolute, relative } from 'node:path';
+import { statSync } from 'node:fs';
+import { dirname, isAbsolute, relative } from 'node:path';
 import * as vscode from 'vscode';
 import type { GateReport } from '../../../server/src/lsp/protocol.ts';
+import { watchFiles } from '../workspace/files.ts';
 import { projectOf } from '../workspace/folders.ts';
 
 export interface SpecResult {
@@ -8,6 +10,7 @@ export interface SpecResult {
   readonly report: GateReport;
   /** A file of the project has been edited since. */
   readonly stale: boolean;
+  readonly endedAt: number;
 }
 
 // The terminal's order of precedence, from the best exit code to the worst.
@@ -23,8 +26,7 @@ export class GateResults implements vscode.Disposable {
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       if (contentChanges.length > 0) this.noticeEdit(document.uri);
     }),
-    vscode.workspace.onDidDeleteFiles(({ files }) => files.forEach((file) => this.noticeEdit(file))),
-    vscode.workspace.onDidRenameFiles(({ files }) => files.forEach(({ oldUri }) => this.noticeEdit(oldUri))),
+    watchFiles('**', (file) => this.noticeChangeOnDisk(file)),
   );
 
   get all(): SpecResult[] {
@@ -35,7 +37,8 @@ export class GateResults implements vscode.Disposable {
   expect(spec: vscode.Uri): (report: GateReport) => void {
     const editsBefore = this.edits.get(spec.fsPath) ?? 0;
     this.edits.set(spec.fsPath, editsBefore);
-    return (report) => this.record({ spec, report, stale: this.edits.get(spec.fsPath) !== editsBefore });
+    return (report) =>
+      this.record({ spec, report, stale: this.edits.get(spec.fsPath) !== editsBefore, endedAt: Date.now() });
   }
 
   forget(spec: vscode.Uri): void {
@@ -55,6 +58,13 @@ export class GateResults implements vscode.Disposable {
     }
   }
 
+  /** An agent edits files that are not open. What the checks themselves wrote is older than their result. */
+  private noticeChangeOnDisk(file: vscode.Uri): void {
+    for (const result of this.all.filter(({ spec, stale }) => !stale && belongsWith(file, spec))) {
+      if (changedAt(file.fsPath) > result.endedAt) this.record({ ...result, stale: true });
+    }
+  }
+
   private record(result: SpecResult): void {
     this.bySpec.set(result.spec.fsPath, result);
     this.changed.fire();
@@ -66,8 +76,17 @@ export function worstOf(results: readonly SpecResult[]): SpecResult | undefined 
   return results.toSorted((a, b) => gravity(b) - gravity(a))[0];
 }
 
-/** Whether a change to `file` could change what a spec's checks find. A run's own receipt cannot. */
+/** Whether a change to `file` could change what a spec's checks find. A run's own receipt cannot, nor can git's records. */
 export function belongsWith(file: vscode.Uri, spec: vscode.Uri): boolean {
   const path = relative(projectOf(spec), file.fsPath);
-  return file.scheme === 'file' && !isAbsolute(path) && !/(^|[\\/])(\.\.|\.truthgate)[\\/]/.test(path);
+  return file.scheme === 'file' && !isAbsolute(path) && !/(^|[\\/])(\.\.|\.truthgate|\.git)([\\/]|$)/.test(path);
+}
+
+/** A file that is gone leaves the time of its going on the folder above it. */
+function changedAt(path: string): number {
+  try {
+    return statSync(path).ctimeMs;
+  } catch {
+    return dirname(path) === path ? 0 : changedAt(dirname(path));
+  }
 }

@@ -43,7 +43,7 @@ function reportResult(run: vscode.TestRun, item: vscode.TestItem, result: CheckR
   const { name, verdict, detail, outputTail, durationMs } = result;
   const finding = findingOf(result);
   item.description = finding;
-  print(run, `${name}: ${finding}. ${detail}\n`, item);
+  print(run, `${name}: ${finding}\n${detail.replace(/^/gm, '  ')}\n`, item);
   if (verdict === 'verified') {
     run.passed(item, durationMs);
     return;

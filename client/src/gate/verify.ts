@@ -7,9 +7,10 @@ import { requireTrust } from '../workspace/trust.ts';
 import type { SpecRun } from './check-runner.ts';
 import type { Gate } from './gate.ts';
 
-export async function verify({ tree, runner, profile }: Gate, given?: vscode.Uri): Promise<SpecRun[]> {
+export async function verify(gate: () => Gate, given?: vscode.Uri): Promise<SpecRun[]> {
   requireTrust('Verify', "runs the spec's commands");
   const specs = given ? [given] : await chooseSpecs('Verify');
+  const { tree, runner, profile } = gate();
   const items = specs.map((spec) => tree.specItem(spec));
   const request = new vscode.TestRunRequest(items, undefined, profile);
   const specRuns = await withProgress('Verifying', (options) => runner.run(request, options));
