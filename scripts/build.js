@@ -44,6 +44,8 @@ const results = await Promise.all(
         target: 'node20',
         // jsonc-parser's main build hides its imports from the bundler.
         mainFields: ['module', 'main'],
+        // The source loads rare modules this way. The Node inside VS Code before 1.94 does not have it.
+        define: { 'process.getBuiltinModule': 'require' },
         plugins: [inlineBundledPacks],
         legalComments: 'none',
         metafile: true,

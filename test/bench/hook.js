@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { runCli, runNode } from '../support/programs.js';
+import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
+import { timeInTurns } from './measure.js';
+import { longMessage, MESSAGE, transcriptOf } from './session.js';
+
+const MEGABYTE = 1024 * 1024;
+const ROUNDS = 61;
+
+export function benchHook() {
+  const cwd = scratchFolder({ 'package.json': { scripts: { test: 'vitest run' } }, 'empty.cjs': '' });
+  const env = scratchEnvironment({ CLAUDE_PROJECT_DIR: cwd });
+  assert.equal(runCli(['hooks', 'install'], { cwd, env }).status, 0);
+  writeFiles(cwd, { '10.jsonl': transcriptOf(cwd, 10 * MEGABYTE), '100.jsonl': transcriptOf(cwd, 100 * MEGABYTE) });
+
+  const event = (fields) => ({ session_id: 'bench', cwd, permission_mode: 'default', ...fields });
+  const bash = (command) => event({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } });
+  const stop = (message, transcript) =>
+    event({ hook_event_name: 'Stop', last_assistant_message: message, transcript_path: join(cwd, transcript) });
+  const run = (program, input) => runNode(program, [], { cwd, env, input });
+  const hook = join(cwd, '.claude', 'truthgate', 'hook.cjs');
+
+  // A hook that gave up early would be quick too.
+  assert.equal(run(hook, JSON.stringify(stop(MESSAGE.replace('240', '250'), '10.jsonl'))).status, 2);
+  assert.match(run(hook, JSON.stringify(bash('git reset --hard'))).stdout, /"ask"/);
+
+  const cases = [
+    ['PreToolUse, an ordinary command', bash('git status --short && npm test 2>&1 | tail -20'), 1.4],
+    ['Stop: 1 KB message, 30 tool calls, 10 MB transcript', stop(MESSAGE, '10.jsonl'), 1.8],
+    ['Stop: the same, 100 MB transcript', stop(MESSAGE, '100.jsonl'), 1.8],
+    ['Stop: 1 MB message', stop(longMessage(MEGABYTE), '10.jsonl'), 6],
+  ];
+  const jobs = cases.map(([, payload]) => {
+    const input = JSON.stringify(payload);
+    return () => {
+      const { status, stdout, stderr } = run(hook, input);
+      assert.deepEqual([status, stdout + stderr], [0, '']);
+    };
+  });
+  const [baseline, ...times] = timeInTurns([() => run(join(cwd, 'empty.cjs'), ''), ...jobs], ROUNDS);
+  return cases.map(([work, , target], index) => ({ work, ours: times[index], baseline, target }));
+}
