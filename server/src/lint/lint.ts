@@ -10,7 +10,9 @@ export type Levels = ReadonlyMap<string, Severity | 'off'>;
 
 /** The findings that a user sees, in the order of the text. The terminal and the editor both come through here. */
 export function lint(linter: Linter, source: Source, prove: Prove, levels: Levels): Finding[] {
-  if (isTooLarge(linter, source)) return [tooLarge(linter)];
+  if (isTooLarge(linter, source)) {
+    return [unreadableFile(`larger than the limit of ${linter.limitBytes / MEGABYTE} MB`)];
+  }
   return applySilencing(linter, source.text, distinct(linter.lint(source, prove)))
     .flatMap((finding) => {
       const level = finding.fatal ? finding.severity : (levels.get(finding.code) ?? finding.severity);
@@ -27,8 +29,8 @@ export function isTooLarge(linter: Linter, source: Source): boolean {
   return Buffer.byteLength(source.text) > linter.limitBytes;
 }
 
-function tooLarge({ limitBytes }: Linter): Finding {
-  const message = `This file is larger than the limit of ${limitBytes / MEGABYTE} MB, so it is not read. Split it.`;
+export function unreadableFile(cause: string): Finding {
+  const message = `Nothing in this file is checked: ${cause}.`;
   return { code: 'unreadable-file', severity: 'error', span: { start: 0, end: 0 }, message, fixes: [], fatal: true };
 }
 

@@ -9,6 +9,8 @@ export interface Linter {
   lint(source: Source, prove: Prove): Finding[];
   /** Whether a `#` after other text on a line starts a comment, which may then silence that line. */
   readonly hasTrailingComments?: boolean;
+  /** Where the field that holds `offset` starts, if fields can span lines. A comment is safe only above that. */
+  startOfField?(source: Source, offset: number): number;
 }
 
 /** A document as it is now, saved or not. */

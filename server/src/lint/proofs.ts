@@ -15,24 +15,27 @@ export interface ProofPass {
 export interface Patience {
   /** For all of the pass's new proofs together. */
   readonly budgetMs: number;
+  /** Whether the proof that is running when the budget ends is cut short. */
+  readonly interrupts: boolean;
   /** Keys that were too slow before, and are not tried again. */
-  readonly slow: ReadonlySet<string>;
+  readonly slow?: ReadonlySet<string>;
 }
 
-/** Without `patience`, every proof runs to its end. */
-export function startPass(earlier: Results, patience?: Patience): ProofPass {
+export function startPass(
+  earlier: Results = new Map(),
+  { budgetMs, interrupts, slow }: Patience = { budgetMs: Infinity, interrupts: false },
+): ProofPass {
   const results = new Map<string, unknown>();
   const postponed = new Set<string>();
-  let remainingMs = patience?.budgetMs ?? Infinity;
+  let remainingMs = budgetMs;
 
   function attempt(key: string, work: () => unknown): { value: unknown } | undefined {
     if (earlier.has(key)) return { value: earlier.get(key) };
+    if (remainingMs < 1 || slow?.has(key)) return undefined;
     // The copy holds no slice of the document, which would keep this version of it in memory.
     const run = () => ({ value: structuredClone(work()) });
-    if (patience === undefined) return run();
-    if (remainingMs < 1 || patience.slow.has(key)) return undefined;
     const startedAt = performance.now();
-    const outcome = runWithin(Math.ceil(remainingMs), run);
+    const outcome = interrupts ? runWithin(Math.ceil(remainingMs), run) : run();
     remainingMs -= performance.now() - startedAt;
     return outcome;
   }

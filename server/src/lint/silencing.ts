@@ -1,11 +1,11 @@
-import { replaceFix } from '../system/edits.ts';
-import { lineAt, wholeLines } from '../system/places.ts';
+import { insertion, replaceFix, type Fix } from '../system/edits.ts';
+import { lastIndexAtOrBefore, lineAt, lineBreakOf, wholeLines } from '../system/places.ts';
 import { nearestName } from '../system/spelling.ts';
 import { quote, type Span } from '../system/text.ts';
 import type { Finding } from './finding.ts';
-import type { Linter } from './linter.ts';
+import type { Linter, Source } from './linter.ts';
 
-export const IGNORE_COMMENT = '# truthgate-ignore';
+const IGNORE_COMMENT = '# truthgate-ignore';
 
 const DIRECTIVE = /(?<!\S)# ?truthgate-ignore(-file)?(?![\w-])([\w ,\t-]*?)(?: -- .*)?$/gm;
 
@@ -18,14 +18,42 @@ interface Directive {
 /** Drops the findings that comments silence, and reports the comments that cannot silence anything. */
 export function applySilencing(linter: Linter, text: string, findings: readonly Finding[]): Finding[] {
   const directives = findDirectives(linter, text);
-  const isSilenced = ({ code, span, fatal }: Finding) =>
-    !fatal &&
-    directives.some(
-      ({ scope, codes }) =>
-        scope.start <= span.start && span.start <= scope.end && codes.some((named) => named.code === code),
-    );
+  const scopes = scopesByCode(directives);
+  const isSilenced = ({ code, span: { start }, fatal }: Finding) => {
+    const silent = scopes.get(code) ?? [];
+    return !fatal && start <= (silent[lastIndexAtOrBefore(silent, start, (scope) => scope.start)]?.end ?? -1);
+  };
   const faults = directives.flatMap((directive) => faultsOf(directive, linter.codes));
   return [...findings.filter((finding) => !isSilenced(finding)), ...faults];
+}
+
+/** The comments that would silence a finding: where it is, and in the whole file. */
+export function silencingFixes(linter: Linter, source: Source, { code, span, fatal }: Finding): Fix[] {
+  if (fatal || !linter.codes.includes(code)) return [];
+  const { text } = source;
+  const above = (offset: number, comment: string) => {
+    const { start, end } = lineAt(text, offset);
+    const indent = /^ */.exec(text.slice(start, end))?.[0] ?? '';
+    return [insertion(start, `${indent}${comment} ${code}${lineBreakOf(text)}`)];
+  };
+  const fieldStart = linter.startOfField?.(source, span.start) ?? span.start;
+  return [
+    { title: `Silence ${code} here`, edits: above(fieldStart, IGNORE_COMMENT) },
+    { title: `Silence ${code} in this file`, edits: above(0, `${IGNORE_COMMENT}-file`) },
+  ];
+}
+
+/** For each code, the stretches in which it is silent, in order and without those that lie inside another. */
+function scopesByCode(directives: readonly Directive[]): Map<string, Span[]> {
+  const byCode = new Map<string, Span[]>();
+  for (const { scope, codes } of directives.toSorted((a, b) => a.scope.start - b.scope.start)) {
+    for (const { code } of codes) {
+      const scopes = byCode.get(code) ?? [];
+      if (scope.end > (scopes.at(-1)?.end ?? -1)) scopes.push(scope);
+      byCode.set(code, scopes);
+    }
+  }
+  return byCode;
 }
 
 function findDirectives(linter: Linter, text: string): Directive[] {

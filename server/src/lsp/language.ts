@@ -1,4 +1,14 @@
-import type { CompletionItem, DocumentLink, DocumentSymbol, FoldingRange, Hover, Range } from 'vscode-languageserver';
+import type {
+  CompletionItem,
+  DocumentLink,
+  DocumentSymbol,
+  FoldingRange,
+  Hover,
+  Position,
+  Range,
+} from 'vscode-languageserver';
+import type { DocumentKind } from '../lint/kinds.ts';
+import type { Levels } from '../lint/lint.ts';
 import type { Prove, Source } from '../lint/linter.ts';
 import type { Span } from '../system/text.ts';
 
@@ -16,7 +26,9 @@ export interface LanguageFeatures {
 export interface OpenDocument extends Source {
   readonly uri: string;
   readonly version: number;
-  readonly kind: 'spec' | 'pack';
+  readonly kind: DocumentKind;
+  readonly levels: Levels;
+  offsetAt(position: Position): number;
   rangeOf(span: Span): Range;
 }
 

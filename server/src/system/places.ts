@@ -6,12 +6,15 @@ export interface Place {
   readonly column: number;
 }
 
-/** Returns a function from an offset in `text` to its line and column. */
+/** Returns a function from an offset in `text` to its line and column. A BOM takes no column. */
 export function placeFinder(text: string): (offset: number) => Place {
-  const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+  const starts = [
+    text.startsWith('\ufeff') ? 1 : 0,
+    ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length),
+  ];
   return (offset) => {
     const index = lastIndexAtOrBefore(starts, offset, (start) => start);
-    return { line: index + 1, column: offset - (starts[index] ?? 0) + 1 };
+    return { line: Math.max(0, index) + 1, column: offset - (starts[index] ?? offset) + 1 };
   };
 }
 

@@ -1,5 +1,15 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 
 export function addLspCommand(program: Command): void {
-  program.command('lsp');
+  program
+    .command('lsp')
+    .description('run the language server on standard input and output, for any editor')
+    // Editors add these two by habit.
+    .addOption(new Option('--stdio').hideHelp())
+    .addOption(new Option('--clientProcessId <pid>').hideHelp())
+    .action(async () => {
+      // Loaded late, so that no other command pays for the protocol's library.
+      const { runServerOnStandardStreams } = await import('../../lsp/standard-streams.ts');
+      runServerOnStandardStreams();
+    });
 }

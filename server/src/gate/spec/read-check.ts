@@ -1,4 +1,5 @@
 import { isSearchKey, SEARCH_KEYS, type Check } from './check.ts';
+import { reportInvalidCommand } from './command-field.ts';
 import { ownEntries, removeEntry } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
 import { DEFAULT_TIMEOUT_SECONDS, isCheckType, keysOf, type CheckType, type Key } from './keys.ts';
@@ -34,6 +35,7 @@ const READERS: Record<CheckType, (fields: Fields, common: Common, require: Requi
   command(fields, common, require) {
     require('run');
     const run = fields.text('run');
+    if (run) reportInvalidCommand(fields, run);
     const expectExit = fields.integer('expect_exit', 'a whole number', -Infinity) ?? 0;
     const timeoutSeconds = fields.integer('timeout', 'whole seconds above 0', 1) ?? DEFAULT_TIMEOUT_SECONDS;
     return run && { ...common, type: 'command', run: run.text, expectExit, timeoutSeconds };

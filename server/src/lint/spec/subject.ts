@@ -1,4 +1,4 @@
-import type { Check } from '../../gate/spec/check.ts';
+import type { Check, CommandCheck } from '../../gate/spec/check.ts';
 import { rootOf } from '../../gate/spec/load.ts';
 import { entryOf, isEmpty, scalarOf, type Entry, type Item, type Mapping, type Scalar } from '../../gate/spec/nodes.ts';
 import { readSpec, type SpecDocument } from '../../gate/spec/read.ts';
@@ -19,6 +19,7 @@ export interface Subject {
   readonly fields: readonly Field[];
   /** The valid ones. */
   readonly regexes: readonly RegexField[];
+  readonly commands: readonly CommandField[];
   readonly prove: Prove;
 }
 
@@ -46,6 +47,10 @@ export interface RegexField extends Field {
   readonly kind: Classification['kind'] | undefined;
 }
 
+export interface CommandField extends Field {
+  readonly check: CommandCheck;
+}
+
 const documents = new WeakMap<Source, SpecDocument>();
 
 /** Reads each version of a spec once, however many features ask for it. */
@@ -67,7 +72,11 @@ export function subjectOf(source: Source, prove: Prove): Subject {
     ...checks.flatMap((owner) => owner.mapping.entries.flatMap((entry) => fieldOf(entry, owner))),
   ];
   const regexes = fields.flatMap((field) => regexOf(field, prove));
-  return { document, root: rootOf(document, source.path), checks, fields, regexes, prove };
+  const commands = fields.flatMap((field) => {
+    const check = field.owner?.check;
+    return field.key === 'run' && check?.type === 'command' ? { ...field, check } : [];
+  });
+  return { document, root: rootOf(document, source.path), checks, fields, regexes, commands, prove };
 }
 
 export function classificationOf(pattern: Pattern, prove: Prove): Classification | undefined {

@@ -1,0 +1,64 @@
+import { MISTAKE_CODES } from '../../gate/spec/mistake.ts';
+import { pathTo } from '../../gate/spec/nodes.ts';
+import { LIMITS } from '../../system/limits.ts';
+import { runRules, type Finding } from '../finding.ts';
+import type { Linter } from '../linter.ts';
+import { commandCannotFail } from './rules/command-cannot-fail.ts';
+import { commentInValue } from './rules/comment-in-value.ts';
+import { duplicateName } from './rules/duplicate-name.ts';
+import { eatenEscape } from './rules/eaten-escape.ts';
+import { emptyContains } from './rules/empty-contains.ts';
+import { missingPath } from './rules/missing-path.ts';
+import { pathAlwaysExists } from './rules/path-always-exists.ts';
+import { regexAlwaysMatches } from './rules/regex-always-matches.ts';
+import { regexAnyContent } from './rules/regex-any-content.ts';
+import { regexBacktracking } from './rules/regex-backtracking.ts';
+import { regexDeadAlternative } from './rules/regex-dead-alternative.ts';
+import { regexFileAnchor } from './rules/regex-file-anchor.ts';
+import { regexNegativeLookaround } from './rules/regex-negative-lookaround.ts';
+import { regexNeverMatches } from './rules/regex-never-matches.ts';
+import { regexPosixClass } from './rules/regex-posix-class.ts';
+import { trailingNewline } from './rules/trailing-newline.ts';
+import { unexpandedWord } from './rules/unexpanded-word.ts';
+import { unknownType } from './rules/unknown-type.ts';
+import { unquotedValue } from './rules/unquoted-value.ts';
+import { specOf, subjectOf, type SpecRule } from './subject.ts';
+
+const RULES: readonly SpecRule[] = [
+  unknownType,
+  duplicateName,
+  missingPath,
+  pathAlwaysExists,
+  emptyContains,
+  commandCannotFail,
+  unexpandedWord,
+  regexAlwaysMatches,
+  regexAnyContent,
+  regexNeverMatches,
+  regexDeadAlternative,
+  regexNegativeLookaround,
+  regexFileAnchor,
+  regexBacktracking,
+  regexPosixClass,
+  eatenEscape,
+  unquotedValue,
+  commentInValue,
+  trailingNewline,
+];
+
+export const specLinter: Linter = {
+  codes: [...MISTAKE_CODES, ...RULES.map(({ code }) => code)],
+  limitBytes: LIMITS.specBytes,
+  hasTrailingComments: true,
+  lint(source, prove) {
+    const subject = subjectOf(source, prove);
+    const mistakes = subject.document.mistakes.map(({ fixes = [], ...mistake }): Finding => ({
+      ...mistake,
+      fixes,
+      severity: 'error',
+      fatal: true,
+    }));
+    return [...mistakes, ...runRules(RULES, subject)];
+  },
+  startOfField: (source, offset) => pathTo(specOf(source).tree, offset).at(-1)?.entry?.keySpan.start ?? offset,
+};

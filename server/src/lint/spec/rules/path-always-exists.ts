@@ -1,0 +1,18 @@
+import { whyConstant } from '../../../gate/controls/constant-file.ts';
+import type { SpecRule } from '../subject.ts';
+
+export const pathAlwaysExists: SpecRule = {
+  code: 'path-always-exists',
+  severity: 'error',
+  *check({ fields, root }) {
+    for (const { key, value, owner } of fields) {
+      if (key !== 'path' || owner?.check?.type !== 'file_exists' || !whyConstant(owner.check, root)) continue;
+      yield {
+        span: value.span,
+        message:
+          'This is the project folder or one above it, which exists whatever the project holds. ' +
+          'So the check can never fail. Name a file or folder that the work must produce.',
+      };
+    }
+  },
+};

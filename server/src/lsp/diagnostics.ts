@@ -1,0 +1,123 @@
+import type { Connection } from 'vscode-languageserver';
+import type { Finding } from '../lint/finding.ts';
+import { LINTERS } from '../lint/kinds.ts';
+import { lint, unreadableFile } from '../lint/lint.ts';
+import type { Prove } from '../lint/linter.ts';
+import { type ProofPass, type Results, startPass } from '../lint/proofs.ts';
+import { messageOf } from '../system/errors.ts';
+import { diagnosticOf } from './diagnostic.ts';
+import type { OpenDocument } from './language.ts';
+import { ProofThread } from './proof-thread.ts';
+import type { Workspace } from './workspace.ts';
+
+/** The time that new proofs may take before the rest are left to the other thread. */
+const BUDGET_MS = { opening: 400, edit: 50, hover: 300 };
+const LONGEST_DEBOUNCE_MS = 500;
+/** A build or a checkout changes many files in a row. */
+const SETTLE_MS = 200;
+
+interface State {
+  timer?: NodeJS.Timeout;
+  lintMs: number;
+  linted?: { readonly document: OpenDocument; readonly findings: readonly Finding[] };
+  proofs?: Pick<ProofPass, 'results' | 'postponed'>;
+  awaitsThread: boolean;
+}
+
+/** Lints open documents as they change, and publishes what it finds. */
+export class Diagnostics {
+  private readonly states = new Map<string, State>();
+  private readonly thread = new ProofThread();
+  private settling: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly workspace: Workspace,
+  ) {}
+
+  /** A small document is linted at once. One that takes long waits for a pause in the typing. */
+  refresh(uri: string): void {
+    const state = this.states.get(uri) ?? { lintMs: 0, awaitsThread: false };
+    this.states.set(uri, state);
+    clearTimeout(state.timer);
+    state.timer = setTimeout(() => void this.publish(uri, state), Math.min(state.lintMs / 8, LONGEST_DEBOUNCE_MS));
+  }
+
+  refreshAll(): void {
+    this.settling ??= setTimeout(() => {
+      this.settling = undefined;
+      for (const uri of this.states.keys()) this.refresh(uri);
+    }, SETTLE_MS);
+  }
+
+  close(uri: string): void {
+    clearTimeout(this.states.get(uri)?.timer);
+    this.states.delete(uri);
+    void this.connection.sendDiagnostics({ uri, diagnostics: [] });
+  }
+
+  findingsOf(document: OpenDocument): readonly Finding[] {
+    const state = this.states.get(document.uri);
+    if (state === undefined) return [];
+    return state.linted?.document === document ? state.linted.findings : this.lint(document, state);
+  }
+
+  /** For a request that needs a proof of its own, and can do without. */
+  proverFor({ uri }: OpenDocument): Prove {
+    const { results, postponed } = this.states.get(uri)?.proofs ?? {};
+    return startPass(results, { budgetMs: BUDGET_MS.hover, interrupts: true, slow: postponed }).prove;
+  }
+
+  private async publish(uri: string, state: State): Promise<void> {
+    const document = await this.workspace.document(uri);
+    if (this.states.get(uri) !== state) return;
+    if (document === undefined) {
+      // A change of settings can end its being a spec.
+      if (state.linted) void this.connection.sendDiagnostics({ uri, diagnostics: [] });
+      state.linted = undefined;
+      return;
+    }
+    const diagnostics = this.lint(document, state).map((finding) => diagnosticOf(document, finding));
+    void this.connection.sendDiagnostics({ uri, version: document.version, diagnostics });
+    if (state.proofs?.postponed.size && !state.awaitsThread) await this.finishProofs(document, state);
+  }
+
+  private lint(document: OpenDocument, state: State): readonly Finding[] {
+    const budgetMs = state.proofs ? BUDGET_MS.edit : BUDGET_MS.opening;
+    const pass = startPass(state.proofs?.results, { budgetMs, interrupts: true, slow: state.proofs?.postponed });
+    const startedAt = performance.now();
+    let findings;
+    try {
+      findings = lint(LINTERS[document.kind], document, pass.prove, document.levels);
+    } catch (error) {
+      findings = [this.failure(error)];
+    }
+    state.lintMs = performance.now() - startedAt;
+    state.proofs = { results: pass.results, postponed: pass.postponed };
+    state.linted = { document, findings };
+    return findings;
+  }
+
+  private async finishProofs(document: OpenDocument, state: State): Promise<void> {
+    const known = (): Results => state.proofs?.results ?? new Map();
+    state.awaitsThread = true;
+    try {
+      const proved = await this.thread.advance(document, known());
+      const postponed = new Set([...(state.proofs?.postponed ?? [])].filter((key) => !proved.has(key)));
+      state.proofs = { results: new Map([...known(), ...proved]), postponed };
+      if (this.states.get(document.uri) === state) this.refresh(document.uri);
+    } catch (error) {
+      const diagnostics = [...this.findingsOf(document), this.failure(error)].map((one) => diagnosticOf(document, one));
+      if (this.states.get(document.uri) === state)
+        void this.connection.sendDiagnostics({ uri: document.uri, diagnostics });
+    } finally {
+      state.awaitsThread = false;
+    }
+  }
+
+  /** A fault of ours must not look like a clean document. */
+  private failure(error: unknown): Finding {
+    this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error));
+    return unreadableFile(`internal error: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import { parentPort, Worker } from 'node:worker_threads';
+import { type DocumentKind, LINTERS } from '../lint/kinds.ts';
+import type { Source } from '../lint/linter.ts';
+import { type Results, startPass } from '../lint/proofs.ts';
+
+interface Order {
+  readonly kind: DocumentKind;
+  readonly source: Source;
+  readonly known: Results;
+}
+
+/** The thread reports this often, so findings come as they are proved, and it turns to newer text. */
+const SLICE_MS = 1000;
+const IDLE_MS = 10_000;
+
+/** Finishes the proofs that are too slow for a keystroke. The thread exists only while there are any. */
+export class ProofThread {
+  private worker: Worker | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  /** Gives the proofs that the document needs and that are not `known`: at least one, but maybe not all. */
+  advance({ kind, path, text, projectFolder, env }: Source & Pick<Order, 'kind'>, known: Results): Promise<Results> {
+    const order = { kind, source: { path, text, projectFolder, env: { ...env } }, known };
+    const answer = this.queue.then(() => this.send(order));
+    this.queue = answer.catch(() => undefined);
+    return answer;
+  }
+
+  private async send(order: Order): Promise<Results> {
+    clearTimeout(this.idleTimer);
+    const worker = (this.worker ??= new Worker(__filename, { argv: process.argv.slice(2) }));
+    const stop = () => {
+      this.worker = undefined;
+      void worker.terminate();
+    };
+    worker.postMessage(order);
+    try {
+      const [results] = (await once(worker, 'message')) as [Results];
+      this.idleTimer = setTimeout(stop, IDLE_MS);
+      return results;
+    } catch (error) {
+      stop();
+      throw error;
+    }
+  }
+}
+
+/** The other end, which runs in the thread. */
+export function answerProofOrders(): void {
+  parentPort?.on('message', ({ kind, source, known }: Order) => {
+    const { prove, results } = startPass(known, { budgetMs: SLICE_MS, interrupts: false });
+    LINTERS[kind].lint(source, prove);
+    parentPort?.postMessage(new Map([...results].filter(([key]) => !known.has(key))));
+  });
+}
