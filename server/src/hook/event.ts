@@ -75,3 +75,8 @@ export function commandEvent(command: string, cwd: string, dialect: ShellCall['d
   const shell = { command, dialect };
   return { name: 'PreToolUse', host: 'claude-code', cwd, message: '', permissionMode: 'default', shell };
 }
+
+/** The event of an agent that is about to write a file, with a person there to approve it. */
+export function writeEvent(path: string, cwd: string): HookEvent {
+  return { name: 'PreToolUse', host: 'claude-code', cwd, message: '', permissionMode: 'default', writtenPaths: [path] };
+}

@@ -10,6 +10,8 @@ export const MANIFEST_FILE = 'installed.json';
 /** The version of all that an install stores besides the config: its folder's layout, its wiring and its undo record. */
 export const INSTALL_FORMAT = 1;
 
+export const OLDEST_NODE = '20.19';
+
 export interface Manifest {
   readonly format: number;
   /** The release that the programs are from. */
@@ -23,7 +25,10 @@ export function readManifest(folder: string): Manifest | undefined {
   if (!existsSync(path)) return undefined;
   const { format, version, owner } = parseJsonObject(readFileSync(path, 'utf8').trim()) ?? {};
   return {
- format: typeof format === 'number' ? format : INSTALL_FORMAT, version: asString(version) ?? '0.0.0', owner: owner === 'project' ? 'project' : 'user' };
+    format: typeof format === 'number' ? format : INSTALL_FORMAT,
+    version: asString(version) ?? '0.0.0',
+    owner: owner === 'project' ? 'project' : 'user',
+  };
 }
 
 /**

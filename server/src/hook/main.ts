@@ -6,6 +6,7 @@ import { LIMITS } from '../system/limits.ts';
 import { readStandardInput } from '../system/standard-input.ts';
 import { loadCached } from './code-cache.ts';
 import type * as Engine from './engine.ts';
+import { OLDEST_NODE } from './installation.ts';
 import type { Reply } from './reply.ts';
 
 let input = '';
@@ -13,7 +14,7 @@ try {
   const { text, overLimit } = readStandardInput(LIMITS.hookEventBytes);
   input = text;
   if (!('getBuiltinModule' in (process as object))) {
-    send(noticeReply(`Truthgate is off: it needs Node.js 20.19 or later, and "node" is ${process.version}.`));
+    send(noticeReply(`Truthgate is off: it needs Node.js ${OLDEST_NODE} or later, and "node" is ${process.version}.`));
   } else {
     const purpose = text.includes('"tool_name"') ? 'tool' : 'turn';
     const { exports, saveCache } = loadCached(join(__dirname, 'hook-engine.cjs'), purpose, process.env);

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '../system/errors.ts';
 import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
 import { parseJsonObject } from '../system/json.ts';
+import { isWithin } from '../system/paths.ts';
 import { quote } from '../system/text.ts';
+import { cliCommand } from './installation.ts';
 
 /** When each paused folder resumes, in milliseconds since the epoch. */
 type Pauses = readonly (readonly [folder: string, until: number])[];
@@ -35,6 +37,11 @@ export function resume(env: Environment, projectFolder: string): boolean {
   return others.length < pauses.length;
 }
 
+export function pauseNotice(until: Date, programFolder: string): string {
+  const command = `${cliCommand(programFolder)} hooks resume`;
+  return `The hook is paused until ${pauseEndText(until)} and blocks nothing. To resume: \`${command}\``;
+}
+
 /** A local time, with its day unless that is today. */
 export function pauseEndText(until: Date): string {
   const time = until.toTimeString().slice(0, 5);
@@ -57,7 +64,7 @@ function millisecondsIn(duration: string): number {
 
 function covers(pausedFolder: string, projectFolder: string): boolean {
   const project = existsSync(projectFolder) ? realpathSync(projectFolder) : projectFolder;
-  return join(project, sep).startsWith(join(pausedFolder, sep));
+  return isWithin(pausedFolder, project);
 }
 
 function pausesPath(env: Environment): string {

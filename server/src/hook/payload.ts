@@ -39,6 +39,7 @@ function eventNameOf(payload: JsonObject): EventName | undefined {
 }
 
 function hostOf(payload: JsonObject): Host {
+  if ('prompt_id' in payload) return 'claude-code';
   if ('cursor_version' in payload || /^[a-z]/.test(asString(payload.hook_event_name) ?? '')) return 'cursor';
   return 'timestamp' in payload || 'hookEventName' in payload || 'toolName' in payload ? 'copilot' : 'claude-code';
 }

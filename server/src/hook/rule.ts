@@ -61,3 +61,8 @@ export interface TriggerEntry {
   readonly bundled: boolean;
   readonly why?: string;
 }
+
+/** Such as `destructive/filesystem.txt:12`. A user's own pack has its whole path. */
+export function placeOfEntry({ file, line }: TriggerEntry): string {
+  return `${file}:${line}`;
+}

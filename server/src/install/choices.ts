@@ -62,9 +62,10 @@ export function applyChoices(config: HookConfig, { rules, warnOnly, allowDisposa
  * `undefined` means that they do not differ, and the file is then not even read.
  */
 export function editConfig(path: string, textIfNew: string, from: HookConfig, to: HookConfig): string | undefined {
-  const settings = RULE_NAMES.filter((rule) => from.rules[rule] !== to.rules[rule]).map(
-    (rule): [string[], unknown] => [['rules', rule], to.rules[rule]],
-  );
+  const settings = RULE_NAMES.filter((rule) => from.rules[rule] !== to.rules[rule]).map((rule): [string[], unknown] => [
+    ['rules', rule],
+    to.rules[rule],
+  ]);
   if (from.evidence !== to.evidence) settings.push([['evidence'], to.evidence]);
   if (from.allow.includes(DISPOSABLE_PACK) !== to.allow.includes(DISPOSABLE_PACK)) settings.push([['allow'], to.allow]);
   if (settings.length === 0) return undefined;

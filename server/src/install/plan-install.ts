@@ -1,17 +1,18 @@
 import { join } from 'node:path';
 import { INSTALL_FORMAT, type Manifest, MANIFEST_FILE, readManifest } from '../hook/installation.ts';
-import type { RuleName } from '../hook/config.ts';
+import type { HookConfig, RuleName } from '../hook/config.ts';
 import { UserError } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 import type { Choices } from './choices.ts';
 import { planIgnoreFile } from './ignore-file.ts';
 import { installNotes } from './install-notes.ts';
 import { originalsIn, removeOriginals } from './no-vibes.ts';
+import { findMisshapenHooks } from './obstacles.ts';
 import { planConfig } from './plan-config.ts';
 import { changeTo, type FileChange, type Plan } from './plan.ts';
 import { copyState, isSameProgram, PROGRAM_FILES, readIfPresent, readProgram } from './programs.ts';
 import { wire } from './rewire.ts';
-import { findMisshapenHooks, readSettings } from './settings.ts';
+import { readSettings } from './settings.ts';
 import { isWired } from './status.ts';
 import { isUserFolder, type Scope, type Site, type Target, targetOf } from './target.ts';
 import { readUndo, undoPath, undoText } from './undo.ts';
@@ -26,6 +27,8 @@ export interface InstallOptions extends Choices {
 export interface InstallPlan extends Plan {
   /** The Bash hooks in the scope's settings that `replaceNoVibes` replaces. */
   readonly replaceable: readonly RuleName[];
+  /** The config that this user's hook will have. */
+  readonly config: HookConfig;
 }
 
 /** Works out an install or an upgrade, and writes nothing. What stands in its way is a UserError. */
@@ -33,7 +36,9 @@ export function planInstall(site: Site, options: InstallOptions): InstallPlan {
   const target = targetOf(options.scope, site);
   const settings = readUsableSettings(site, target);
   const replaceable = originalsIn(settings ?? '');
-  const takenOver = Object.fromEntries(options.replaceNoVibes ? replaceable.map((rule) => [rule, 'block']) : []) as Choices['rules'];
+  const takenOver = Object.fromEntries(
+    options.replaceNoVibes ? replaceable.map((rule) => [rule, 'block']) : [],
+  ) as Choices['rules'];
   const config = planConfig(target, { ...options, rules: { ...takenOver, ...options.rules } });
 
   // A shared settings file serves teammates too, who lack this user's personal config.
@@ -47,6 +52,7 @@ export function planInstall(site: Site, options: InstallOptions): InstallPlan {
   return {
     target,
     replaceable,
+    config: config.config,
     changes: [
       ...planPrograms(site, target),
       ...planIgnoreFile(target, { shared: target.scope === 'project' || isWired('project', site) }),
@@ -62,11 +68,15 @@ export function planInstall(site: Site, options: InstallOptions): InstallPlan {
 
 function readUsableSettings(site: Site, { scope, folder, settingsPath }: Target): string | undefined {
   if (scope !== 'user' && isUserFolder(site)) {
-    throw new UserError(`${site.projectFolder} holds your user settings. Install from a project, or with --scope user.`);
+    throw new UserError(
+      `${site.projectFolder} holds your user settings. Install from a project, or with --scope user.`,
+    );
   }
   if (copyState(folder, site.programFolder) === 'newer') {
     const installed = readManifest(folder)?.version ?? '';
-    throw new UserError(`${folder} has Truthgate ${installed}. Version ${VERSION} will not downgrade it; update first.`);
+    throw new UserError(
+      `${folder} has Truthgate ${installed}. Version ${VERSION} will not downgrade it; update first.`,
+    );
   }
   const settings = readSettings(settingsPath);
   const mistake = settings && findMisshapenHooks(settingsPath, settings);

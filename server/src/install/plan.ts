@@ -41,7 +41,8 @@ export function applyPlan({ changes, foldersToCreate, foldersToRemoveIfEmpty }: 
     attempt(path, () => (after === undefined ? rmSync(path) : writeFileAtomic.sync(path, after)));
   }
   for (const folder of foldersToRemoveIfEmpty) {
-    const isEmptyFolder = lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0;
+    const isEmptyFolder =
+      lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0;
     if (isEmptyFolder) attempt(folder, () => rmdirSync(folder));
   }
 }

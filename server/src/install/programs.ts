@@ -12,10 +12,14 @@ export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
 
 export function copyState(folder: string, programFolder: string): CopyState {
   const { format = INSTALL_FORMAT, version = '0' } = readManifest(folder) ?? {};
-  if (format > INSTALL_FORMAT || version.localeCompare(VERSION, 'en', { numeric: true }) > 0) return 'newer';
+  if (format > INSTALL_FORMAT || isOlder(VERSION, version)) return 'newer';
   if (!PROGRAM_FILES.every((name) => existsSync(join(folder, name)))) return 'missing';
   const isSame = (name: string) => isSameProgram(readIfPresent(join(folder, name)), readProgram(programFolder, name));
   return version === VERSION && PROGRAM_FILES.every(isSame) ? 'current' : 'outdated';
+}
+
+export function isOlder(version: string, than: string): boolean {
+  return version.localeCompare(than, 'en', { numeric: true }) < 0;
 }
 
 export function readProgram(programFolder: string, name: string): string {

@@ -48,7 +48,9 @@ export function unwire(settings: string, empties: Undo['empties']): string | und
 /** The timeout is not compared: a user may have raised it. */
 export function isWiredAs(handler: Handler, event: EventName, commands: readonly string[]): boolean {
   const groups = commands.map((command) => hookGroup(event, command));
-  const isSame = groups.some(({ matcher, hooks }) => matcher === handler.matcher && hooks[0]?.command === handler.command);
+  const isSame = groups.some(
+    ({ matcher, hooks }) => matcher === handler.matcher && hooks[0]?.command === handler.command,
+  );
   return handler.event === event && isSame;
 }
 

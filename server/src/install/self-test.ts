@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { OLDEST_NODE } from '../hook/installation.ts';
 import { quote } from '../system/text.ts';
 import type { Site, Target } from './target.ts';
 import { hookCommands } from './wiring.ts';
@@ -18,7 +19,12 @@ const TIME_LIMIT_MS = 60_000;
 
 /** Runs the installed command as Claude Code would, on an event that the hook must object to. */
 export function selfTest({ env, projectFolder }: Site, target: Target): SelfTest {
-  const event = { hook_event_name: 'PreToolUse', cwd: projectFolder, tool_name: 'Bash', tool_input: { command: SAMPLE_COMMAND } };
+  const event = {
+    hook_event_name: 'PreToolUse',
+    cwd: projectFolder,
+    tool_name: 'Bash',
+    tool_input: { command: SAMPLE_COMMAND },
+  };
   // A state folder of its own keeps the sample out of the block log, and a pause out of the result.
   const state = mkdtempSync(join(tmpdir(), 'truthgate-self-test-'));
   try {
@@ -30,10 +36,11 @@ export function selfTest({ env, projectFolder }: Site, target: Target): SelfTest
       encoding: 'utf8',
       timeout: TIME_LIMIT_MS,
     });
-    if (status === 127) return failed('"node" is not on the PATH. Install Node.js 20.19 or later.');
+    if (status === 127) return failed(`"node" is not on the PATH. Install Node.js ${OLDEST_NODE} or later.`);
     if (error) return failed(error.message);
     const objected = /BLOCKED: |Truthgate warning/.test(stdout) && stdout.includes('.env');
-    if (objected) return { passed: true, message: `The installed hook ran, and objected to the sample ${quote(SAMPLE_COMMAND)}.` };
+    if (objected)
+      return { passed: true, message: `The installed hook ran, and objected to the sample ${quote(SAMPLE_COMMAND)}.` };
     return failed(`it exited with ${status ?? 'a signal'} and said ${quote((stderr || stdout).trim(), 300)}.`);
   } finally {
     rmSync(state, { recursive: true, force: true });

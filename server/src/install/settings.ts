@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
-import { EVENT_NAMES } from '../hook/event.ts';
 import { type JsonFile, readJsonFile } from '../system/json-file.ts';
-import { asArray, asObject, asString, isObject, type JsonObject, parseJsonObject } from '../system/json.ts';
-import { lineOf } from './json-edit.ts';
+import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../system/json.ts';
 
 /** One hook in a settings file, and where it is. */
 export interface Handler {
@@ -46,29 +44,6 @@ export function ourHandlersIn(settingsText: string): Handler[] {
 /** What to take out to be rid of a handler: its whole group, if nothing else is in it. */
 export function removalPath({ event, groupIndex, index, isAloneInGroup }: Handler): (string | number)[] {
   return isAloneInGroup ? ['hooks', event, groupIndex] : ['hooks', event, groupIndex, 'hooks', index];
-}
-
-/** Valid JSON in which our hooks would still not run, as `path:line: cause`. */
-export function findMisshapenHooks(path: string, { text, value }: JsonFile): string | undefined {
-  const at = (...steps: (string | number)[]) => `${path}:${lineOf(text, ['hooks', ...steps])}`;
-  if (value.hooks === undefined) return undefined;
-  if (!isObject(value.hooks)) return `${at()}: "hooks" must be an object, in curly braces.`;
-  const { hooks } = value;
-  const notAList = EVENT_NAMES.find((event) => hooks[event] !== undefined && !Array.isArray(hooks[event]));
-  if (notAList) return `${at(notAList)}: "${notAList}" must be a list, in square brackets.`;
-
-  const index = asArray(hooks.PreToolUse).findIndex((group) => !isWellFormed(asObject(group)));
-  if (index < 0) return undefined;
-  return (
-    `${at('PreToolUse', index)}: this PreToolUse entry is malformed, which makes Claude Code drop the file's hooks. ` +
-    'Write it like {"matcher": "Bash", "hooks": [{"type": "command", "command": "..."}]}.'
-  );
-}
-
-function isWellFormed({ matcher = '', hooks }: JsonObject): boolean {
-  const isHandler = ({ type, command, timeout = 1 }: JsonObject) =>
-    typeof type === 'string' && (type !== 'command' || typeof command === 'string') && typeof timeout === 'number';
-  return typeof matcher === 'string' && Array.isArray(hooks) && hooks.map(asObject).every(isHandler);
 }
 
 function commandOf({ command, args }: JsonObject): string {

@@ -28,7 +28,11 @@ export function targetOf(scope: Scope, { env, projectFolder }: Site): Target {
     return { scope, folder: userInstallFolder(env), settingsPath: join(claudeConfigFolder(env), 'settings.json') };
   }
   const settingsFile = scope === 'local' ? 'settings.local.json' : 'settings.json';
-  return { scope, folder: projectInstallFolder(projectFolder), settingsPath: join(projectFolder, '.claude', settingsFile) };
+  return {
+    scope,
+    folder: projectInstallFolder(projectFolder),
+    settingsPath: join(projectFolder, '.claude', settingsFile),
+  };
 }
 
 /** The other scope that runs the hook from the same folder. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { HookConfig } from '../hook/config.ts';
 import { EVENT_NAMES, type EventName } from '../hook/event.ts';
+import { OLDEST_NODE } from '../hook/installation.ts';
 import { RULES } from '../hook/rules/index.ts';
 import { SHELL_TOOLS, WRITE_TOOLS } from '../hook/tool-call.ts';
 import { shellWord } from '../system/text.ts';
@@ -28,7 +29,7 @@ const PROJECT_COMMAND = `cd "\${CLAUDE_PROJECT_DIR:-.}"; node ${PROJECT_HOOK}`;
 // On Windows, Claude Code may use Git Bash or PowerShell, which share no way to read a variable. It starts more slowly.
 const ANY_SHELL_PROJECT_COMMAND = `node -e "require((process.env.CLAUDE_PROJECT_DIR||process.cwd())+'/${PROJECT_HOOK}')"`;
 
-const NOT_RUNNING = 'Truthgate is off: its hook did not start. It needs Node.js 20.19 or later on the PATH.';
+const NOT_RUNNING = `Truthgate is off: its hook did not start. It needs Node.js ${OLDEST_NODE} or later on the PATH.`;
 
 /** The events that the enabled rules need. SessionStart is where a missing Node, a pause or a fault is first told. */
 export function eventsNeeded(...levels: HookConfig['rules'][]): EventName[] {
@@ -43,7 +44,8 @@ export function eventsNeeded(...levels: HookConfig['rules'][]): EventName[] {
  */
 export function hookCommands({ scope, folder }: Target, platform = process.platform): [string, ...string[]] {
   const isWindows = platform === 'win32';
-  if (scope === 'project') return isWindows ? [ANY_SHELL_PROJECT_COMMAND] : [PROJECT_COMMAND, ANY_SHELL_PROJECT_COMMAND];
+  if (scope === 'project')
+    return isWindows ? [ANY_SHELL_PROJECT_COMMAND] : [PROJECT_COMMAND, ANY_SHELL_PROJECT_COMMAND];
   const path = join(folder, 'hook.cjs');
   return [isWindows ? `node "${path.replaceAll('\\', '/')}"` : `node ${shellWord(path)}`];
 }

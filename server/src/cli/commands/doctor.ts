@@ -1,5 +1,23 @@
 import type { Command } from 'commander';
+import { diagnose, type Finding } from '../../install/doctor.ts';
+import { printable } from '../../system/text.ts';
+import { colours } from '../colours.ts';
+import { currentSite } from '../hook/site.ts';
+
+const COLOURS = { ok: 'green', warning: 'yellow', error: 'red' } as const;
 
 export function addDoctorCommand(program: Command): void {
-  program.command('doctor');
+  program
+    .command('doctor')
+    .description('find what would make the hook do nothing for a Claude Code started in this folder')
+    .option('--json', 'print the findings as JSON')
+    .action(({ json }: { json?: boolean }) => {
+      const findings = diagnose(currentSite());
+      process.stdout.write(json ? `${JSON.stringify(findings, null, 2)}\n` : findings.map(lineOf).join(''));
+      process.exitCode = findings.some(({ level }) => level === 'error') ? 2 : 0;
+    });
+}
+
+function lineOf({ level, message }: Finding): string {
+  return `${colours[COLOURS[level]](level.padEnd(8))}${printable(message)}\n`;
 }

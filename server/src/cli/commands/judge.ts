@@ -1,5 +1,45 @@
 import type { Command } from 'commander';
+import { loadContext, withFaults } from '../../hook/context.ts';
+import { decide } from '../../hook/decide.ts';
+import { closingEvent, type HookEvent } from '../../hook/event.ts';
+import { replyText } from '../../hook/reply-text.ts';
+import { parseRuleLevels } from '../../install/choices.ts';
+import { readableTranscript, readPipedText } from '../hook/input.ts';
+import { enclosingSite } from '../hook/site.ts';
+
+interface Options {
+  readonly rules?: ReturnType<typeof parseRuleLevels>;
+  readonly transcript?: string;
+  readonly ran?: readonly string[];
+}
 
 export function addJudgeCommand(program: Command): void {
-  program.command('judge');
+  program
+    .command('judge')
+    .description("judge an agent's closing message from standard input, and print the verdict as JSON")
+    .option('--rules <list>', 'set the levels of some rules, as in no-fake-cite,no-vibes=warn', parseRuleLevels)
+    .option('--ran <command>', 'a command that your framework saw the agent run; may be repeated', collect)
+    .option('--transcript <path>', 'hold the message against this Claude Code transcript', readableTranscript)
+    .action(({ rules, transcript, ran }: Options) => {
+      const event: HookEvent = {
+        ...closingEvent(readPipedText('Pipe the message in, as in: echo "Done." | truthgate judge'), process.cwd()),
+        transcriptPath: transcript,
+        traceEvidence: ran && { commandsRun: ran, filesChanged: [] },
+      };
+      const context = loadContext(enclosingSite());
+      const config = { ...context.config, rules: { ...context.config.rules, ...rules } };
+      const decision = withFaults(decide(event, { ...context, config }), context);
+      const verdict = {
+        verdict: decision.verdict,
+        repair: replyText(decision, event),
+        objections: decision.objections.map(({ rule, level, reason }) => ({ rule, level, reason })),
+        notices: decision.notices,
+      };
+      process.stdout.write(`${JSON.stringify(verdict, null, 2)}\n`);
+      process.exitCode = decision.verdict === 'block' ? 2 : 0;
+    });
+}
+
+function collect(item: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, item];
 }

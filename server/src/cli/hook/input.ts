@@ -1,0 +1,20 @@
+import { resolve } from 'node:path';
+import { isatty } from 'node:tty';
+import { hasContent } from '../../hook/transcript/transcript.ts';
+import { UserError } from '../../system/errors.ts';
+import { LIMITS, MEGABYTE } from '../../system/limits.ts';
+import { readStandardInput } from '../../system/standard-input.ts';
+
+/** The text that was piped in. `usage` is shown to a person at a terminal, who would otherwise see it hang. */
+export function readPipedText(usage: string): string {
+  if (isatty(0)) throw new UserError(usage);
+  const { text, overLimit } = readStandardInput(LIMITS.hookEventBytes);
+  if (overLimit) throw new UserError(`The input is larger than the limit of ${LIMITS.hookEventBytes / MEGABYTE} MB.`);
+  return text;
+}
+
+/** The hook falls back to wording when it has no transcript. Someone who names one must not get that unawares. */
+export function readableTranscript(path: string): string {
+  if (!hasContent(resolve(path))) throw new UserError(`${path}: the transcript is missing, empty or unreadable.`);
+  return resolve(path);
+}

@@ -1,0 +1,67 @@
+import { loadContext } from '../../hook/context.ts';
+import { listOf } from '../../system/text.ts';
+import { VERSION } from '../../system/version.ts';
+import { isOlder } from '../programs.ts';
+import { isWiredAs } from '../rewire.ts';
+import { selfTest } from '../self-test.ts';
+import { hookEnvironment, type Install } from '../status.ts';
+import { hooksCommand, type Site } from '../target.ts';
+import { eventsNeeded, hookCommands } from '../wiring.ts';
+import { error, type Finding, ok, warning } from './finding.ts';
+
+/** Whether each install's programs are whole, are wired to the events that its rules need, and answer. */
+export function examineCopies(site: Site, installs: readonly Install[], { mayRun }: { mayRun: boolean }): Finding[] {
+  return installs.flatMap((install) => {
+    const fault = examinePrograms(site, install);
+    // Another release may have other wiring. And only programs that are ours, byte for byte, are ever run.
+    if (fault) return [fault];
+    const findings = examineWiring(site, install);
+    if (!mayRun) return findings;
+    const { passed, message } = selfTest(site, install);
+    return [...findings, passed ? ok(message) : error(message)];
+  });
+}
+
+function examinePrograms(site: Site, { scope, folder, settingsPath, state, version }: Install): Finding | undefined {
+  const install = `\`${hooksCommand(site, 'install', scope)}\``;
+  if (state === 'current') return undefined;
+  if (state === 'missing') {
+    // This may be the incomplete copy itself, which cannot supply what it lacks.
+    const remedy = folder === site.programFolder ? 'Install Truthgate again.' : `To put them back: ${install}`;
+    return error(`${settingsPath} runs the hook from ${folder}, where some of its files are missing. ${remedy}`);
+  }
+  if (state === 'newer') {
+    return warning(`${folder} has Truthgate ${version ?? ''}, newer than ${VERSION}, so it was not tested. Update.`);
+  }
+  if (version !== undefined && isOlder(version, VERSION)) {
+    return warning(`${folder} has Truthgate ${version}, so it was not tested. To upgrade it to ${VERSION}: ${install}`);
+  }
+  return error(
+    `The programs in ${folder} are not those of Truthgate ${VERSION}, and were not run. To renew them: ${install}`,
+  );
+}
+
+function examineWiring(site: Site, install: Install): Finding[] {
+  const { scope, folder, settingsPath, handlers } = install;
+  const { rules } = loadContext({ ...site, env: hookEnvironment(site), hookFolder: folder }).config;
+  const faulty = eventsNeeded(rules).filter(
+    (event) => !handlers.some((handler) => isWiredAs(handler, event, hookCommands(install))),
+  );
+  if (faulty.length === 0) return [ok(`Truthgate ${VERSION} is installed at ${scope} scope, in ${settingsPath}.`)];
+
+  const remedy = `To mend it: \`${hooksCommand(site, 'install', scope)}\``;
+  const altered = faulty.filter((event) => handlers.some((handler) => handler.event === event));
+  const absent = faulty.filter((event) => !altered.includes(event));
+  return [
+    ...(absent.length > 0
+      ? [error(`${settingsPath} does not run the hook on ${listOf(absent)}, which its rules need. ${remedy}`)]
+      : []),
+    ...(altered.length > 0
+      ? [
+          error(
+            `In ${settingsPath}, the hook's entry for ${listOf(altered)} is not as installed, so it may never run. ${remedy}`,
+          ),
+        ]
+      : []),
+  ];
+}

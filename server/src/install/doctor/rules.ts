@@ -1,0 +1,53 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type Level, RULE_NAMES } from '../../hook/config.ts';
+import { faultsOf, type LoadedContext } from '../../hook/context.ts';
+import { pauseNotice } from '../../hook/pause.ts';
+import { stateFolder } from '../../system/folders.ts';
+import { listOf, plural } from '../../system/text.ts';
+import { contextsInForce, type HookStatus } from '../status.ts';
+import type { Site } from '../target.ts';
+import { error, type Finding, ok, warning } from './finding.ts';
+
+/** What the hook judges by: its config, its packs, a pause, and the folder where it counts its blocks. */
+export function examineRules(site: Site, { pausedUntil }: HookStatus): Finding[] {
+  const findings = contextsInForce(site).flatMap((context) => [examineLevels(context), ...examinePacks(context)]);
+  const state = stateFolder(site.env);
+  return [
+    ...new Map(findings.map((finding) => [finding.message, finding])).values(),
+    ...(pausedUntil ? [warning(pauseNotice(pausedUntil, site.programFolder))] : []),
+    ...(canCreateIn(state)
+      ? []
+      : [warning(`${state} cannot be written, so blocks are not logged and a repaired message is not judged again.`)]),
+  ];
+}
+
+function examineLevels({ config, env }: LoadedContext): Finding {
+  const at = (level: Level) => RULE_NAMES.filter((rule) => config.rules[rule] === level);
+  const [blocking, warned] = [at('block'), at('warn')];
+  const sentences = [
+    blocking.length > 0 ? `These rules block: ${listOf(blocking)}.` : 'No rule blocks.',
+    ...(warned.length > 0 ? [`These only warn: ${listOf(warned)}.`] : []),
+    ...(env.TRUTHGATE_RULES?.trim() ? ['TRUTHGATE_RULES is set, and overrides the config.'] : []),
+  ];
+  if (blocking.length + warned.length === 0) return error('Every rule is off in the config, so the hook does nothing.');
+  return (blocking.length === 0 || env.TRUTHGATE_RULES?.trim() ? warning : ok)(sentences.join(' '));
+}
+
+function examinePacks(context: LoadedContext): Finding[] {
+  const entries = context.packs.allEntries();
+  const faults = faultsOf(context);
+  if (faults.length > 0) return faults.map(error);
+  const own = plural(entries.filter(({ bundled }) => !bundled).length, 'entry', 'entries');
+  return [ok(`The config and the packs are sound, with ${own} of your own.`)];
+}
+
+function canCreateIn(folder: string): boolean {
+  if (!existsSync(folder)) return canCreateIn(dirname(folder));
+  try {
+    accessSync(`${folder}/`, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
