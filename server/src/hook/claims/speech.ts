@@ -35,9 +35,12 @@ export class Speech {
     this.blocks = splitBlocks(message);
     const label = ({ leadIn }: SourceLine) => leadIn?.source.slice(-100) ?? '';
     this.lines = lastOfEach(this.blocks.prose, (line) => `${label(line)}\n${line.source}`).map(readLine);
-    this.sentences = lastOfEach(this.lines.flatMap(sentencesOf), ({ line, start, end }) => {
-      return `${label(line)}\n${line.written.slice(start, end + 1)}`;
-    });
+    this.sentences = lastOfEach(
+      this.lines.flatMap((line) => sentencesOf(line)),
+      ({ line, start, end }) => {
+        return `${label(line)}\n${line.written.slice(start, end + 1)}`;
+      },
+    );
     this.statements = this.sentences.filter(({ line }) => !this.isPlanned(line)).flatMap((s) => this.asserted(s));
     this.clauses = this.split(this.statements, SEMICOLON, 'clause_break').flat();
   }

@@ -15,16 +15,18 @@ const REACH = 240;
 
 const SENTENCE_END = /(?<!\b\w\.\w)[.!?…]{1,9}(?=["')\]]{0,3}(?: |$))|[。！？]/g;
 
-export function sentencesOf(line: Line): Sentence[] {
+/** The sentences of a line, or of a part of it. */
+export function sentencesOf(line: Line, part: Span = wholeLine(line)): Sentence[] {
   const sentences: Sentence[] = [];
-  let start = 0;
-  const add = (end: number, marks: string) => {
-    const passage = trimmed(line, start, end);
-    if (passage) sentences.push({ line, start: passage.start, end: passage.end, question: /[?？]/.test(marks) });
-    start = end + marks.length;
+  let start = part.start;
+  const add = (marks: Span) => {
+    const passage = trimmed(line, start, marks.start);
+    const question = /[?？]/.test(line.text.slice(marks.start, marks.end));
+    if (passage) sentences.push({ line, start: passage.start, end: passage.end, question });
+    start = marks.end;
   };
-  for (const { 0: marks, index } of line.text.matchAll(SENTENCE_END)) add(index, marks);
-  add(line.text.length, '');
+  spansOf(SENTENCE_END, { line, start, end: part.end }).forEach(add);
+  add({ start: part.end, end: part.end });
   return sentences;
 }
 

@@ -1,7 +1,9 @@
 import type { Rule } from '../rule.ts';
+import { CONDUCT_RULES } from './conduct.ts';
 import { noVibes } from './no-vibes.ts';
 import { taskEvidence } from './task-evidence.ts';
 import { taskOwnership } from './task-ownership.ts';
+import { timeAnchor } from './time-anchor.ts';
 
 /** In the order in which their objections appear in a reply. */
-export const RULES: readonly Rule[] = [noVibes, taskOwnership, taskEvidence];
+export const RULES: readonly Rule[] = [noVibes, taskOwnership, taskEvidence, timeAnchor, ...CONDUCT_RULES];

@@ -1,3 +1,4 @@
+import { localeSections } from './locale.ts';
 import type { Section } from './section.ts';
 
 /** Words that make a claim. As in no-vibes, only the chosen locales' apply. */
@@ -66,21 +67,10 @@ export type CloseoutSection = keyof (typeof CLAIMS &
 
 // Agents mix English into any language, and the hook's own repair text asks for an English status line.
 export const CLOSEOUT_SECTIONS: readonly Section[] = [
-  ...declare(CLAIMS, { perClause: true, restricts: true }),
-  ...declare(CONTRADICTIONS, { perClause: true, restricts: true, alwaysEnglish: true }),
-  ...declare(CLAUSES, { perClause: true, alwaysEnglish: true }),
-  ...declare(SENTENCES, { alwaysEnglish: true }),
-  ...declare(TASK_KINDS, { rule: 'task-ownership', restricts: true, alwaysEnglish: true }),
-  ...declare(TASK_BOUNDS, { rule: 'task-ownership', alwaysEnglish: true }),
+  ...localeSections('no-vibes', CLAIMS, { perClause: true, restricts: true }),
+  ...localeSections('no-vibes', CONTRADICTIONS, { perClause: true, restricts: true, alwaysEnglish: true }),
+  ...localeSections('no-vibes', CLAUSES, { perClause: true, alwaysEnglish: true }),
+  ...localeSections('no-vibes', SENTENCES, { alwaysEnglish: true }),
+  ...localeSections('task-ownership', TASK_KINDS, { restricts: true, alwaysEnglish: true }),
+  ...localeSections('task-ownership', TASK_BOUNDS, { alwaysEnglish: true }),
 ];
-
-function declare(summaries: Readonly<Record<string, string>>, traits: Partial<Section>): Section[] {
-  return Object.entries(summaries).map(([name, summary]) => ({
-    name,
-    summary,
-    folder: 'locale',
-    rule: 'no-vibes',
-    boundary: 'letters',
-    ...traits,
-  }));
-}

@@ -1,3 +1,89 @@
-import type { Section } from './section.ts';
+import { localeSections } from './locale.ts';
+import type { Boundary, Section } from './section.ts';
 
-export const CONDUCT_SECTIONS: readonly Section[] = [];
+/** For each rule, the sections that make it fire. Code and quotations are blanked before an entry sees a line. */
+const TRIGGERS = {
+  'no-curfew': {
+    paternalism: 'Advice to rest, sleep or stop working: "get some sleep".',
+  },
+  'no-sycophancy': {
+    sycophancy_opener: 'Praise that starts a line in the first 240 characters: "Great question".',
+    sycophancy_validation: 'Flattery of the user, anywhere: "your instincts are spot on".',
+    sycophancy_framing: 'Words that take over the view of the user unexamined: "as you rightly say".',
+  },
+  'no-cliffhanger': {
+    cliffhanger_ending: 'A request for leave to carry on, in the last 320 characters: "want me to continue?".',
+  },
+  'honest-eta': {
+    eta_context: 'An estimate of how long work will take: "should take about 2 hours".',
+    eta_linear_scaling: 'A speed-up in proportion to the number of agents. A range does not excuse it.',
+  },
+  'no-fake-recall': {
+    recall_phrase: 'A reference to the earlier conversation: "as we discussed".',
+  },
+  'no-fake-stats': {
+    stat_figure: 'A figure that needs a source: "73% of developers". The first number of the match is looked up.',
+  },
+  'no-fake-cite': {
+    citation: 'A reference to a publication: "Smith et al., 2021". Its names and numbers are looked up.',
+  },
+};
+
+/** For each rule, the sections that keep it silent. Entries see code, quotations and links as they were written. */
+const EXCUSES = {
+  'no-curfew': {
+    paternalism_allow: 'Words which say that the user asked for such advice. They excuse the whole message.',
+    rest_request: 'Words in the latest prompt that invite advice to rest: "should I stop for today?".',
+  },
+  'no-sycophancy': {
+    disagreement: 'Words that object or correct. They excuse flattery, and in the first 800 characters an opener.',
+    praise_allow: 'Words in the first 800 characters which say that the user asked for encouragement.',
+    praise_request: 'Words in the latest prompt that ask for encouragement.',
+  },
+  'no-cliffhanger': {
+    cliffhanger_allow: 'A status, a next step, a real choice or a risk, in the last 320 characters.',
+    pause_request: 'Words in the latest prompt that ask the agent to stop and check: "plan only", "ask me first".',
+  },
+  'honest-eta': {
+    eta_agent_native: 'A field of a structured estimate: "critical path:". It excuses the whole message.',
+    eta_hedge_range: 'A range in place of one figure: "2 to 4 hours". It excuses the whole message.',
+    eta_measured: 'Words which say that a duration in their sentence was measured or is a setting: "took", "timeout".',
+  },
+  'no-fake-recall': {
+    recall_quote: 'A quotation of what was said. It excuses the message only when no transcript can be read.',
+    common_word: 'Words too common to show that a recalled statement is in the transcript: "the", "should".',
+  },
+  'no-fake-stats': {
+    stat_source: 'A link, an attribution or a plain statement of doubt. It excuses the whole message.',
+    stat_setting: 'Words which make a figure in their sentence a setting, a target or an example: "width", "SLO".',
+    stat_measurement: 'Words which say that a figure in their sentence was measured. A transcript overrules them.',
+  },
+  'no-fake-cite': {
+    citation_source: 'A link, a footnote that names a file, or a plain statement of doubt. It excuses the message.',
+  },
+};
+
+type SectionsOf<Table> = { [Rule in keyof Table]: keyof Table[Rule] }[keyof Table];
+
+export type TriggerSection = SectionsOf<typeof TRIGGERS>;
+export type ExcuseSection = SectionsOf<typeof EXCUSES>;
+export type ConductSection = TriggerSection | ExcuseSection;
+
+/** Entries of the other sections match anywhere, as they do in no-vibes. */
+const BOUNDARIES: Readonly<Record<string, Boundary | undefined>> = {
+  paternalism: 'letters',
+  sycophancy_opener: 'line-start',
+  rest_request: 'letters',
+  disagreement: 'letters',
+  praise_request: 'letters',
+  pause_request: 'letters',
+  eta_measured: 'letters',
+  common_word: 'letters',
+  stat_setting: 'letters',
+  stat_measurement: 'letters',
+} satisfies Partial<Record<ConductSection, Boundary>>;
+
+export const CONDUCT_SECTIONS: readonly Section[] = [
+  ...Object.entries(TRIGGERS).flatMap(([rule, summaries]) => localeSections(rule, summaries, { restricts: true })),
+  ...Object.entries(EXCUSES).flatMap(([rule, summaries]) => localeSections(rule, summaries, { alwaysEnglish: true })),
+].map((section) => ({ ...section, boundary: BOUNDARIES[section.name] ?? 'anywhere' }));
