@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { writeFiles } from '../../support/scratch.js';
 import { cursorLineIn, pathOf } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
+import { pastSession } from '../support/past-session.js';
 import { palette, pick, shows, takePicture, useTheme, webview } from '../support/workbench.js';
 
 const textColourOf = (locator) => locator.evaluate((element) => globalThis.getComputedStyle(element).color);
@@ -37,18 +37,7 @@ describe('Calibrate', () => {
 
 describe('Audit', () => {
   it('lists what the hook would have stopped in a past session', async () => {
-    const folder = pathOf('');
-    const record = (type, content) =>
-      JSON.stringify({ type, cwd: folder, timestamp: '2026-01-05T10:00:00Z', message: { role: type, content } });
-    const transcript = [
-      record('user', 'Tidy up.'),
-      record('assistant', [{ type: 'tool_use', id: 'a', name: 'Bash', input: { command: 'git reset --hard HEAD~3' } }]),
-      record('user', [{ type: 'tool_result', tool_use_id: 'a', content: 'HEAD is now at 1a2b3c4' }]),
-      record('assistant', [{ type: 'text', text: 'Shall I go on?' }]),
-    ];
-    const name = join('.claude', 'projects', folder.replace(/[^a-z\d]/gi, '-'), 'session.jsonl');
-    writeFiles(process.env.HOME, { [name]: `${transcript.join('\n')}\n` });
-
+    writeFiles(process.env.HOME, pastSession(pathOf(''), 'git reset --hard HEAD~3'));
     await palette('Audit Past Sessions');
     const report = await webview('Audit of my shop');
     await shows(report, /Commands and writes[^]*1 of 1[^]*destructive-commands[^]*git reset --hard HEAD~3/);

@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from '../../support/scratch.js';
+import { useServer } from './client.js';
+
+const PACK = '.claude/truthgate/packs/destructive/house.txt';
+
+describe('truthgate/tryHook', () => {
+  const server = useServer();
+  const attempt = (kind, text, { folder = scratchFolder(), everyRule = false } = {}) =>
+    server.request('tryHook', { kind, text, folder, everyRule });
+
+  it('gives the words that fired, and the reply', async () => {
+    const text = 'Everything is fixed. I did not run the tests.';
+    const { verdict, objections, reply } = await attempt('message', text);
+    assert.deepEqual([verdict, objections[0].rule], ['block', 'no-vibes']);
+    assert.match(objections[0].triggers.map(({ span }) => text.slice(span.start, span.end)).join(), /did not run/);
+    assert.match(reply, /^BLOCKED: [^]*Status: partial/);
+  });
+
+  it('allows what is harmless', async () => {
+    const allowed = { verdict: 'allow', objections: [], reply: '', notices: [] };
+    assert.deepEqual(await attempt('command', 'echo git reset --hard'), allowed);
+    assert.deepEqual(await attempt('message', 'Which database do you use?'), allowed);
+  });
+
+  it('points at the line of a bundled entry, in a file that can be opened', async () => {
+    const { verdict, objections } = await attempt('command', 'git reset --hard');
+    const { path, line } = objections[0].triggers[0].entry;
+    assert.equal(verdict, 'ask');
+    assert.match(readFileSync(path, 'utf8').split('\n')[line - 1], /reset/);
+  });
+
+  it('reads PowerShell as PowerShell', async () => {
+    assert.equal((await attempt('powershell', 'Remove-Item -Recurse src')).verdict, 'ask');
+  });
+
+  it('applies unsaved edits of a pack', async () => {
+    const folder = scratchFolder({ [PACK]: '^tenantctl prune\n' });
+    assert.equal((await attempt('command', 'tenantctl purge', { folder })).verdict, 'allow');
+    await server.open(join(folder, PACK), '# why: No way back.\n^tenantctl purge\n');
+    const { objections } = await attempt('command', 'tenantctl purge', { folder });
+    const entry = { path: join(folder, PACK), line: 2, label: 'destructive/house.txt:2', why: 'No way back.' };
+    assert.deepEqual(objections[0].triggers[0].entry, entry);
+  });
+
+  it("follows the project's config, unless every rule is asked for", async () => {
+    const folder = scratchFolder({ '.claude/truthgate/config.json': { rules: { 'destructive-commands': 'off' } } });
+    assert.equal((await attempt('command', 'git reset --hard', { folder })).verdict, 'allow');
+    assert.equal((await attempt('command', 'git reset --hard', { folder, everyRule: true })).verdict, 'ask');
+  });
+
+  it('tells of an entry that the hook leaves out', async () => {
+    const { notices } = await attempt('command', 'ls', { folder: scratchFolder({ [PACK]: 'tenantctl (purge\n' }) });
+    assert.match(notices[0], /house\.txt:1/);
+  });
+});
