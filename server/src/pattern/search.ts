@@ -1,6 +1,5 @@
-import type { Script } from 'node:vm';
-import { errorCode } from '../system/errors.ts';
 import type { Span } from '../system/text.ts';
+import { runWithin } from '../system/time-limit.ts';
 import { type Reach, reachFor } from './characters.ts';
 import { Interpreter } from './interpreter.ts';
 import { isTranslatable, translate } from './translate.ts';
@@ -40,11 +39,10 @@ export function searchRepeatedly(tree: Node, text: string, options: SearchOption
     return spans;
   };
   try {
-    return matcher.isQuickOn(text.length) ? searchAll() : withinTime(options.timeLimitMs, searchAll);
+    const spans = matcher.isQuickOn(text.length) ? searchAll() : runWithin(options.timeLimitMs, searchAll);
+    if (!spans) throw new SearchTimeout(`the search took longer than the limit of ${options.timeLimitMs} ms`);
+    return spans;
   } catch (error) {
-    if (errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
-      throw new SearchTimeout(`the search took longer than the limit of ${options.timeLimitMs} ms`);
-    }
     const tooDeep = error instanceof RangeError || error instanceof SyntaxError;
     throw tooDeep ? new SearchTimeout('the search needs more memory than the regex engine has') : error;
   }
@@ -91,18 +89,4 @@ function waysToMatch(node: Node, length: number): number {
   if (node.kind !== 'repeat') return product;
   const iterations = Math.min(node.max, node.min + length);
   return (iterations + 1) * product ** iterations;
-}
-
-const WORK = Symbol.for('truthgate.search');
-let callWork: Script | undefined;
-
-/** Only `vm` can interrupt a running regex. A context of its own would cost the hook a millisecond. */
-function withinTime<Result>(timeout: number, work: () => Result): Result {
-  callWork ??= new (process.getBuiltinModule('node:vm').Script)("globalThis[Symbol.for('truthgate.search')]()");
-  Reflect.set(globalThis, WORK, work);
-  try {
-    return callWork.runInThisContext({ timeout }) as Result;
-  } finally {
-    Reflect.set(globalThis, WORK, undefined);
-  }
 }

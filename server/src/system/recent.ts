@@ -9,7 +9,8 @@ export class Recent<Value> {
     if (this.newer.has(key)) return this.newer.get(key) as Value;
     const value = this.older.has(key) ? (this.older.get(key) as Value) : compute();
     if (this.newer.size >= this.capacity) [this.older, this.newer] = [this.newer, new Map<string, Value>()];
-    this.newer.set(key, value);
+    // A key that was sliced from a document would keep all of that document in memory.
+    this.newer.set(structuredClone(key), value);
     return value;
   }
 }
