@@ -3,7 +3,7 @@ import { parsePattern } from '../../pattern/parse.ts';
 import { walk, widthOf, type Look, type Node, type Pattern } from '../../pattern/tree.ts';
 import { applyEdits, type Edit } from '../../system/edits.ts';
 import { coreOf, isBoundary, isWildcard, looksFarAhead, negativeLooks } from './lookarounds.ts';
-import { deletion, editPattern } from './repairs.ts';
+import { deletion, editPattern, leadingFlags } from './repairs.ts';
 
 /** A search that says directly what a negative lookaround was meant to say. */
 export interface Ban {
@@ -68,8 +68,4 @@ function banOf({ source }: Pattern, body: string): Ban | undefined {
   return literals.includes(undefined) || flags !== ''
     ? { key: 'not_regex', text: ban.source }
     : { key: 'not_contains', text: literals.join('') };
-}
-
-function leadingFlags(source: string): string {
-  return /^(?:\(\?[aimsux]+\))*/.exec(source)?.[0] ?? '';
 }

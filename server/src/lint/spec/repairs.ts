@@ -38,8 +38,12 @@ export function culpritSpan({ value }: Field, repairs: readonly Repair[]): Span 
   return repairs[0] ? locate(value, repairs[0].culprit) : value.span;
 }
 
+export function leadingFlags(source: string): string {
+  return /^(?:\(\?[aimsux]+\))*/.exec(source)?.[0] ?? '';
+}
+
 export function addFlag({ source }: Pattern, flag: string): Edit {
-  return /^\(\?[aimsux]+\)/.test(source) ? insertion(2, flag) : insertion(0, `(?${flag})`);
+  return leadingFlags(source) ? insertion(2, flag) : insertion(0, `(?${flag})`);
 }
 
 export function deletion(start: number, end: number): Edit {

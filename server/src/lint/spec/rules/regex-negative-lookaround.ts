@@ -50,7 +50,8 @@ function scopeOf(regex: RegexField, look: Look, leak: string): string {
   const forbidden = forbiddenText(regex, look);
   const before = regex.pattern.source.slice(0, look.start);
   const isAtFileStart = /^(?:\(\?[aisux]+\))*(?:\^|\\A)(?:\(\?[!=].*\))?$/.test(before);
-  if (isAtFileStart && looksFarAhead(look) && leak.includes('\n')) return `This keeps ${forbidden} off the first line only`;
+  if (isAtFileStart && looksFarAhead(look) && leak.includes('\n'))
+    return `This keeps ${forbidden} off the first line only`;
   if (isAtFileStart && !looksFarAhead(look)) return `This keeps ${forbidden} only from the very start of the file`;
   return `The search needs just one place that is not ${look.behind ? 'preceded' : 'followed'} by ${forbidden}`;
 }

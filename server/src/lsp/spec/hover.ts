@@ -1,0 +1,52 @@
+import type { Hover } from 'vscode-languageserver';
+import { isCheckType, keysOf, SPEC_KEYS } from '../../gate/spec/keys.ts';
+import { type Entry, pathTo } from '../../gate/spec/nodes.ts';
+import type { Prove } from '../../lint/linter.ts';
+import { illustrateRegex } from '../../lint/spec/illustrate.ts';
+import { specOf } from '../../lint/spec/subject.ts';
+import { readRunLine } from '../../shell/run-line.ts';
+import type { OpenDocument } from '../language.ts';
+import { inlineCode } from '../markdown.ts';
+import { KEY_DOCS, TYPE_DOCS } from './manual.ts';
+
+const MOST_WORDS_SHOWN = 30;
+
+export function hoverInSpec(document: OpenDocument, offset: number, prove: Prove): Hover | undefined {
+  const steps = pathTo(specOf(document).tree, offset);
+  const entry = steps.findLast((step) => step.entry)?.entry;
+  const key = (steps.length > 2 ? keysOf(undefined) : SPEC_KEYS).find((name) => name === entry?.key);
+  if (entry === undefined || key === undefined) return undefined;
+  const isOnKey = offset <= entry.keySpan.end;
+  const value = isOnKey ? `**${key}**\n\n${KEY_DOCS[key]}` : describeValue(entry, prove);
+  // The value of an alias is written elsewhere.
+  const span = isOnKey ? entry.keySpan : entry.value.span.start > entry.keySpan.end ? entry.value.span : entry.span;
+  return value === undefined ? undefined : { range: document.rangeOf(span), contents: { kind: 'markdown', value } };
+}
+
+function describeValue({ key, value }: Entry, prove: Prove): string | undefined {
+  if (value.kind !== 'scalar' || value.source === '') return undefined;
+  if (key === 'type' && isCheckType(value.text)) return `**${value.text}**\n\n${TYPE_DOCS[value.text]}`;
+  if (key === 'regex' || key === 'not_regex') return describeRegex(value.text, key === 'not_regex', prove);
+  return key === 'run' ? describeRun(value.text) : undefined;
+}
+
+function describeRegex(source: string, forbids: boolean, prove: Prove): string | undefined {
+  const illustration = prove(`illustrate ${source}`, () => illustrateRegex(source));
+  if (illustration === undefined) return undefined;
+  const { kind, match, miss } = illustration;
+  const [passing, failing] = forbids ? [miss, match] : [match, miss];
+  const line = (verdict: string, text: string | undefined) => {
+    if (text !== undefined) return `**${verdict}** on a file that is ${inlineCode(text)}`;
+    return kind === 'unknown' ? `**${verdict}** on: no example was found` : `**${verdict}** on no file at all`;
+  };
+  return `${line('Passes', passing)}\n\n${line('Fails', failing)}`;
+}
+
+function describeRun(run: string): string | undefined {
+  const line = readRunLine(run);
+  if (line.kind === 'invalid') return undefined;
+  if (line.kind === 'shell') return 'Runs in `sh`, because it has shell syntax.';
+  const words = line.words.slice(0, MOST_WORDS_SHOWN).map(({ value }) => inlineCode(value));
+  const more = line.words.length > MOST_WORDS_SHOWN ? ' …' : '';
+  return `Runs without a shell, as these words:\n\n${words.join(' ')}${more}`;
+}

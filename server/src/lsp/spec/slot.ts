@@ -1,0 +1,23 @@
+import { isCheckType, type CheckType } from '../../gate/spec/keys.ts';
+import { type Entry, type Mapping, scalarOf } from '../../gate/spec/nodes.ts';
+import type { SpecDocument } from '../../gate/spec/read.ts';
+import type { Span } from '../../system/text.ts';
+import type { OpenDocument } from '../language.ts';
+
+/** The place of the key or value that is being typed. */
+export interface Slot {
+  readonly document: OpenDocument;
+  /** What a completion replaces. */
+  readonly span: Span;
+  /** Read with a stand-in for that text, so its offsets past the cursor are not the document's. */
+  readonly spec: SpecDocument;
+  readonly mapping: Mapping;
+  readonly entry: Entry;
+  /** Otherwise the mapping is the spec itself. */
+  readonly isInCheck: boolean;
+}
+
+export function typeAt({ mapping }: Slot): CheckType | undefined {
+  const type = scalarOf(mapping, 'type')?.text;
+  return isCheckType(type) ? type : undefined;
+}

@@ -1,0 +1,44 @@
+import { type Scalar, scalarOf } from '../../gate/spec/nodes.ts';
+import { locate } from '../../gate/spec/scalar-text.ts';
+import { leadingFlags } from '../../lint/spec/repairs.ts';
+import { specOf } from '../../lint/spec/subject.ts';
+import { parsePattern } from '../../pattern/parse.ts';
+import { type Node, walk } from '../../pattern/tree.ts';
+import type { OpenDocument, Token } from '../language.ts';
+
+/** What is left of a node's text once its children have been painted over it. */
+const PAINT: Record<Node['kind'], Token['type']> = {
+  character: 'type',
+  sequence: 'comment',
+  alternation: 'operator',
+  repeat: 'number',
+  group: 'operator',
+  look: 'keyword',
+  anchor: 'keyword',
+  backreference: 'macro',
+  conditional: 'keyword',
+};
+
+/** Colours regexes by their syntax tree, so a `$` that is an anchor looks unlike a dollar sign. */
+export function tokensOfSpec(document: OpenDocument): Token[] {
+  return specOf(document)
+    .entries.flatMap(({ node }) => ['regex', 'not_regex'].flatMap((key) => scalarOf(node, key) ?? []))
+    .flatMap(tokensOfRegex);
+}
+
+function tokensOfRegex(value: Scalar): Token[] {
+  const pattern = parsePattern(value.text, 'python');
+  if ('problem' in pattern) return [];
+  const types = new Array<Token['type']>(value.text.length).fill('comment');
+  for (const node of walk(pattern.tree)) {
+    const isLiteral = node.kind === 'character' && node.literal !== undefined && value.text[node.start] !== '[';
+    types.fill(isLiteral ? 'regexp' : PAINT[node.kind], node.start, node.end);
+  }
+  types.fill('macro', 0, leadingFlags(value.text).length);
+
+  const starts = types.flatMap((type, start) => (type === types[start - 1] ? [] : { type, start }));
+  return starts.map(({ type, start }, index) => ({
+    type,
+    span: locate(value, { start, end: starts[index + 1]?.start ?? types.length }),
+  }));
+}
