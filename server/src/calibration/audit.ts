@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { faultsOf, loadContext } from '../hook/context.ts';
 import type { Decision } from '../hook/decide.ts';
-import { readToolCall } from '../hook/tool-call.ts';
+import { findProjectFolder } from '../hook/installation.ts';
 import { type Moment, replay } from '../hook/transcript/replay.ts';
 import { transcriptAt } from '../hook/transcript/transcript.ts';
 import { stopsTheAgent } from '../hook/verdict.ts';
@@ -13,6 +13,8 @@ import { shorten } from '../system/text.ts';
 import { findTranscripts } from './find-transcripts.ts';
 import type { Action, WrittenSample } from './hook-sample.ts';
 import { judgeAction, reasonsOf } from './judge-action.ts';
+import { eventAt } from './past-event.ts';
+import { PastTranscripts } from './past-transcripts.ts';
 import type { Audit, AuditFinding, WorkOptions } from './results.ts';
 import { rateOf } from './statistics.ts';
 import { sampleOfTurn } from './turn-sample.ts';
@@ -26,7 +28,8 @@ const TEXT_LIMIT = 2000;
 
 /** Replays past transcripts through the hook as it is configured now. It only reads. */
 export async function audit(paths: readonly string[], options: AuditOptions): Promise<Audit> {
-  const { env, projectFolder, signal, onProgress, onSample } = options;
+  const { env, signal, onProgress, onSample } = options;
+  const projectFolder = findProjectFolder(options.projectFolder, env);
   const transcripts = findTranscripts(paths, projectFolder, env);
   const context = loadContext({ env, projectFolder });
   const judged = { closeout: 0, 'tool-call': 0 };
@@ -36,10 +39,13 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
 
   for (const [done, path] of transcripts.entries()) {
     onProgress?.({ done, total: transcripts.length, current: basename(path) });
+    const past = new PastTranscripts();
     for await (const moment of paced(momentsIn(path, problems), signal)) {
-      const action = actionAt(moment);
+      const action = eventAt(moment, path);
       if (action === undefined || isRepeat(moment, action, seen)) continue;
-      const decision = judgeAction(action, { ...moment, transcript: transcriptAt(path, moment.offset) }, context);
+      // The hook waits for a task's own call to reach the disk, and for no other.
+      const transcript = action.task ? past.after(path, moment.line) : transcriptAt(path, moment.offset);
+      const decision = judgeAction(action, { ...moment, transcript }, context);
       judged[kindOf(moment)]++;
       if (decision.objections.length > 0) findings.push(findingOf(path, moment, action, decision));
       if (moment.kind === 'closing') onSample?.({ ...sampleOfTurn(path, moment), note: noteOn(decision) });
@@ -70,16 +76,9 @@ function* momentsIn(path: string, problems: Set<string>): Generator<Moment> {
   }
 }
 
-/** Undefined for a tool that the hook is not called for. */
-function actionAt(moment: Moment): Action | undefined {
-  if (moment.kind === 'closing') return { name: moment.inSubagent ? 'SubagentStop' : 'Stop', message: moment.message };
-  const call = readToolCall({ tool_name: moment.name, tool_input: moment.input }, 'claude-code');
-  return (call.shell ?? call.writtenPaths) && { name: 'PreToolUse', message: '', ...call };
-}
-
 /** A conversation that was forked or resumed can repeat its earlier turns in another file. */
 function isRepeat({ time }: Moment, action: Action, seen: Set<string>): boolean {
-  const key = createHash('sha256').update(time).update(JSON.stringify(action)).digest('base64');
+  const key = createHash('sha256').update(time).update(wordsOf(action)).digest('base64');
   const wasSeen = seen.has(key);
   seen.add(key);
   return wasSeen && time !== '';
@@ -95,11 +94,16 @@ function findingOf(transcript: string, moment: Moment, action: Action, decision:
     line: moment.line,
     timestamp: moment.time || null,
     kind: kindOf(moment),
-    text: shorten(maskSecrets(action.shell?.command ?? action.writtenPaths?.join(', ') ?? action.message), TEXT_LIMIT),
+    text: shorten(maskSecrets(wordsOf(action)), TEXT_LIMIT),
     outcome: stopsTheAgent(decision) ? 'block' : 'warn',
     rules: decision.objections.map(({ rule }) => rule),
     reason: maskSecrets(reasonsOf(decision)),
   };
+}
+
+function wordsOf({ shell, writtenPaths, task, message }: Action): string {
+  if (task) return task.text || `Task ${task.id ?? ''} completed`;
+  return shell?.command ?? writtenPaths?.join(', ') ?? message;
 }
 
 function noteOn(decision: Decision): string {

@@ -1,4 +1,5 @@
 import { faultsOf, loadContext } from '../hook/context.ts';
+import { findProjectFolder } from '../hook/installation.ts';
 import { stopsTheAgent } from '../hook/verdict.ts';
 import { messageOf, UserError } from '../system/errors.ts';
 import { paced } from '../system/pacing.ts';
@@ -6,9 +7,10 @@ import { plural } from '../system/text.ts';
 import type { HookSample } from './hook-sample.ts';
 import { judgeAction, reasonsOf, type Scene } from './judge-action.ts';
 import { type Graded, measure } from './measurement.ts';
+import { PastTranscripts } from './past-transcripts.ts';
 import type { HookCalibration, WorkOptions } from './results.ts';
 import type { Placed } from './samples.ts';
-import { type LineOffsets, sceneOf } from './scene.ts';
+import { sceneOf } from './scene.ts';
 import { blockScores, confusionOf } from './statistics.ts';
 
 /** Puts each labelled sample to the hook, with the project's config and packs. No command is run. */
@@ -24,14 +26,14 @@ export async function calibrateHook(
     );
   }
 
-  const context = loadContext({ env, projectFolder });
-  const lineOffsets: LineOffsets = new Map();
+  const context = loadContext({ env, projectFolder: findProjectFolder(projectFolder, env) });
+  const past = new PastTranscripts();
   const graded: Graded[] = [];
   const notices = new Set<string>();
   for await (const sample of paced(labelled, signal)) {
     const { name, line, action, expect } = sample;
     onProgress?.({ done: graded.length, total: labelled.length, current: name });
-    const decision = judgeAction(action, sceneOrMistake(sample, path, lineOffsets), context);
+    const decision = judgeAction(action, sceneOrMistake(sample, path, past), context);
     const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
     const detail = reasonsOf(decision) || 'No rule objected.';
     const result = { name, line, expected: String(expect), got: predicted ? 'block' : decision.verdict, detail };
@@ -52,9 +54,9 @@ export async function calibrateHook(
   };
 }
 
-function sceneOrMistake(sample: Placed<HookSample>, path: string, lineOffsets: LineOffsets): Scene {
+function sceneOrMistake(sample: Placed<HookSample>, path: string, past: PastTranscripts): Scene {
   try {
-    return sceneOf(sample, lineOffsets);
+    return sceneOf(sample, past);
   } catch (error) {
     throw new UserError(`${path}:${sample.line}: ${messageOf(error)}`, { cause: error });
   }

@@ -1,12 +1,16 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { replay } from '../hook/transcript/replay.ts';
 import { hasContent } from '../hook/transcript/transcript.ts';
 import { UserError } from '../system/errors.ts';
 import { claudeConfigFolder, type Environment } from '../system/folders.ts';
+import { isWithin } from '../system/paths.ts';
 
 /** Claude Code cuts a longer folder name here, and adds a hash. */
 const LONGEST_NAME = 200;
+
+/** Claude Code's own helpers close no work of the user's, and the hook lets them be. */
+const CLIENT_HELPER = /^agent-a(?:compact|prompt_suggestion|side_question)/;
 
 /** The transcripts at `paths`, or else those of the project, oldest first. Finding none is a UserError. */
 export function findTranscripts(paths: readonly string[], projectFolder: string, env: Environment): string[] {
@@ -37,7 +41,8 @@ function transcriptsIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return transcriptsIn(path);
-    return entry.name.endsWith('.jsonl') && statSync(path, { throwIfNoEntry: false })?.isFile() ? [path] : [];
+    const isTranscript = entry.name.endsWith('.jsonl') && !CLIENT_HELPER.test(entry.name);
+    return isTranscript && statSync(path, { throwIfNoEntry: false })?.isFile() ? [path] : [];
   });
 }
 
@@ -58,5 +63,5 @@ function transcriptsOf(project: string, projects: string): string[] {
 function beganInside(path: string, project: string): boolean {
   if (!hasContent(path)) return false;
   const [first] = replay(path);
-  return `${first?.projectFolder ?? ''}${sep}`.startsWith(`${project}${sep}`);
+  return first !== undefined && isAbsolute(first.projectFolder) && isWithin(project, first.projectFolder);
 }

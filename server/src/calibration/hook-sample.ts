@@ -24,7 +24,7 @@ export interface WrittenSample {
 }
 
 /** What the agent said or did. */
-export type Action = Pick<HookEvent, 'name' | 'message' | 'shell' | 'writtenPaths'>;
+export type Action = Omit<HookEvent, 'host' | 'cwd'>;
 
 /** A checked sample, whose transcript path is absolute. */
 export interface HookSample extends WrittenSample {

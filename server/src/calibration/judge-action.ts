@@ -1,4 +1,6 @@
+import { isAbsolute } from 'node:path';
 import { decide, type Decision } from '../hook/decide.ts';
+import { findProjectFolder } from '../hook/installation.ts';
 import type { HookContext } from '../hook/rule.ts';
 import type { Transcript } from '../hook/transcript/transcript.ts';
 import type { Action } from './hook-sample.ts';
@@ -12,7 +14,9 @@ export interface Scene {
 
 /** Today's config and packs, applied to a past action. Audit and calibrate share this, so they cannot disagree. */
 export function judgeAction(action: Action, scene: Scene, context: HookContext): Decision {
-  const projectFolder = scene.projectFolder || context.projectFolder;
+  const began = scene.projectFolder || context.projectFolder;
+  // A path from another operating system is relative here, and says nothing about this machine's folders.
+  const projectFolder = isAbsolute(began) ? findProjectFolder(began, context.env) : began;
   return decide(
     { ...action, host: 'claude-code', cwd: scene.cwd || projectFolder },
     { ...context, projectFolder, openTranscript: () => scene.transcript },

@@ -94,7 +94,7 @@ export interface Audit {
   readonly transcripts: number;
   /** Of the closing messages, those that would have been blocked. */
   readonly closeouts: Rate;
-  /** Of the shell commands and file writes, those that would have been stopped. */
+  /** Of the shell commands, file writes and task events, those that would have been stopped. */
   readonly toolCalls: Rate;
   readonly findings: readonly AuditFinding[];
   /** Files that could not be read and faults of the hook, each as a sentence. */

@@ -59,11 +59,18 @@ export function confidenceBins(predictions: readonly Prediction[]): ConfidenceBi
       count: members.length,
       meanConfidence: confidence,
       observedPassRate,
-      gap: Number(Math.abs(confidence - observedPassRate).toFixed(6)),
+      gap: Number(fixed(Math.abs(confidence - observedPassRate), 6)),
     };
   });
 }
 
 export function expectedCalibrationError(bins: readonly ConfidenceBin[], total: number): number {
   return bins.reduce((sum, { gap, count }) => sum + (gap * count) / total, 0);
+}
+
+/** Like `toFixed`, but an exact tie goes to the even digit, as in Python. Only an odd multiple of 2^-(places+1) is one. */
+export function fixed(value: number, places: number): string {
+  const isTie = (value * 2 ** (places + 1)) % 2 === 1;
+  const scaled = value * 10 ** places;
+  return (isTie ? (2 * Math.round(scaled / 2)) / 10 ** places : value).toFixed(places);
 }

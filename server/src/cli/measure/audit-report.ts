@@ -9,7 +9,7 @@ export function auditText({ transcripts, closeouts, toolCalls, findings, problem
   const totals = [
     `Replayed ${plural(transcripts, 'transcript')}.`,
     row('Closing messages', describeRate(closeouts, 'would be blocked')),
-    row('Commands, writes', describeRate(toolCalls, 'would be stopped')),
+    row('Tool calls', describeRate(toolCalls, 'would be stopped')),
     ...Object.entries(countByRule(findings)).map(([rule, count]) => row(rule, plural(count, 'objection'))),
     ...problems.map((problem) => colours.yellow(`! ${printable(problem)}`)),
   ];

@@ -1,4 +1,5 @@
 import type { Estimate, Rate } from '../../calibration/results.ts';
+import { fixed } from '../../calibration/statistics.ts';
 
 const LABEL_WIDTH = 18;
 
@@ -19,15 +20,9 @@ export function describeScore({ value, interval }: Estimate): string {
 }
 
 export function percent(value: number | null): string {
-  return value === null ? 'n/a' : `${rounded(value * 100, 1)}%`;
+  return value === null ? 'n/a' : `${fixed(value * 100, 1)}%`;
 }
 
 export function score(value: number | null): string {
-  return value === null ? 'n/a' : rounded(value, 4);
-}
-
-/** Python rounds a tie to the even digit, and `toFixed` does not. */
-function rounded(value: number, places: number): string {
-  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
-  return value.toLocaleString('en-US', { ...digits, roundingMode: 'halfEven' });
+  return value === null ? 'n/a' : fixed(value, 4);
 }
