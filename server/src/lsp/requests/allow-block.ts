@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { allowEntriesFor } from '../../guard/allow-entry.ts';
 import { loadContext } from '../../hook/context.ts';
-import { hookStatus } from '../../install/status.ts';
+import { hookEnvironment, hookStatus } from '../../install/status.ts';
 import type { Site } from '../../install/target.ts';
 import { readCommandLine } from '../../shell/read.ts';
 import { projectInstallFolder, userInstallFolder } from '../../system/folders.ts';
@@ -17,7 +17,7 @@ const HEADING = '# Commands that need no approval. Each entry exempts the one co
 export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, context) => {
   const site = siteOf(block.project, context);
   const line = readCommandLine(block.text, block.kind === 'powershell' ? 'powershell' : 'posix');
-  const entries = allowEntriesFor(line, loadContext(site).packs);
+  const entries = allowEntriesFor(line, loadContext({ ...site, env: hookEnvironment(site) }).packs);
 
   const path = join(folderThatMayAllow(site), 'packs', 'allow', 'approved.txt');
   const before = existsSync(path) ? readTextFile(path, LIMITS.packBytes, { keepBom: true }) : HEADING;

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { DISPOSABLE_PACK } from '../../install/choices.ts';
 import { hunksOf } from '../../install/hunks.ts';
-import { planConfig } from '../../install/plan-config.ts';
 import { type InstallPlan, planInstall } from '../../install/plan-install.ts';
 import { planUninstall } from '../../install/plan-uninstall.ts';
 import { applyPlan, type FileChange, type Plan } from '../../install/plan.ts';
@@ -13,19 +12,11 @@ import { type Job, siteOf } from './handler.ts';
 
 export const previewHookChange: Job<'truthgate/previewHookChange'> = (change, context) => {
   const plan = planOf(change, siteOf(change.folder, context));
-  const replaceable = 'replaceable' in plan ? plan.replaceable : [];
-  const preview = {
-    files: plan.changes.map(previewOf),
-    notes: plan.notes,
-    replaceable,
-    fingerprint: fingerprintOf(plan),
-  };
-  if (!('install' in change)) return preview;
-
-  const takenOver = change.install.replaceNoVibes ? replaceable : [];
-  const rules = { ...Object.fromEntries(takenOver.map((rule) => [rule, 'block'])), ...change.install.rules };
-  const { config } = planConfig(plan.target, { ...change.install, rules });
-  return { ...preview, config: { rules: config.rules, allowDisposable: config.allow.includes(DISPOSABLE_PACK) } };
+  const preview = { files: plan.changes.map(previewOf), notes: plan.notes, fingerprint: fingerprintOf(plan) };
+  if (!('config' in plan)) return { ...preview, replaceable: [] };
+  const { rules, allow } = plan.config;
+  const config = { rules, allowDisposable: allow.includes(DISPOSABLE_PACK) };
+  return { ...preview, replaceable: plan.replaceable, config };
 };
 
 export const applyHookChange: Job<'truthgate/applyHookChange'> = (change, context) => {

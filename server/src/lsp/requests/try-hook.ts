@@ -5,11 +5,13 @@ import { decide } from '../../hook/decide.ts';
 import { closingEvent, commandEvent, type HookEvent } from '../../hook/event.ts';
 import { replyText, userText } from '../../hook/reply-text.ts';
 import type { Trigger, TriggerEntry } from '../../hook/rule.ts';
+import { hookEnvironment } from '../../install/status.ts';
 import type { EntryLink, Trial, TrialObjection } from '../protocol.ts';
-import type { Query } from './handler.ts';
+import { type Query, siteOf } from './handler.ts';
 
 export const tryHook: Query<'truthgate/tryHook'> = (trial, { env, unsaved }) => {
-  const context = loadContext({ env, projectFolder: trial.folder, unsaved });
+  const site = siteOf(trial.folder, { env, programFolder: __dirname });
+  const context = loadContext({ env: hookEnvironment(site), projectFolder: trial.folder, unsaved });
   const { rules } = context.config;
   const everyRule = levelsBy((rule) => (rules[rule] === 'off' ? 'block' : rules[rule]));
   // There is no session behind the playground, so its wording is all that a message can be judged by.
@@ -25,7 +27,7 @@ export const tryHook: Query<'truthgate/tryHook'> = (trial, { env, unsaved }) => 
   };
 };
 
-export function eventOf({ kind, text, folder }: Omit<Trial, 'everyRule'>): HookEvent {
+function eventOf({ kind, text, folder }: Trial): HookEvent {
   if (kind === 'message') return closingEvent(text, folder);
   return commandEvent(text, folder, kind === 'powershell' ? 'powershell' : 'posix');
 }
