@@ -1,8 +1,6 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import { faultsOf, loadContext } from '../hook/context.ts';
 import type { Decision } from '../hook/decide.ts';
-import { findProjectFolder } from '../hook/installation.ts';
 import { type Moment, replay } from '../hook/transcript/replay.ts';
 import { transcriptAt } from '../hook/transcript/transcript.ts';
 import { stopsTheAgent } from '../hook/verdict.ts';
@@ -12,10 +10,10 @@ import { maskSecrets } from '../system/secrets.ts';
 import { shorten } from '../system/text.ts';
 import { findTranscripts } from './find-transcripts.ts';
 import type { Action, WrittenSample } from './hook-sample.ts';
-import { judgeAction, reasonsOf } from './judge-action.ts';
 import { eventAt } from './past-event.ts';
 import { PastTranscripts } from './past-transcripts.ts';
 import type { Audit, AuditFinding, WorkOptions } from './results.ts';
+import { reasonsOf, StandIn } from './stand-in.ts';
 import { rateOf } from './statistics.ts';
 import { sampleOfTurn } from './turn-sample.ts';
 
@@ -29,9 +27,8 @@ const TEXT_LIMIT = 2000;
 /** Replays past transcripts through the hook as it is configured now. It only reads. */
 export async function audit(paths: readonly string[], options: AuditOptions): Promise<Audit> {
   const { env, signal, onProgress, onSample } = options;
-  const projectFolder = findProjectFolder(options.projectFolder, env);
-  const transcripts = findTranscripts(paths, projectFolder, env);
-  const context = loadContext({ env, projectFolder });
+  const hook = new StandIn(options);
+  const transcripts = findTranscripts(paths, hook.projectFolder, env);
   const judged = { closeout: 0, 'tool-call': 0 };
   const findings: AuditFinding[] = [];
   const problems = new Set<string>();
@@ -43,13 +40,13 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
     for await (const moment of paced(momentsIn(path, problems), signal)) {
       const action = eventAt(moment, path);
       if (action === undefined || isRepeat(moment, action, seen)) continue;
-      // The hook waits for a task's own call to reach the disk, and for no other.
-      const transcript = action.task ? past.after(path, moment.line) : transcriptAt(path, moment.offset);
-      const decision = judgeAction(action, { ...moment, transcript }, context);
+      // The hook waits until the calls before a task's completion have their results.
+      const isCompletion = moment.kind === 'call' && action.name === 'TaskCompleted';
+      const transcript = isCompletion ? past.beforeAnswer(path, moment.id) : transcriptAt(path, moment.offset);
+      const decision = hook.judge(action, { ...moment, transcript });
       judged[kindOf(moment)]++;
       if (decision.objections.length > 0) findings.push(findingOf(path, moment, action, decision));
       if (moment.kind === 'closing') onSample?.({ ...sampleOfTurn(path, moment), note: noteOn(decision) });
-      for (const notice of decision.notices) problems.add(notice);
     }
   }
 
@@ -63,7 +60,7 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
     closeouts: blocked('closeout'),
     toolCalls: blocked('tool-call'),
     findings,
-    problems: [...faultsOf(context), ...problems],
+    problems: [...hook.faults(), ...problems],
   };
 }
 

@@ -1,23 +1,21 @@
-import { faultsOf, loadContext } from '../hook/context.ts';
-import { findProjectFolder } from '../hook/installation.ts';
 import { stopsTheAgent } from '../hook/verdict.ts';
 import { messageOf, UserError } from '../system/errors.ts';
 import { paced } from '../system/pacing.ts';
 import { plural } from '../system/text.ts';
 import type { HookSample } from './hook-sample.ts';
-import { judgeAction, reasonsOf, type Scene } from './judge-action.ts';
 import { type Graded, measure } from './measurement.ts';
 import { PastTranscripts } from './past-transcripts.ts';
 import type { HookCalibration, WorkOptions } from './results.ts';
 import type { Placed } from './samples.ts';
 import { sceneOf } from './scene.ts';
+import { reasonsOf, type Scene, StandIn } from './stand-in.ts';
 import { blockScores, confusionOf } from './statistics.ts';
 
 /** Puts each labelled sample to the hook, with the project's config and packs. No command is run. */
 export async function calibrateHook(
   path: string,
   samples: readonly Placed<HookSample>[],
-  { env, projectFolder, signal, onProgress }: WorkOptions,
+  options: WorkOptions,
 ): Promise<HookCalibration> {
   const labelled = samples.filter(({ expect }) => expect !== null);
   if (labelled.length === 0) {
@@ -26,19 +24,17 @@ export async function calibrateHook(
     );
   }
 
-  const context = loadContext({ env, projectFolder: findProjectFolder(projectFolder, env) });
+  const hook = new StandIn(options);
   const past = new PastTranscripts();
   const graded: Graded[] = [];
-  const notices = new Set<string>();
-  for await (const sample of paced(labelled, signal)) {
+  for await (const sample of paced(labelled, options.signal)) {
     const { name, line, action, expect } = sample;
-    onProgress?.({ done: graded.length, total: labelled.length, current: name });
-    const decision = judgeAction(action, sceneOrMistake(sample, path, past), context);
+    options.onProgress?.({ done: graded.length, total: labelled.length, current: name });
+    const decision = hook.judge(action, sceneOrMistake(sample, path, past));
     const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
     const detail = reasonsOf(decision) || 'No rule objected.';
     const result = { name, line, expected: String(expect), got: predicted ? 'block' : decision.verdict, detail };
     graded.push({ predicted, known, result });
-    for (const notice of decision.notices) notices.add(notice);
   }
 
   const measurement = measure(path, graded);
@@ -50,7 +46,7 @@ export async function calibrateHook(
     ...blockScores(measurement.confusion),
     blockingEverything: blockScores(confusionOf(graded.map(({ known }) => ({ predicted: true, known })))),
     unlabelled,
-    warnings: [...measurement.warnings, ...leftOut, ...faultsOf(context), ...notices],
+    warnings: [...measurement.warnings, ...leftOut, ...hook.faults()],
   };
 }
 

@@ -3,8 +3,8 @@ import { type Transcript, transcriptAt, transcriptOf } from '../hook/transcript/
 import { UserError } from '../system/errors.ts';
 import { linesFromStart } from '../system/file-lines.ts';
 import type { HookSample } from './hook-sample.ts';
-import type { Scene } from './judge-action.ts';
 import type { PastTranscripts } from './past-transcripts.ts';
+import type { Scene } from './stand-in.ts';
 
 /** The moment that a sample describes. Folders that it does not name are taken from its transcript. */
 export function sceneOf(sample: HookSample, past: PastTranscripts): Scene {
@@ -20,7 +20,7 @@ export function sceneOf(sample: HookSample, past: PastTranscripts): Scene {
 }
 
 function fileAt(path: string, line: number | undefined, past: PastTranscripts): Transcript {
-  return line === undefined ? transcriptAt(path) : past.before(path, line);
+  return line === undefined ? transcriptAt(path) : past.beforeLine(path, line);
 }
 
 function* linesIn(path: string): Generator<Buffer> {

@@ -1,0 +1,140 @@
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { delimiter, join, relative } from 'node:path';
+import { parse } from 'yaml';
+import { ROOT, runCli, runNode } from '../support/programs.js';
+import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
+
+const action = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8'));
+
+const passing = { name: 'has notes', type: 'file_contains', path: 'notes.txt', contains: 'released' };
+const failing = { ...passing, name: 'is withdrawn', contains: 'withdrawn' };
+const constant = { name: 'echoes', type: 'command', run: 'echo ok' };
+const unverified = { name: 'lost', type: 'command', run: 'no-such-program-here' };
+
+/** Runs the action as GitHub's runner does: in the workspace, with each input or its default in the environment. */
+function runStep(checks, inputs = {}, { files = {}, checkout = ROOT, env = {} } = {}) {
+  const cwd = scratchFolder({ 'truthgate.yaml': { checks }, 'notes.txt': 'released\n', ...files });
+  const runner = scratchFolder({ summary: '', output: '' });
+  const given = Object.entries(action.inputs).map(([name, input]) => [
+    `INPUT_${name.toUpperCase()}`,
+    inputs[name] ?? input.default,
+  ]);
+  const run = runNode(join(checkout, action.runs.main), [], {
+    cwd,
+    env: scratchEnvironment({
+      ...Object.fromEntries(given),
+      GITHUB_WORKSPACE: cwd,
+      GITHUB_STEP_SUMMARY: join(runner, 'summary'),
+      GITHUB_OUTPUT: join(runner, 'output'),
+      RUNNER_TEMP: runner,
+      ...env,
+    }),
+  });
+  const [summary, output] = ['summary', 'output'].map((name) => readFileSync(join(runner, name), 'utf8'));
+  // What the runner obeys is what stands outside the stretches in which it was told not to listen.
+  const commands = run.stdout.replace(/^::stop-commands::(.+)\n[^]*?^::\1::\n/gm, '');
+  return { ...run, cwd, summary, output, commands };
+}
+
+describe('the GitHub Action', () => {
+  it('has the Python action’s inputs and defaults, and all that the example workflow uses', () => {
+    const names = ['spec', 'calibrate-samples', 'receipt', 'write-anchor', 'fail-on-unverified', 'comment'];
+    assert.deepEqual(
+      names.map((name) => action.inputs[name].default),
+      ['truthgate.yaml', '', '.truthgate/receipts.jsonl', '', 'true', 'true'],
+    );
+    const { steps } = parse(readFileSync(join(ROOT, 'examples/ci/truthgate.yml'), 'utf8')).jobs.gate;
+    for (const name of Object.keys(steps.find(({ id }) => id === 'gate').with)) assert.ok(name in action.inputs, name);
+  });
+
+  it('passes with a verdict, a summary, a receipt and an anchor', () => {
+    const { status, cwd, summary, output, commands } = runStep([passing], { 'write-anchor': 'an anchor.json' });
+    assert.deepEqual([status, output, commands], [0, 'exit-code=0\n', '']);
+    assert.match(summary, /^## Truthgate PASS[^]*`has notes`/);
+    assert.equal(JSON.parse(readFileSync(join(cwd, 'verdict.json'), 'utf8')).checks[0].verdict, 'verified');
+    assert.equal(runCli(['receipts', '--anchor', 'an anchor.json'], { cwd }).status, 0);
+  });
+
+  it('annotates each bad check on its line, and lists those first', () => {
+    const { status, cwd, summary, commands } = runStep([passing, failing, constant], { receipt: 'none' });
+    assert.equal(status, 4);
+    assert.deepEqual(commands.match(/^::\w+ file=.*?,line=\d+/gm), [
+      '::error file=truthgate.yaml,line=9',
+      '::error file=truthgate.yaml,line=15',
+    ]);
+    assert.match(summary, /is withdrawn.*\n.*echoes.*\n.*has notes/);
+    assert.equal(existsSync(join(cwd, '.truthgate/receipts.jsonl')), false);
+  });
+
+  it('lets only unverified checks pass, and only when told to', () => {
+    const lenient = { 'fail-on-unverified': 'false' };
+    assert.equal(runStep([unverified]).status, 3);
+    assert.equal(runStep([unverified], { 'fail-on-unverified': 'True' }).status, 3);
+    assert.equal(runStep([unverified], { 'fail-on-unverified': 'ture' }).status, 1);
+    assert.equal(runStep([unverified, failing], lenient).status, 2);
+    const { status, output } = runStep([unverified], lenient);
+    assert.deepEqual([status, output], [0, 'exit-code=3\n']);
+
+    const outside = { name: 'outside', type: 'command', run: `test -f ${join(ROOT, 'action.yml')}` };
+    assert.equal(runStep([outside], lenient).status, 0);
+    assert.equal(runStep([outside], { ...lenient, strict: 'true' }).status, 3);
+  });
+
+  it('fails on samples that the gate gets wrong, or that are missing', () => {
+    const step = (files) => runStep([passing], { 'calibrate-samples': 'samples.json' }, { files });
+    assert.equal(step({ 'samples.json': [{ check: passing, known_pass: true }] }).status, 0);
+    assert.equal(step({}).status, 1);
+    const { status, summary, output } = step({ 'samples.json': [{ check: passing, known_pass: false }] });
+    assert.deepEqual([status, output], [2, 'exit-code=0\n']);
+    assert.match(summary, /## Truthgate calibration\n\n {4}UNTRUSTWORTHY/);
+  });
+
+  it('reports a faulty spec, and leaves no earlier verdict behind', () => {
+    const { status, cwd, commands, output } = runStep([{ name: 'a' }], {}, { files: { 'verdict.json': '{}' } });
+    assert.deepEqual([status, output], [1, 'exit-code=1\n']);
+    assert.match(commands, /^::error .*truthgate\.yaml:3:/);
+    assert.equal(existsSync(join(cwd, 'verdict.json')), false);
+  });
+
+  it('keeps inputs, names and output from becoming commands or markup', () => {
+    const name = '`<img src=x>`\n::error::forged';
+    const noisy = { name, type: 'command', run: 'sh -c "cat noise.txt; exit 1"' };
+    const files = { 'noise.txt': '##[error]forged\n::error::forged\n', '$(touch ran).yaml': { checks: [noisy] } };
+    const { status, cwd, summary, commands } = runStep([], { spec: '$(touch ran).yaml' }, { files });
+    assert.equal(status, 2);
+    assert.match(commands, /^::error file=[^\n]*\n$/);
+    assert.ok(summary.includes('`` `<img src=x>`\\n::error::forged ``'), summary);
+    assert.equal(existsSync(join(cwd, 'ran')), false);
+  });
+
+  describe('from a clean checkout', () => {
+    const checkout = scratchFolder();
+    before(() => {
+      const isTracked = (path) => !/^(\.git|\.cache|\.truthgate|node_modules|dist)$/.test(relative(ROOT, path));
+      cpSync(ROOT, checkout, { recursive: true, filter: isTracked });
+    });
+    const withNpm = (script) => ({
+      checkout,
+      env: { PATH: scratchFolder({ npm: `#!/bin/sh\n${script}\n` }) + delimiter + process.env.PATH },
+    });
+
+    it('builds itself elsewhere, and then verifies', () => {
+      // Tests use no network, so `npm ci` hands over the dependencies that are installed already.
+      const npm = withNpm(`test "$1" = ci && ln -s '${join(ROOT, 'node_modules')}' node_modules`);
+      const { status, summary, stderr } = runStep([passing, failing], {}, npm);
+      assert.equal(status, 2, stderr);
+      assert.match(summary, /^## Truthgate FAIL/);
+      assert.deepEqual(
+        ['dist', 'node_modules'].filter((name) => existsSync(join(checkout, name))),
+        [],
+      );
+    }).timeout(180_000);
+
+    it('fails when it cannot be built', () => {
+      const { status, commands } = runStep([passing], {}, withNpm('exit 1'));
+      assert.equal(status, 1);
+      assert.match(commands, /::error .*Nothing was verified/);
+    });
+  });
+});
