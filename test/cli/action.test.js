@@ -93,7 +93,7 @@ describe('the GitHub Action', () => {
   it('reports a faulty spec, and leaves no earlier verdict behind', () => {
     const { status, cwd, commands, output } = runStep([{ name: 'a' }], {}, { files: { 'verdict.json': '{}' } });
     assert.deepEqual([status, output], [1, 'exit-code=1\n']);
-    assert.match(commands, /^::error .*truthgate\.yaml:3:/);
+    assert.match(commands, /^::error .*truthgate\.yaml:4:7: /);
     assert.equal(existsSync(join(cwd, 'verdict.json')), false);
   });
 

@@ -87,6 +87,9 @@ function splitLines(text: string, path: string): SampleRecord[] {
     if (content.trim() === '') return [];
     const fields = parseJsonObject(content.trim());
     if (fields) return { fields, line: index + 1 };
+    if (parseJsonObject(text)) {
+      throw new UserError(`${path}:${index + 1}: this is one JSON object. Put the samples in one JSON array, in [ ].`);
+    }
     const mistake = describeMistake(content).replace(/^:1/, `:${index + 1}`);
     throw new UserError(`${path}${mistake} Write one whole sample on each line, or all of them in one JSON array.`);
   });
