@@ -27,6 +27,7 @@ export interface Closing extends Place {
 /** The agent is about to use a tool. */
 export interface Calling extends Place {
   readonly kind: 'call';
+  readonly id: string;
   readonly name: string;
   readonly input: JsonObject;
 }
@@ -48,7 +49,7 @@ export function* replay(path: string): Generator<Moment> {
     projectFolder ||= cwd;
     const place = { line, offset, cwd, projectFolder, time, sessionId, inSubagent };
 
-    for (const { name, input } of calls) yield { ...place, kind: 'call', name, input };
+    for (const call of calls) yield { ...place, kind: 'call', ...call };
     if (calls.length > 0 || text.startsWith('[Request interrupted')) {
       closing = undefined;
     } else if (speaker === 'agent' && text.trim()) {
