@@ -6,6 +6,7 @@ import type { Decision } from './decide.ts';
 import { readManifest } from './installation.ts';
 import type { HookContext } from './rule.ts';
 import { openTranscript } from './transcript/transcript.ts';
+import { withNotices } from './verdict.ts';
 
 export interface ContextOptions {
   readonly env: Environment;
@@ -45,11 +46,11 @@ export function withFaults(decision: Decision, context: LoadedContext): Decision
   const faults = faultsOf(context);
   if (faults.length === 0) return decision;
   const more = faults.length > FAULTS_SHOWN ? [`And ${faults.length - FAULTS_SHOWN} more.`] : [];
-  return { ...decision, notices: [...decision.notices, ...faults.slice(0, FAULTS_SHOWN), ...more] };
+  return withNotices(decision, [...faults.slice(0, FAULTS_SHOWN), ...more]);
 }
 
 export function faultsOf({ configFaults, packs }: LoadedContext): string[] {
-  return [...configFaults, ...packs.faults.map(String)];
+  return [...configFaults, ...packs.faults];
 }
 
 function defaultHookFolder(env: Environment, projectFolder: string): string {

@@ -14,7 +14,8 @@ import { pausedUntil, pauseNotice } from './pause.ts';
 import { readEvent } from './payload.ts';
 import { NO_REPLY, type Reply, replyTo } from './reply.ts';
 import type { HookContext } from './rule.ts';
-import { waive } from './verdict.ts';
+import { startNotices } from './session-start.ts';
+import { waive, withNotices } from './verdict.ts';
 
 /** Answers one event from a host: `decide`, and around it all that is remembered between events. */
 export function respond({ text, overLimit }: StandardInput, env: Environment, hookFolder: string): Reply {
@@ -26,7 +27,9 @@ export function respond({ text, overLimit }: StandardInput, env: Environment, ho
     const projectFolder = findProjectFolder(env.CLAUDE_PROJECT_DIR || event.cwd, env, hookFolder);
     const context = loadContext({ env, projectFolder, hookFolder });
     const judged = overLimit ? decideUnchecked(event, tooLarge(), context.config) : decide(event, context);
-    const decision = limitLoops(applyPause(withFaults(judged, context), event, context), event, env, hookFolder);
+    const notices = event.name === 'SessionStart' ? startNotices(context) : [];
+    const told = withFaults(withNotices(judged, notices), context);
+    const decision = limitLoops(applyPause(told, event, context), event, env, hookFolder);
     return replyTo(event, logged(decision, event, context));
   } catch (error) {
     const event = readEvent(skimPayload(text), '');
@@ -50,6 +53,6 @@ function logged(decision: Decision, event: HookEvent, { env, projectFolder }: Ho
     if (decision.objections.length > 0) logBlock(decision, event, env, projectFolder);
     return decision;
   } catch (error) {
-    return { ...decision, notices: [...decision.notices, `The block log cannot be written: ${messageOf(error)}`] };
+    return withNotices(decision, [`The block log cannot be written: ${messageOf(error)}`]);
   }
 }

@@ -14,12 +14,15 @@ export function stopsTheAgent({ verdict }: Decision): boolean {
   return verdict === 'block' || verdict === 'ask';
 }
 
+export function withNotices(decision: Decision, notices: readonly string[]): Decision {
+  return { ...decision, notices: [...decision.notices, ...notices] };
+}
+
 /** The same objections as warnings, with a notice that says why they stop nothing. */
 export function waive(decision: Decision, notice: string): Decision {
   return {
-    ...decision,
+    ...withNotices(decision, [notice]),
     verdict: decision.objections.length > 0 ? 'warn' : 'allow',
     objections: decision.objections.map((objection) => ({ ...objection, level: 'warn' })),
-    notices: [...decision.notices, notice],
   };
 }

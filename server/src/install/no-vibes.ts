@@ -1,6 +1,7 @@
 import { isRuleName, type RuleName } from '../hook/config.ts';
+import { type Handler, handlersIn } from '../hook/handlers.ts';
 import { insertText, removeAt, setValue, textAt } from './json-edit.ts';
-import { type Handler, handlersIn, removalPath } from './settings.ts';
+import { removalPath } from './settings.ts';
 import type { ReplacedEntry } from './undo.ts';
 
 export interface Replacement {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { INSTALL_FORMAT, type Manifest, MANIFEST_FILE, readManifest } from '../hook/installation.ts';
+import { MANIFEST_FILE, readManifest } from '../hook/installation.ts';
 import type { HookConfig, RuleName } from '../hook/config.ts';
 import { UserError } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
@@ -10,7 +10,7 @@ import { originalsIn, removeOriginals } from './no-vibes.ts';
 import { findMisshapenHooks } from './obstacles.ts';
 import { planConfig } from './plan-config.ts';
 import { changeTo, type FileChange, type Plan } from './plan.ts';
-import { copyState, isSameProgram, PROGRAM_FILES, readIfPresent, readProgram } from './programs.ts';
+import { copyState, isSameProgram, manifestFor, PROGRAM_FILES, readIfPresent, readProgram } from './programs.ts';
 import { wire } from './rewire.ts';
 import { readSettings } from './settings.ts';
 import { isWired } from './status.ts';
@@ -85,7 +85,7 @@ function readUsableSettings(site: Site, { scope, folder, settingsPath }: Target)
 }
 
 function planPrograms({ programFolder }: Site, { scope, folder }: Target): FileChange[] {
-  const manifest: Manifest = { format: INSTALL_FORMAT, version: VERSION, owner: scope === 'user' ? 'user' : 'project' };
+  const manifest = manifestFor(scope === 'user' ? 'user' : 'project');
   const files = [
     { name: MANIFEST_FILE, text: `${JSON.stringify(manifest, null, 2)}\n` },
     ...PROGRAM_FILES.map((name) => ({ name, text: readProgram(programFolder, name) })),

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONFIG_FILE, PERSONAL_CONFIG_FILE } from '../hook/config-layers.ts';
+import { ourHandlersIn } from '../hook/handlers.ts';
 import { MANIFEST_FILE } from '../hook/installation.ts';
 import { listOf } from '../system/text.ts';
 import { DEFAULT_CONFIG_TEXT } from './choices.ts';
@@ -9,7 +10,7 @@ import { originalsIn, restoreOriginals } from './no-vibes.ts';
 import { changeTo, type FileChange, type Plan } from './plan.ts';
 import { isSameProgram, PROGRAM_FILES, readIfPresent } from './programs.ts';
 import { unwire } from './rewire.ts';
-import { ourHandlersIn, readSettings } from './settings.ts';
+import { readSettings } from './settings.ts';
 import { isUserFolder, neighbourOf, type Scope, type Site, type Target, targetOf } from './target.ts';
 import { readUndo, undoPath } from './undo.ts';
 

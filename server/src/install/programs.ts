@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { INSTALL_FORMAT, readManifest } from '../hook/installation.ts';
+import { INSTALL_FORMAT, type Manifest, readManifest } from '../hook/installation.ts';
 import { UserError } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 
@@ -16,6 +16,10 @@ export function copyState(folder: string, programFolder: string): CopyState {
   if (!PROGRAM_FILES.every((name) => existsSync(join(folder, name)))) return 'missing';
   const isSame = (name: string) => isSameProgram(readIfPresent(join(folder, name)), readProgram(programFolder, name));
   return version === VERSION && PROGRAM_FILES.every(isSame) ? 'current' : 'outdated';
+}
+
+export function manifestFor(owner: Manifest['owner']): Manifest {
+  return { format: INSTALL_FORMAT, version: VERSION, owner };
 }
 
 export function isOlder(version: string, than: string): boolean {

@@ -1,6 +1,7 @@
 import type { EventName } from '../hook/event.ts';
+import { type Handler, ourHandlersIn } from '../hook/handlers.ts';
 import { appendValue, isEmptyAt, removeAt, replaceText, textAt } from './json-edit.ts';
-import { type Handler, ourHandlersIn, removalPath } from './settings.ts';
+import { removalPath } from './settings.ts';
 import type { Undo } from './undo.ts';
 import { hookGroup } from './wiring.ts';
 

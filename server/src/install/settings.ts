@@ -1,51 +1,13 @@
 import { existsSync } from 'node:fs';
+import type { Handler } from '../hook/handlers.ts';
 import { type JsonFile, readJsonFile } from '../system/json-file.ts';
-import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../system/json.ts';
-
-/** One hook in a settings file, and where it is. */
-export interface Handler {
-  readonly event: string;
-  readonly groupIndex: number;
-  readonly index: number;
-  readonly matcher?: string;
-  /** With its arguments, if it has any. */
-  readonly command: string;
-  readonly isAloneInGroup: boolean;
-}
 
 /** A file that is not there reads as `undefined`; one that Claude Code would discard throws a UserError. */
 export function readSettings(path: string): JsonFile | undefined {
   return existsSync(path) ? readJsonFile(path) : undefined;
 }
 
-/** In file order. */
-export function handlersIn(settingsText: string): Handler[] {
-  const events = asObject(parseJsonObject(settingsText.trim())?.hooks);
-  return Object.entries(events).flatMap(([event, groups]) =>
-    asArray(groups)
-      .map(asObject)
-      .flatMap(({ matcher, hooks }, groupIndex) =>
-        asArray(hooks).map((handler, index, handlers) => ({
-          event,
-          groupIndex,
-          index,
-          matcher: asString(matcher),
-          command: commandOf(asObject(handler)),
-          isAloneInGroup: handlers.length === 1,
-        })),
-      ),
-  );
-}
-
-export function ourHandlersIn(settingsText: string): Handler[] {
-  return handlersIn(settingsText).filter(({ command }) => /(?:^|[\s"'/\\])truthgate[/\\]+hook\.cjs/.test(command));
-}
-
 /** What to take out to be rid of a handler: its whole group, if nothing else is in it. */
 export function removalPath({ event, groupIndex, index, isAloneInGroup }: Handler): (string | number)[] {
   return isAloneInGroup ? ['hooks', event, groupIndex] : ['hooks', event, groupIndex, 'hooks', index];
-}
-
-function commandOf({ command, args }: JsonObject): string {
-  return [command, ...asArray(args)].filter((word) => typeof word === 'string').join(' ');
 }

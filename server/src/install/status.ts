@@ -1,5 +1,6 @@
 import type { HookConfig } from '../hook/config.ts';
 import { loadContext, type LoadedContext } from '../hook/context.ts';
+import { type Handler, ourHandlersIn } from '../hook/handlers.ts';
 import { readManifest } from '../hook/installation.ts';
 import { pausedUntil } from '../hook/pause.ts';
 import { messageOf } from '../system/errors.ts';
@@ -7,8 +8,8 @@ import { type Environment, userInstallFolder } from '../system/folders.ts';
 import type { JsonFile } from '../system/json-file.ts';
 import { asObject, type JsonObject } from '../system/json.ts';
 import { type CopyState, copyState } from './programs.ts';
-import { type Handler, ourHandlersIn, readSettings } from './settings.ts';
-import { isUserFolder, type Scope, SCOPES, type Site, type Target, targetOf } from './target.ts';
+import { readSettings } from './settings.ts';
+import { isUserFolder, type Scope, SCOPES, type Site, type Target, targetOf, type Workspace } from './target.ts';
 
 export interface HookStatus {
   /** The scopes whose settings run the hook. */
@@ -38,16 +39,16 @@ export function hookStatus(site: Site): HookStatus {
   const settings = settingsOf(site);
   return {
     installs: settings.flatMap((scope) => installIn(scope, site) ?? []),
-    plugin: enabledPlugins(settings).find((id) => id.startsWith('truthgate@')),
+    plugin: pluginIn(settings),
     config: loadContext({ ...site, env: hookEnvironment(site) }).config,
     pausedUntil: pausedUntil(site.env, site.projectFolder),
   };
 }
 
 /** Weakest first. */
-export function settingsOf(site: Site): ScopeSettings[] {
-  return SCOPES.filter((scope) => scope !== 'project' || !isUserFolder(site)).map((scope) => {
-    const target = targetOf(scope, site);
+export function settingsOf(workspace: Workspace): ScopeSettings[] {
+  return SCOPES.filter((scope) => scope !== 'project' || !isUserFolder(workspace)).map((scope) => {
+    const target = targetOf(scope, workspace);
     try {
       return { ...target, file: readSettings(target.settingsPath) };
     } catch (error) {
@@ -60,19 +61,22 @@ export function settingsOf(site: Site): ScopeSettings[] {
  * The environment that Claude Code gives the hook, as far as the hook's verdicts depend on it. No other variable is
  * taken from the settings, because one such as NODE_OPTIONS would let a project run code in the doctor.
  */
-export function hookEnvironment(site: Site): Environment {
-  const chosen = Object.entries(merged(settingsOf(site), 'env')).filter(
+export function hookEnvironment(workspace: Workspace): Environment {
+  const chosen = Object.entries(merged(settingsOf(workspace), 'env')).filter(
     (entry): entry is [string, string] => HOOK_VARIABLE.test(entry[0]) && typeof entry[1] === 'string',
   );
-  return { ...site.env, ...Object.fromEntries(chosen) };
+  return { ...workspace.env, ...Object.fromEntries(chosen) };
 }
 
 /** What each copy of the hook that runs for a project judges by. With none installed, what an install would. */
-export function contextsInForce(site: Site): [LoadedContext, ...LoadedContext[]] {
-  const { installs, plugin } = hookStatus(site);
-  const folders = [...installs.map(({ folder }) => folder), ...(plugin ? [userInstallFolder(site.env)] : [])];
-  const [first, ...others] = new Set(folders);
-  const contextOf = (hookFolder?: string) => loadContext({ ...site, env: hookEnvironment(site), hookFolder });
+export function contextsInForce(workspace: Workspace): [LoadedContext, ...LoadedContext[]] {
+  const settings = settingsOf(workspace);
+  const env = hookEnvironment(workspace);
+  const [first, ...others] = new Set([
+    ...settings.filter((scope) => handlersOf(scope).length > 0).map(({ folder }) => folder),
+    ...(pluginIn(settings) === undefined ? [] : [userInstallFolder(env)]),
+  ]);
+  const contextOf = (hookFolder?: string) => loadContext({ env, projectFolder: workspace.projectFolder, hookFolder });
   return [contextOf(first), ...others.map(contextOf)];
 }
 
@@ -80,8 +84,9 @@ export function isWired(scope: Scope, site: Site): boolean {
   return settingsOf(site).some((settings) => settings.scope === scope && handlersOf(settings).length > 0);
 }
 
-function enabledPlugins(settings: readonly ScopeSettings[]): string[] {
-  return Object.entries(merged(settings, 'enabledPlugins')).flatMap(([id, enabled]) => (enabled === true ? [id] : []));
+function pluginIn(settings: readonly ScopeSettings[]): string | undefined {
+  const plugins = merged(settings, 'enabledPlugins');
+  return Object.keys(plugins).find((id) => id.startsWith('truthgate@') && plugins[id] === true);
 }
 
 /** A setting that is an object, as Claude Code merges it over the scopes. */

@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { cliCommand } from '../hook/installation.ts';
 import { claudeConfigFolder, type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
 import { shellWord } from '../system/text.ts';
@@ -8,10 +9,14 @@ export const SCOPES = ['user', 'project', 'local'] as const;
 
 export type Scope = (typeof SCOPES)[number];
 
-/** Where the installer works, and what it works from. */
-export interface Site {
+/** One user's view of one project. */
+export interface Workspace {
   readonly env: Environment;
   readonly projectFolder: string;
+}
+
+/** Where the installer works, and what it works from. */
+export interface Site extends Workspace {
   /** Holds the programs to install: `dist/` in a checkout, a package or the extension, or an installed copy. */
   readonly programFolder: string;
 }
@@ -23,7 +28,7 @@ export interface Target {
   readonly settingsPath: string;
 }
 
-export function targetOf(scope: Scope, { env, projectFolder }: Site): Target {
+export function targetOf(scope: Scope, { env, projectFolder }: Workspace): Target {
   if (scope === 'user') {
     return { scope, folder: userInstallFolder(env), settingsPath: join(claudeConfigFolder(env), 'settings.json') };
   }
@@ -41,8 +46,8 @@ export function neighbourOf(scope: Scope): Scope | undefined {
 }
 
 /** In the home folder, a project's settings file is the user's. */
-export function isUserFolder(site: Site): boolean {
-  return targetOf('project', site).settingsPath === targetOf('user', site).settingsPath;
+export function isUserFolder({ env, projectFolder }: Workspace): boolean {
+  return realPlace(join(projectFolder, '.claude')) === realPlace(claudeConfigFolder(env));
 }
 
 export function disablePluginCommand(id: string): string {
@@ -51,4 +56,11 @@ export function disablePluginCommand(id: string): string {
 
 export function hooksCommand(site: Site, action: 'install' | 'uninstall', scope: Scope): string {
   return `${cliCommand(site.programFolder)} hooks ${action} --scope ${scope}`;
+}
+
+/** Where a path leads, though its last parts may not exist yet. A home is often reached through a link. */
+function realPlace(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPlace(dirname(path)), basename(path));
 }

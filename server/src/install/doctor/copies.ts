@@ -1,10 +1,10 @@
-import { loadContext } from '../../hook/context.ts';
 import { listOf } from '../../system/text.ts';
 import { VERSION } from '../../system/version.ts';
+import { planConfig } from '../plan-config.ts';
 import { isOlder } from '../programs.ts';
 import { isWiredAs } from '../rewire.ts';
 import { selfTest } from '../self-test.ts';
-import { hookEnvironment, type Install } from '../status.ts';
+import type { Install } from '../status.ts';
 import { hooksCommand, type Site } from '../target.ts';
 import { eventsNeeded, hookCommands } from '../wiring.ts';
 import { error, type Finding, ok, warning } from './finding.ts';
@@ -42,8 +42,8 @@ function examinePrograms(site: Site, { scope, folder, settingsPath, state, versi
 }
 
 function examineWiring(site: Site, install: Install): Finding[] {
-  const { scope, folder, settingsPath, handlers } = install;
-  const { rules } = loadContext({ ...site, env: hookEnvironment(site), hookFolder: folder }).config;
+  const { scope, settingsPath, handlers } = install;
+  const { rules } = planConfig(install, {}).config;
   const faulty = eventsNeeded(rules).filter(
     (event) => !handlers.some((handler) => isWiredAs(handler, event, hookCommands(install))),
   );

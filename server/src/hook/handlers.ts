@@ -1,0 +1,39 @@
+import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../system/json.ts';
+
+/** One hook in a settings file, and where it is. */
+export interface Handler {
+  readonly event: string;
+  readonly groupIndex: number;
+  readonly index: number;
+  readonly matcher?: string;
+  /** With its arguments, if it has any. */
+  readonly command: string;
+  readonly isAloneInGroup: boolean;
+}
+
+/** In file order. */
+export function handlersIn(settingsText: string): Handler[] {
+  const events = asObject(parseJsonObject(settingsText.trim())?.hooks);
+  return Object.entries(events).flatMap(([event, groups]) =>
+    asArray(groups)
+      .map(asObject)
+      .flatMap(({ matcher, hooks }, groupIndex) =>
+        asArray(hooks).map((handler, index, handlers) => ({
+          event,
+          groupIndex,
+          index,
+          matcher: asString(matcher),
+          command: commandOf(asObject(handler)),
+          isAloneInGroup: handlers.length === 1,
+        })),
+      ),
+  );
+}
+
+export function ourHandlersIn(settingsText: string): Handler[] {
+  return handlersIn(settingsText).filter(({ command }) => /(?:^|[\s"'/\\])truthgate[/\\]+hook\.cjs/.test(command));
+}
+
+function commandOf({ command, args }: JsonObject): string {
+  return [command, ...asArray(args)].filter((word) => typeof word === 'string').join(' ');
+}

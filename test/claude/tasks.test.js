@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { writeFiles } from '../support/scratch.js';
+import { say, use } from './support/api.js';
+import { bash, Project, RIGHT } from './support/project.js';
+
+const create = (description) => use('TaskCreate', { subject: 'Implement the total', description });
+const update = (status) => use('TaskUpdate', { taskId: '1', status });
+const BOUNDS = 'Owned paths: src/total.js\nForbidden paths: test/\nStop conditions: npm test passes';
+
+describe('tasks in Claude Code', () => {
+  it('refuses a task with no bounds when all tasks need them, and takes it once it has them', async () => {
+    const project = Project.withHook();
+    writeFiles(project.folder, { '.claude/truthgate/config.local.json': { tasks: 'all' } });
+    const { heard } = await project.converse([create('Add the prices.'), create(BOUNDS), say('Shall I start?')]);
+    assert.match(heard[0], /BLOCKED: .*owned paths, forbidden paths or stop conditions/);
+    assert.match(heard[1], /created/);
+    assert.doesNotMatch(heard[1], /BLOCKED/);
+  });
+
+  it("spares a solo agent's to-do, but keeps it open until the work is checked", async () => {
+    const project = Project.withHook();
+    const { heard } = await project.converse([
+      create('Add the prices.'),
+      update('in_progress'),
+      ...project.edit(RIGHT),
+      update('completed'),
+      // In one reply, so that the transcript does not hold the run yet when the hook starts.
+      [bash('npm test'), update('completed')],
+      say('Done.'),
+    ]);
+    assert.doesNotMatch(heard[0], /BLOCKED/);
+    assert.match(heard[4], /BLOCKED: .*src\/total\.js/);
+    assert.match(heard[5], /Updated task #1/);
+    assert.doesNotMatch(heard[5], /BLOCKED/);
+  });
+});
