@@ -1,6 +1,6 @@
 // Bundles the programs into dist/. Name some (`node scripts/build.js cli`) to build only those.
 import { build } from 'esbuild';
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tsImport } from 'tsx/esm/api';
 import { licenceNotices } from './notices.js';
@@ -11,11 +11,14 @@ const root = join(import.meta.dirname, '..');
 const UNLINTED = '/* eslint-disable */';
 
 const PROGRAMS = {
-  cli: { entryPoints: ['server/src/cli/main.ts'], banner: { js: `#!/usr/bin/env node\n${UNLINTED}` } },
+  cli: { entryPoints: ['server/src/cli/entry.ts'], banner: { js: `#!/usr/bin/env node\n${UNLINTED}` } },
   hook: { entryPoints: ['server/src/hook/main.ts'], banner: { js: UNLINTED } },
   'hook-engine': { entryPoints: ['server/src/hook/engine.ts'], banner: { js: UNLINTED } },
-  server: { entryPoints: ['server/src/lsp/main.ts'] },
-  job: { entryPoints: ['server/src/lsp/requests/job/main.ts'] },
+  // The server's code is inside the command.
+  server: {
+    stdin: { contents: `process.argv.splice(2, 0, '--as-server'); require('./cli.cjs');` },
+    external: ['./cli.cjs'],
+  },
   extension: { entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
 };
 
@@ -29,29 +32,28 @@ const inlineBundledPacks = {
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PROGRAMS);
+if (names.includes('server') && !names.includes('cli')) names.push('cli');
 const results = await Promise.all(
-  names
-    .filter((name) => existsSync(join(root, PROGRAMS[name].entryPoints[0])))
-    .map((name) =>
-      build({
-        ...PROGRAMS[name],
-        absWorkingDir: root,
-        outfile: `dist/${name}.cjs`,
-        bundle: true,
-        minify: true,
-        platform: 'node',
-        format: 'cjs',
-        target: 'node20',
-        // jsonc-parser's main build hides its imports from the bundler.
-        mainFields: ['module', 'main'],
-        // The source loads rare modules this way. The Node inside VS Code before 1.94 does not have it.
-        define: { 'process.getBuiltinModule': 'require' },
-        plugins: [inlineBundledPacks],
-        legalComments: 'none',
-        metafile: true,
-        logLevel: 'warning',
-      }),
-    ),
+  names.map((name) =>
+    build({
+      ...PROGRAMS[name],
+      absWorkingDir: root,
+      outfile: `dist/${name}.cjs`,
+      bundle: true,
+      minify: true,
+      platform: 'node',
+      format: 'cjs',
+      target: 'node20',
+      // jsonc-parser's main build hides its imports from the bundler.
+      mainFields: ['module', 'main'],
+      // The source loads rare modules this way. The Node inside VS Code before 1.94 does not have it.
+      define: { 'process.getBuiltinModule': 'require' },
+      plugins: [inlineBundledPacks],
+      legalComments: 'none',
+      metafile: true,
+      logLevel: 'warning',
+    }),
+  ),
 );
 const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));
 writeFileSync(join(root, 'dist', 'NOTICES.txt'), licenceNotices(root, bundledFiles));

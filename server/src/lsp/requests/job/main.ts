@@ -1,4 +1,4 @@
-// The entry of dist/job.cjs: a process that answers one request for the server, and ends.
+// A process that answers one request for the server, and ends.
 import { messageOf, UserError } from '../../../system/errors.ts';
 import { allowBlock } from '../allow-block.ts';
 import { createPack } from '../create-pack.ts';

@@ -1,16 +1,15 @@
 import { fork } from 'node:child_process';
-import { join } from 'node:path';
 import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { UserError } from '../../../system/errors.ts';
 import type { JobMessage, JobOrder } from './messages.ts';
 
 /**
  * Has a new process answer a request, so that no slow copy or regex delays a keystroke, and the server need not load
- * the gate or the installer. It settles only when that process is gone, and with it whatever the job had started.
+ * the gate. It settles only when that process is gone, and with it whatever the job had started.
  */
 export function runJob(order: JobOrder, token: CancellationToken, onProgress: (progress: unknown) => void) {
   return new Promise<unknown>((resolve, reject) => {
-    const job = fork(join(__dirname, 'job.cjs'), { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    const job = fork(__filename, ['--as-job'], { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
     let last: JobMessage | undefined;
     // The job waits for this to close the channel, so no message is lost to its exit.
     const hangUp = () => {

@@ -1,0 +1,12 @@
+// The entry of dist/cli.cjs. The command needs nearly all the code of the language server and of its jobs, so one
+// bundle holds the three and the extension stays small. Each loads only its own modules.
+switch (process.argv[2]) {
+  case '--as-server':
+    void import('../lsp/main.ts');
+    break;
+  case '--as-job':
+    void import('../lsp/requests/job/main.ts');
+    break;
+  default:
+    void import('./main.ts');
+}
