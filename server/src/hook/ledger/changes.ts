@@ -1,5 +1,7 @@
 import picomatch from 'picomatch';
+import type { Packs } from '../../packs/packs.ts';
 import { pathFrom } from '../../shell/folder.ts';
+import { lazy } from '../../system/lazy.ts';
 import type { PathMapping } from '../config.ts';
 import { isCosmetic } from './cosmetic.ts';
 import type { Setting } from './setting.ts';
@@ -23,25 +25,37 @@ export interface Change {
 export interface Work {
   readonly changes: readonly Change[];
   readonly runs: readonly Run[];
+  /** How many runs came after code was last removed or restored. */
+  readonly runsSinceDiscard: number;
 }
 
 export function workOf(steps: readonly Step[], setting: Setting): Work {
   const changes: Change[] = [];
   const runs: Run[] = [];
   const settled = new Set<string>();
+  const discards: { path: string; laterRuns: number }[] = [];
   for (const step of withoutExperiments(steps)) {
     if (step.kind === 'run') runs.push(step);
-    if (step.kind === 'discard') settled.add(step.path);
-    if (step.kind !== 'edit' || isUnder(settled, step.path) || changesNothing(step)) continue;
+    if (step.kind === 'discard') discards.push({ path: step.path, laterRuns: runs.length });
+    if (step.kind !== 'edit' || settled.has(step.path) || changesNothing(step, setting.packs)) continue;
     settled.add(step.path);
+    if (discards.some(({ path }) => takesAway(path, step.path))) continue;
     const change = changeOf(step.path, runs.length, setting);
     if (change) changes.push(change);
   }
-  return { changes, runs };
+  const discard = discards.find(
+    ({ path }) => changeOf(path, 0, setting) ?? [...settled].some((file) => takesAway(path, file)),
+  );
+  return { changes, runs, runsSinceDiscard: discard?.laterRuns ?? runs.length };
 }
 
-export function runsSince(change: Change, { runs }: Work): Run[] {
-  return runs.slice(0, change.laterRuns);
+/** The runs that met the file as it is now. CI has not, until it is committed. */
+export function* runsSince(change: Change, { runs }: Work): Generator<Run> {
+  const later = runs.slice(0, change.laterRuns);
+  const committedAt = lazy(() => later.findLastIndex((run) => run.purpose().kind === 'commit'));
+  for (const [index, run] of later.entries()) {
+    if (run.purpose().kind !== 'ci' || index < committedAt()) yield run;
+  }
 }
 
 function changeOf(path: string, laterRuns: number, setting: Setting): Change | undefined {
@@ -65,13 +79,11 @@ function nameOf(path: string, { projectFolder, cwd }: Setting): string {
   return path.slice(root?.length).replace(/^\.claude\/worktrees\/[^/]+\//, '');
 }
 
-function isUnder(paths: ReadonlySet<string>, path: string): boolean {
-  for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {
-    if (paths.has(path.slice(0, end))) return true;
-  }
-  return false;
+function takesAway(discarded: string, file: string): boolean {
+  if (discarded.includes('*')) return picomatch.isMatch(file, [discarded, `${discarded}/**`], { dot: true });
+  return file === discarded || file.startsWith(`${discarded}/`);
 }
 
-function changesNothing({ replacements }: Edit): boolean {
-  return replacements.length > 0 && replacements.every(isCosmetic);
+function changesNothing({ replacements }: Edit, packs: Packs): boolean {
+  return replacements.length > 0 && replacements.every((replacement) => isCosmetic(replacement, packs));
 }

@@ -1,13 +1,22 @@
+import type { Packs } from '../../packs/packs.ts';
 import type { Replacement } from '../transcript/entry.ts';
+import { findAllIn } from './vocabulary.ts';
 
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#+(?:\s|$)|--\s|;;|<!--|\{\/\*|\{#|"""[^"]*"""\s*$)/;
 const TRAILING_COMMENT = /\s+(?:\/\/|#) [^"'`]*$/;
 const VERSION_FIELD = /^(\s*["']?_*version_*["']?\s*[:=]\s*["']?)v?\d[\w.+-]*/i;
+/** Transcripts that are shared or kept as samples often have long fields cut. What was cut may be code. */
+const SHORTENED = /(?:\[\.\.\.\]|\[…\]|…)$/;
 const LONGEST_LINE = 500;
 
 /** Whether a replacement changes only comments, blank lines or the project's own version number. */
-export function isCosmetic({ before, after }: Replacement): boolean {
-  return codeOf(before) === codeOf(after);
+export function isCosmetic({ before, after }: Replacement, packs: Packs): boolean {
+  if (SHORTENED.test(before) || SHORTENED.test(after) || codeOf(before) !== codeOf(after)) return false;
+  const directivesOf = (text: string) =>
+    findAllIn(packs, 'directive_comment', text)
+      .map((hit) => hit.text)
+      .join();
+  return directivesOf(before) === directivesOf(after);
 }
 
 function codeOf(text: string): string {

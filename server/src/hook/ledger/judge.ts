@@ -4,12 +4,12 @@ import type { HookEvent } from '../event.ts';
 import type { Objection, RuleContext } from '../rule.ts';
 import { awaitTaskCompletion } from '../transcript/lag.ts';
 import type { Transcript } from '../transcript/transcript.ts';
-import { closeoutFaults } from './closeout-faults.ts';
-import type { Fault } from './fault.ts';
+import { closeoutFaults } from './faults/closeout.ts';
+import type { Fault } from './faults/fault.ts';
 import { type Ledger, withLedger } from './ledger.ts';
 import type { Setting } from './setting.ts';
-import { adviceFor, commandFor } from './suggestion.ts';
-import { taskFaults } from './task-faults.ts';
+import { adviceFor, adviceOnFailure } from './suggestion.ts';
+import { taskFaults } from './faults/task.ts';
 
 /** Holds a closing message against what really ran. Where the ledger cannot tell, there is no objection. */
 export function judgeCloseout(
@@ -62,6 +62,6 @@ function onlyWarns({ change }: Fault): boolean {
 }
 
 function repairOf({ advice, failedRun, change }: Fault, ledger: Ledger, setting: Setting): string[] {
-  if (failedRun) return [`Mend it and run \`${commandFor(failedRun, setting)}\` again, or say plainly that it fails.`];
+  if (failedRun) return [adviceOnFailure(failedRun, setting)];
   return [...(advice ? [advice] : []), ...(change ? [adviceFor(change, ledger, setting)] : [])];
 }

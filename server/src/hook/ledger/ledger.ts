@@ -1,13 +1,19 @@
+import type { Packs } from '../../packs/packs.ts';
 import { pathFrom } from '../../shell/folder.ts';
 import { LIMITS } from '../../system/limits.ts';
+import { readCloseout } from '../claims/read.ts';
 import { entriesOf } from '../transcript/entries.ts';
-import type { Entry } from '../transcript/entry.ts';
+import type { Entry, OtherCall } from '../transcript/entry.ts';
 import type { Transcript } from '../transcript/transcript.ts';
+import { findSign, plainOutput } from './commands/output.ts';
 import type { Setting } from './setting.ts';
-import { stepsOfShell } from './shell-steps.ts';
+import { stepsOfShell } from './commands/steps.ts';
 import type { Run, Step } from './step.ts';
 import { unseenRun } from './unseen.ts';
 import { findIn } from './vocabulary.ts';
+
+/** A longer prompt that says "the tests pass" is setting a goal. */
+const LONGEST_REPORT = 300;
 
 /** Edits and runs, last first. It can be gone through many times, and reads only as far back as anyone has gone. */
 export type Ledger = Iterable<Step>;
@@ -53,18 +59,27 @@ function* stepsOf(transcript: Transcript, setting: Setting): Generator<Step, und
   let earlierEntries = 0;
   for (const entry of entriesOf(transcript)) {
     if (earlierEntries > 0 || entry.kind === 'prompt') earlierEntries++;
-    if (earlierEntries > LIMITS.earlierTranscriptEntries) break;
+    if (earlierEntries > LIMITS.earlierTranscriptEntries) {
+      yield { kind: 'horizon' };
+      return;
+    }
     oldest = entry;
     yield* stepsOfEntry(entry, setting);
   }
   // A conversation that starts from a summary went on in another file.
-  if (earlierEntries > LIMITS.earlierTranscriptEntries || oldest?.kind === 'summary') yield unseenRun();
+  if (oldest?.kind === 'summary') yield unseenRun();
 }
 
 function stepsOfEntry(entry: Entry, setting: Setting): Step[] {
   switch (entry.kind) {
     case 'prompt':
-      return [{ kind: 'prompt' }];
+      return [
+        unseenRun(
+          () => reportsPass(entry.text, setting.packs),
+          () => entry.text,
+        ),
+        { kind: 'prompt' },
+      ];
     case 'edit': {
       const path = pathFrom(pathFrom('.', entry.cwd || setting.cwd), entry.path) ?? entry.path;
       return [{ kind: 'edit', path, replacements: entry.replacements }];
@@ -75,8 +90,24 @@ function stepsOfEntry(entry: Entry, setting: Setting): Step[] {
       return [unseenRun()];
     case 'tool':
       if (entry.task?.status === 'in_progress') return [{ kind: 'task-start', taskId: entry.task.id }];
-      return findIn(setting.packs, 'checking_tool', entry.name) && !entry.result()?.failed ? [unseenRun()] : [];
+      return [
+        unseenRun(
+          () => mayHaveChecked(entry, setting.packs),
+          () => entry.result()?.output ?? '',
+        ),
+      ];
     default:
       return [];
   }
+}
+
+/** People run checks in a terminal of their own, and paste or tell the result. */
+function reportsPass(prompt: string, packs: Packs): boolean {
+  if (findSign(packs, 'tests_passed', plainOutput(prompt))) return true;
+  return prompt.length <= LONGEST_REPORT && readCloseout(prompt, packs).passes.length > 0;
+}
+
+function mayHaveChecked({ name, isPoll, result }: OtherCall, packs: Packs): boolean {
+  if (isPoll) return findSign(packs, 'watcher_passed', plainOutput(result()?.output ?? '')) !== undefined;
+  return findIn(packs, 'checking_tool', name) !== undefined && !result()?.failed;
 }

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import type { Packs } from '../../packs/packs.ts';
+import type { RunnerSection } from '../../packs/sections/runners.ts';
 import type { Change } from './changes.ts';
 import { runsCheck } from './setting.ts';
 import { isCheck, type Run } from './step.ts';
-import { findIn } from './vocabulary.ts';
+import { ecosystemOf, findAllIn, findIn } from './vocabulary.ts';
 
-const LOADS_CODE = /\b(?:import|require|require_relative|include|load|use|source)\b/;
+const TELLTALES: readonly RunnerSection[] = ['tool_ran', 'tests_passed', 'tests_failed', 'build_failed'];
+const LOADING = /\b(?:from|import|require\w*|include|load|use|source)\b[^;\n]{0,200}/g;
 const PACKAGE_OF_FILE = /(?:^|\/)(?:packages|apps|crates)\/([^/]+)\//;
 const PACKAGE_IN_COMMAND = /(?:[ =](?:\.\/)?(?:packages|apps|crates)\/|(?:--filter|--workspace| -F)[ =])(\S+)/g;
 const FOLDER_OPTION = /^(?:npm|pnpm|yarn|bun|make|go|just)\b.* (?:--prefix|--cwd|--dir|-C)[ =]([\w./-]+)/;
@@ -14,19 +16,22 @@ const FOLDER_OPTION = /^(?:npm|pnpm|yarn|bun|make|go|just)\b.* (?:--prefix|--cwd
 export function bearsOn(run: Run, change: Change, packs: Packs): boolean {
   const { kind, ecosystem } = run.purpose();
   if (kind === 'read-only' || kind === 'format') return false;
-  if (kind === 'unseen' || kind === 'gate') return true;
+  if (kind === 'unseen' || kind === 'ci' || kind === 'gate') return true;
   if (change.mapping?.checks.length) return change.mapping.checks.some((check) => runsCheck(run.text, check));
   if (kind === 'install') return change.role === 'supporting' && change.ecosystem === ecosystem;
   if (kind === 'probe') return probes(run, change);
   // A program can drive another in any language, from any folder.
   if (!isCheck(kind) || names(run.text, change)) return true;
-  return sharesLanguage(run, change) && !isElsewhere(run, change, packs);
+  return sharesLanguage(run, change, packs) && !isElsewhere(run, change, packs);
 }
 
-export function sharesLanguage(run: Run, { ecosystem }: Change): boolean {
+export function sharesLanguage(run: Run, { ecosystem, name }: Change, packs: Packs): boolean {
   const own = run.purpose().ecosystem;
-  // A package script can start another language's tests, which their summary gives away.
-  return !own || !ecosystem || own === ecosystem || run.outcome().ecosystem === ecosystem;
+  if (!own || !ecosystem || own === ecosystem) return true;
+  const isListed = (section: RunnerSection, text: string, pack: string) =>
+    findAllIn(packs, section, text).some((hit) => ecosystemOf(packs, hit) === pack);
+  // A package script can start another language's tools, which their output gives away.
+  return isListed('foreign_file', name, own) || TELLTALES.some((section) => isListed(section, run.output(), ecosystem));
 }
 
 export function names(text: string, { path }: Change): boolean {
@@ -42,7 +47,9 @@ function probes(run: Run, change: Change): boolean {
 /** `import json` is no check of the project. Code that loads it names the file, or one of the folders above it. */
 function loadsOwnCode(code: string, { name }: Change): boolean {
   const parts = name.replace(/\.\w+$/, '').split('/');
-  return LOADS_CODE.test(code) && (/['"]\.\.?\//.test(code) || parts.some((part) => code.includes(part)));
+  const isOwn = (loading: string) =>
+    /['"][.@~]\.?\/|\.\w+ import/.test(loading) || parts.some((part) => loading.includes(part));
+  return code.includes('sys.path') || (code.match(LOADING) ?? []).some(isOwn);
 }
 
 function isElsewhere(run: Run, change: Change, packs: Packs): boolean {

@@ -4,7 +4,11 @@ import type { Replacement } from '../transcript/entry.ts';
 /** One line of the ledger. Paths are absolute where the transcript allows, with forward slashes. */
 export type Step = Edit | Discard | Run | Milestone;
 
-type Milestone = { readonly kind: 'prompt' } | { readonly kind: 'task-start'; readonly taskId: string | undefined };
+type Milestone =
+  | { readonly kind: 'prompt' }
+  | { readonly kind: 'task-start'; readonly taskId: string | undefined }
+  /** The conversation goes further back than is read. */
+  | { readonly kind: 'horizon' };
 
 export interface Edit {
   readonly kind: 'edit';
@@ -52,8 +56,12 @@ export type RunKind =
   | 'execution'
   /** Code given on the command line, or a parser. */
   | 'probe'
-  /** Checks that we cannot see: CI, a subagent with no transcript, or the part of the history that was not read. */
+  /** Checks that we cannot see: those of a tool, of the user, or of a subagent with no transcript. */
   | 'unseen'
+  /** A look at checks that ran on what was pushed. */
+  | 'ci'
+  /** A look at what a background process printed. A watcher checks each edit by itself. */
+  | 'log'
   | 'commit'
   | 'install'
   | 'format'
@@ -66,8 +74,8 @@ export interface Outcome {
   readonly about?: RunKind;
   /** Why it failed or is void: a line of its output, or its exit code. */
   readonly cause?: string;
-  /** The ecosystem of the runner that printed the summary. */
-  readonly ecosystem?: string;
+  /** It is still running in the background, and has shown nothing. */
+  readonly unfinished?: boolean;
   /** The output went through a pipe and sums up in parts, so its totals may be incomplete. */
   readonly partial?: boolean;
 }
@@ -75,11 +83,21 @@ export interface Outcome {
 const CHECK_KINDS: readonly RunKind[] = ['test', 'build', 'typecheck', 'lint', 'suite', 'gate'];
 
 /** Whether a run of this kind exists in order to pass or fail. */
-export function isCheck(kind: RunKind): boolean {
-  return CHECK_KINDS.includes(kind);
+export function isCheck(kind: RunKind | undefined): boolean {
+  return kind !== undefined && CHECK_KINDS.includes(kind);
 }
 
 /** Whether a run of this kind may have been a check of any kind. */
 export function isComprehensive(kind: RunKind): boolean {
-  return kind === 'suite' || kind === 'gate' || kind === 'unseen';
+  return kind === 'suite' || kind === 'gate' || kind === 'unseen' || kind === 'ci';
+}
+
+/** The kind of check that a run turned out to be. */
+export function kindOf(run: Run): RunKind {
+  return run.outcome().about ?? run.purpose().kind;
+}
+
+/** Whether a run may have shown anything at all about the code. */
+export function isEvidence(run: Run): boolean {
+  return run.purpose().kind !== 'read-only' && run.outcome().state !== 'void';
 }

@@ -25,8 +25,14 @@ export function adviceFor(change: Change, ledger: Ledger, setting: Setting): str
     : 'Run a test, a build or a type check that covers it, or run the changed code, and report what that shows.';
 }
 
+export function adviceOnFailure(run: Run, setting: Setting): string {
+  const isWorthRepeating = isRepeatable(run) && run.purpose().kind !== 'commit';
+  const check = isWorthRepeating ? `\`${commandFor(run, setting)}\`` : 'the check';
+  return `Mend it and run ${check} again, or say plainly that it fails.`;
+}
+
 /** The command that repeats a run from where the agent is now. */
-export function commandFor({ written, folder }: Run, { cwd }: Setting): string {
+function commandFor({ written, folder }: Run, { cwd }: Setting): string {
   const here = pathFrom('.', cwd);
   if (folder === undefined || here === undefined || folder === here) return written;
   const way = folder.startsWith(`${here}/`) ? posix.relative(here, folder) : folder;

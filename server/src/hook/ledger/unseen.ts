@@ -1,15 +1,19 @@
+import { lazy } from '../../system/lazy.ts';
 import type { Run } from './step.ts';
 
-/** Stands for something that may have checked any file, with an outcome that we cannot read. */
-export function unseenRun(): Run {
+/**
+ * Stands for a prompt, a subagent or a tool other than the shell. Where it `mayHaveChecked` the code, that can be any
+ * file, and we cannot read the outcome.
+ */
+export function unseenRun(mayHaveChecked = () => true, output = () => ''): Run {
   return {
     kind: 'run',
     written: '',
     text: '',
     folder: undefined,
-    purpose: () => ({ kind: 'unseen' }),
+    purpose: lazy(() => ({ kind: mayHaveChecked() ? 'unseen' : 'read-only' })),
     outcome: () => ({ state: 'unknown' }),
-    output: () => '',
+    output,
     wasRefused: () => false,
   };
 }

@@ -2,7 +2,8 @@ import { asArray, asObject, asString, type JsonObject } from '../../system/json.
 import { lazy } from '../../system/lazy.ts';
 import type { Entry, Replacement } from './entry.ts';
 import type { ToolCall, ToolResult } from './records.ts';
-import { readForeignShellResult, readShellResult, type ReportsOn } from './shell-result.ts';
+import type { Reports } from './reports.ts';
+import { readForeignShellResult, readShellResult } from './shell-result.ts';
 
 /** The result of a call, kept unparsed until it is needed. */
 export interface Answer {
@@ -17,7 +18,9 @@ interface Setting {
 
 const SHELL_TOOL = /^(?:Bash|PowerShell)$/;
 const FOREIGN_SHELL_TOOL = /^mcp__.*(?:bash|shell|exec|run|terminal|command|process)/i;
-const WRITE_TOOL = /^(?:Edit|MultiEdit|Write|NotebookEdit)$|^mcp__.*__.*(?:edit|write|replace|insert|patch|create)/i;
+const WRITE_TOOL =
+  /^(?:Edit|MultiEdit|Write|NotebookEdit)$|^mcp__(?!.*(?:github|gitlab|comment|memory|director)).*__.*(?:edit|write|replace|insert|patch|create)/i;
+const POLL_TOOL = /^(?:TaskOutput|BashOutput)$/;
 const AGENT_TOOL = /^(?:Agent|Task)$/;
 const READ_ONLY_AGENT = /^(?:Explore|Plan|claude-code-guide)$/;
 
@@ -26,18 +29,19 @@ export function entryOfCall(
   call: ToolCall,
   answer: Answer | undefined,
   setting: Setting,
-  reportsOn: ReportsOn,
+  later: Reports,
 ): Entry | undefined {
   const { name, input } = call;
   const command = firstString(input, ['command', 'cmd']);
   if (command !== undefined && SHELL_TOOL.test(name)) {
-    const result = lazy(() => readShellResult(answer?.read(), reportsOn));
-    return { ...setting, kind: 'shell', command, dialect: name === 'Bash' ? 'posix' : 'powershell', result };
+    const result = lazy(() => readShellResult(answer?.read(), later));
+    const dialect = name === 'Bash' ? 'posix' : 'powershell';
+    return { ...setting, kind: 'shell', command, dialect, result, laterReadsOf: later.onLog };
   }
   if (command !== undefined && FOREIGN_SHELL_TOOL.test(name)) {
     const cwd = firstString(input, ['cwd', 'workdir', 'working_directory']) ?? setting.cwd;
     const result = lazy(() => readForeignShellResult(answer?.read()));
-    return { ...setting, cwd, kind: 'shell', command, dialect: 'posix', result };
+    return { ...setting, cwd, kind: 'shell', command, dialect: 'posix', result, laterReadsOf: later.onLog };
   }
 
   const path = firstString(input, ['file_path', 'notebook_path', 'path', 'relative_path', 'pathInProject']);
@@ -60,6 +64,8 @@ function delegationOf({ name, input }: ToolCall, answer: Answer | undefined, set
   const agentId = asString(result.details.agentId);
   // A skill delegates only when it is forked into an agent of its own.
   if (!isAgent && agentId === undefined) return undefined;
+  const { bashCount, editFileCount, otherToolCount } = asObject(result.details.toolStats);
+  if (bashCount === 0 && editFileCount === 0 && otherToolCount === 0) return undefined;
   const finishedAt = result.details.status === 'async_launched' ? undefined : result.time;
   return { ...setting, kind: 'delegation', agentId, finishedAt, report: result.text };
 }
@@ -70,13 +76,13 @@ function otherCallOf({ name, input }: ToolCall, answer: Answer | undefined, sett
     const read = answer?.read();
     return read && { failed: read.isError, output: read.text };
   };
-  return { ...setting, kind: 'tool', name, task, result };
+  return { ...setting, kind: 'tool', name, isPoll: POLL_TOOL.test(name), task, result };
 }
 
 function replacementsOf(input: JsonObject): Replacement[] {
   return [input, ...asArray(input.edits).map(asObject)].flatMap((edit) => {
-    const before = firstString(edit, ['old_string', 'oldText']);
-    const after = firstString(edit, ['new_string', 'newText']);
+    const before = firstString(edit, ['old_string', 'oldText', 'old_text']);
+    const after = firstString(edit, ['new_string', 'newText', 'new_text']);
     return before === undefined || after === undefined ? [] : { before, after };
   });
 }

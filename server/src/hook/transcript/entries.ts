@@ -2,14 +2,9 @@ import { lazy } from '../../system/lazy.ts';
 import { type Answer, entryOfCall, subjectOf } from './calls.ts';
 import type { Entry } from './entry.ts';
 import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, taggedText } from './records.ts';
+import { type Report, reportsSoFar } from './reports.ts';
 import { readUserShellResult } from './shell-result.ts';
 import type { Transcript } from './transcript.ts';
-
-/** Something that may tell how an earlier background task went. */
-interface Report {
-  readonly subject: string;
-  readonly text: () => string | undefined;
-}
 
 /** Reading from the end, every outcome is met before the call that it belongs to. */
 interface Later {
@@ -79,10 +74,9 @@ function entriesOfCalls({ calls, time, cwd }: ConversationRecord, { answers, rep
   return calls.toReversed().flatMap((call) => {
     const answer = answers.get(call.id);
     answers.delete(call.id);
+    const laterReports = reportsSoFar(reports);
     reports.push({ subject: subjectOf(call), text: () => answer?.read()?.text });
-    const reportsOn = (taskId: string) =>
-      reports.filter(({ subject }) => subject.includes(taskId)).flatMap(({ text }) => text() ?? []);
-    return entryOfCall(call, answer, { time, cwd }, reportsOn) ?? [];
+    return entryOfCall(call, answer, { time, cwd }, laterReports) ?? [];
   });
 }
 
@@ -99,7 +93,7 @@ function entriesOfClientText({ text, time, cwd }: ConversationRecord, later: Lat
   if (text.startsWith('<bash-input>')) {
     const result = readUserShellResult(later.userShellOutput);
     const command = taggedText(text, 'bash-input') ?? '';
-    return [{ kind: 'shell', command, dialect: 'posix', result: () => result, time, cwd }];
+    return [{ kind: 'shell', command, dialect: 'posix', result: () => result, laterReadsOf: () => [], time, cwd }];
   }
 
   const notifications = text.split(/(?=<task-notification>)/).reverse();

@@ -45,16 +45,21 @@ export interface ShellRun extends Happening {
   readonly dialect: 'posix' | 'powershell';
   /** Parsed on first use, since most results are large and few matter. */
   readonly result: () => ShellResult;
+  /** What later calls showed of a file that this command wrote its output to, oldest first. */
+  readonly laterReadsOf: (log: string) => string[];
 }
 
 export interface ShellResult {
   /**
-   * `exited` comes with a code. `unclear` ran, and only its output can tell how that went. `running` is in the
-   * background, `awaited` has no result on disk yet, and `refused` was denied or cancelled.
+   * `exited` comes with a code. `errored` failed with a code that was not recorded, for which 1 stands. `unclear` ran,
+   * and only its output can tell how that went. `running` is in the background, `awaited` has no result on disk yet,
+   * and `refused` was denied or cancelled.
    */
-  readonly ending: 'exited' | 'unclear' | 'running' | 'awaited' | 'refused';
+  readonly ending: 'exited' | 'errored' | 'unclear' | 'running' | 'awaited' | 'refused';
   readonly exitCode?: number;
   readonly output: string;
+  /** The client saw tests fail behind an exit status of 0. */
+  readonly hidesFailure?: boolean;
 }
 
 /** Work that a subagent was given, or has reported on. */
@@ -69,6 +74,8 @@ export interface Delegation extends Happening {
 export interface OtherCall extends Happening {
   readonly kind: 'tool';
   readonly name: string;
+  /** It shows what a background command has printed. */
+  readonly isPoll: boolean;
   /** The task that this call updates, and its new status. */
   readonly task?: { readonly id?: string; readonly status?: string };
   /** Undefined when the call has no result on disk yet. */

@@ -1,40 +1,46 @@
-import { asString } from '../../system/json.ts';
+import { asString, parseJsonObject } from '../../system/json.ts';
 import type { ShellResult } from './entry.ts';
 import { readEnding } from '../../system/file-lines.ts';
 import { taggedText, type ToolResult } from './records.ts';
+import type { Reports } from './reports.ts';
 import { hasContent } from './transcript.ts';
 
-/** Everything that was later said about a background task, last first: notifications, polls and reads of its log. */
-export type ReportsOn = (taskId: string) => readonly string[];
-
 const SAVED_OUTPUT_BYTES = 32 * 1024;
+const TERMINATED = 143;
 const REFUSAL =
-  /^<tool_use_error>|^The user doesn't want|^\[Request interrupted|^Permission (?:to use|for this)|hook error:|requires? approval|was blocked|haven't granted/;
+  /^<tool_use_error>|^The user doesn't want|^\[Request interrupted|^Permission (?:to use|for this)|^Tool permission|^User (?:refused|rejected|denied)|hook error:|requires? approval|was blocked|haven't granted/;
 const BACKGROUND_ID = /^Command .*background.*\bID: ([\w-]+)/m;
-const STATED_EXIT = /\bexit(?:ed with)?[ _]?(?:code|status)["':= >]+(\d+)/i;
+const STATED_EXIT = /\b(?:exit(?:ed with)?|return)[ _]?(?:code|status)["':= >]+(\d+)/i;
 const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
 
 /** How a command ended. A result that is not an error does not mean that the command succeeded. */
-export function readShellResult(result: ToolResult | undefined, reportsOn: ReportsOn): ShellResult {
+export function readShellResult(result: ToolResult | undefined, later: Reports): ShellResult {
   if (!result) return { ending: 'awaited', output: '' };
   if (result.isError) return readError(result);
 
   const { text, details } = result;
   const taskId = asString(details.backgroundTaskId) ?? BACKGROUND_ID.exec(text)?.[1];
-  if (taskId) return readBackgroundResult(reportsOn(taskId), asString(details.backgroundOutputPath));
+  if (taskId) return readBackgroundResult(later.onTask(taskId), asString(details.backgroundOutputPath));
 
   const output = readWholeOutput(result);
   if (details.interrupted === true) return { ending: 'unclear', output };
   // The client forgives exit 1 from a final `grep` and the like, and says so.
-  return { ending: 'exited', exitCode: details.returnCodeInterpretation === undefined ? 0 : 1, output };
+  const exitCode = details.returnCodeInterpretation === undefined ? 0 : 1;
+  return { ending: 'exited', exitCode, output, hidesFailure: details.hiddenRunFailure === 'tests' };
 }
 
 /** Shell tools of MCP servers each have their own way to report an exit status, or none. */
 export function readForeignShellResult(result: ToolResult | undefined): ShellResult {
   if (!result) return { ending: 'awaited', output: '' };
   if (result.isError) return readError(result);
+  const wrapped = parseJsonObject(result.text);
+  const output = wrapped
+    ? Object.values(wrapped)
+        .flatMap((value) => asString(value) ?? [])
+        .join('\n')
+    : result.text;
   const code = STATED_EXIT.exec(result.text)?.[1];
-  return code ? { ending: 'exited', exitCode: Number(code), output: result.text } : unclear(result.text);
+  return code ? { ending: 'exited', exitCode: Number(code), output } : unclear(output);
 }
 
 /** A command that the user ran with `!` has output, and no exit status. */
@@ -46,8 +52,10 @@ export function readUserShellResult(text: string): ShellResult {
 function readError({ text, denied }: ToolResult): ShellResult {
   const exit = /^(?:Error: )?Exit code:? (\d+)\n?/.exec(text);
   if (exit) return { ending: 'exited', exitCode: Number(exit[1]), output: text.slice(exit[0].length) };
+  if (denied || REFUSAL.test(text.slice(0, 500))) return { ending: 'refused', output: '' };
   // Older clients give a failed command's output with no exit code.
-  return denied || REFUSAL.test(text.slice(0, 500)) ? { ending: 'refused', output: '' } : unclear(text);
+  if (/^Command timed out/.test(text)) return { ending: 'exited', exitCode: TERMINATED, output: text };
+  return { ending: 'errored', exitCode: 1, output: text };
 }
 
 function readWholeOutput({ text, details }: ToolResult): string {

@@ -3,6 +3,7 @@ import type { Boundary, Section } from './section.ts';
 const PATHS = {
   source_file: 'Code. An edit needs a later check from the same pack, or from general.txt.',
   supporting_file: 'Configuration and scripts. A check of the code that changed with them clears them too.',
+  foreign_file: "Files of other languages that this pack's checks also compile or load.",
   not_code_file: 'Files that need no check, even where another section lists them.',
   scratch_file: 'Throwaway and personal files, which are no part of the work.',
   ci_file: 'Files that only CI can try. A block asks for honest wording, and names no check.',
@@ -11,7 +12,8 @@ const PATHS = {
 const COMMANDS = {
   command_wrapper: 'A prefix that starts another command. What follows the match is classified instead.',
   commit_command: 'Commands that run git hooks. They count as a check when their output shows one.',
-  ci_command: 'Commands that show checks that ran elsewhere.',
+  ci_command: 'Commands that show checks that ran elsewhere. They count after a commit.',
+  log_command: 'Commands that show what a background process printed. They count with a line of watcher_passed.',
   idle_command: 'Commands that check nothing. A command that no section lists is taken to run the changed code.',
   gate_command: 'Runs of Truthgate itself, whose exit codes 3 and 4 are no evidence.',
   test_command: 'Commands that run tests.',
@@ -37,20 +39,29 @@ const TASKS = {
 };
 
 const OUTPUT = {
-  tests_failed: 'Shows that a test failed.',
+  tests_failed: 'Sums up a run in which a test failed.',
+  failed_test: 'Shows that one test failed, unless a later total says that all passed.',
   tests_passed: 'Shows that tests ran and passed, unless another line shows a failure.',
-  test_count: 'Holds the number of passing tests as its first number.',
+  passed_count: 'Holds the number of passing tests as its first number.',
   no_tests: 'Shows that no test ran, unless another line shows a pass.',
   part_summary: 'Sums up one part of a run, so that output cut by a pipe gives no totals.',
   build_failed: 'Shows an error from a compiler or a type checker.',
   lint_failed: 'Shows an error from a linter.',
+  tool_ran: "Shows that a script of another language started this pack's tools.",
+  watcher_passed: 'Shows that a watcher or a development server checked an edit.',
+  ci_failed: 'Shows that CI failed on the latest commit.',
+  ci_passed: 'Shows that a job of CI passed.',
+  ci_pending: 'Shows that CI has not finished, which is no evidence unless a job has passed.',
   hook_passed: 'Shows that a commit or a push ran a check.',
   run_failed: 'Shows that a task failed, whatever its kind.',
   not_started: 'Shows that the check could not start, which is no evidence either way.',
+  not_reached: 'Shows that the line stopped before its checks, as after a failed cd.',
   crash: 'Shows that a program crashed.',
 };
 
 const NAMES = {
+  directive_comment:
+    'A comment that instructs a tool, so that changing it changes the code. It is tried on edited text.',
   shared_folder: "A folder that is no package of its own, or that others depend on. It is tried on the folder's name.",
   checking_tool: "A tool other than the shell that may try the changed code. It is tried on the tool's name.",
 };

@@ -1,7 +1,7 @@
-import { printable, shorten } from '../../system/text.ts';
-import type { Phrase } from '../claims/closeout.ts';
-import type { Change } from './changes.ts';
-import type { Run } from './step.ts';
+import { printable, shorten } from '../../../system/text.ts';
+import type { Phrase } from '../../prose/phrase.ts';
+import type { Change } from '../changes.ts';
+import type { Run } from '../step.ts';
 
 /** A fact from the ledger that stands against what the agent says. */
 export interface Fault {

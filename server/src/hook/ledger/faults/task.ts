@@ -1,9 +1,9 @@
-import { workOf } from './changes.ts';
+import { workOf } from '../changes.ts';
 import { standingFailures } from './failed.ts';
 import type { Fault } from './fault.ts';
-import type { Ledger } from './ledger.ts';
-import type { Setting } from './setting.ts';
-import type { Step } from './step.ts';
+import type { Ledger } from '../ledger.ts';
+import type { Setting } from '../setting.ts';
+import type { Step } from '../step.ts';
 import { findUnchecked } from './unchecked.ts';
 
 /** What the ledger holds against completing a task, gravest first. */

@@ -1,10 +1,10 @@
-import type { Packs } from '../../packs/packs.ts';
-import { plural } from '../../system/text.ts';
-import type { Closeout } from '../claims/closeout.ts';
-import type { Work } from './changes.ts';
+import type { Packs } from '../../../packs/packs.ts';
+import { plural } from '../../../system/text.ts';
+import type { Closeout } from '../../claims/closeout.ts';
+import type { Work } from '../changes.ts';
 import { code, type Fault } from './fault.ts';
-import { isComprehensive, type Run } from './step.ts';
-import { findAllIn } from './vocabulary.ts';
+import { isComprehensive, isEvidence, type Run } from '../step.ts';
+import { findAllIn } from '../vocabulary.ts';
 
 /** The marks that we and the client leave where output was left out. */
 const SHORTENED = /…\n…|characters truncated|lines truncated|<persisted-output>/;
@@ -43,11 +43,10 @@ export function findWrongCount(
 
 function ranTests(run: Run): boolean {
   const { kind } = run.purpose();
-  if (kind === 'read-only' || run.outcome().state === 'void') return false;
-  return kind === 'test' || isComprehensive(kind) || run.outcome().about === 'test';
+  return isEvidence(run) && (kind === 'test' || isComprehensive(kind) || run.outcome().about === 'test');
 }
 
-function showsNumber(run: Run, number: number): boolean {
+export function showsNumber(run: Run, number: number): boolean {
   return new RegExp(`(?<![\\d.])${number}(?!\\d|\\.\\d)`).test(run.output());
 }
 
@@ -59,7 +58,7 @@ function mayHaveGiven(run: Run, number: number): boolean {
 function countsOf(run: Run, packs: Packs): number[] {
   const output = run.output();
   if (run.outcome().partial || SHORTENED.test(output)) return [];
-  const summaries = findAllIn(packs, 'test_count', output).filter(({ start }) => !isFileCount(output, start));
+  const summaries = findAllIn(packs, 'passed_count', output).filter(({ start }) => !isFileCount(output, start));
   return summaries.map(({ text }) => Number(/\d+/.exec(text)?.[0]));
 }
 

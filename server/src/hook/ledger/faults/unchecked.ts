@@ -1,10 +1,11 @@
-import { plural } from '../../system/text.ts';
-import { type Change, runsSince, type Work } from './changes.ts';
+import { plural } from '../../../system/text.ts';
+import { type Change, runsSince, type Work } from '../changes.ts';
 import { code, type Fault } from './fault.ts';
-import { findRun, type Ledger } from './ledger.ts';
-import { bearsOn } from './relevance.ts';
-import type { Setting } from './setting.ts';
-import { isCheck, type Run } from './step.ts';
+import { findRun, type Ledger } from '../ledger.ts';
+import { bearsOn } from '../relevance.ts';
+import type { Setting } from '../setting.ts';
+import { isCheck, isEvidence, type Run } from '../step.ts';
+import { findIn } from '../vocabulary.ts';
 
 /** A change that nothing has checked since its last edit. */
 export function findUnchecked(work: Work, ledger: Ledger, setting: Setting): Fault | undefined {
@@ -19,8 +20,10 @@ export function findUnchecked(work: Work, ledger: Ledger, setting: Setting): Fau
 function isCleared(change: Change, work: Work, { packs }: Setting): boolean {
   // A manifest or a script that changed together with code is exercised by the checks of that code.
   const companions = change.role === 'supporting' ? work.changes.filter(({ role }) => role === 'source') : [];
+  // No local check can try a workflow, so what the message says of checks is about the code beside it.
+  if (companions.length > 0 && !change.mapping && findIn(packs, 'ci_file', change.name)) return true;
   const isRelevant = (run: Run) => [change, ...companions].some((each) => bearsOn(run, each, packs));
-  return runsSince(change, work).some((run) => isRelevant(run) && run.outcome().state !== 'void');
+  return findRun(runsSince(change, work), (run) => isRelevant(run) && isEvidence(run)) !== undefined;
 }
 
 /** One file is named. It must not be a warn-only one while another would block. */
@@ -31,7 +34,7 @@ function weightOf({ mapping, role }: Change): number {
 function describe(change: Change, work: Work, ledger: Ledger, { packs }: Setting): string {
   const file = code(change.name);
   const isRelevantCheck = (run: Run) => isCheck(run.purpose().kind) && bearsOn(run, change, packs);
-  const since = runsSince(change, work);
+  const since = [...runsSince(change, work)];
 
   const futile = since.find(isRelevantCheck);
   if (futile) return `${code(futile.written)} did not check the edit of ${file}: ${futile.outcome().cause ?? ''}`;

@@ -1,0 +1,105 @@
+import type { RunnerSection } from '../../../packs/sections/runners.ts';
+import { isCheck, isComprehensive, type Outcome, type Purpose, type RunKind } from '../step.ts';
+import { ecosystemOf } from '../vocabulary.ts';
+import type { Execution } from './execution.ts';
+import { isOutputCut } from './exit-status.ts';
+import type { Sign } from './output.ts';
+
+const FAILURE_SIGNS: readonly (readonly [RunnerSection, RunKind])[] = [
+  ['tests_failed', 'test'],
+  ['failed_test', 'test'],
+  ['build_failed', 'build'],
+  ['lint_failed', 'lint'],
+];
+const NOT_FOUND_CODES = [126, 127];
+/** A timeout or a signal ended the run, which says nothing about the code. */
+const STOPPED_CODES = [124, 130, 137, 143];
+const BROKEN_PIPE_CODE = 141;
+
+/** How a check went: by its exit status where that speaks for it, and otherwise by what it printed. */
+export function outcomeOfCheck(execution: Execution): Outcome {
+  const { command, purpose, status, result, output, sign } = execution;
+  const summary = purpose.kind === 'lint' || purpose.kind === 'typecheck' ? undefined : summaryOfTests(execution);
+  if (status?.code === 0) return swallowedFailure(execution, summary) ?? summary ?? { state: 'passed' };
+
+  const failure = failureShown(execution);
+  if (failure) return failure;
+  if (summary?.state === 'void') return summary;
+  const notStarted = summary ? undefined : failureToStart(execution);
+  if (notStarted) return notStarted;
+  if (STOPPED_CODES.includes(status?.code ?? result.exitCode ?? 0)) {
+    return summary ?? { state: 'void', cause: 'it was stopped before it ended' };
+  }
+
+  const suspects = status && status.code !== BROKEN_PIPE_CODE ? status.suspects : [];
+  const cause = result.ending === 'errored' ? (output.split('\n').at(-1) ?? '') : `exit code ${status?.code ?? 1}`;
+  // Tests can all pass and the run still fail, as on a coverage threshold.
+  if (suspects.length === 1 && suspects[0] === command) return { state: 'failed', cause };
+  if (summary && purpose.kind === 'test') return summary;
+
+  const rivals = otherChecks(execution).filter(({ kind }) => kind !== 'test' || !sign('tests_passed'));
+  if (rivals.length > 0 && FAILURE_SIGNS.some(([section]) => sign(section))) return { state: 'unknown' };
+  const isCheckToBlame = suspects.every((each) => each === command || isCheck(execution.others.get(each)?.kind));
+  const line = sign('run_failed')?.line ?? (suspects.length > 0 && isCheckToBlame ? cause : undefined);
+  // With several checks on the line, all that is known is that one of them failed.
+  if (line !== undefined) return { state: 'failed', cause: line, about: rivals.length > 0 ? 'suite' : undefined };
+  if (result.hidesFailure && !summary && rivals.length === 0) return { state: 'failed' };
+  return summary ?? { state: 'unknown', unfinished: result.ending === 'running' && output === '' };
+}
+
+/** A pass, or a run of no tests, as far as the runner's summary tells. It does not look for failures. */
+export function summaryOfTests({ command, purpose, sign }: Execution): Outcome | undefined {
+  const partial = isOutputCut(command) && sign('part_summary') !== undefined;
+  if (sign('tests_passed')) return { state: 'passed', about: 'test', partial };
+  return purpose.kind === 'test' && !partial && sign('no_tests')
+    ? { state: 'void', cause: 'it ran no test' }
+    : undefined;
+}
+
+export function failureToStart({ others, status, result, sign }: Execution): Outcome | undefined {
+  // With a second program on the line, it may be that one that is missing.
+  if (others.size > 0 && !sign('not_reached')) return undefined;
+  const code = status?.code ?? result.exitCode ?? 0;
+  const isMissing = NOT_FOUND_CODES.includes(code) || sign('not_started') !== undefined || sign('not_reached');
+  return isMissing ? { state: 'void', cause: 'it could not start' } : undefined;
+}
+
+export function firstFailureSign({ sign }: Execution): Sign | undefined {
+  return FAILURE_SIGNS.reduce<Sign | undefined>((found, [section]) => found ?? sign(section), undefined);
+}
+
+export function otherChecks({ others }: Execution): Purpose[] {
+  return [...others.values()].filter(({ kind }) => isCheck(kind));
+}
+
+/** A failure in the output, unless it is more likely to come from another check on the line. */
+function failureShown(execution: Execution): Outcome | undefined {
+  const { purpose, packs, sign, changesCode } = execution;
+  for (const [section, about] of FAILURE_SIGNS) {
+    const found = sign(section);
+    if (!found || (section !== 'tests_failed' && isOverruled(found, execution))) continue;
+    const ecosystem = ecosystemOf(packs, found);
+    const fits = ({ kind, ecosystem: own }: Purpose) =>
+      (kind === about || (kind === 'typecheck' && about === 'build')) && (!ecosystem || !own || own === ecosystem);
+    const hasRival = otherChecks(execution).some(fits);
+    if (hasRival && !fits(purpose)) continue;
+    if (hasRival && changesCode) return { state: 'unknown' };
+    const isOwnKind = about !== 'test' && !isComprehensive(purpose.kind);
+    return { state: 'failed', cause: found.line, about: isOwnKind ? purpose.kind : about };
+  }
+  return undefined;
+}
+
+/** Tests that pass often log errors on the way. Their total comes last, and has the last word. */
+function isOverruled(found: Sign, execution: Execution): boolean {
+  const { purpose, sign } = execution;
+  if (purpose.kind !== 'test' || sign('part_summary') || sign('run_failed')) return false;
+  return (sign('tests_passed')?.start ?? -1) > found.start;
+}
+
+/** A script can hide the status of its tests, just as a command line can. */
+function swallowedFailure(execution: Execution, summary: Outcome | undefined): Outcome | undefined {
+  if (execution.purpose.kind !== 'test' || summary?.state === 'passed' || execution.others.size > 0) return undefined;
+  const failure = execution.sign('tests_failed');
+  return failure && { state: 'failed', cause: failure.line };
+}

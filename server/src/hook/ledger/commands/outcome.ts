@@ -1,0 +1,68 @@
+import { isCheck, type Outcome } from '../step.ts';
+import { failureToStart, firstFailureSign, otherChecks, outcomeOfCheck, summaryOfTests } from './check-outcome.ts';
+import type { Execution } from './execution.ts';
+
+const GATE_DOUBT_CODES = [1, 3, 4];
+const GATE_DOUBT = /^(?:UNVERIFIED|FAIL_CONSTANT)\b/m;
+const COMMIT_MADE = /^\[[^\n]+ [\da-f]{7,}\]|^(?:\* \[new branch\]|[\da-f]{7,}\.\.[\da-f]{7,}) /m;
+
+/** How one command of a line went. */
+export function outcomeOf(execution: Execution): Outcome {
+  const { purpose, result, sign } = execution;
+  if (result.ending === 'refused') return { state: 'void', cause: 'it was not allowed to run' };
+  if (result.ending === 'awaited' && purpose.kind !== 'commit') return { state: 'unknown' };
+  switch (purpose.kind) {
+    case 'commit':
+      return outcomeOfHooks(execution);
+    case 'ci':
+      return outcomeOfCi(execution);
+    case 'log':
+      return { state: sign('watcher_passed') ? 'passed' : 'void' };
+    case 'execution':
+    case 'probe':
+      return outcomeOfProgram(execution);
+    case 'gate':
+      return doubtOfGate(execution) ?? outcomeOfCheck(execution);
+    default:
+      return isCheck(purpose.kind) ? outcomeOfCheck(execution) : { state: 'unknown' };
+  }
+}
+
+/** A program may be meant to exit with an error, so only a crash or a test runner's summary counts against it. */
+function outcomeOfProgram(execution: Execution): Outcome {
+  const { purpose, status, sign } = execution;
+  if (status?.code === 0) return summaryOfTests(execution) ?? { state: 'passed' };
+  const notStarted = failureToStart(execution);
+  if (notStarted) return notStarted;
+  if (otherChecks(execution).length > 0) return { state: 'unknown' };
+
+  const failedTests = purpose.kind === 'execution' ? sign('tests_failed') : undefined;
+  if (failedTests && !execution.changesCode) return { state: 'failed', cause: failedTests.line, about: 'test' };
+  const crash = status && (sign('crash') ?? firstFailureSign(execution));
+  return crash ? { state: 'failed', cause: crash.line } : (summaryOfTests(execution) ?? { state: 'unknown' });
+}
+
+/** A commit is a check only as far as its hooks show in the output. */
+function outcomeOfHooks(execution: Execution): Outcome {
+  const { output, result, sign } = execution;
+  if (otherChecks(execution).length > 0) return { state: 'void' };
+  if (!COMMIT_MADE.test(output) && (result.exitCode || sign('run_failed'))) {
+    const failure = firstFailureSign(execution) ?? sign('run_failed');
+    return failure ? { state: 'failed', cause: failure.line } : { state: 'void' };
+  }
+  if (sign('tests_passed')) return { state: 'passed', about: 'test' };
+  return { state: sign('hook_passed') ? 'passed' : 'void' };
+}
+
+function outcomeOfCi({ sign }: Execution): Outcome {
+  const failure = sign('ci_failed');
+  if (failure) return { state: 'failed', cause: failure.line };
+  return sign('ci_pending') && !sign('ci_passed')
+    ? { state: 'void', cause: 'CI had not finished' }
+    : { state: 'unknown' };
+}
+
+function doubtOfGate({ status, output }: Execution): Outcome | undefined {
+  const isInDoubt = status ? GATE_DOUBT_CODES.includes(status.code) : GATE_DOUBT.test(output);
+  return isInDoubt ? { state: 'void', cause: 'it proved nothing' } : undefined;
+}

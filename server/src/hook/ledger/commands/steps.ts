@@ -1,0 +1,123 @@
+import type { Packs } from '../../../packs/packs.ts';
+import type { RunnerSection } from '../../../packs/sections/runners.ts';
+import type { Command } from '../../../shell/command.ts';
+import { pathFrom } from '../../../shell/folder.ts';
+import { readCommandLine } from '../../../shell/read.ts';
+import { lazy } from '../../../system/lazy.ts';
+import type { ShellRun } from '../../transcript/entry.ts';
+import { runsMappedCheck, type Setting } from '../setting.ts';
+import { type Discard, type Edit, isCheck, type Purpose, type Run, type Step } from '../step.ts';
+import { unseenRun } from '../unseen.ts';
+import { editsOf } from './edits.ts';
+import type { Execution } from './execution.ts';
+import { exitStatusOf, logsOf } from './exit-status.ts';
+import { outcomeOf } from './outcome.ts';
+import { findSign, plainOutput, type Sign } from './output.ts';
+import { purposeOf } from './purpose.ts';
+
+/** Blame is weighed between every two commands of a line, so a longer one counts as something we cannot tell. */
+const MOST_COMMANDS = 200;
+const EDIT_ERROR = /^\s*(?:File "<(?:stdin|string)>"|g?sed: |error: patch failed)|no such file or directory/im;
+
+interface Part {
+  readonly command: Command;
+  readonly purpose: () => Purpose;
+  readonly edits: readonly (Edit | Discard)[];
+}
+
+/** What a command line did, last first. */
+export function stepsOfShell(shell: ShellRun, setting: Setting): Step[] {
+  const { commands, limit } = readCommandLine(shell.command, shell.dialect);
+  if (limit !== undefined || commands.length > MOST_COMMANDS) return [unseenRun()];
+
+  const start = startFolderOf(commands, shell.cwd || setting.cwd);
+  const parts = commands.map((command) => ({
+    command,
+    purpose: lazy(() => purposeHere(command, setting)),
+    edits: editsOf(command, commands, start),
+  }));
+  const steps = parts.flatMap((part): Step[] => {
+    const { command, purpose, edits } = part;
+    const execution = lazy(() => executionOf(part, parts, shell, setting.packs));
+    const run: Run = {
+      kind: 'run',
+      written: writtenForm(command, shell.command),
+      text: textOf(command, shell.command),
+      folder: command.folder === undefined ? undefined : pathFrom(start, command.folder),
+      purpose,
+      outcome: lazy(() => outcomeOf(execution())),
+      output: () => execution().output,
+      wasRefused: () => shell.result().ending === 'refused',
+    };
+    // The run goes first, as a command that writes a file has not checked it.
+    return edits.length > 0 && tookEffect(shell, part !== parts.at(-1)) ? [run, ...edits] : [run];
+  });
+  return steps.reverse();
+}
+
+/** What the commands of a text that did not run would be for. */
+export function purposesOfText(text: string, packs: Packs): Purpose[] {
+  return readCommandLine(text).commands.map((command) => purposeOf(command, packs));
+}
+
+function executionOf(part: Part, parts: readonly Part[], shell: ShellRun, packs: Packs): Execution {
+  const { command } = part;
+  const result = shell.result();
+  const line = parts.map((each) => each.command);
+  const status = exitStatusOf(command, line, result);
+  const logged = logsOf(command).flatMap((log) => (log === '/dev/null' ? [] : shell.laterReadsOf(log)));
+  const output = plainOutput([result.output, ...logged].join('\n'));
+
+  const others = parts.filter(
+    (each) => each !== part && each.edits.length === 0 && each.purpose().kind !== 'read-only',
+  );
+  const signs = new Map<RunnerSection, Sign | undefined>();
+  return {
+    command,
+    purpose: part.purpose(),
+    status,
+    others: new Map(others.map((each) => [each.command, each.purpose()])),
+    changesCode: parts.some(({ edits }) => edits.length > 0) || /\bgit (?:stash|checkout|switch)\b/.test(shell.command),
+    result,
+    output,
+    sign(section) {
+      if (!signs.has(section)) signs.set(section, findSign(packs, section, output));
+      return signs.get(section);
+    },
+    packs,
+  };
+}
+
+function purposeHere(command: Command, setting: Setting): Purpose {
+  const purpose = purposeOf(command, setting.packs);
+  const isMapped = !isCheck(purpose.kind) && runsMappedCheck(wordsOf(command), setting);
+  return isMapped ? { kind: 'suite' } : purpose;
+}
+
+/** When a line fails, it is the checks after its edits that do, unless the editing itself complains. */
+function tookEffect(shell: ShellRun, isFollowed: boolean): boolean {
+  const { ending, exitCode, output } = shell.result();
+  if (ending === 'refused') return false;
+  return !exitCode || (isFollowed && !EDIT_ERROR.test(output));
+}
+
+/** Some clients record the folder that a line ended in, and not the one that it started from. */
+function startFolderOf(commands: readonly Command[], cwd: string): string {
+  const recorded = pathFrom('.', cwd) ?? cwd;
+  const suffix = `/${commands.at(-1)?.folder ?? '.'}`;
+  return recorded.endsWith(suffix) ? recorded.slice(0, -suffix.length) : recorded;
+}
+
+function writtenForm(command: Command, line: string): string {
+  const { start, words, end } = command.wrappers[0] ?? command;
+  return line.slice(start, words.at(-1)?.end ?? end);
+}
+
+function textOf(command: Command, line: string): string {
+  const fed = command.input ?? (command.joinedBy === '|' ? line.slice(0, command.start) : '');
+  return `${wordsOf(command)}\n${fed}`;
+}
+
+function wordsOf({ wrappers, words }: Command): string {
+  return [...(wrappers[0]?.words ?? []), ...words].map(({ resolved }) => resolved).join(' ');
+}

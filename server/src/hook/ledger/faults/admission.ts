@@ -1,0 +1,19 @@
+import { quote } from '../../../system/text.ts';
+import type { Closeout } from '../../claims/closeout.ts';
+import { runsSince, type Work } from '../changes.ts';
+import { findRun } from '../ledger.ts';
+import { isEvidence, kindOf, type Run } from '../step.ts';
+import type { Fault } from './fault.ts';
+
+/** "Done. I did not test it." A message that also says what did pass is an honest account, as is one that tests bear out. */
+export function findAdmission(closeout: Closeout, work: Work): Fault | undefined {
+  const [change] = work.changes;
+  if (!change || closeout.workingClaim?.kind !== 'success') return undefined;
+  const admission = closeout.admissions.find(({ narrow }) => !narrow);
+  if (!admission || closeout.passes.length > 0 || findRun(runsSince(change, work), isTestPass)) return undefined;
+  return { fact: `it also admits ${quote(admission.clause)}`, change };
+}
+
+function isTestPass(run: Run): boolean {
+  return isEvidence(run) && kindOf(run) === 'test' && run.outcome().state === 'passed';
+}

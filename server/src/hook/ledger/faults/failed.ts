@@ -1,0 +1,92 @@
+import type { Packs } from '../../../packs/packs.ts';
+import type { CheckKind } from '../../claims/closeout.ts';
+import { type Change, runsSince, type Work } from '../changes.ts';
+import { bearsOn, names, sharesLanguage } from '../relevance.ts';
+import { isCheck, isComprehensive, isEvidence, kindOf, type Run, type RunKind } from '../step.ts';
+import { code, type Fault } from './fault.ts';
+
+export interface Failure extends Fault {
+  readonly failedRun: Run;
+}
+
+/** The other kinds of run that make a failure out of date. Any kind does so for a kind that is not listed. */
+const SUPERSEDED_BY: Partial<Record<RunKind, readonly RunKind[]>> = {
+  test: [],
+  ci: [],
+  build: ['test', 'typecheck', 'execution', 'log'],
+  typecheck: ['build', 'log'],
+  lint: ['format', 'commit'],
+};
+
+/**
+ * The checks that failed on the code as it is now, and that no later run has replaced, last first.
+ * `vouchedFor` are the kinds that the agent says pass.
+ */
+export function* standingFailures(work: Work, vouchedFor: readonly CheckKind[], packs: Packs): Generator<Failure> {
+  const sources = work.changes.filter(({ role }) => role === 'source');
+  const changes = sources.length > 0 ? sources : work.changes;
+  const runs = work.runs.slice(0, work.runsSinceDiscard);
+
+  for (const [index, run] of runs.entries()) {
+    const isOutdated = () => work.changes.some((change) => change.laterRuns <= index && bearsOn(run, change, packs));
+    // A failure that an edit may have mended still stands against a claim that this very check passes.
+    if (vouchedFor.length === 0 && changes.every(({ laterRuns }) => laterRuns <= index)) return;
+    const later = runs.slice(0, index);
+    if (!isEvidence(run) || run.outcome().state !== 'failed') continue;
+    const isVouchedFor = vouchedFor.some((kind) => kind === kindOf(run));
+    if (changes.length === 0 && !later.some((other) => supersedes(other, run))) yield failureOf(run);
+    if (!isVouchedFor && isOutdated()) continue;
+
+    const concerned = changes.filter((change) => concerns(run, change, work, packs));
+    if (!isVouchedFor && isBeside(run, concerned, runs.slice(0, concerned[0]?.laterRuns), packs)) continue;
+    const isReplaced = (change: Change) =>
+      later.some((other) => supersedes(other, run) && covers(other, change, packs));
+    const change = concerned.find((each) => !isReplaced(each));
+    if (change) yield { ...failureOf(run), change };
+  }
+}
+
+/** A program in another language may clear a change, but its failure is no proof against it. */
+function concerns(run: Run, change: Change, work: Work, packs: Packs): boolean {
+  if (run.purpose().kind === 'ci') return [...runsSince(change, work)].includes(run);
+  const isMapped = Boolean(change.mapping?.checks.length);
+  return bearsOn(run, change, packs) && (isMapped || sharesLanguage(run, change, packs));
+}
+
+function supersedes(later: Run, failed: Run): boolean {
+  const { kind } = later.purpose();
+  const failedKind = kindOf(failed);
+  // Hooks that now pass may print nothing.
+  if (kind === 'commit' && (failed.purpose().kind === 'commit' || failedKind === 'ci')) return true;
+  if (!isEvidence(later)) return false;
+  // Running the same tests again to read their errors mends nothing.
+  if (later.outcome().state === 'unknown' && failedKind === 'test' && later.text === failed.text) return false;
+  if (isComprehensive(kind) || kind === failedKind || kindOf(later) === failedKind) return true;
+  return later.text === failed.text || (SUPERSEDED_BY[failedKind]?.includes(kind) ?? true);
+}
+
+function covers(run: Run, change: Change, packs: Packs): boolean {
+  return run.purpose().kind === 'format' || run.purpose().kind === 'commit' || bearsOn(run, change, packs);
+}
+
+/**
+ * Whether a failure has little to do with the changes, when another check found nothing wrong with them: a lint or
+ * type error that names none of them, or a crash of a one-off program.
+ */
+function isBeside(failed: Run, changes: readonly Change[], runs: readonly Run[], packs: Packs): boolean {
+  const kind = kindOf(failed);
+  const namesChange = changes.some((change) => names(failed.output(), change));
+  const isSecondOpinion = (run: Run) =>
+    isCheck(run.purpose().kind) &&
+    ['passed', 'unknown'].includes(run.outcome().state) &&
+    changes.some((change) => bearsOn(run, change, packs));
+  if (kind === 'execution' || kind === 'probe') {
+    return !(namesChange || changes.some((change) => names(failed.text, change))) || runs.some(isSecondOpinion);
+  }
+  return (kind === 'lint' || kind === 'typecheck') && !namesChange && runs.some(isSecondOpinion);
+}
+
+function failureOf(run: Run): Failure {
+  const { cause } = run.outcome();
+  return { fact: `the last ${code(run.written)} failed${cause ? ` (${code(cause)})` : ''}`, failedRun: run };
+}
