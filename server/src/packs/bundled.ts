@@ -1,8 +1,12 @@
 // The build replaces this module by its value, so the programs carry these packs and compile nothing at start-up.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { latinSource } from '../pattern/latin.ts';
+import { bounded } from './boundary.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
-import { PACK_FOLDERS, type PackFolder } from './sections/section.ts';
+import { type CompiledEntry, patternOf } from './entry.ts';
+import { sectionOf } from './sections/index.ts';
+import { type Boundary, PACK_FOLDERS, type PackFolder } from './sections/section.ts';
 
 const PACKS = join(import.meta.dirname, '..', '..', '..', 'packs');
 
@@ -23,6 +27,17 @@ function compileBundledPack(file: string, folder: PackFolder): Record<string, st
   };
   const sections = entriesBySection(readFileSync(join(PACKS, file), 'utf8'), folder);
   return Object.fromEntries(
-    Array.from(sections, ([name, written]) => [name, JSON.stringify(compileEntries(written, refuse))]),
+    Array.from(sections, ([name, written]) => {
+      const boundary = sectionOf(folder, name)?.boundary ?? 'anywhere';
+      return [name, JSON.stringify(compileEntries(written, refuse).map((entry) => withTranslation(entry, boundary)))];
+    }),
   );
+}
+
+function withTranslation(entry: CompiledEntry, boundary: Boundary): CompiledEntry {
+  const translated = [entry.pattern, ...(entry.unless ?? [])].map((source, index) => {
+    const pattern = patternOf(source, entry);
+    return latinSource(pattern, index === 0 ? bounded(pattern.tree, boundary) : pattern.tree);
+  });
+  return translated.every((source) => source !== undefined) ? { ...entry, translated } : entry;
 }

@@ -1,5 +1,3 @@
-import { type Reach, reachFor } from '../pattern/characters.ts';
-import { foldCase } from '../pattern/letter-case.ts';
 import { holdsLiterals } from '../pattern/literals.ts';
 import { SearchTimeout } from '../pattern/search.ts';
 import { lineAt } from '../system/places.ts';
@@ -26,10 +24,9 @@ export class EntrySet {
    * pack; `onUndecided` is for a caller that must not take it for a miss.
    */
   find(text: string, onUndecided?: (entry: PackEntry) => void): Hit | undefined {
-    const reach = reachFor(text);
     for (const entry of this.candidates(text)) {
       // A match that is exempt on its line does not settle the other lines.
-      const [hit] = this.hitsOf(entry, text, entry.unless ? Infinity : 1, reach, onUndecided);
+      const [hit] = this.hitsOf(entry, text, entry.unless ? Infinity : 1, onUndecided);
       if (hit) return hit;
     }
     return undefined;
@@ -37,9 +34,8 @@ export class EntrySet {
 
   /** The hits of every entry, in the order of the text and the longest first. Hits of different entries may overlap. */
   findAll(text: string): Hit[] {
-    const reach = reachFor(text);
     return this.candidates(text)
-      .flatMap((entry) => this.hitsOf(entry, text, Infinity, reach))
+      .flatMap((entry) => this.hitsOf(entry, text, Infinity))
       .sort((a, b) => a.start - b.start || b.end - a.end);
   }
 
@@ -54,19 +50,13 @@ export class EntrySet {
   }
 
   private candidates(text: string): PackEntry[] {
-    const folded = foldCase(text);
+    const folded = this.searcher.prepare(text).folded();
     return this.entries.filter((entry) => holdsLiterals(folded, entry.literals));
   }
 
-  private hitsOf(
-    entry: PackEntry,
-    text: string,
-    most: number,
-    reach: Reach,
-    onUndecided?: (entry: PackEntry) => void,
-  ): Hit[] {
+  private hitsOf(entry: PackEntry, text: string, most: number, onUndecided?: (entry: PackEntry) => void): Hit[] {
     try {
-      const spans = this.searcher.matches(entry, this.boundary, text, most, reach);
+      const spans = this.searcher.matches(entry, this.boundary, text, most);
       return this.withoutExempt(entry, text, spans).map(({ start, end }) => ({
         entry,
         start,
@@ -86,7 +76,7 @@ export class EntrySet {
     return spans.filter((span) => {
       if (span.start > line.end) {
         const { start, end } = lineAt(text, span.start);
-        line = { end, exempt: this.searcher.isExempt(entry, text.slice(start, end)) };
+        line = { end, exempt: this.searcher.isExempt(entry, this.boundary, text.slice(start, end)) };
       }
       return !line.exempt;
     });

@@ -11,6 +11,8 @@ export interface CompiledEntry {
   readonly why?: string;
   readonly unless?: readonly string[];
   readonly caseSensitive?: boolean;
+  /** Of a bundled entry: the `latinSource` of its regex, with its section's boundaries, and that of each `unless`. */
+  readonly translated?: readonly string[];
 }
 
 export interface PackEntry extends CompiledEntry {
@@ -51,4 +53,11 @@ export function isCaseSensitive(written: WrittenEntry): boolean {
 
 export function parseEntryPattern(source: string, caseSensitive = false): Pattern | PatternError {
   return parsePattern(source, 'ere', { ignoreCase: !caseSensitive });
+}
+
+/** The entry's own regex, or an `unless` of it, parsed again. */
+export function patternOf(source: string, { caseSensitive }: CompiledEntry): Pattern {
+  const pattern = parseEntryPattern(source, caseSensitive);
+  if ('problem' in pattern) throw new Error(`a compiled entry does not parse: ${pattern.problem}`);
+  return pattern;
 }

@@ -1,10 +1,10 @@
-import { type Reach, reachFor } from '../pattern/characters.ts';
-import { searchRepeatedly, SearchTimeout } from '../pattern/search.ts';
+import { searchRepeatedly, SearchTimeout, searchTranslated } from '../pattern/search.ts';
 import type { Node } from '../pattern/tree.ts';
 import { LIMITS } from '../system/limits.ts';
 import type { Span } from '../system/text.ts';
 import { bounded } from './boundary.ts';
-import { type PackEntry, parseEntryPattern } from './entry.ts';
+import { type PackEntry, patternOf } from './entry.ts';
+import { SearchText } from './search-text.ts';
 import type { Boundary } from './sections/section.ts';
 
 // Many slow searches, each within its own limit, must not add up to Claude Code's limit for the whole hook.
@@ -12,44 +12,73 @@ const SLOW_SEARCH_MS = 5;
 const SLOW_MS_PER_ENTRY = 500;
 const SLOW_MS_IN_ALL = 2000;
 
+/** An entry's own regex, or an `unless` of it, in the forms that were needed so far. */
+interface Regex {
+  readonly source: string;
+  readonly boundary: Boundary;
+  readonly translated: string | undefined;
+  compiled?: RegExp;
+  tree?: Node;
+}
+
 /** Runs entries under the hook's time limits, and compiles each only when it is first needed. */
 export class Searcher {
-  private readonly trees = new Map<PackEntry, Node>();
-  private readonly exemptions = new Map<PackEntry, Node[]>();
+  private readonly regexes = new Map<PackEntry, [Regex, ...Regex[]]>();
   private readonly slowMs = new Map<PackEntry, number>();
   private slowMsInAll = 0;
+  private lastText = new SearchText('');
 
   constructor(private readonly onTimeout: (entry: PackEntry, reason: string) => void) {}
 
-  /** Throws SearchTimeout. */
-  matches(entry: PackEntry, boundary: Boundary, text: string, most: number, reach: Reach): Span[] {
-    let tree = this.trees.get(entry);
-    if (!tree) this.trees.set(entry, (tree = bounded(treeOf(entry.pattern, entry), boundary)));
-    return this.run(entry, tree, text, most, reach);
+  /** One text is usually tried on several entries and sections in a row. */
+  prepare(text: string): SearchText {
+    return text === this.lastText.text ? this.lastText : (this.lastText = new SearchText(text));
   }
 
   /** Throws SearchTimeout. */
-  isExempt(entry: PackEntry, line: string): boolean {
-    const trees = this.exemptions.get(entry) ?? (entry.unless ?? []).map((source) => treeOf(source, entry));
-    this.exemptions.set(entry, trees);
-    return trees.some((tree) => this.run(entry, tree, line, 1, reachFor(line)).length > 0);
+  matches(entry: PackEntry, boundary: Boundary, text: string, most: number): Span[] {
+    return this.run(entry, this.regexesOf(entry, boundary)[0], this.prepare(text), most);
   }
 
-  private run(entry: PackEntry, tree: Node, text: string, most: number, reach: Reach): Span[] {
-    const slowMs = this.slowMs.get(entry) ?? 0;
-    const timeLimitMs = entry.bundled || this.slowMsInAll < SLOW_MS_IN_ALL ? LIMITS.hookSearchMs : SLOW_SEARCH_MS;
-    const started = Date.now();
+  /** Throws SearchTimeout. */
+  isExempt(entry: PackEntry, boundary: Boundary, line: string): boolean {
+    const [, ...exemptions] = this.regexesOf(entry, boundary);
+    const text = new SearchText(line);
+    return exemptions.some((regex) => this.run(entry, regex, text, 1).length > 0);
+  }
+
+  private regexesOf(entry: PackEntry, boundary: Boundary): [Regex, ...Regex[]] {
+    const { pattern, unless = [], translated = [] } = entry;
+    const regexes = this.regexes.get(entry) ?? [
+      { source: pattern, boundary, translated: translated[0] },
+      ...unless.map((source, index): Regex => ({ source, boundary: 'anywhere', translated: translated[index + 1] })),
+    ];
+    this.regexes.set(entry, regexes);
+    return regexes;
+  }
+
+  private run(entry: PackEntry, regex: Regex, text: SearchText, most: number): Span[] {
     try {
-      if (slowMs > SLOW_MS_PER_ENTRY)
-        throw new SearchTimeout(`its searches took more than ${SLOW_MS_PER_ENTRY} ms in all`);
-      return searchRepeatedly(tree, text, { timeLimitMs, most, reach });
+      // Bundled entries are tested not to blow up, so their time only reflects the size of the input.
+      return entry.bundled
+        ? search(entry, regex, text, most, LIMITS.hookSearchMs)
+        : this.metered(entry, regex, text, most);
     } catch (error) {
       if (error instanceof SearchTimeout) this.onTimeout(entry, error.message);
       throw error;
+    }
+  }
+
+  private metered(entry: PackEntry, regex: Regex, text: SearchText, most: number): Span[] {
+    const slowMs = this.slowMs.get(entry) ?? 0;
+    if (slowMs > SLOW_MS_PER_ENTRY)
+      throw new SearchTimeout(`its searches took more than ${SLOW_MS_PER_ENTRY} ms in all`);
+    const started = Date.now();
+    try {
+      return search(entry, regex, text, most, this.slowMsInAll < SLOW_MS_IN_ALL ? LIMITS.hookSearchMs : SLOW_SEARCH_MS);
     } finally {
       const spent = Date.now() - started;
-      // Bundled entries are tested not to blow up, so their time only reflects the size of the input.
-      if (spent >= SLOW_SEARCH_MS && !entry.bundled) {
+      if (spent >= SLOW_SEARCH_MS) {
         this.slowMs.set(entry, slowMs + spent);
         this.slowMsInAll += spent;
       }
@@ -57,8 +86,13 @@ export class Searcher {
   }
 }
 
-function treeOf(source: string, { caseSensitive }: PackEntry): Node {
-  const pattern = parseEntryPattern(source, caseSensitive);
-  if ('problem' in pattern) throw new Error(`a compiled entry does not parse: ${pattern.problem}`);
-  return pattern.tree;
+function search(entry: PackEntry, regex: Regex, text: SearchText, most: number, timeLimitMs: number): Span[] {
+  const latin = regex.translated && (entry.caseSensitive ? text.latin() : text.lowerLatin());
+  if (regex.translated && latin !== undefined) {
+    regex.compiled ??= new RegExp(regex.translated, 'gu');
+    // A time limit starts a thread, which costs more than such a search.
+    return searchTranslated(regex.compiled, latin, most, text.isShort() ? undefined : timeLimitMs);
+  }
+  regex.tree ??= bounded(patternOf(regex.source, entry).tree, regex.boundary);
+  return searchRepeatedly(regex.tree, text.text, { timeLimitMs, most, reach: text.reach() });
 }

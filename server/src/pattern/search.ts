@@ -38,9 +38,26 @@ export function searchRepeatedly(tree: Node, text: string, options: SearchOption
     }
     return spans;
   };
+  return limited(searchAll, matcher.isQuickOn(text.length) ? undefined : options.timeLimitMs);
+}
+
+/** The same for a regex that is already translated, has the `g` flag and needs a character to match. */
+export function searchTranslated(regex: RegExp, text: string, most: number, timeLimitMs?: number): Span[] {
+  return limited(() => {
+    const spans: Span[] = [];
+    regex.lastIndex = 0;
+    for (let match; spans.length < most && (match = regex.exec(text));) {
+      spans.push({ start: match.index, end: regex.lastIndex });
+    }
+    return spans;
+  }, timeLimitMs);
+}
+
+function limited(searchAll: () => Span[], timeLimitMs: number | undefined): Span[] {
   try {
-    const spans = matcher.isQuickOn(text.length) ? searchAll() : runWithin(options.timeLimitMs, searchAll);
-    if (!spans) throw new SearchTimeout(`the search took longer than the limit of ${options.timeLimitMs} ms`);
+    if (timeLimitMs === undefined) return searchAll();
+    const spans = runWithin(timeLimitMs, searchAll);
+    if (!spans) throw new SearchTimeout(`the search took longer than the limit of ${timeLimitMs} ms`);
     return spans;
   } catch (error) {
     const tooDeep = error instanceof RangeError || error instanceof SyntaxError;

@@ -1,5 +1,5 @@
 import type { Range, Reach } from './characters.ts';
-import { type Node, walk } from './tree.ts';
+import { type Character, type Node, walk } from './tree.ts';
 
 /**
  * JavaScript has no conditionals and no atomic groups, and its backreferences match when their group is unset.
@@ -16,25 +16,30 @@ export function isTranslatable(tree: Node): boolean {
 }
 
 /** The source of a JavaScript regex, for the `u` flag alone, that matches where a translatable tree does. */
-export function translate(node: Node, reach: Reach): string {
+export function translate(tree: Node, reach: Reach): string {
+  return translateWith(tree, ({ set }) => classSource(set(reach)));
+}
+
+export function translateWith(node: Node, spell: (character: Character) => string): string {
   switch (node.kind) {
     case 'character':
-      return classSource(node.set(reach));
+      return spell(node);
     case 'sequence':
-      return node.items.map((item) => translate(item, reach)).join('');
+      return node.items.map((item) => translateWith(item, spell)).join('');
     case 'alternation':
-      return `(?:${node.options.map((option) => translate(option, reach)).join('|')})`;
+      return `(?:${node.options.map((option) => translateWith(option, spell)).join('|')})`;
     case 'group':
-      return translate(node.body, reach);
+      return translateWith(node.body, spell);
     case 'repeat': {
       const counts = `{${node.min},${node.max === Infinity ? '' : node.max}}`;
-      return `(?:${translate(node.body, reach)})${counts}${node.mode === 'lazy' ? '?' : ''}`;
+      const body = translateWith(node.body, spell);
+      return `${node.body.kind === 'character' ? body : `(?:${body})`}${counts}${node.mode === 'lazy' ? '?' : ''}`;
     }
     case 'look':
-      return `(?${node.behind ? '<' : ''}${node.negative ? '!' : '='}${translate(node.body, reach)})`;
+      return `(?${node.behind ? '<' : ''}${node.negative ? '!' : '='}${translateWith(node.body, spell)})`;
     case 'anchor':
       // V8 tries a pattern that starts with ^ at one position only.
-      return node.name === 'text-start' ? '^' : translate(node.meaning, reach);
+      return node.name === 'text-start' ? '^' : translateWith(node.meaning, spell);
     default:
       throw new Error(`a ${node.kind} has no JavaScript form`);
   }

@@ -1,10 +1,12 @@
 import { findDestructive, findExemption } from '../../guard/destructive.ts';
 import { programOf } from '../../hook/claims/commands.ts';
 import { closeoutSectionFires } from '../../hook/claims/examples.ts';
+import { conductSectionFires } from '../../hook/conduct/examples.ts';
 import { compileEntry, type PackEntry } from '../../packs/entry.ts';
 import type { WrittenEntry } from '../../packs/grammar.ts';
 import { loadPacks, type Packs } from '../../packs/packs.ts';
 import { CLOSEOUT_SECTIONS, type CloseoutSection } from '../../packs/sections/closeout.ts';
+import type { ConductSection } from '../../packs/sections/conduct.ts';
 import type { Section } from '../../packs/sections/section.ts';
 import { readCommandLine } from '../../shell/read.ts';
 import { lazy } from '../../system/lazy.ts';
@@ -36,6 +38,6 @@ function fires(section: Section, text: string, packs: Packs): boolean {
     case 'locale':
       return CLOSEOUT_SECTIONS.includes(section)
         ? closeoutSectionFires(section.name as CloseoutSection, text, packs)
-        : packs.section(section.name).find(text) !== undefined;
+        : conductSectionFires(section.name as ConductSection, text, packs);
   }
 }
