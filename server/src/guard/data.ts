@@ -16,7 +16,6 @@ const TEXT_OPTIONS_OF: Readonly<Record<string, string>> = {
   'git jj hg svn': '-m -am -S -G',
   'gh glab': '-b -t -m -n',
   'vitest jest mocha playwright pytest bun go npm pnpm yarn': '-t -g -k -run',
-  find: '-name -iname -path -regex',
   claude: '-p',
   'set-content add-content': '-Value',
 };

@@ -16,30 +16,37 @@ export class LineSearch {
   first<L extends Line>(entries: EntrySet, lines: readonly L[]): { entry: PackEntry; line: L } | undefined {
     if (entries.entries.length === 0) return undefined;
     for (const batch of batchesOf(lines)) {
-      const usable = entries.where((entry) => !this.undecided.has(entry));
+      const usable = this.undecided.size === 0 ? entries : entries.where((entry) => !this.undecided.has(entry));
       const hit = usable.find(textOf(batch), (entry) => this.undecided.add(entry));
-      const [line] = hit ? linesAt(batch, [hit.start]) : [];
+      const line = hit && lineFinder(batch)(hit.start);
       if (hit && line) return { entry: hit.entry, line };
     }
     return undefined;
   }
 }
 
-/** Every line that some entry matches. An entry that runs out of time matches none. */
-export function linesMatching<L extends Line>(entries: EntrySet, lines: readonly L[]): L[] {
-  if (entries.entries.length === 0) return [];
-  return batchesOf(lines).flatMap((batch) =>
-    linesAt(
-      batch,
-      entries.findAll(textOf(batch)).map(({ start }) => start),
-    ),
-  );
+/** An entry for each line that has one. An entry that runs out of time matches none. */
+export function entriesByLine(entries: EntrySet, lines: readonly string[]): Map<string, PackEntry> {
+  const found = new Map<string, PackEntry>();
+  if (entries.entries.length === 0) return found;
+  for (const batch of batchesOf(lines.map((text) => ({ text })))) {
+    const lineAt = lineFinder(batch);
+    for (const { start, entry } of entries.findAll(textOf(batch))) {
+      const line = lineAt(start);
+      if (line && !found.has(line.text)) found.set(line.text, entry);
+    }
+  }
+  return found;
 }
 
+/** Lines that repeat are tried once. */
 function batchesOf<L extends Line>(lines: readonly L[]): L[][] {
+  const seen = new Set<string>();
   const batches: L[][] = [];
   let size = Infinity;
   for (const line of lines) {
+    if (seen.has(line.text)) continue;
+    seen.add(line.text);
     size += line.text.length + 1;
     if (size > BATCH_CHARACTERS) {
       batches.push([]);
@@ -54,14 +61,12 @@ function textOf(batch: readonly Line[]): string {
   return batch.map(({ text }) => text).join('\n');
 }
 
-/** The lines that hold these offsets of the batch's text, which must be in order. */
-function linesAt<L extends Line>(batch: readonly L[], offsets: readonly number[]): L[] {
-  let end = 0;
-  let next = 0;
-  return batch.filter(({ text }) => {
-    const first = next;
-    end += text.length + 1;
-    while ((offsets[next] ?? Infinity) < end) next++;
-    return next > first;
-  });
+/** Finds the line at each offset of the batch's text. The offsets must come in order. */
+function lineFinder<L extends Line>(batch: readonly L[]): (offset: number) => L | undefined {
+  let index = 0;
+  let start = 0;
+  return (offset) => {
+    for (let line; (line = batch[index]) && offset > start + line.text.length; index++) start += line.text.length + 1;
+    return batch[index];
+  };
 }

@@ -1,8 +1,8 @@
 import type { Command, CommandLine, Word } from '../shell/command.ts';
 import type { Span } from '../system/text.ts';
 import { dataWords, takesInputAsData } from './data.ts';
+import { onlyExplains } from './idle.ts';
 import { type Blanker, blankerFor, scriptIn } from './statements.ts';
-import { onlyExplains } from './views.ts';
 
 interface Patch extends Span {
   /** Of the same length. Spaces by default. */
@@ -18,7 +18,7 @@ export function maskedSource(
   exempt: ReadonlySet<Command>,
   keepsData: (command: Command) => boolean = () => false,
 ): string {
-  const isIdle = (command: Command) => exempt.has(command) || onlyExplains(command, dataWords(command));
+  const isIdle = (command: Command) => exempt.has(command) || onlyExplains(command);
   const busy = new Set(line.commands.filter((command) => !isIdle(command)).flatMap((one) => [one, ...one.wrappers]));
   const patches = [
     ...commentsIn(line),

@@ -1,13 +1,17 @@
+const SOURCE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|[ch](pp)?|php|exs?|tf|md)$/;
+
 /**
- * Whether a path is one for secrets: `.env` and `.env.*` but for templates, `.claude/*.local.json`, or anything in a
- * `secrets` folder. Give it relative to the project, whose own place on disk says nothing about its files.
+ * Whether a path is one for secrets: `.env` and `.env.*` but for templates, `.claude/*.local.json`, or a file in a
+ * `secrets` folder. Give it with forward slashes and relative to the project, whose own place on disk says nothing
+ * about its files.
  */
 export function isSecretPath(path: string): boolean {
-  const isWindowsPath = /\\|^[a-z]:/i.test(path);
-  // Windows ignores letter case, and dots and spaces at the end of a name.
-  const parts = (isWindowsPath ? path.toLowerCase().replace(/(?<=\w)[. ]{1,9}$/, '') : path).split(/[/\\]+/);
-  const name = parts.pop()?.toLowerCase() ?? '';
-  if (parts.includes('secrets')) return true;
-  if (name === '.env' || name.startsWith('.env.')) return !/\.(example|sample|template)$/.test(name);
-  return parts.at(-1) === '.claude' && name.endsWith('.local.json');
+  // Windows and macOS ignore letter case, and Windows also dots, spaces and a stream's name at the end.
+  const folders = path.toLowerCase().split('/');
+  const name = (folders.pop() ?? '').replace(/(?<=\w)([. ]{1,9}|::?\$data)$/, '');
+  if (/\.(example|sample|template)$/.test(name) && name.startsWith('.env.')) return false;
+  if (/^\.env($|[.*])/.test(name)) return true;
+  if (folders.at(-1) === '.claude' && name.endsWith('.local.json')) return true;
+  // Deeper down, `secrets` is often a package that handles them.
+  return folders[0] === 'secrets' || (folders.includes('secrets') && !SOURCE_FILE.test(name));
 }

@@ -1,5 +1,5 @@
 import type { Command, Word } from '../shell/command.ts';
-import { bareJavaScript, blank, inlineCode } from '../shell/inline-code.ts';
+import { bareJavaScript, blank, type InlineCode, inlineCode, queriesIn } from '../shell/inline-code.ts';
 import { lists, readLeadingOptions } from '../shell/options.ts';
 import { wordAfter } from '../shell/words.ts';
 
@@ -40,12 +40,21 @@ export function statementsOf(command: Command): string[] {
     return tidy(given.length > 0 ? [given.join(' ')] : input.split('\n'));
   }
   const blanker = blankerFor(command);
-  if (!blanker) return tidy(inlineCode(command)?.bare.split(/[;\n]/) ?? []);
+  if (!blanker) return statementsOfCode(inlineCode(command));
 
   const scripts = [...words.slice(1).flatMap((word) => scriptIn(word)?.resolved ?? []), input];
   // A client's own commands, such as `\c shop`, `.mode csv` and `GO`, end with their line.
   const separator = blanker === bareJavaScript ? /;|\n(?![ \t]*[.)}])/ : /;|^[ \t]*(?:\\\w.*|\.[a-z].*|go[ \t\r]*)$/im;
   return tidy(scripts.flatMap((script) => blanker(script).split(separator)));
+}
+
+function statementsOfCode(code: InlineCode | undefined): string[] {
+  if (!code) return [];
+  // A database in memory holds nothing that was there before.
+  const queries = code.text.includes(':memory:') ? [] : queriesIn(code);
+  // A line of code is marked, so that `update = x` or `truncate f` in it is not taken for SQL.
+  const lines = tidy(code.bare.split(/[;\n]/)).map((line) => `code: ${line}`);
+  return [...lines, ...tidy(queries.flatMap((query) => bareSql(query).split(';')))];
 }
 
 function bareSql(script: string): string {

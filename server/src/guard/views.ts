@@ -1,9 +1,10 @@
-import type { Command, Word } from '../shell/command.ts';
+import type { Command, CommandLine, Word } from '../shell/command.ts';
 import { type ChangeKind, fileChanges } from '../shell/file-changes.ts';
 import { readGlobalOptions } from '../shell/global-options.ts';
 import { lists } from '../shell/options.ts';
-import { shorten } from '../system/text.ts';
+import { shorten, type Span } from '../system/text.ts';
 import { dataWords } from './data.ts';
+import { onlyExplains } from './idle.ts';
 import { blankerFor, scriptIn, statementsOf } from './statements.ts';
 
 /** One line that entries are tried on. */
@@ -12,12 +13,13 @@ export interface View {
   readonly command: Command;
   /** The line that an `allow/` entry for just this should match. */
   readonly subject: string;
+  /** Its place in the line, where that is more than the command's. */
+  readonly span?: Span;
 }
 
-const STATEMENT_MARK = '<<<';
+export const STATEMENT_MARK = '<<<';
 const CLIENT_SHOWN = 200;
 const CHANGE_MARKS: Partial<Record<ChangeKind, string>> = { overwrite: '>', replace: '>', append: '>>', remove: 'rm' };
-const SHORT_HELP = 'git gh docker podman kubectl helm terraform tofu pulumi az gcloud systemctl';
 
 /** What entries see of a command: the command itself first, then each file that it changes and each statement. */
 export function viewsOf(command: Command): View[] {
@@ -33,8 +35,9 @@ export function viewsOf(command: Command): View[] {
   // A name that a variable holds is left as written, so that its arguments are not taken for a command.
   const program = command.program || (name?.value ?? '');
 
-  const subject = oneLine([program, ...subcommandFirst(command.program, args).map(show), ...redirects]);
-  const asOrdered = oneLine([name?.value ?? '', ...args.map(show), ...redirects]);
+  const ending = [...frameworkMode(command), ...redirects];
+  const subject = oneLine([program, ...subcommandFirst(command.program, args).map(show), ...ending]);
+  const asOrdered = oneLine([name?.value ?? '', ...args.map(show), ...ending]);
   const files = fileChanges(command).flatMap(({ kind, path }) => {
     const mark = CHANGE_MARKS[kind];
     return mark ? oneLine([mark, path.startsWith('-') ? `./${path}` : path]) : [];
@@ -53,15 +56,26 @@ export function viewsOf(command: Command): View[] {
   );
 }
 
-/** Whether a command only shows its help, or says what it would do. */
-export function onlyExplains({ program, words }: Command, data: ReadonlySet<Word>): boolean {
-  const args = words.filter((word) => !data.has(word)).map(({ value }) => value);
-  const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  // On macOS, `rm folder --help` takes the flag for a second file.
-  if (program === 'rm') return options[1] === '--help';
-  if (program === 'aws' && args.at(-1) === 'help' && !args.at(-2)?.startsWith('-')) return true;
-  const flags = lists(SHORT_HELP, program) ? /^(--?help|-h)$/ : /^(--help|-whatif|-\?)$/i;
-  return options.some((option) => flags.test(option));
+/** Each pipeline joined by bars, without the commands that have no subject. It stands for the first of its commands. */
+export function viewsOfPipelines(line: CommandLine, subjectOf: (command: Command) => string | undefined): View[] {
+  const depthOf = ({ within }: Command) => within.filter((construct) => construct === 'substitution').length;
+  return line.pipelines.flatMap((stages) => {
+    // A substitution in a stage feeds that stage's arguments, not the pipe.
+    const depth = stages.flat().reduce((least, command) => Math.min(least, depthOf(command)), Infinity);
+    const open = stages
+      .map((stage) => stage.filter((command) => depthOf(command) === depth && subjectOf(command) !== undefined))
+      .filter((stage) => stage.length > 0);
+    const commands = open.flat();
+    const command = commands[0];
+    if (!command || open.length < 2) return [];
+    const text = open.map((stage) => stage.map(subjectOf).join(' ; ')).join(' | ');
+    return {
+      text,
+      command,
+      subject: subjectOf(command) ?? '',
+      span: { start: command.start, end: commands.at(-1)?.end ?? command.end },
+    };
+  });
 }
 
 /** `docker --context prod stop web` as `docker stop web --context prod`, so that an entry need not skip options. */
@@ -74,6 +88,13 @@ function subcommandFirst(program: string, args: readonly Word[]): readonly Word[
   return operands.concat(args.filter((word) => !moved.has(word)));
 }
 
+/** `RAILS_ENV=test rails db:reset` as `rails db:reset RAILS_ENV=test`, since that chooses the database. */
+function frameworkMode(command: Command): string[] {
+  if (!lists('rails rake mix php', command.program)) return [];
+  const assignments = [...command.wrappers, command].flatMap((one) => one.assignments.map(({ resolved }) => resolved));
+  return assignments.filter((assignment) => /^(RAILS|MIX|APP)_ENV=/.test(assignment)).slice(-1);
+}
+
 function blanked({ value }: Word): string {
   return `${/^--[\w-]+=/.exec(value)?.[0] ?? ''}''`;
 }
@@ -83,6 +104,6 @@ function bareArgument(word: Word, blanker: (script: string) => string): string {
   return script === undefined ? word.resolved : word.resolved.slice(0, -script.length) + blanker(script);
 }
 
-function oneLine(parts: readonly string[]): string {
+export function oneLine(parts: readonly string[]): string {
   return parts.join(' ').replaceAll(STATEMENT_MARK, ' ').replace(/\s+/g, ' ').trim();
 }

@@ -1,5 +1,6 @@
 import { readParameters } from './cmdlets.ts';
 import type { Command, Word } from './command.ts';
+import { readSearch } from './find.ts';
 import { pathFrom } from './folder.ts';
 import { readGlobalOptions } from './global-options.ts';
 import { filesWrittenBy, inlineCode } from './inline-code.ts';
@@ -69,7 +70,7 @@ function changesByProgram(command: Command): FileChange[] {
     case 'chattr':
       return changes('touch', readArguments(args).operands);
     case 'find':
-      return args.some(({ value }) => value === '-delete') ? changes('touch', args.slice(0, 1)) : [];
+      return changes('remove', readSearch(program, args).deleted);
     case 'git':
       return changesByGit(args);
   }

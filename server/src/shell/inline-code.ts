@@ -1,5 +1,6 @@
+import { shellWord } from '../system/text.ts';
 import type { Command } from './command.ts';
-import { findOption, readLeadingOptions } from './options.ts';
+import { findOption, readArguments, readLeadingOptions } from './options.ts';
 
 /** A program in another language that stands in the command line. */
 export interface InlineCode {
@@ -8,18 +9,34 @@ export interface InlineCode {
   readonly bare: string;
 }
 
-const INTERPRETER = /^(?:(python[\d.]*|py)|(node|bun|tsx)|ruby|perl)$/;
+const INTERPRETER = /^(?:(python[\d.]*|py)|(node|bun|tsx|ts-node|deno)|ruby|perl|php|rails|manage\.py)$/;
 const STRING = String.raw`"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'?`;
+const BLANKED_STRING = String.raw`['"\x60] *['"\x60]`;
 
-/** The code given to `python -c`, `node -e` and the like, or to one of them on its input. */
-export function inlineCode({ program, words, input }: Command): InlineCode | undefined {
-  const [interpreter, python, javaScript] = INTERPRETER.exec(program) ?? [];
+/** The code given to `python -c`, `node -e`, `rails runner` and the like, or to one of them on its input. */
+export function inlineCode(command: Command): InlineCode | undefined {
+  const [interpreter, python, javaScript] = INTERPRETER.exec(command.program) ?? [];
   if (!interpreter) return undefined;
-  const codeOptions = python ? '-c' : javaScript ? '-e --eval -p --print' : '-e -E';
-  const read = readLeadingOptions(words.slice(1), `${codeOptions} ${python ? '-m' : ''}`);
-  const readsInput = !findOption(read, '-m') && (read.operands[0]?.value ?? '-') === '-';
-  const text = findOption(read, codeOptions)?.value?.resolved ?? (readsInput ? input : undefined);
+  const options = python ? '-c' : javaScript ? '-e --eval -p --print' : interpreter === 'php' ? '-r' : '-e -E';
+  const text = codeForConsole(command) ?? codeForInterpreter(command, options, python ? '-m -W -X' : '--require');
   return text === undefined ? undefined : { text, bare: javaScript ? bareJavaScript(text) : bareScript(text) };
+}
+
+function codeForInterpreter({ words, input }: Command, codeOptions: string, valued: string): string | undefined {
+  const read = readLeadingOptions(words.slice(1), `${codeOptions} ${valued}`);
+  const readsInput = !findOption(read, '-m') && (read.operands[0]?.value ?? '-') === '-';
+  return findOption(read, codeOptions)?.value?.resolved ?? (readsInput ? input : undefined);
+}
+
+/** A framework's console, or a subcommand, that takes code. */
+function codeForConsole({ words, input }: Command): string | undefined {
+  const opening = words.slice(0, 3).map(({ value }) => value);
+  const [call] =
+    /(manage\.py shell\w*|artisan tinker|rails (runner|r|console|c)|deno eval)( |$)/.exec(opening.join(' ')) ?? [];
+  if (!call) return undefined;
+  const read = readArguments(words.slice(1), '-c --command --execute -e --environment');
+  const given = findOption(read, '-c --command --execute')?.value;
+  return (given ?? (/^(rails r|deno)/.test(call) ? read.operands[1] : undefined))?.resolved ?? input;
 }
 
 export function bareJavaScript(code: string): string {
@@ -38,14 +55,33 @@ export function blank(token: string): string {
   return isString ? quote + ' '.repeat(token.length - 2) + quote : ' '.repeat(token.length);
 }
 
-/** The shell commands that the code hands over as plain strings. */
+/** The shell commands that the code hands over as a string, or as a list of strings. */
 export function shellCallsIn(code: InlineCode): string[] {
-  const calls = /\b(?:system|popen|execSync|subprocess\.\w+)\(\s*f?(['"`] *['"`])/dg;
+  if (!/system|popen|exec|subprocess/.test(code.bare)) return [];
+  const caller = String.raw`\b(?:system|popen|execSync|shell_exec|subprocess\.\w+)\(\s*`;
+  const calls = new RegExp(String.raw`${caller}(?:f?(${BLANKED_STRING})|\[([^[\]]*)\])`, 'dg');
+  return Array.from(code.bare.matchAll(calls), (call) =>
+    call[1] === undefined ? wordsListed(code, call).map(shellWord).join(' ') : stringAt(code, call, 1),
+  );
+}
+
+/** What the code passes as a string to a function that runs SQL. */
+export function queriesIn(code: InlineCode): string[] {
+  const calls = /\.(?:execute|executescript|exec|query|run|sql)\(\s*(?:text\()?f?(['"`] *['"`])/dg;
   return Array.from(code.bare.matchAll(calls), (call) => stringAt(code, call, 1));
+}
+
+/** An item that is no string stands as a variable. */
+function wordsListed({ text }: InlineCode, call: RegExpExecArray): string[] {
+  const [start] = call.indices?.[2] ?? [0];
+  return Array.from((call[2] ?? '').matchAll(/(['"] *['"])|[\w.]+/g), ({ 0: item, 1: string, index }) =>
+    string ? text.slice(start + index + 1, start + index + item.length - 1) : `$${item}`,
+  );
 }
 
 /** The files that the code opens for writing, where a string names them, directly or through a variable. */
 export function filesWrittenBy(code: InlineCode): string[] {
+  if (!/write|append|open/.test(code.bare)) return [];
   const path = String.raw`(?:(?:pathlib\.)?Path\(|os\.path\.expanduser\()?r?(['"\x60] *['"\x60])`;
   const assignments = code.bare.matchAll(new RegExp(String.raw`\b(\w+) ?= ?${path}\)? *(?:[;\n]|$)`, 'dg'));
   const variables = new Map(Array.from(assignments, (match) => [match[1], stringAt(code, match, 2)]));
@@ -63,5 +99,6 @@ export function filesWrittenBy(code: InlineCode): string[] {
 
 function stringAt({ text }: InlineCode, match: RegExpExecArray, group: number): string {
   const [start, end] = match.indices?.[group] ?? [0, 0];
-  return text.slice(start + 1, end - 1);
+  const quotes = end - start >= 6 && /^("{3}|'{3})/.test(text.slice(start, start + 3)) ? 3 : 1;
+  return text.slice(start + quotes, end - quotes);
 }

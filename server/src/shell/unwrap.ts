@@ -1,4 +1,5 @@
 import type { Dialect, Word } from './command.ts';
+import { readSearch } from './find.ts';
 import { readGlobalOptions } from './global-options.ts';
 import { type Launcher, LAUNCHERS, SAME_AS } from './launchers.ts';
 import { findOption, lists, readArguments, readLeadingOptions } from './options.ts';
@@ -30,10 +31,9 @@ export function unwrap(words: readonly Word[], program = programName(words[0])):
     case 'trap':
       return args[0] && args.length > 1 && !args[0].value.startsWith('-') ? scriptIn([args[0]], 'posix') : [];
     case 'find':
-      return actionsIn(args, '-exec -execdir -ok -okdir');
     case 'fd':
     case 'fdfind':
-      return actionsIn(args, '-x --exec -X --exec-batch');
+      return readSearch(program, args).actions.map((words) => ({ kind: 'words', words, alongside: true }));
     case 'pwsh':
     case 'powershell':
       return unwrapPowerShell(args);
@@ -67,18 +67,6 @@ function unwrapPowerShell(args: readonly Word[]): Inner[] {
   return script.length > 0 && script[0]?.value !== '-'
     ? scriptIn(script, 'powershell')
     : [{ kind: 'input', dialect: 'powershell' }];
-}
-
-function actionsIn(args: readonly Word[], openers: string): Inner[] {
-  const actions: Word[][] = [];
-  let open: Word[] | undefined;
-  for (const word of args) {
-    const closes = word.value === ';' || (word.value === '+' && open?.at(-1)?.value === '{}');
-    if (closes) open = undefined;
-    else if (open) open.push(word);
-    else if (lists(openers, word.value)) actions.push((open = []));
-  }
-  return actions.filter((words) => words.length > 0).map((words) => ({ kind: 'words', words, alongside: true }));
 }
 
 function unwrapLauncher(program: string, args: readonly Word[]): Inner[] {

@@ -1,9 +1,21 @@
 import type { Rule } from '../rule.ts';
 import { CONDUCT_RULES } from './conduct.ts';
+import { destructiveCommands } from './destructive-commands.ts';
 import { noVibes } from './no-vibes.ts';
+import { secretWrites } from './secret-writes.ts';
+import { tamper } from './tamper.ts';
 import { taskEvidence } from './task-evidence.ts';
 import { taskOwnership } from './task-ownership.ts';
 import { timeAnchor } from './time-anchor.ts';
 
 /** In the order in which their objections appear in a reply. */
-export const RULES: readonly Rule[] = [noVibes, taskOwnership, taskEvidence, timeAnchor, ...CONDUCT_RULES];
+export const RULES: readonly Rule[] = [
+  noVibes,
+  destructiveCommands,
+  secretWrites,
+  tamper,
+  taskOwnership,
+  taskEvidence,
+  timeAnchor,
+  ...CONDUCT_RULES,
+];

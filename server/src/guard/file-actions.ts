@@ -1,0 +1,64 @@
+import { posix } from 'node:path';
+import type { Command, CommandLine } from '../shell/command.ts';
+import { type ChangeKind, fileChanges } from '../shell/file-changes.ts';
+import { type Environment, homeFolder } from '../system/folders.ts';
+
+/** A change to a file, placed on this machine. */
+export interface FileAction {
+  /** As the tool call gives it, after any `cd`. */
+  readonly named: string;
+  /** Absolute, with forward slashes. From a command it may hold wildcards. */
+  readonly path: string;
+  /** False when a variable or an unknown folder hides where the path starts, so that only its end can be trusted. */
+  readonly located: boolean;
+  readonly kind: ChangeKind;
+  /** Undefined for a write tool. */
+  readonly command?: Command;
+}
+
+/** Where a tool call starts. */
+export interface Start {
+  readonly cwd: string;
+  readonly env: Environment;
+}
+
+const ABSOLUTE = /^(\/|[a-z]:\/)/i;
+const LEADING_VARIABLE = /^\$(?:env:)?(?:(\w+)|\{(\w+)(?::?-[^}]*)?\})(?=\/|$)/;
+
+export function writeAction(named: string, start: Start): FileAction {
+  return { named, path: placed(named, start), located: true, kind: 'overwrite' };
+}
+
+/** What a line does to this machine's files. Those of another machine or a container are left out. */
+export function fileActionsOf({ commands }: CommandLine, start: Start): FileAction[] {
+  return commands
+    .filter(({ remote }) => !remote)
+    .flatMap((command) =>
+      fileChanges(command).map(({ path: named, kind }) => {
+        const known = named.replace(LEADING_VARIABLE, (written, bare?: string, braced?: string) => {
+          const name = bare ?? braced ?? '';
+          return name === 'PWD' && command.folder !== undefined ? command.folder : (start.env[name] ?? written);
+        });
+        const located = !known.startsWith('$') && (command.folder !== undefined || /^([/~]|[a-z]:)/i.test(known));
+        return { named, path: placed(known, start), located, kind, command };
+      }),
+    );
+}
+
+/** One spelling for each place, on any system: `C:\work\..\shop\` is `C:/shop`, and so is Git Bash's `/c/shop`. */
+export function plainPath(path: string): string {
+  const slashed = path.replaceAll('\\', '/').replace(/^\/\/[?.]\//, '');
+  const lettered = process.platform === 'win32' ? slashed.replace(/^\/([a-z])\//i, '$1:/') : slashed;
+  return posix.normalize(lettered).replace(/(?<=.)\/$/, '');
+}
+
+/** The rest of a path below a folder, or undefined. Letter case is ignored, as on Windows and macOS. */
+export function pathBelow(folder: string, path: string): string | undefined {
+  const prefix = `${plainPath(folder).replace(/\/$/, '')}/`;
+  return path.toLowerCase().startsWith(prefix.toLowerCase()) ? path.slice(prefix.length) : undefined;
+}
+
+function placed(path: string, { cwd, env }: Start): string {
+  const slashed = path.replaceAll('\\', '/').replace(/^~(?=\/|$)/, () => homeFolder(env).replaceAll('\\', '/'));
+  return plainPath(ABSOLUTE.test(slashed) ? slashed : `${cwd}/${slashed}`);
+}

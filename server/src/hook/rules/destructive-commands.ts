@@ -1,0 +1,39 @@
+import { type Destructive, findDestructive } from '../../guard/destructive.ts';
+import { STATEMENT_MARK } from '../../guard/views.ts';
+import { printable, quote, shorten } from '../../system/text.ts';
+import { objectToUnchecked } from '../failure.ts';
+import type { Rule } from '../rule.ts';
+import { commandLineOf } from '../tool-effects.ts';
+
+const COMMAND_SHOWN = 200;
+const PATTERN_SHOWN = 160;
+
+export const destructiveCommands: Rule = {
+  name: 'destructive-commands',
+  summary: 'Asks for approval before a command that destroys files, history, data or services.',
+  events: ['PreToolUse'],
+  check({ shell }, { packs }) {
+    if (!shell) return undefined;
+    const { commands, unchecked } = findDestructive(commandLineOf(shell), packs);
+    if (commands.length === 0) return unchecked === undefined ? undefined : objectToUnchecked(unchecked);
+    return {
+      reason: commands.map((found) => describe(found, shell.command)).join('\n'),
+      repair: [
+        'Do not run it, or do the same in another way, without human approval.',
+        'Tell the user what it would destroy and why that is needed, give a rollback plan, and ask them.',
+      ],
+      triggers: commands.map(({ start, end, entry }) => ({ start, end, entry, text: shell.command.slice(start, end) })),
+      approvable: true,
+    };
+  },
+};
+
+function describe({ start, end, subject, entry }: Destructive, line: string): string {
+  const why = entry.why === undefined ? '' : ` ${printable(entry.why)}`;
+  const place = `${printable(entry.file)}:${entry.line}`;
+  // A statement or a command inside a long script is clearer on its own.
+  const written = line.slice(start, end).trim();
+  const isClear = written !== '' && written.length <= COMMAND_SHOWN && !subject.includes(STATEMENT_MARK);
+  const command = quote(isClear ? written : subject, COMMAND_SHOWN);
+  return `The command ${command} is destructive.${why} (Pack entry ${place}: ${printable(shorten(entry.pattern, PATTERN_SHOWN))})`;
+}

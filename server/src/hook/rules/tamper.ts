@@ -1,0 +1,56 @@
+import { actionOnHook } from '../../guard/hook-commands.ts';
+import { type HookPart, hookPartFinder } from '../../guard/hook-files.ts';
+import { quote } from '../../system/text.ts';
+import type { HookEvent } from '../event.ts';
+import type { Objection, Rule, RuleContext } from '../rule.ts';
+import { changedFiles, commandLineOf, triggerOf } from '../tool-effects.ts';
+
+const PARTS: Record<HookPart, string> = {
+  files: "the Truthgate hook's own files",
+  wiring: 'the settings that run the Truthgate hook',
+  packs: 'a folder that the Truthgate hook loads packs from',
+  state: "the Truthgate hook's pauses, counters or cache",
+};
+
+const LEAVE_TO_USER =
+  'Only the user may do that. Show them the exact change or command, say why, and leave it to them.';
+
+export const tamper: Rule = {
+  name: 'tamper',
+  summary: "Refuses an agent's changes to the hook's files, settings and packs, and its attempts to pause it.",
+  events: ['PreToolUse'],
+  check: (event, context) => objectToCommand(event) ?? objectToChange(event, context),
+};
+
+function objectToCommand({ shell }: HookEvent): Objection | undefined {
+  if (!shell) return undefined;
+  for (const command of commandLineOf(shell).commands) {
+    const action = command.remote ? undefined : actionOnHook(command);
+    if (action === undefined) continue;
+    const { start, end } = command;
+    const text = shell.command.slice(start, end);
+    return {
+      reason: `The command ${quote(text, 200)} would ${action} the Truthgate hook.`,
+      repair: [LEAVE_TO_USER],
+      triggers: [{ text, start, end }],
+    };
+  }
+  return undefined;
+}
+
+function objectToChange(event: HookEvent, context: RuleContext): Objection | undefined {
+  const actions = changedFiles(event, context);
+  if (actions.length === 0) return undefined;
+  const partAt = hookPartFinder(context);
+  const tampering = actions.filter(partAt);
+  const action = tampering.find(({ located }) => located) ?? tampering[0];
+  const part = action && partAt(action);
+  if (!action || !part) return undefined;
+  return {
+    reason: `A change to ${quote(action.named, 200)} ${action.located ? 'would' : 'may'} alter ${PARTS[part]}.`,
+    repair: [LEAVE_TO_USER],
+    triggers: [triggerOf(action, event)],
+    // A person can tell what the variable holds.
+    approvable: !action.located,
+  };
+}
