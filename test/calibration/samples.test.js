@@ -80,6 +80,9 @@ describe('reading a samples file', () => {
     load([check]);
     truncateSync(path, LIMITS.samplesBytes + 1);
     assert.throws(() => loadSamples(path), /larger than the limit of 200 MB/);
+    assert.throws(() => load('{}\n'.repeat(LIMITS.samples + 1)), /limit of 1000000 samples/);
+    assert.throws(() => load(`[${'{},'.repeat(LIMITS.samples)}{}]`), /limit of 1000000 samples/);
+    assert.throws(() => load('['.repeat(100_000)), /:1: nested more than 500 deep/);
   });
 
   const keys = fc.constantFrom(

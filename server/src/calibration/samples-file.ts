@@ -4,12 +4,16 @@ import { visit } from 'jsonc-parser';
 import { messageOf, UserError } from '../system/errors.ts';
 import { describeMistake } from '../system/json-file.ts';
 import { isObject, type JsonObject, parseJsonObject } from '../system/json.ts';
+import { LIMITS } from '../system/limits.ts';
 
 export interface SampleRecord {
   readonly fields: JsonObject;
   /** Where the sample starts, counted from 1. */
   readonly line: number;
 }
+
+/** Far deeper than any transcript record, and far from the end of the parser's stack. */
+const DEEPEST = 500;
 
 /** Splits a samples file, which is one JSON array or JSON Lines whatever its name. */
 export function splitSamples(text: string, path: string): SampleRecord[] {
@@ -42,9 +46,8 @@ export function createSamplesFile(path: string, samples: readonly object[]): voi
 }
 
 function splitArray(text: string, path: string): SampleRecord[] {
-  const items = parseArray(text, path);
-  const lines = itemLines(text);
-  return items.map((fields, index) => {
+  const lines = itemLines(text, path);
+  return parseArray(text, path).map((fields, index) => {
     const line = lines[index] ?? 1;
     if (isObject(fields)) return { fields, line };
     throw new UserError(`${path}:${line}: a sample is a JSON object, in curly braces.`);
@@ -59,15 +62,15 @@ function parseArray(text: string, path: string): unknown[] {
   }
 }
 
-function itemLines(text: string): number[] {
+function itemLines(text: string, path: string): number[] {
   const lines: number[] = [];
   let depth = 0;
   const onValue = (line: number) => {
-    if (depth === 1) lines.push(line + 1);
+    if (depth === 1 && lines.push(line + 1) > LIMITS.samples) throw tooMany(path);
   };
   const onBegin = (_offset: number, _length: number, line: number) => {
     onValue(line);
-    depth++;
+    if (++depth > DEEPEST) throw new UserError(`${path}:${line + 1}: nested more than ${DEEPEST} deep.`);
   };
   const onEnd = () => {
     depth--;
@@ -83,14 +86,24 @@ function itemLines(text: string): number[] {
 }
 
 function splitLines(text: string, path: string): SampleRecord[] {
-  return text.split(/\r\n?|\n/).flatMap((content, index) => {
-    if (content.trim() === '') return [];
+  const records: SampleRecord[] = [];
+  let line = 0;
+  for (const [, content = ''] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    line++;
+    if (content.trim() === '') continue;
     const fields = parseJsonObject(content.trim());
-    if (fields) return { fields, line: index + 1 };
-    if (parseJsonObject(text)) {
-      throw new UserError(`${path}:${index + 1}: this is one JSON object. Put the samples in one JSON array, in [ ].`);
-    }
-    const mistake = describeMistake(content).replace(/^:1/, `:${index + 1}`);
-    throw new UserError(`${path}${mistake} Write one whole sample on each line, or all of them in one JSON array.`);
-  });
+    if (!fields) throw new UserError(path + lineMistake(text, content, line));
+    if (records.push({ fields, line }) > LIMITS.samples) throw tooMany(path);
+  }
+  return records;
+}
+
+function lineMistake(text: string, content: string, line: number): string {
+  if (parseJsonObject(text)) return `:${line}: this is one JSON object. Put the samples in one JSON array, in [ ].`;
+  const mistake = describeMistake(content).replace(/^:1/, `:${line}`);
+  return `${mistake} Write one whole sample on each line, or all of them in one JSON array.`;
+}
+
+function tooMany(path: string): UserError {
+  return new UserError(`${path}: holds more than the limit of ${LIMITS.samples} samples.`);
 }

@@ -5,6 +5,7 @@ export const LIMITS = {
   specBytes: 5 * MEGABYTE,
   packBytes: 2 * MEGABYTE,
   samplesBytes: 200 * MEGABYTE,
+  samples: 1_000_000,
   settingsBytes: 5 * MEGABYTE,
   regexCharacters: 10_000,
   regexSearchedBytes: 256 * MEGABYTE,
