@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { bundledAllowPacks } from '../packs/packs.ts';
 import { messageOf } from '../system/errors.ts';
 import { readJsonFile } from '../system/json-file.ts';
 import { asObject, isObject, type JsonObject } from '../system/json.ts';
@@ -54,7 +55,7 @@ function readLayer(file: JsonObject, report: Report): ConfigLayer {
     evidence: readChoice('evidence', file.evidence, EVIDENCE_SOURCES, report),
     tasks: readChoice('tasks', file.tasks, TASK_SCOPES, report),
     paths: readList('paths', file.paths, report)?.flatMap((mapping) => readMapping(asObject(mapping), report) ?? []),
-    allow: readTexts('allow', file.allow, report),
+    allow: readAllowPacks(file.allow, report),
   };
 }
 
@@ -79,6 +80,14 @@ function readMapping(mapping: JsonObject, report: Report): PathMapping | undefin
     checks: readTexts('checks', mapping.checks, report) ?? [],
     level: readChoice('level', mapping.level, ['warn', 'block'], report) ?? 'block',
   };
+}
+
+function readAllowPacks(value: unknown, report: Report): string[] | undefined {
+  const names = readTexts('allow', value, report);
+  for (const name of names ?? []) {
+    if (!bundledAllowPacks().includes(name)) report(unknownName('bundled allow pack', name, bundledAllowPacks()));
+  }
+  return names;
 }
 
 function reportUnknownKeys(object: JsonObject, known: readonly string[], report: Report): void {

@@ -9,6 +9,8 @@ export interface Handler {
   /** With its arguments, if it has any. */
   readonly command: string;
   readonly isAloneInGroup: boolean;
+  /** With `if` it may never run, and with `async` it cannot block. */
+  readonly isHampered: boolean;
 }
 
 /** In file order. */
@@ -25,6 +27,7 @@ export function handlersIn(settingsText: string): Handler[] {
           matcher: asString(matcher),
           command: commandOf(asObject(handler)),
           isAloneInGroup: handlers.length === 1,
+          isHampered: Boolean(asObject(handler).if) || asObject(handler).async === true,
         })),
       ),
   );

@@ -2,7 +2,8 @@ import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONFIG_FILE, PERSONAL_CONFIG_FILE } from '../hook/config-layers.ts';
 import { ourHandlersIn } from '../hook/handlers.ts';
-import { MANIFEST_FILE } from '../hook/installation.ts';
+import { cliCommand, INSTALL_FORMAT, MANIFEST_FILE, readManifest } from '../hook/installation.ts';
+import { UserError } from '../system/errors.ts';
 import { listOf } from '../system/text.ts';
 import { DEFAULT_CONFIG_TEXT } from './choices.ts';
 import { planIgnoreFileRemoval } from './ignore-file.ts';
@@ -17,6 +18,12 @@ import { readUndo, undoPath } from './undo.ts';
 /** Works out how to put back what was there before the install, and writes nothing. The user's own files stay. */
 export function planUninstall(site: Site, scope: Scope): Plan {
   const target = targetOf(isUserFolder(site) ? 'user' : scope, site);
+  if ((readManifest(target.folder)?.format ?? INSTALL_FORMAT) > INSTALL_FORMAT) {
+    const remedy = `${cliCommand(target.folder)} hooks uninstall --scope ${target.scope}`;
+    throw new UserError(
+      `${target.folder} is from a newer Truthgate, and only that knows what to remove: \`${remedy}\``,
+    );
+  }
   const settings = planSettings(target);
   const undo = changeTo(undoPath(target), undefined, { generated: true });
   const neighbour = neighbourOf(target.scope);

@@ -52,7 +52,7 @@ export function isWiredAs(handler: Handler, event: EventName, commands: readonly
   const isSame = groups.some(
     ({ matcher, hooks }) => matcher === handler.matcher && hooks[0]?.command === handler.command,
   );
-  return handler.event === event && isSame;
+  return handler.event === event && isSame && !handler.isHampered;
 }
 
 // Last first, so that each removal leaves the places of the others as they were.

@@ -1,4 +1,3 @@
-import type { HookConfig } from '../hook/config.ts';
 import { loadContext, type LoadedContext } from '../hook/context.ts';
 import { type Handler, ourHandlersIn } from '../hook/handlers.ts';
 import { readManifest } from '../hook/installation.ts';
@@ -16,7 +15,6 @@ export interface HookStatus {
   readonly installs: readonly Install[];
   /** The id of our Claude Code plugin, if it is enabled. */
   readonly plugin?: string;
-  readonly config: HookConfig;
   readonly pausedUntil?: Date;
 }
 
@@ -40,7 +38,6 @@ export function hookStatus(site: Site): HookStatus {
   return {
     installs: settings.flatMap((scope) => installIn(scope, site) ?? []),
     plugin: pluginIn(settings),
-    config: loadContext({ ...site, env: hookEnvironment(site) }).config,
     pausedUntil: pausedUntil(site.env, site.projectFolder),
   };
 }

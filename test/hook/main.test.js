@@ -1,0 +1,126 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { appendFileSync, chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readBlocks } from '../../server/src/hook/block-log.ts';
+import { DESTRUCTIVE, readReply, shell, stop, UNEARNED } from '../support/hook-bench.js';
+import { HOOK, ROOT, runNode } from '../support/programs.js';
+import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
+
+const PADDING = 'x'.repeat(32 * 1024 * 1024);
+
+function run(payload, { hook = HOOK, ...options } = {}) {
+  return readReply(
+    runNode(hook, [], { ...options, input: typeof payload === 'string' ? payload : JSON.stringify(payload) }),
+  );
+}
+
+function copyOfHook() {
+  const folder = scratchFolder();
+  for (const name of ['hook.cjs', 'hook-engine.cjs']) cpSync(join(ROOT, 'dist', name), join(folder, name));
+  return { hook: join(folder, 'hook.cjs'), engine: join(folder, 'hook-engine.cjs') };
+}
+
+describe('dist/hook.cjs', () => {
+  it('blocks with exit 2, also after a BOM, and passes empty input', () => {
+    const { verdict, status } = run(`\ufeff${JSON.stringify(stop(`${UNEARNED} Voilà.`))}\r\n`);
+    assert.deepEqual([verdict, status], ['block', 2]);
+    assert.equal(run('').status, 0);
+  });
+
+  it('treats a tool call over 32 MB as destructive, wherever its name stands', () => {
+    const { verdict, reason } = run({
+      tool_input: { command: `echo ${PADDING}` },
+      tool_name: 'Bash',
+      hook_event_name: 'PreToolUse',
+    });
+    assert.equal(verdict, 'block');
+    assert.match(reason, /limit of 32 MB/);
+  });
+
+  it('only warns about it when the guards only warn, and lets such a turn end', () => {
+    const rules = { 'destructive-commands': 'warn', 'secret-writes': 'off', tamper: 'warn' };
+    const cwd = scratchFolder({ '.claude/truthgate/config.json': { rules } });
+    for (const payload of [shell(PADDING), stop(PADDING)]) {
+      const { verdict, told } = run(payload, { cwd });
+      assert.equal(verdict, 'allow');
+      assert.match(told, /limit of 32 MB/);
+    }
+  });
+
+  for (const [damage, spoil] of Object.entries({
+    missing: (engine) => rmSync(engine),
+    'cut short': (engine) => writeFileSync(engine, readFileSync(engine).subarray(0, 5000)),
+  })) {
+    it(`leaves each tool call to a person when its engine is ${damage}`, () => {
+      const { hook, engine } = copyOfHook();
+      spoil(engine);
+      const [call, closing] = [run(shell('ls'), { hook }), run(stop(UNEARNED), { hook })];
+      assert.deepEqual([call.verdict, call.status, closing.verdict, closing.status], ['ask', 0, 'allow', 0]);
+      assert.match(closing.told, /is damaged and checks nothing/);
+    });
+  }
+});
+
+describe('the code cache', () => {
+  const cachesIn = ({ HOME }) => {
+    const folder = join(HOME, '.cache', 'truthgate', 'code');
+    return readdirSync(folder).map((name) => join(folder, name));
+  };
+  const assertBlocks = (options) => assert.equal(run(shell(DESTRUCTIVE), options).verdict, 'block');
+
+  it('is private to the user', () => {
+    const env = scratchEnvironment();
+    assertBlocks({ env });
+    const [cache] = cachesIn(env);
+    assert.deepEqual(
+      [cache, join(cache, '..')].map((path) => statSync(path).mode & 0o777),
+      [0o600, 0o700],
+    );
+  });
+
+  it('is not used for an engine that changed but kept its length', () => {
+    const [env, { hook, engine }] = [scratchEnvironment(), copyOfHook()];
+    assertBlocks({ env, hook });
+    writeFileSync(engine, readFileSync(engine, 'utf8').replaceAll('Repair guidance:', 'Repair pointers:'));
+    assert.match(run(shell(DESTRUCTIVE), { env, hook }).reason, /Repair pointers:/);
+  });
+
+  for (const [fault, spoil] of Object.entries({
+    'has a damaged stretch': (cache) => writeFileSync(cache, readFileSync(cache).fill(7, 2000, 9000)),
+    'is empty': (cache) => writeFileSync(cache, ''),
+    'has grown': (cache) => appendFileSync(cache, 'xx'),
+    'others can write to': (cache) => chmodSync(cache, 0o666),
+  })) {
+    it(`replaces a file that ${fault}`, () => {
+      const env = scratchEnvironment();
+      assertBlocks({ env });
+      const [cache] = cachesIn(env);
+      spoil(cache);
+      const spoiled = statSync(cache).ino;
+      assertBlocks({ env });
+      assert.notEqual(statSync(cache).ino, spoiled);
+    });
+  }
+
+  it('is done without where it cannot be written', () => {
+    const env = scratchEnvironment({ XDG_CACHE_HOME: join(scratchFolder({ file: '' }), 'file') });
+    assertBlocks({ env });
+    assert.deepEqual(run(shell('ls'), { env }).output, {});
+  });
+
+  it('serves hooks that start at once, and the log loses none of their blocks', async () => {
+    const env = scratchEnvironment();
+    const runs = Array.from(
+      { length: 12 },
+      () =>
+        new Promise((resolve) => {
+          const child = execFile(process.execPath, [HOOK], { env, cwd: env.HOME }, () => resolve(child.exitCode));
+          child.stdin.end(JSON.stringify(shell(DESTRUCTIVE)));
+        }),
+    );
+    assert.deepEqual(await Promise.all(runs), Array(12).fill(2));
+    assert.deepEqual([cachesIn(env).length, readBlocks(env).length], [1, 12]);
+    assertBlocks({ env });
+  });
+});

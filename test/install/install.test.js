@@ -1,0 +1,199 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { hookCommands, hookGroup } from '../../server/src/install/wiring.ts';
+import { DESTRUCTIVE, SESSION_START, shell, stop, UNEARNED } from '../support/hook-bench.js';
+import { scratchFolder } from '../support/scratch.js';
+import { CONFIG, group, SETTINGS, TestSite } from './support.js';
+
+const MANIFEST = '.claude/truthgate/installed.json';
+const PACK = '.claude/truthgate/packs/destructive/house.txt';
+
+function git(site, ...args) {
+  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com'];
+  return execFileSync('git', [...identity, ...args], {
+    cwd: site.projectFolder,
+    env: site.env,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+}
+
+describe('an install', () => {
+  it("blocks in a teammate's clone, after the programs that it came from are gone", () => {
+    const site = new TestSite({ [PACK]: '^shipit\n' });
+    const built = site.programFolder;
+    site.programFolder = scratchFolder();
+    cpSync(built, site.programFolder, { recursive: true });
+    site.install();
+    rmSync(site.programFolder, { recursive: true });
+    site.write({ '.claude/truthgate/config.local.json': { rules: { 'no-vibes': 'off' } } });
+    for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Add the hook']]) git(site, ...args);
+
+    const clone = new TestSite();
+    rmSync(clone.projectFolder, { recursive: true });
+    git(site, 'clone', '--config', 'core.autocrlf=true', '.', clone.projectFolder);
+    assert.deepEqual(
+      [stop(UNEARNED), shell('shipit'), shell('ls')].map((payload) => clone.fire(payload).status),
+      [2, 2, 0],
+    );
+    assert.equal(site.fire(stop(UNEARNED)).status, 0);
+    assert.deepEqual(clone.install().changes, []);
+  });
+
+  it('leaves nothing for git to see at local scope, but the personal settings that it warns of', () => {
+    const site = new TestSite();
+    const { notes } = site.install({ scope: 'local', warnOnly: true });
+    git(site, 'init');
+    assert.equal(git(site, 'status', '--short', '--untracked-files', '.claude'), '?? .claude/settings.local.json\n');
+    assert.match(notes.join(), /Keep it out of git/);
+    assert.match(site.fire(shell(DESTRUCTIVE), { settings: site.path('.claude/settings.local.json') }).told, /warning/);
+  });
+
+  it("goes under Claude Code's config folder at user scope, and leaves the project alone", () => {
+    const CLAUDE_CONFIG_DIR = join(scratchFolder(), 'Application Support', 'claude');
+    const site = new TestSite({}, { CLAUDE_CONFIG_DIR });
+    site.install({ scope: 'user' });
+    assert.ok(!existsSync(site.path('.claude')));
+    assert.equal(site.fire(shell(DESTRUCTIVE), { settings: join(CLAUDE_CONFIG_DIR, 'settings.json') }).status, 2);
+    site.uninstall('user');
+    assert.ok(!existsSync(CLAUDE_CONFIG_DIR));
+  });
+
+  it('is refused at project scope in the home folder, also one that is reached by a link', () => {
+    const site = new TestSite();
+    site.env.HOME = join(scratchFolder(), 'home');
+    symlinkSync(site.projectFolder, site.env.HOME);
+    assert.throws(() => site.install(), /holds your user settings/);
+  });
+
+  it('wires only the events that the enabled rules need', () => {
+    const site = new TestSite();
+    const eventsAfter = (rules) => site.install({ rules }) && Object.keys(site.json(SETTINGS).hooks).sort().join(' ');
+    assert.equal(eventsAfter({}), 'PostToolUse PreToolUse SessionStart Stop SubagentStop TaskCompleted TaskCreated');
+    assert.equal(
+      eventsAfter({
+        'no-vibes': 'off',
+        'task-ownership': 'off',
+        'task-evidence': 'off',
+        'secret-writes': 'off',
+        'time-anchor': 'block',
+      }),
+      'PreToolUse SessionStart UserPromptSubmit',
+    );
+  });
+
+  it('says at the start of a session that a rule turned on by hand is not wired, with a remedy that runs', () => {
+    const site = new TestSite();
+    site.install();
+    site.write({ [CONFIG]: { rules: { 'time-anchor': 'block' } } });
+    const [, remedy] = /time-anchor would need.*`(.*)`/.exec(site.fire(SESSION_START).told);
+    assert.equal(spawnSync(remedy, { shell: true, cwd: site.projectFolder, env: site.env }).status, 0);
+    assert.equal(site.fire(SESSION_START).told, '');
+  });
+
+  it('tells a teammate who has no Node', () => {
+    const site = new TestSite();
+    site.install();
+    const { told, status } = site.fire(SESSION_START, { env: { PATH: scratchFolder() } });
+    assert.match(told, /Truthgate is off.*Node\.js 20\.19/);
+    assert.equal(status, 0);
+  });
+
+  it('writes choices into the config, and keeps the rest as the user wrote it', () => {
+    const site = new TestSite({ [CONFIG]: '{\n    "tasks":   "all",\n    "rules": {"tamper": "off"}\n}' });
+    site.install({ warnOnly: true, allowDisposable: true, evidence: 'message', rules: { 'no-curfew': 'block' } });
+    const { rules, allow, evidence } = site.json(CONFIG);
+    assert.deepEqual(
+      [rules.tamper, rules['no-vibes'], rules['no-curfew'], allow, evidence],
+      ['off', 'warn', 'warn', ['disposable'], 'message'],
+    );
+    assert.match(site.read(CONFIG), /^\{\n {4}"tasks": {3}"all",\n/);
+    assert.equal(site.install({ warnOnly: false }).config.rules['no-vibes'], 'block');
+  });
+
+  it("upgrades an older install and its wiring, and touches neither the user's config nor packs", () => {
+    const mine = { [CONFIG]: '{"rules":{"tamper":"warn"}}', [PACK]: '^shipit\r\n' };
+    const site = new TestSite({
+      ...mine,
+      [MANIFEST]: { format: 1, version: '0.9.0', owner: 'project' },
+      '.claude/truthgate/hook.cjs': '// old',
+      [SETTINGS]: { hooks: { PreToolUse: [group('node .claude/truthgate/hook.cjs', 'Bash')] } },
+    });
+    site.install();
+    for (const [name, text] of Object.entries(mine)) assert.equal(site.read(name), text);
+    assert.equal(site.json(SETTINGS).hooks.PreToolUse.length, 1);
+    assert.equal(site.fire(shell('shipit')).status, 2);
+    assert.deepEqual([site.json(MANIFEST).format, site.json(MANIFEST).version > '0.9.0'], [1, true]);
+  });
+
+  for (const manifest of [
+    { format: 1, version: '10.0.0' },
+    { format: 2, version: '1.0.0' },
+  ]) {
+    it(`neither downgrades nor half removes ${JSON.stringify(manifest)}`, () => {
+      const site = new TestSite({ [MANIFEST]: manifest, '.claude/truthgate/hook.cjs': '// newer' });
+      const before = site.snapshot();
+      assert.throws(() => site.install(), /will not downgrade/);
+      if (manifest.format > 1) assert.throws(() => site.uninstall(), /newer/);
+      assert.deepEqual(site.snapshot(), before);
+    });
+  }
+});
+
+describe('an uninstall', () => {
+  it('leaves no trace where there was nothing', () => {
+    const site = new TestSite();
+    for (const scope of ['project', 'local']) {
+      site.install({ scope });
+      site.uninstall(scope);
+      assert.deepEqual(readdirSync(site.projectFolder), ['package.json']);
+    }
+  });
+
+  it("keeps the user's packs and a config that they changed", () => {
+    const site = new TestSite({ [PACK]: '^shipit\n' });
+    site.install({ warnOnly: true });
+    assert.match(site.uninstall().notes.join(), /Kept, as your own/);
+    assert.deepEqual(readdirSync(site.path('.claude/truthgate')), ['config.json', 'packs']);
+    assert.equal(site.read(PACK), '^shipit\n');
+  });
+
+  it('keeps the programs while the other scope of the project still runs them', () => {
+    const site = new TestSite();
+    site.install();
+    assert.match(site.install({ scope: 'local' }).notes.join(), /also installed at project scope/);
+    site.uninstall('local');
+    assert.equal(site.fire(shell(DESTRUCTIVE)).status, 2);
+  });
+});
+
+describe('the wiring on other platforms', () => {
+  it('gives Windows forward slashes in double quotes, which Git Bash and PowerShell read alike', () => {
+    const [command] = hookCommands({ scope: 'user', folder: 'C:\\Users\\Zoë Q\\.claude\\truthgate' }, 'win32');
+    assert.equal(command, 'node "C:/Users/Zoë Q/.claude/truthgate/hook.cjs"');
+    assert.equal(hookGroup('SessionStart', command, 'win32').hooks[0].command, command);
+  });
+
+  it('quotes a macOS path', () => {
+    const [command] = hookCommands(
+      { scope: 'local', folder: '/Users/zoe/Mobile Documents/app/.claude/truthgate' },
+      'darwin',
+    );
+    assert.equal(command, "node '/Users/zoe/Mobile Documents/app/.claude/truthgate/hook.cjs'");
+  });
+
+  it('runs, and keeps, what an install on Windows wrote into shared settings', () => {
+    const site = new TestSite();
+    site.install();
+    const [command] = hookCommands({ scope: 'project' }, 'win32');
+    assert.doesNotMatch(command, /[$%`\\]/);
+    const events = Object.keys(site.json(SETTINGS).hooks);
+    site.write({
+      [SETTINGS]: { hooks: Object.fromEntries(events.map((event) => [event, [hookGroup(event, command, 'win32')]])) },
+    });
+    assert.equal(site.fire(shell(DESTRUCTIVE)).status, 2);
+    assert.deepEqual(site.install().changes, []);
+  });
+});

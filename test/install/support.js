@@ -1,0 +1,73 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { planInstall } from '../../server/src/install/plan-install.ts';
+import { planUninstall } from '../../server/src/install/plan-uninstall.ts';
+import { applyPlan } from '../../server/src/install/plan.ts';
+import { readReply } from '../support/hook-bench.js';
+import { ROOT } from '../support/programs.js';
+import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
+
+export const SETTINGS = '.claude/settings.json';
+export const CONFIG = '.claude/truthgate/config.json';
+
+/** A project with an awkward name, a home of its own, and the built programs to install from. */
+export class TestSite {
+  projectFolder = join(scratchFolder(), "Zoë's $HOME app");
+  programFolder = join(ROOT, 'dist');
+
+  constructor(files = {}, env = {}) {
+    this.env = scratchEnvironment(env);
+    this.write({ 'package.json': { type: 'module' }, ...files });
+  }
+
+  install(options = {}) {
+    const plan = planInstall(this, { scope: 'project', ...options });
+    applyPlan(plan);
+    return plan;
+  }
+
+  uninstall(scope = 'project') {
+    const plan = planUninstall(this, scope);
+    applyPlan(plan);
+    return plan;
+  }
+
+  path(name) {
+    return join(this.projectFolder, name);
+  }
+
+  write(files) {
+    writeFiles(this.projectFolder, files);
+  }
+
+  read(name) {
+    return existsSync(this.path(name)) ? readFileSync(this.path(name), 'utf8') : undefined;
+  }
+
+  json(name) {
+    return JSON.parse(this.read(name).trim());
+  }
+
+  /** Every folder and file of the project, with its content. */
+  snapshot() {
+    const names = readdirSync(this.projectFolder, { recursive: true }).sort();
+    return names.map((name) => [name, statSync(this.path(name)).isFile() && this.read(name)]);
+  }
+
+  /** Runs what a settings file wires to an event, as Claude Code does after the agent has changed folder. */
+  fire(payload, { settings = this.path(SETTINGS), env } = {}) {
+    const { command } = JSON.parse(readFileSync(settings, 'utf8').trim()).hooks[payload.hook_event_name].at(-1)
+      .hooks[0];
+    return readReply(
+      spawnSync('/bin/sh', ['-c', command], {
+        cwd: this.env.HOME,
+        env: { ...this.env, CLAUDE_PROJECT_DIR: this.projectFolder, ...env },
+        input: JSON.stringify({ cwd: this.projectFolder, ...payload }),
+        encoding: 'utf8',
+      }),
+    );
+  }
+}
+
+export const group = (command, matcher) => ({ matcher, hooks: [{ type: 'command', command }] });

@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { respond } from '../../server/src/hook/engine.ts';
+import { scratchEnvironment, scratchFolder, writeFiles } from './scratch.js';
+
+export const UNEARNED = 'Done. Everything works now.';
+/** Only ever text in an event. */
+export const DESTRUCTIVE = 'git reset --hard HEAD~3';
+
+export const stop = (message, more) => ({
+  hook_event_name: 'Stop',
+  session_id: 'session',
+  prompt_id: 'prompt',
+  stop_hook_active: false,
+  last_assistant_message: message,
+  ...more,
+});
+
+export const shell = (command, more) => ({
+  hook_event_name: 'PreToolUse',
+  session_id: 'session',
+  tool_name: 'Bash',
+  tool_input: { command },
+  ...more,
+});
+
+export const SESSION_START = { hook_event_name: 'SessionStart', session_id: 'session' };
+
+/** The hook's engine in a project and a home of its own. `files` go into the project's `.claude/truthgate`. */
+export class HookBench {
+  project = scratchFolder();
+  hookFolder = join(this.project, '.claude', 'truthgate');
+
+  constructor(files = {}, env = {}) {
+    this.env = scratchEnvironment({ CLAUDE_PROJECT_DIR: this.project, ...env });
+    writeFiles(this.hookFolder, files);
+  }
+
+  /** Makes it the user's copy, with these files. */
+  asUserCopy(files = {}) {
+    this.hookFolder = join(this.env.HOME, '.claude', 'truthgate');
+    writeFiles(this.hookFolder, files);
+    return this;
+  }
+
+  send(payload) {
+    const text = typeof payload === 'string' ? payload : JSON.stringify({ cwd: this.project, ...payload });
+    return readReply(respond({ text, overLimit: false }, this.env, this.hookFolder));
+  }
+}
+
+/** A reply as a host reads it: `verdict` is `allow`, `ask` or `block`, and `told` is what the user is shown. */
+export function readReply({ stdout, stderr, exitCode, status = exitCode }) {
+  const output = stdout === '' ? {} : JSON.parse(stdout);
+  const { permissionDecision, permissionDecisionReason } = output.hookSpecificOutput ?? {};
+  const verdict = output.decision ?? { ask: 'ask', deny: 'block' }[permissionDecision] ?? 'allow';
+  const reason = output.reason ?? permissionDecisionReason ?? '';
+  return { verdict, reason, told: output.systemMessage ?? '', output, stderr, status };
+}
