@@ -46,7 +46,9 @@ export function parsePack(text: string): PackSyntax {
       const kind = ANNOTATION_KINDS.find((known) => known === (withValue ?? flag).toLowerCase());
       if (kind && lead) annotations.push({ ...partOf(piece, lead.length, piece.text.length), kind });
     } else if (name === undefined) {
-      entries.push({ ...piece, header: headers.at(-1), annotations });
+      const { start, end, line } = piece;
+      // Spelled out, as objects made by spreading are several times slower to read.
+      entries.push({ text: piece.text, start, end, line, header: headers.at(-1), annotations });
       annotations = [];
     } else {
       headers.push(partOf(piece, 1, 1 + name.length));

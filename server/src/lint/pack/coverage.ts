@@ -15,17 +15,17 @@ import { classifyInSection } from './regex-rule.ts';
 import { patternOfEntry } from './subject.ts';
 
 interface Shape {
-  readonly key: string;
   readonly tree: Node;
   readonly literals: RequiredLiterals;
   /** Texts that the entry matches. An entry that misses one of them cannot cover it, which spares most proofs. */
   readonly samples: readonly string[];
   readonly foldedSample: string;
+  /** For each entry that this one was held against: whether that one covers it. */
+  readonly isCoveredBy: WeakMap<Shape, boolean>;
 }
 
 const KEY_LENGTH = 8;
 const shapes = new Recent<Shape | undefined>(5000);
-const proofs = new Recent<boolean>(5000);
 
 /** Pairs of indexes: an entry, and another that matches every text that it matches. */
 export function findCovered(entries: readonly WrittenEntry[], section: Section): [number, number][] {
@@ -48,17 +48,18 @@ export function findCovered(entries: readonly WrittenEntry[], section: Section):
 }
 
 function covers(wide: Shape, narrow: Shape): boolean {
-  if (!holdsLiterals(narrow.foldedSample, wide.literals)) return false;
-  return proofs.get(`${wide.key}\n${narrow.key}`, () => {
-    if (!narrow.samples.every((sample) => isFoundIn(wide.tree, sample) === true)) return false;
-    return findText({ matching: [narrow.tree], avoiding: [wide.tree, oneOf(NEWLINE)] }) === 'none';
-  });
+  const verdict =
+    narrow.isCoveredBy.get(wide) ??
+    (holdsLiterals(narrow.foldedSample, wide.literals) &&
+      narrow.samples.every((sample) => isFoundIn(wide.tree, sample) === true) &&
+      findText({ matching: [narrow.tree], avoiding: [wide.tree, oneOf(NEWLINE)] }) === 'none');
+  narrow.isCoveredBy.set(wide, verdict);
+  return verdict;
 }
 
 /** Undefined for an entry that other rules report as broken, which would otherwise cover, or be covered by, all. */
 function shapeOf(entry: WrittenEntry, section: Section): Shape | undefined {
-  const key = `${section.boundary} ${String(isCaseSensitive(entry))} ${entry.text}`;
-  return shapes.get(key, () => {
+  return shapes.get(`${section.boundary} ${String(isCaseSensitive(entry))} ${entry.text}`, () => {
     const pattern = patternOfEntry({ ...entry, text: structuredClone(entry.text) });
     if ('problem' in pattern || widthOf(pattern.tree).min === 0) return undefined;
     const { kind, match } = classifyInSection(pattern, section);
@@ -66,7 +67,7 @@ function shapeOf(entry: WrittenEntry, section: Section): Shape | undefined {
     const tree = bounded(pattern.tree, section.boundary);
     const samples = [match, ...guessTexts(tree, 8).filter((text) => isFoundIn(tree, text) === true)];
     return {
-      key: structuredClone(key),
+      isCoveredBy: new WeakMap(),
       tree,
       literals: requiredLiterals(pattern.tree),
       samples,
