@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import { LanguageClient, ProgressType, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
+import { LanguageClient, ProgressType, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../../server/src/lsp/protocol.ts';
 import { log } from './log.ts';
 import { linkToRulePage } from './rule-pages.ts';
@@ -10,6 +10,8 @@ export interface RequestOptions<M extends Method> {
   readonly token?: vscode.CancellationToken;
   readonly onProgress?: (progress: ProgressOf<M>) => void;
 }
+
+const NEVER_CANCELLED = new vscode.CancellationTokenSource().token;
 
 /** The language server. It is not started until something needs it. */
 export class Server {
@@ -46,15 +48,16 @@ export class Server {
   async request<M extends Method>(
     method: M,
     params: ParamsOf<M>,
-    { token, onProgress }: RequestOptions<M> = {},
+    { token = NEVER_CANCELLED, onProgress }: RequestOptions<M> = {},
   ): Promise<ResultOf<M>> {
     const client = await this.start();
+    if (client.state === State.Stopped) throw new Error('The server has stopped. Run "Truthgate: Restart Server".');
     const progressToken = randomUUID();
     const listening = onProgress && client.onProgress(new ProgressType<ProgressOf<M>>(), progressToken, onProgress);
     try {
       return await client.sendRequest<ResultOf<M>>(method, { ...params, progressToken }, token);
     } catch (error) {
-      throw token?.isCancellationRequested ? new vscode.CancellationError() : error;
+      throw token.isCancellationRequested ? new vscode.CancellationError() : error;
     } finally {
       listening?.dispose();
     }

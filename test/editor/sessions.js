@@ -51,7 +51,7 @@ const SHOP = {
   'node_modules/library/truthgate.yaml': MIXED_SPEC,
   'README.md': '# Shop\n\n## Usage\n\nRun it.\n',
   'CHANGELOG.md': '# 1.0.0\n',
-  'compose.yaml': 'checks: [.*]\n',
+  'deploy.yaml': 'checks: [.*]\n',
   'notes.txt': '(unclosed\n',
   'packs/destructive/draft.txt': '^tenantctl purge\n',
   'checks.truthgate.samples.json': [
@@ -77,7 +77,7 @@ export const SESSIONS = {
     open: 'both.code-workspace',
     files: () => ({
       'both.code-workspace': { folders: [{ path: 'api' }, { path: 'web' }] },
-      'api/compose.yaml': 'services: {}\n',
+      'api/deploy.yaml': 'services: {}\n',
       'api/notes.txt': 'Not a pack.\n',
       'web/package.json': { scripts: { test: 'node --test' } },
     }),

@@ -3,6 +3,8 @@ const { appendFileSync, readdirSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { format } = require('node:util');
 
+const MOST_FAILURES = 8;
+
 const plan = JSON.parse(process.env.TRUTHGATE_SUITE);
 const print = (...parts) => appendFileSync(plan.report, `${format(...parts)}\n`);
 
@@ -28,5 +30,7 @@ async function runMocha() {
   await mocha.loadFilesAsync();
   return new Promise((resolve) => {
     const runner = mocha.run(() => resolve(runner.stats));
+    // Each failure takes a long wait, so a broken extension must not go through every test.
+    runner.on('fail', () => runner.stats.failures >= MOST_FAILURES && runner.abort());
   });
 }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT } from '../../support/programs.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch.js';
 import { SESSIONS } from '../sessions.js';
+import { PATIENCE_MS } from '../support/eventually.js';
 import { freePort } from './program.js';
 
 // Longer than any one test may take, so it only ever ends an editor that has hung.
@@ -57,7 +58,11 @@ export async function runSession(editor, name) {
     suite: join(DRIVER, 'suite.cjs'),
     debugPort: plan.debugPort,
     // VSCODE_CLI keeps the editor from replacing this environment with a login shell's.
-    env: scratchEnvironment({ VSCODE_CLI: '1', TRUTHGATE_SUITE: JSON.stringify(plan) }),
+    env: scratchEnvironment({
+      VSCODE_CLI: '1',
+      TRUTHGATE_PATIENCE_MS: String(PATIENCE_MS),
+      TRUTHGATE_SUITE: JSON.stringify(plan),
+    }),
   });
   try {
     await followReport(plan, window);
@@ -91,5 +96,6 @@ function extensionLog(profile) {
   return readdirSync(logs, { recursive: true })
     .filter((path) => path.endsWith('Truthgate.log'))
     .map((path) => readFileSync(join(logs, path), 'utf8'))
-    .join('');
+    .join('')
+    .replace(/^(.{300}).+/gm, '$1…');
 }

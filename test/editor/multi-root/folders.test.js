@@ -13,7 +13,7 @@ describe('a workspace of two folders', () => {
     const extension = vscode.extensions.getExtension('truthgate.truthgate');
     await open('notes.txt', API);
     assert.ok(!extension.isActive);
-    await open('compose.yaml', API);
+    await open('deploy.yaml', API);
     await eventually(() => assert.ok(extension.isActive));
     await palette('Verify');
     await notification('This workspace has no truthgate.yaml');

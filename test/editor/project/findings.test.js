@@ -39,7 +39,7 @@ describe('findings', () => {
   });
 
   it('leave other YAML and text files alone', async () => {
-    const others = [await open('compose.yaml'), await open('notes.txt')];
+    const others = [await open('deploy.yaml'), await open('notes.txt')];
     // The server answers in order, so by now it would have reported on the others.
     await openWithFinding();
     assert.deepEqual(others.flatMap(findingsIn), []);
