@@ -1,7 +1,8 @@
 import type { Command, Word } from '../shell/command.ts';
-import { bareJavaScript, blank, type InlineCode, inlineCode, queriesIn } from '../shell/inline-code.ts';
+import { bareJavaScript, type InlineCode, inlineCode, queriesIn } from '../shell/inline-code.ts';
 import { lists, readLeadingOptions } from '../shell/options.ts';
 import { wordAfter } from '../shell/words.ts';
+import { bareMySql, bareSql, withEffect, withoutSubqueries } from './sql.ts';
 
 /** Puts spaces in place of a script's comments and of what is inside its strings. */
 export type Blanker = (script: string) => string;
@@ -45,7 +46,8 @@ export function statementsOf(command: Command): string[] {
   const scripts = [...words.slice(1).flatMap((word) => scriptIn(word)?.resolved ?? []), input];
   // A client's own commands, such as `\c shop`, `.mode csv` and `GO`, end with their line.
   const separator = blanker === bareJavaScript ? /;|\n(?![ \t]*[.)}])/ : /;|^[ \t]*(?:\\\w.*|\.[a-z].*|go[ \t\r]*)$/im;
-  return tidy(scripts.flatMap((script) => blanker(script).split(separator)));
+  const statements = tidy(scripts.flatMap((script) => blanker(script).split(separator)));
+  return blanker === bareJavaScript ? statements : withEffect(statements).map(withoutSubqueries);
 }
 
 function statementsOfCode(code: InlineCode | undefined): string[] {
@@ -53,29 +55,14 @@ function statementsOfCode(code: InlineCode | undefined): string[] {
   // A database in memory holds nothing that was there before.
   const queries = code.text.includes(':memory:') ? [] : queriesIn(code);
   // A line of code is marked, so that `update = x` or `truncate f` in it is not taken for SQL.
-  const lines = tidy(code.bare.split(/[;\n]/)).map((line) => `code: ${line}`);
+  const lines = withoutOwnCleanUp(tidy(code.bare.split(/[;\n]/))).map((line) => `code: ${line}`);
   return [...lines, ...tidy(queries.flatMap((query) => bareSql(query).split(';')))];
 }
 
-function bareSql(script: string): string {
-  // The body of a `DO` block runs at once, so it stays. Any other text between dollar signs is a string.
-  const tokens =
-    /\bdo\s+(\$\w*\$)[^]*?(?:\1|$)|(\$\w{0,40}\$)[^]*?(?:\2|$)|'[^']*'?|"[^"]*"?|--.*|\/\*[^]*?(?:\*\/|$)/gi;
-  return script.replace(tokens, (token, tag: string | undefined) => {
-    if (tag === undefined) return blankSqlToken(token);
-    const body = token.replaceAll(tag, blank(tag)).replace(/'[^']*'?|--.*/g, blank);
-    return body.replace(/\b(do|begin|then|loop)\b/gi, (keyword) => ';'.padEnd(keyword.length));
-  });
-}
-
-function bareMySql(script: string): string {
-  const tokens = /'[^'\\]*(?:\\[^][^'\\]*)*'?|"[^"\\]*(?:\\[^][^"\\]*)*"?|`[^`]*`?|(?:--|#).*|\/\*[^]*?(?:\*\/|$)/g;
-  return script.replace(tokens, blankSqlToken);
-}
-
-/** A quoted name stays, so that an `allow/` entry can tell one table from another. */
-function blankSqlToken(token: string): string {
-  return /^["`]\w+["`]$/.test(token) ? token : blank(token);
+/** Code that deletes a temporary folder of its own making destroys nothing. */
+function withoutOwnCleanUp(lines: readonly string[]): string[] {
+  const made = new Set(lines.flatMap((line) => /^(?:\w+ )?(\w+) ?=.*\bmkdtemp/.exec(line)?.[1] ?? []));
+  return lines.filter((line) => !made.has(/\b(?:rmtree|rmSync)\((\w+)[,)]/.exec(line)?.[1] ?? ''));
 }
 
 function tidy(statements: readonly string[]): string[] {

@@ -28,7 +28,8 @@ export function viewsOf(command: Command): View[] {
 
   const [name, ...args] = command.words;
   const blanker = blankerFor(command);
-  const show = (word: Word) => (data.has(word) ? blanked(word) : blanker ? bareArgument(word, blanker) : word.resolved);
+  const show = (word: Word) =>
+    data.has(word) ? blanked(word) : blanker ? bareArgument(word, blanker) : asOneWord(word.resolved);
   const redirects = command.redirects
     .filter(({ access, target }) => access !== undefined && target.value !== '/dev/null')
     .map(({ access, target }) => `${access === 'read' ? '<' : access === 'append' ? '>>' : '>'} ${target.resolved}`);
@@ -40,7 +41,7 @@ export function viewsOf(command: Command): View[] {
   const asOrdered = oneLine([name?.value ?? '', ...args.map(show), ...ending]);
   const files = fileChanges(command).flatMap(({ kind, path }) => {
     const mark = CHANGE_MARKS[kind];
-    return mark ? oneLine([mark, path.startsWith('-') ? `./${path}` : path]) : [];
+    return mark ? oneLine([mark, path.startsWith('-') ? `./${path}` : asOneWord(path)]) : [];
   });
   const own = [...new Set([subject, asOrdered, ...files])].map((text) => ({ text, command, subject }));
 
@@ -93,6 +94,11 @@ function frameworkMode(command: Command): string[] {
   if (!lists('rails rake mix php', command.program)) return [];
   const assignments = [...command.wrappers, command].flatMap((one) => one.assignments.map(({ resolved }) => resolved));
   return assignments.filter((assignment) => /^(RAILS|MIX|APP)_ENV=/.test(assignment)).slice(-1);
+}
+
+/** Without its quotes, `'old -r copy'` must not seem to hold an option. */
+function asOneWord(text: string): string {
+  return text.replace(/\s(?=--?[a-z])/gi, '');
 }
 
 function blanked({ value }: Word): string {

@@ -3,7 +3,7 @@ import { cmdletName } from './cmdlets.ts';
 import type { Command, Dialect, Redirect, Word } from './command.ts';
 import { pathFrom } from './folder.ts';
 import { inlineCode, shellCallsIn } from './inline-code.ts';
-import { lists, readArguments } from './options.ts';
+import { findOption, lists, readArguments } from './options.ts';
 import { outputOf } from './output.ts';
 import { deeper, inSubshell, type Place, type Reading, setVariable, spend } from './reading.ts';
 import { type Inner, unwrap } from './unwrap.ts';
@@ -16,7 +16,7 @@ export function addCommand(reading: Reading, simple: SimpleCommand, place: Place
   const command: Command = {
     ...simple,
     program: simple.dialect === 'powershell' ? cmdletName(simple.words[0]) : programName(simple.words[0]),
-    input: inputFrom(reading, simple.redirects, place),
+    input: scriptFileOf(reading, simple, place) ?? inputFrom(reading, simple.redirects, place),
     wrappers: place.wrappers,
     joinedBy: place.joinedBy,
     within: place.within,
@@ -42,6 +42,13 @@ export function inputFrom(reading: Reading, redirects: readonly Redirect[], plac
   if (!redirect) return place.input;
   if (redirect.operator.startsWith('<<')) return redirect.target.resolved;
   return reading.files.get(fileKey(place.shell.folder, redirect.target));
+}
+
+/** `psql -f FILE` reads the file as it would read its input. */
+function scriptFileOf({ files }: Reading, { words }: SimpleCommand, { shell }: Place): string | undefined {
+  if (files.size === 0 || programName(words[0]) !== 'psql') return undefined;
+  const file = findOption(readArguments(words.slice(1), '-f --file'), '-f --file')?.value;
+  return file && files.get(fileKey(shell.folder, file));
 }
 
 function innersOf(command: Command): readonly Inner[] {

@@ -2,7 +2,7 @@ import { forEachChild, parse } from 'unbash';
 import type * as Syntax from 'unbash';
 import { addCommand, inputFrom } from './add-command.ts';
 import type { Command, Joint, Redirect } from './command.ts';
-import { outputOf } from './output.ts';
+import { outputOfStage } from './output.ts';
 import { deeper, inSubshell, type Place, type Reading, spend } from './reading.ts';
 import { readWord } from './words.ts';
 
@@ -94,9 +94,9 @@ class BashReader {
       const listed = commands.length;
       const stagePlace = stage === node.commands.at(-1) ? place : deeper(place, 'piped');
       this.visit(stage, { ...inSubshell(stagePlace), input, joinedBy });
-      stages.push(commands.slice(listed));
-      const last = commands.at(-1);
-      input = last && commands.length > listed ? outputOf(last) : undefined;
+      const added = commands.slice(listed);
+      stages.push(added);
+      input = outputOfStage(added, stagePlace.within.length);
       joinedBy = '|';
     }
     pipelines.push(stages);

@@ -1,6 +1,6 @@
 import type { Word } from './command.ts';
 import { lists } from './options.ts';
-import { programName } from './words.ts';
+import { plainWord, programName } from './words.ts';
 
 const ALIASES = {
   'remove-item': 'rm ri del erase rd rmdir',
@@ -17,6 +17,7 @@ const ALIASES = {
   'set-location': 'cd sl chdir',
   'invoke-expression': 'iex',
   'invoke-webrequest': 'iwr',
+  'start-process': 'start saps',
   'stop-service': 'spsv',
 };
 
@@ -50,4 +51,20 @@ export function readParameters(args: readonly Word[]): Parameters {
     named.set(name, isSwitch ? undefined : args[++index]);
   }
   return { named, positional };
+}
+
+/** The program and the arguments that `Start-Process` is given. */
+export function startedBy(args: readonly Word[]): Word[] {
+  const takesOther = (word: Word | undefined) => /^-(verb|wo|wi|red|cr)/i.test(word?.text ?? '');
+  return args.filter((word, at) => !word.text.startsWith('-') && !takesOther(args[at - 1]));
+}
+
+/** The cmdlet that does what a call such as `[IO.File]::WriteAllText('a.txt', $text)` does. */
+export function cmdletForCall(word: Word): Word[] | undefined {
+  const call =
+    /^\[(?:System\.)?IO\.(?:File|Directory)\]::(Write|Append|Delete)\w*\(\s*(['"]?)([^'",)]*)\2\s*(,\s*\$true)?/i;
+  const [, method, , path = '', recurses] = call.exec(word.text) ?? [];
+  if (!method) return undefined;
+  const cmdlet = { w: 'Set-Content', a: 'Add-Content' }[method.charAt(0).toLowerCase()] ?? 'Remove-Item';
+  return [cmdlet, path, ...(recurses ? ['-Recurse'] : [])].map((value) => plainWord(value, word));
 }

@@ -52,6 +52,12 @@ function changesByProgram(command: Command): FileChange[] {
     case 'gsed':
     case 'yq':
       return editsInPlace(args, '-e --expression -f --file');
+    case 'awk':
+    case 'gawk': {
+      const read = readArguments(args, '-i -f -v -F');
+      const isInPlace = findOption(read, '-i')?.value?.value === 'inplace';
+      return isInPlace ? changes('overwrite', read.operands.slice(findOption(read, '-f') ? 0 : 1)) : [];
+    }
     case 'truncate':
       return changes('overwrite', readArguments(args, '-s --size -r --reference').operands);
     case 'dd':
@@ -63,6 +69,13 @@ function changesByProgram(command: Command): FileChange[] {
       const output = program === 'curl' ? '-o --output' : '-O --output-document';
       return changes('overwrite', [findOption(readArguments(args, `${output} -X -H -d -u`), output)?.value]);
     }
+    case 'sort':
+      return changes('overwrite', [findOption(readArguments(args, '-o --output -k -t'), '-o --output')?.value]);
+    case 'openssl':
+      return changes(
+        'overwrite',
+        args.filter((_, at) => lists('-out -keyout', args[at - 1]?.value ?? '')),
+      );
     case 'touch':
       return changes('touch', readArguments(args, '-r -d -t').operands);
     case 'chmod':

@@ -35,7 +35,9 @@ export function readSearch(program: string, args: readonly Word[]): Search {
     if (place > 0) return words.flatMap((word, at) => (at === place ? standIns(word) : word));
     return isFind || !first ? words : [...words, ...standIns(plainWord('{}', first))];
   };
-  const deletion = tests.find(({ value }) => value === '-delete');
+  const deletion = tests.find(
+    ({ value }, at) => value === '-delete' && !/^-i?(name|path|regex)$/.test(values[at - 1] ?? ''),
+  );
   // Nothing is lost with an empty file or folder.
   const onlyEmpty = values.includes('-empty') && !values.some(widens);
   return {

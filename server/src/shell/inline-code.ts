@@ -41,7 +41,8 @@ function codeForConsole({ words, input }: Command): string | undefined {
 
 export function bareJavaScript(code: string): string {
   const template = String.raw`\x60[^\x60\\]*(?:\\[^][^\x60\\]*)*\x60?`;
-  return code.replace(new RegExp(String.raw`${STRING}|${template}|//.*|/\*[^]*?(?:\*/|$)`, 'g'), blank);
+  const regex = String.raw`(?<=[=(,:!&|] ?)/(?:\\.|[^/\\\n]){1,300}/`;
+  return code.replace(new RegExp(String.raw`${STRING}|${template}|//.*|/\*[^]*?(?:\*/|$)|${regex}`, 'g'), blank);
 }
 
 function bareScript(code: string): string {
@@ -67,7 +68,7 @@ export function shellCallsIn(code: InlineCode): string[] {
 
 /** What the code passes as a string to a function that runs SQL. */
 export function queriesIn(code: InlineCode): string[] {
-  const calls = /\.(?:execute|executescript|exec|query|run|sql)\(\s*(?:text\()?f?(['"`] *['"`])/dg;
+  const calls = /(?<=\S)\.(?:execute|executescript|exec|query|run|sql)\(\s*(?:text\()?f?(['"`] *['"`])/dg;
   return Array.from(code.bare.matchAll(calls), (call) => stringAt(code, call, 1));
 }
 

@@ -15,6 +15,10 @@ export interface Launcher {
    * follows the `dashes` counts, or that `none` of it is a command.
    */
   readonly rest?: 'script' | 'dashes' | 'none';
+  /** Its option that names the program, whose arguments the rest then is. */
+  readonly program?: string;
+  /** What stands in place of the dashes. */
+  readonly marker?: RegExp;
   /** Given no command, it reads a script from its input. */
   readonly shell?: boolean;
   /** It uses up its input, so the command does not see it. */
@@ -33,6 +37,8 @@ const UV: Launcher = {
 };
 const CONDA: Launcher = { valued: '-n --name -p --prefix', folder: '--cwd' };
 const MISE: Launcher = { rest: 'dashes', script: '-c --command' };
+const TMUX: Launcher = { valued: '-s -t -n -e -x -y -l -F', folder: '-c', rest: 'script' };
+const NIX: Launcher = { rest: 'dashes', marker: /^(-c|--command)$/ };
 const CONTAINER_EXEC: Launcher = {
   valued: '-e --env --env-file -u --user -w --workdir --index --detach-keys',
   operands: 1,
@@ -44,6 +50,7 @@ const CONTAINER_RUN: Launcher = {
     '--entrypoint --platform -l --label -m --memory --cpus --gpus -h --hostname --add-host --cap-add --cap-drop ' +
     '--device --restart --pull --link --tmpfs --ulimit --security-opt --shm-size --stop-timeout --stop-signal --pid ' +
     '--ipc --dns --expose --log-driver --log-opt --health-cmd --health-interval --group-add --userns --pod',
+  program: '--entrypoint',
   operands: 1,
   remote: true,
 };
@@ -97,6 +104,13 @@ export const LAUNCHERS: Readonly<Partial<Record<string, Launcher>>> = {
     readsInput: true,
   },
   parallel: { valued: '-j --jobs -P -n -N -I -a -S --colsep --joblog --halt', rest: 'script', readsInput: true },
+  at: { valued: '-f -q -t', idle: '-l -c -d -r', rest: 'none', shell: true },
+  screen: { valued: '-S -t -c -p', idle: '-X -r -x -R -ls' },
+  'tmux new-session': TMUX,
+  'tmux new': TMUX,
+  'tmux new-window': TMUX,
+  'tmux split-window': TMUX,
+  'tmux send-keys': TMUX,
 
   'git submodule foreach': { rest: 'script' },
   'git bisect run': PLAIN,
@@ -124,6 +138,11 @@ export const LAUNCHERS: Readonly<Partial<Record<string, Launcher>>> = {
   'asdf exec': PLAIN,
   'direnv exec': { operands: 1 },
   'nix-shell': { script: '--run --command', rest: 'none' },
+  'nix develop': NIX,
+  'nix shell': NIX,
+  'devbox run': PLAIN,
+  'pixi run': { valued: '-e --environment' },
+  'pipx run': { valued: '--spec --python' },
   dotenv: AFTER_DASHES,
   'dotenvx run': AFTER_DASHES,
   'doppler run': { rest: 'dashes', script: '--command' },

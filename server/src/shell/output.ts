@@ -1,7 +1,7 @@
-import type { Command } from './command.ts';
+import type { Command, Construct } from './command.ts';
 
 /** What a command prints, where the line spells that out. */
-export function outputOf({ program, words, input }: Command): string | undefined {
+export function outputOf({ program, words, input }: Pick<Command, 'program' | 'words' | 'input'>): string | undefined {
   const args = () => words.slice(1).map((word) => word.resolved);
   switch (program) {
     case 'echo':
@@ -26,6 +26,16 @@ export function outputOf({ program, words, input }: Command): string | undefined
   }
 }
 
+/** What is known of the output of a stage, which may be a group or a loop. `depth` counts the constructs around it. */
+export function outputOfStage(commands: readonly Command[], depth: number): string | undefined {
+  const isTaken = (construct: Construct) => construct === 'substitution' || construct === 'piped';
+  const known = commands
+    .filter(({ within }) => !within.slice(depth).some(isTaken))
+    .flatMap((command) => outputOf(command) ?? []);
+  // A script that hands its input to each of many commands would otherwise multiply it.
+  return known.length > 0 ? [...new Set(known)].join('\n') : undefined;
+}
+
 function withLineBreaks(text: string): string {
-  return text.replaceAll('\\n', '\n');
+  return text.replace(/(\\r)?\\n/g, '\n');
 }

@@ -1,4 +1,5 @@
 import { addCommand } from './add-command.ts';
+import { cmdletForCall } from './cmdlets.ts';
 import type { Command, Joint, Redirect, Word } from './command.ts';
 import { lists } from './options.ts';
 import { outputOf } from './output.ts';
@@ -67,7 +68,7 @@ class PowerShellReader {
     const value = isValue && words.length === 1 ? first?.resolved : undefined;
     if (assigned?.[1]) setVariable(place.shell, assigned[1].toLowerCase(), assigned[2] ? undefined : value);
     const isKeyword = lists('if elseif else foreach for while do try catch finally function', first?.text ?? '');
-    const runs = isValue || isKeyword ? [] : words;
+    const runs = isValue || isKeyword ? ((first && cmdletForCall(first)) ?? []) : words;
     if (runs.length === 0 && redirects.length === 0) return value;
 
     const span = place.locate(start, this.at);

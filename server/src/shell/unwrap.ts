@@ -1,8 +1,9 @@
+import { startedBy } from './cmdlets.ts';
 import type { Dialect, Word } from './command.ts';
 import { readSearch } from './find.ts';
 import { readGlobalOptions } from './global-options.ts';
 import { type Launcher, LAUNCHERS, SAME_AS } from './launchers.ts';
-import { findOption, lists, readArguments, readLeadingOptions } from './options.ts';
+import { type Arguments, findOption, lists, readArguments, readLeadingOptions } from './options.ts';
 import { joinWords, plainWord, programName } from './words.ts';
 
 /** What a command starts: other words, a script that it is given, a script on its input, or a script file. */
@@ -42,6 +43,8 @@ export function unwrap(words: readonly Word[], program = programName(words[0])):
       return scriptIn(wordsAfter(args, /^\/+[ck]$/i), 'powershell');
     case 'invoke-expression':
       return scriptIn(readArguments(args).operands, 'powershell');
+    case 'start-process':
+      return scriptIn(startedBy(args), 'powershell');
     default:
       return unwrapLauncher(program, args);
   }
@@ -90,11 +93,21 @@ function launchedBy(launcher: Launcher, args: readonly Word[]): Inner[] {
   const given = findOption(read, script)?.value;
   if (given) return [{ ...place, kind: 'script', script: given, dialect: 'posix' }];
 
-  const following = rest === 'dashes' ? wordsAfter(args, /^--$/) : read.operands.slice(operands);
-  const words = rest === 'none' ? [] : following;
+  const words = wordsLaunched(launcher, args, read);
   if (words.length === 0) return launcher.shell ? [{ ...place, kind: 'input', dialect: 'posix' }] : [];
   if (rest !== 'script') return [{ ...place, kind: 'words', words }];
   return scriptIn(words, 'posix').map((inner) => ({ ...place, ...inner }));
+}
+
+function wordsLaunched(launcher: Launcher, args: readonly Word[], read: Arguments): readonly Word[] {
+  const { rest, marker = /^--$/, operands = 0 } = launcher;
+  if (rest === 'none') return [];
+  if (rest === 'dashes') return wordsAfter(args, marker);
+  const program = findOption(read, launcher.program ?? '')?.value;
+  const lastOwn = read.operands[operands - 1];
+  return program?.value && lastOwn
+    ? [program, ...args.slice(args.indexOf(lastOwn) + 1)]
+    : read.operands.slice(operands);
 }
 
 function scriptIn(words: readonly Word[], dialect: Dialect): Inner[] {

@@ -1,6 +1,7 @@
 import type * as Syntax from 'unbash';
 import type { Span } from '../system/text.ts';
 import type { Word } from './command.ts';
+import { outputOf } from './output.ts';
 
 /** The variables that a line has set so far. One that may hold either of two values is there as undefined. */
 export type Variables = ReadonlyMap<string, string | undefined>;
@@ -101,11 +102,19 @@ function resolve(part: Syntax.WordPart, variables: Variables | undefined): strin
   }
 }
 
-/** The two substitutions whose result the line tells us: a heredoc through `cat`, and a fresh temporary path. */
+/** The substitutions whose result the line tells us: an `echo`, a heredoc through `cat`, and a fresh temporary path. */
 function knownOutput(command: Syntax.Statement['command'] | undefined): string | undefined {
   if (command?.type !== 'Command') return undefined;
   const name = command.name?.text;
-  if (name === 'mktemp' && command.args.every(({ text }) => /^-[dq]+$/.test(text))) return '$TMPDIR/tmp.XXXXXX';
+  if (name === 'mktemp') return '$TMPDIR/tmp.XXXXXX';
+  if (
+    (name === 'echo' || name === 'printf') &&
+    command.name &&
+    !command.args.some(({ text }) => /[$<>]\(|`/.test(text))
+  ) {
+    const words = [command.name, ...command.args].map((word) => readWord(word));
+    return outputOf({ program: name, words, input: undefined })?.trimEnd();
+  }
   const [redirect] = command.redirects;
   const isHeredoc = name === 'cat' && command.suffix.length === 1 && redirect?.type === 'HereDoc';
   return isHeredoc ? redirect.body.text.trimEnd() : undefined;
