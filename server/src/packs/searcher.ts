@@ -11,6 +11,8 @@ import type { Boundary } from './sections/section.ts';
 const SLOW_SEARCH_MS = 5;
 const SLOW_MS_PER_ENTRY = 500;
 const SLOW_MS_IN_ALL = 2000;
+// Bundled entries are tested not to blow up. One stall of a busy machine must not make a harmless command suspect.
+const BUNDLED_GRACE_MS = 1000;
 
 /** An entry's own regex, or an `unless` of it, in the forms that were needed so far. */
 interface Regex {
@@ -26,6 +28,7 @@ export class Searcher {
   private readonly regexes = new Map<PackEntry, [Regex, ...Regex[]]>();
   private readonly slowMs = new Map<PackEntry, number>();
   private slowMsInAll = 0;
+  private graceMs = BUNDLED_GRACE_MS;
   private lastText = new SearchText('');
 
   constructor(private readonly onTimeout: (entry: PackEntry, reason: string) => void) {}
@@ -59,12 +62,12 @@ export class Searcher {
 
   private run(entry: PackEntry, regex: Regex, text: SearchText, most: number): Span[] {
     try {
-      // Bundled entries are tested not to blow up, so their time only reflects the size of the input.
-      return entry.bundled
-        ? search(entry, regex, text, most, LIMITS.hookSearchMs)
-        : this.metered(entry, regex, text, most);
+      if (!entry.bundled) return this.metered(entry, regex, text, most);
+      return search(entry, regex, text, most, LIMITS.hookSearchMs + this.graceMs);
     } catch (error) {
-      if (error instanceof SearchTimeout) this.onTimeout(entry, error.message);
+      if (!(error instanceof SearchTimeout)) throw error;
+      if (entry.bundled) this.graceMs = 0;
+      this.onTimeout(entry, error.message);
       throw error;
     }
   }
