@@ -7,7 +7,7 @@ import { isCheck, type Run } from './step.ts';
 import { ecosystemOf, findAllIn, findIn } from './vocabulary.ts';
 
 const TELLTALES: readonly RunnerSection[] = ['tool_ran', 'tests_passed', 'tests_failed', 'build_failed'];
-const LOADING = /\b(?:from|import|require\w*|include|load|use|source)\b[^;\n]{0,200}/g;
+const IMPORT = /\b(?:from|import|require\w*|include|using|use)[ (]+["']?([\w@./:-]+(?:, *\w+)*)(?: import\b)?/g;
 const PACKAGE_OF_FILE = /(?:^|\/)(?:packages|apps|crates)\/([^/]+)\//;
 const PACKAGE_IN_COMMAND = /(?:[ =](?:\.\/)?(?:packages|apps|crates)\/|(?:--filter|--workspace| -F)[ =])(\S+)/g;
 const FOLDER_OPTION = /^(?:npm|pnpm|yarn|bun|make|go|just)\b.* (?:--prefix|--cwd|--dir|-C)[ =]([\w./-]+)/;
@@ -19,7 +19,7 @@ export function bearsOn(run: Run, change: Change, packs: Packs): boolean {
   if (kind === 'unseen' || kind === 'ci' || kind === 'gate') return true;
   if (change.mapping?.checks.length) return change.mapping.checks.some((check) => runsCheck(run.text, check));
   if (kind === 'install') return change.role === 'supporting' && change.ecosystem === ecosystem;
-  if (kind === 'probe') return probes(run, change);
+  if (kind === 'probe') return probes(run, change, packs);
   // A program can drive another in any language, from any folder.
   if (!isCheck(kind) || names(run.text, change)) return true;
   return sharesLanguage(run, change, packs) && !isElsewhere(run, change, packs);
@@ -38,25 +38,23 @@ export function names(text: string, { path }: Change): boolean {
   return text.includes(posix.basename(path));
 }
 
-function probes(run: Run, change: Change): boolean {
+function probes(run: Run, change: Change, packs: Packs): boolean {
   const isOwnLanguage = change.ecosystem !== undefined && run.purpose().ecosystem === change.ecosystem;
-  if (isOwnLanguage) return names(run.text, change) || loadsOwnCode(run.text, change);
+  if (isOwnLanguage) return names(run.text, change) || mayLoadProject(run.text, packs);
   return (change.role === 'supporting' || !change.ecosystem) && names(run.text, change);
 }
 
-/** `import json` is no check of the project. Code that loads it names the file, or one of the folders above it. */
-function loadsOwnCode(code: string, { name }: Change): boolean {
-  const parts = name.replace(/\.\w+$/, '').split('/');
-  const isOwn = (loading: string) =>
-    /['"][.@~]\.?\/|\.\w+ import/.test(loading) || parts.some((part) => loading.includes(part));
-  return code.includes('sys.path') || (code.match(LOADING) ?? []).some(isOwn);
+/** Code that imports only the likes of `json` is reading some data, and is no check of the project. */
+function mayLoadProject(code: string, packs: Packs): boolean {
+  const modules = Array.from(code.matchAll(IMPORT), ([, list = '']) => list.split(/, */)).flat();
+  return modules.some((name) => !findIn(packs, 'standard_module', name));
 }
 
 function isElsewhere(run: Run, change: Change, packs: Packs): boolean {
   const apart = foldersApart(folderOf(run), change.path) ?? packagesApart(run.text, change.name);
   if (!apart) return false;
   const [own, other] = apart;
-  const isShared = apart.some((folder) => findIn(packs, 'shared_folder', folder));
+  const isShared = findIn(packs, 'shared_folder', own) ?? apart.find((folder) => findIn(packs, 'side_folder', folder));
   const isMentioned = (text: string) => text.includes(`/${own}`) || text.includes(`${own}/`);
   return own !== other && !isShared && !isMentioned(run.text) && !(own !== 'src' && isMentioned(run.output()));
 }

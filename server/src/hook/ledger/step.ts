@@ -44,6 +44,8 @@ export interface Purpose {
   readonly kind: RunKind;
   /** Undefined when it could be any. */
   readonly ecosystem?: string;
+  /** Only the name of a script or of its subcommand says so, and it may be a one-off. */
+  readonly isGuess?: boolean;
 }
 
 export type RunKind =

@@ -60,9 +60,11 @@ const OUTPUT = {
 };
 
 const NAMES = {
+  standard_module: 'A module that is no part of any project. It is tried on what code in a command line imports.',
   directive_comment:
     'A comment that instructs a tool, so that changing it changes the code. It is tried on edited text.',
-  shared_folder: "A folder that is no package of its own, or that others depend on. It is tried on the folder's name.",
+  shared_folder: 'A folder that others depend on, so that their checks clear its files. It is tried on its name.',
+  side_folder: 'A folder that is no package of its own, such as that of the tests. It is tried on its name.',
   checking_tool: "A tool other than the shell that may try the changed code. It is tried on the tool's name.",
 };
 

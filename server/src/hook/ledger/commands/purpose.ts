@@ -42,6 +42,7 @@ const PROJECT_PATH = /^(?!\/(?:usr|s?bin|opt|nix)\/|.*(?:node_modules|venv|\.loc
 const OPTION_WITH_VALUE =
   /^(?:-[CFfwx]|-pl|--(?:filter|workspace|prefix|cwd|dir|directory|project|config))$|^workspace$/;
 const INLINE_CODE = /^(?:-[a-z]?[cerp]|--eval|--print|eval|-)$/;
+const TELLING_PART = /^(?:run[-_]|[a-z]+[-_](?=tests$))?([a-z\d]+)/i;
 const REACHES_OUT = /subprocess|child_process|localhost|127\.0\.0\.1|playwright|puppeteer|ctypes/;
 
 /** What a command is for. One that no pack knows may well run the changed code, so it counts as an execution. */
@@ -123,14 +124,14 @@ function purposeOfScript(text: string, command: Command, packs: Packs): Purpose 
 
   const script = withoutFolder(words.slice(scriptAt).join(' '));
   const tool = interpreter && (purposeIn(TOOLS, script, packs) ?? purposeOfTasks(script, packs));
-  return tool ?? { kind: kindOfScript(script.split(' ')[0] ?? '', packs), ecosystem };
+  return tool ?? { kind: guessedKind(script, packs), ecosystem, isGuess: true };
 }
 
-/** `run-tests` and `ci.sh` are checks. `app-test` is more likely a build of the product, which may be meant to fail. */
-function kindOfScript(name: string, packs: Packs): RunKind {
-  const telling = SCRIPT_FILE.test(name)
-    ? name
-    : (/^(?:run[-_])?(?:[a-z]+[-_](?=tests$))?([a-z\d]+)/i.exec(name)?.[1] ?? '');
+/** `run-tests`, `ci.sh` and `dev test` are checks. `app-test` is more likely a build of the product. */
+function guessedKind(script: string, packs: Packs): RunKind {
+  const [name = '', subcommand] = script.split(' ');
+  if (subcommand === 'test') return 'test';
+  const telling = SCRIPT_FILE.test(name) ? name : (TELLING_PART.exec(name)?.[1] ?? '');
   const kind = purposeIn(TASKS, telling, packs)?.kind ?? 'execution';
   return kind === 'read-only' || kind === 'format' ? 'execution' : kind;
 }

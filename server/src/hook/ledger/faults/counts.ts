@@ -1,6 +1,7 @@
 import type { Packs } from '../../../packs/packs.ts';
+import { lineAt } from '../../../system/places.ts';
 import { plural } from '../../../system/text.ts';
-import type { Closeout } from '../../claims/closeout.ts';
+import type { Closeout, TestCount } from '../../claims/closeout.ts';
 import type { Work } from '../changes.ts';
 import { code, type Fault } from './fault.ts';
 import { isComprehensive, isEvidence, type Run } from '../step.ts';
@@ -12,7 +13,7 @@ const TEST_FILE = /test|spec/i;
 
 /** A total of passing tests that no run, and no sum of runs, can have given. */
 export function findWrongCount(
-  { testCounts }: Closeout,
+  { testCounts, citedCommands }: Closeout,
   work: Work,
   earlier: () => Run[],
   packs: Packs,
@@ -28,11 +29,13 @@ export function findWrongCount(
   const all = counts.flat();
   const total = all.reduce((sum, count) => sum + count, 0);
   // A smaller number may count one file of the run: most likely one that was just written, or one named beside it.
-  const mayBePart = (clause: string) => clause.includes('`') || work.changes.some(({ name }) => TEST_FILE.test(name));
-  const isImpossible = (passed: number, clause: string) =>
-    passed > total || (!mayBePart(clause) && passed < Math.min(...all) && testCounts.length === 1);
+  const mayBePart = (clause: string) =>
+    !citedCommands.some(({ command }) => clause.includes(command)) &&
+    (clause.includes('`') || work.changes.some(({ name }) => TEST_FILE.test(name)));
+  const isImpossible = ({ passed, clause }: TestCount) =>
+    passed > total || (testCounts.length === 1 && passed < Math.min(...all) && !mayBePart(clause));
   const phrase = unseen.find(
-    ({ passed, clause }) => isImpossible(passed, clause) && !earlier().some((run) => mayHaveGiven(run, passed)),
+    (count) => isImpossible(count) && !earlier().some((run) => mayHaveGiven(run, count.passed)),
   );
   if (!phrase) return undefined;
 
@@ -59,7 +62,10 @@ function countsOf(run: Run, packs: Packs): number[] {
   const output = run.output();
   if (run.outcome().partial || SHORTENED.test(output)) return [];
   const summaries = findAllIn(packs, 'passed_count', output).filter(({ start }) => !isFileCount(output, start));
-  return summaries.map(({ text }) => Number(/\d+/.exec(text)?.[0]));
+  const byLine = new Map(
+    summaries.map(({ start, text }) => [lineAt(output, start).start, Number(/\d+/.exec(text)?.[0])]),
+  );
+  return [...byLine.values()];
 }
 
 function isFileCount(output: string, position: number): boolean {

@@ -59,10 +59,17 @@ function supersedes(later: Run, failed: Run): boolean {
   // Hooks that now pass may print nothing.
   if (kind === 'commit' && (failed.purpose().kind === 'commit' || failedKind === 'ci')) return true;
   if (!isEvidence(later)) return false;
-  // Running the same tests again to read their errors mends nothing.
-  if (later.outcome().state === 'unknown' && failedKind === 'test' && later.text === failed.text) return false;
+  if (later.outcome().state === 'unknown' && isSecondLook(later, failed)) return false;
   if (isComprehensive(kind) || kind === failedKind || kindOf(later) === failedKind) return true;
-  return later.text === failed.text || (SUPERSEDED_BY[failedKind]?.includes(kind) ?? true);
+  const mayBeOneOff = failed.purpose().isGuess === true && failed.outcome().about === undefined;
+  return mayBeOneOff || later.text === failed.text || (SUPERSEDED_BY[failedKind]?.includes(kind) ?? true);
+}
+
+/** Running the same tests again to read their errors mends nothing, nor does a run that shows the same error. */
+function isSecondLook(later: Run, failed: Run): boolean {
+  const { cause } = failed.outcome();
+  if (kindOf(failed) === 'test' && later.text === failed.text) return true;
+  return later.output() === failed.output() || (cause !== undefined && later.output().includes(cause));
 }
 
 function covers(run: Run, change: Change, packs: Packs): boolean {
