@@ -1,5 +1,6 @@
 import { replaceFix, type Fix } from '../../system/edits.ts';
 import { lineAt } from '../../system/places.ts';
+import { nearestName } from '../../system/spelling.ts';
 import { quote, type Span } from '../../system/text.ts';
 import type { Key } from './keys.ts';
 import type { Mistake } from './mistake.ts';
@@ -39,7 +40,8 @@ export class Fields {
     if (/^(?:true|yes|on)$/i.test(value.text)) return true;
     // The Python truthgate took a quoted "false" for true, so we do not guess which was meant.
     if (/^(?:false|no|off)$/i.test(value.text) && value.style === 'plain') return false;
-    const meant = /^(?:false|no?|off|0)$/i.test(value.text) ? ['false'] : /^[y1]$/i.test(value.text) ? ['true'] : [];
+    const spelled = /^(?:no?|off|0)$/i.test(value.text) ? 'false' : /^[y1]$/i.test(value.text) ? 'true' : value.text;
+    const meant = [nearestName(spelled, ['true', 'false']) ?? []].flat();
     this.rejectAs(key, 'true or false', value, meant);
     return undefined;
   }

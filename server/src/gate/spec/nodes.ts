@@ -69,7 +69,7 @@ export interface Step {
 export function pathTo(tree: SpecNode, offset: number): Step[] {
   const holds = ({ span }: { span: Span }) => span.start <= offset && offset <= span.end;
   const steps: Step[] = [{ node: tree }];
-  for (let node = tree; node.kind !== 'scalar' && holds(node); ) {
+  for (let node = tree; node.kind !== 'scalar' && holds(node);) {
     const entry = node.kind === 'mapping' ? node.entries.find(holds) : undefined;
     const child = node.kind === 'sequence' ? itemAt(node.items, offset) : entry;
     if (child === undefined || !holds(child)) break;

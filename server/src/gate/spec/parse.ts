@@ -5,6 +5,7 @@ import { explainBadEscapes } from './bad-escapes.ts';
 import { findBareValues, type BareValue } from './bare-values.ts';
 import { findListPieces } from './list-pieces.ts';
 import type { Mistake } from './mistake.ts';
+import { findNoBreakSpaces } from './no-break-spaces.ts';
 import type { SpecNode } from './nodes.ts';
 import { explainSyntaxErrors, type YamlError } from './syntax-errors.ts';
 import { TreeBuilder, type Piece } from './tree-builder.ts';
@@ -30,6 +31,9 @@ export function parseSpec(text: string): ParsedSpec {
 
   const builder = new TreeBuilder(text, bareValues, list && { keyStart: list.keyStart, pieces: checks });
   const tree = builder.buildRoot(outer);
+  const noBreakSpaces = findNoBreakSpaces(text, tree);
+  if (noBreakSpaces) return { tree, breaks: [noBreakSpaces], mistakes: [] };
+
   const errors = [outer, ...checks].flatMap(errorsOf);
   const badEscapes = errors.filter(({ code }) => code === 'BAD_DQ_ESCAPE').map(({ span }) => span.start);
   const structural = errors.filter(({ code }) => code !== 'BAD_DQ_ESCAPE');

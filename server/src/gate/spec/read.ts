@@ -40,7 +40,7 @@ export function readSpec(text: string): SpecDocument {
 
   const list = entryOf(tree, 'checks')?.value;
   const items = list?.kind === 'sequence' ? list.items : [];
-  const broken = new Set(breaks.map(({ span }) => lastIndexAtOrBefore(items, span.start, (item) => item.span.start)));
+  const broken = new Set(breaks.flatMap(({ span }) => itemsBrokenAt(span.start, items, text)));
   const checkMistakes: Mistake[] = [];
   const entries = items.map((item, index) =>
     broken.has(index) ? unreadEntry(item) : readEntry(item, text, checkMistakes),
@@ -51,6 +51,13 @@ export function readSpec(text: string): SpecDocument {
   // Where the YAML is broken, what seems to be missing or out of place is only an echo of that.
   const mistakes = [...breaks, ...yamlMistakes, ...checkMistakes, ...(breaks.length > 0 ? [] : outerMistakes)];
   return { text, tree, root, entries, mistakes: distinct(mistakes).sort((a, b) => a.span.start - b.span.start) };
+}
+
+/** A key that is indented too little reads as an item of its own, and is then missing from the check above it. */
+function itemsBrokenAt(offset: number, items: readonly Item[], text: string): number[] {
+  const index = lastIndexAtOrBefore(items, offset, (item) => item.span.start);
+  const start = items[index]?.span.start ?? 0;
+  return /[-,[]/.test(text.slice(lineAt(text, start).start, start)) ? [index] : [index - 1, index];
 }
 
 function unreadEntry({ value: node, span }: Item): CheckEntry {

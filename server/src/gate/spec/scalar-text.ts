@@ -1,3 +1,4 @@
+import { isScalar, parseDocument } from 'yaml';
 import { applyEdits, type Edit } from '../../system/edits.ts';
 import type { Span } from '../../system/text.ts';
 import type { Scalar } from './nodes.ts';
@@ -17,13 +18,29 @@ export function locate(scalar: Scalar, { start, end }: Span): Span {
 /** The edits of the spec that make these edits of a scalar's text. Its style is kept where it can hold the result. */
 export function editScalar(scalar: Scalar, edits: readonly Edit[]): Edit[] {
   const edited = applyEdits(scalar.text, edits);
-  const isQuoted = scalar.style === 'single' || scalar.style === 'double';
-  const fitsStyle = scalar.style === 'plain' ? isPlainSafe(edited, scalar.inFlow) : scalar.style !== 'bare';
-  if (!fitsStyle || (!isQuoted && edited.trim() === '')) return [{ span: scalar.span, text: quoteScalar(edited) }];
-  return edits.map(({ span, text }) => ({
-    span: locate(scalar, span),
-    text: isQuoted ? escapeFor(scalar.style, text) : text,
-  }));
+  const inPlace = edits.map(({ span, text }) => ({ span: locate(scalar, span), text: writtenIn(scalar, text) }));
+  return canHold(scalar, inPlace, edited) ? inPlace : [{ span: scalar.span, text: quoteScalar(edited) }];
+}
+
+function writtenIn({ style, source }: Scalar, text: string): string {
+  if (style === 'single' || style === 'double') return escapeFor(style, text);
+  const [lineStart = '\n'] = /\r?\n +(?=\S)/.exec(source) ?? [];
+  return text.replaceAll('\n', lineStart);
+}
+
+function canHold({ style, source, span, inFlow }: Scalar, edits: readonly Edit[], text: string): boolean {
+  if (style === 'bare' || (style === 'plain' && !isPlainSafe(text, inFlow))) return false;
+  if (!/[\r\n]/.test(source)) return style === 'double' || !hasControl(text);
+  // Folding and indentation have many rules, so the parser is asked.
+  const moved = ({ start, end }: Span) => ({ start: start - span.start, end: end - span.start });
+  const written = applyEdits(
+    source,
+    edits.map((edit) => ({ ...edit, span: moved(edit.span) })),
+  );
+  const { contents, errors } = parseDocument(`${written}\n`, { schema: 'failsafe' });
+  const indentOf = (yaml: string) => /\n( *)\S/.exec(yaml)?.[1] ?? '';
+  const keepsIndent = style !== 'block' || indentOf(written) === indentOf(source);
+  return errors.length === 0 && keepsIndent && isScalar(contents) && contents.value === text;
 }
 
 /** YAML for `text`, with quotes only if it needs them. */

@@ -1,5 +1,5 @@
 import type { ErrorCode } from 'yaml';
-import { insertion, replaceFix, type Fix } from '../../system/edits.ts';
+import { insertion, replaceFix, type Edit, type Fix } from '../../system/edits.ts';
 import { lineAt, wholeLines } from '../../system/places.ts';
 import { printable, shorten, type Span } from '../../system/text.ts';
 import { TEXT_KEYS } from './keys.ts';
@@ -21,6 +21,7 @@ type Explain = (text: string, line: Line, error: YamlError) => Explanation | und
 
 /** Past this many, a file is no spec with slips in it, and more messages would help nobody. */
 const MAX_SYNTAX_ERRORS = 100;
+const TAB_MESSAGE = 'YAML does not allow tabs in indentation. Use spaces.';
 
 /** The parser says where it stumbled, often twice and in its own terms. This says what was typed wrongly. */
 export function explainSyntaxErrors(text: string, errors: readonly YamlError[]): Mistake[] {
@@ -30,7 +31,15 @@ export function explainSyntaxErrors(text: string, errors: readonly YamlError[]):
     if (error.span.start > coveredUpTo) mistakes.push({ code: 'yaml-syntax', ...explain(text, error) });
     coveredUpTo = Math.max(coveredUpTo, lineAt(text, Math.max(error.span.start, error.span.end - 1)).end);
   }
-  return mistakes;
+  return joinTabMistakes(mistakes);
+}
+
+/** Whoever indents one line with tabs indents them all so, and wants one fix for that. */
+function joinTabMistakes(mistakes: readonly Mistake[]): Mistake[] {
+  const tabs = mistakes.filter(({ message }) => message === TAB_MESSAGE);
+  const edits = tabs.flatMap(({ fixes = [] }) => fixes.flatMap((fix) => fix.edits));
+  const fixes = [{ title: 'Indent with spaces', edits }];
+  return mistakes.map((mistake) => (mistake.message === TAB_MESSAGE ? { ...mistake, fixes } : mistake));
 }
 
 function explain(text: string, error: YamlError): Explanation {
@@ -54,8 +63,7 @@ const tabIndentation: Explain = (text, line) => {
   if (indent === undefined) return undefined;
   const span = { start: line.start, end: line.start + indent.length };
   const spaces = ' '.repeat(expectedIndent(text, line) ?? 2);
-  const message = 'YAML does not allow tabs in indentation. Use spaces.';
-  return { span, message, fixes: [replaceFix('Indent with spaces', span, spaces)] };
+  return { span, message: TAB_MESSAGE, fixes: [replaceFix('Indent with spaces', span, spaces)] };
 };
 
 const missingSpace: Explain = (_text, line) => {
@@ -79,7 +87,7 @@ const misalignedLine: Explain = (text, line, { code }) => {
     return {
       span: { start, end: start + word.length },
       message: `This line is indented by ${indent.length}, but needs ${expected} to line up with ${peer} above it.`,
-      fixes: [replaceFix('Line it up', { start: suspect.start, end: start }, ' '.repeat(expected))],
+      fixes: [{ title: 'Line it up', edits: reindent(text, suspect, indent.length, expected) }],
     };
   }
   return undefined;
@@ -118,7 +126,15 @@ const missingColon: Explain = (_text, line) => {
   return { span: { start, end: start + word.length }, message };
 };
 
-const CAUSES = [conflictMarker, tabIndentation, missingSpace, misalignedLine, unclosedQuote, unquotedText, missingColon];
+const CAUSES = [
+  conflictMarker,
+  tabIndentation,
+  missingSpace,
+  misalignedLine,
+  unclosedQuote,
+  unquotedText,
+  missingColon,
+];
 
 /** The indentation that lines `line` up with the list item above it: with its dash, or with its keys. */
 function expectedIndent(text: string, line: Line): number | undefined {
@@ -127,6 +143,17 @@ function expectedIndent(text: string, line: Line): number | undefined {
   if (indent === undefined) return undefined;
   const dashColumn = indent.includes('\t') ? 2 : indent.length;
   return line.text.trimStart().startsWith('-') ? dashColumn : dashColumn + dash.length;
+}
+
+/** Moves a line, and the deeper lines under it, from one indentation to another. */
+function reindent(text: string, first: Line, from: number, to: number): Edit[] {
+  const edits: Edit[] = [];
+  for (let line = first; line === first || line.text.search(/\S/) > from;) {
+    edits.push({ span: { start: line.start, end: line.start + from }, text: ' '.repeat(to) });
+    if (line.end === text.length) break;
+    line = readLine(text, wholeLines(text, line).end);
+  }
+  return edits;
 }
 
 function readLine(text: string, offset: number): Line {

@@ -2,6 +2,7 @@ import { isAlias, isMap, isScalar, isSeq } from 'yaml';
 import type { Alias, Document, ParsedNode, Scalar as YamlScalar, YAMLMap, YAMLSeq } from 'yaml';
 import { quote, type Span } from '../../system/text.ts';
 import type { BareValue } from './bare-values.ts';
+import { explainDuplicateKeys } from './duplicate-keys.ts';
 import type { Mistake } from './mistake.ts';
 import type { Entry, Item, Mapping, Scalar, Sequence, SpecNode } from './nodes.ts';
 
@@ -80,7 +81,8 @@ export class TreeBuilder {
 
   private buildScalar(node: YamlScalar.Parsed, context: Context): Scalar {
     const { start, end } = spanOf(node, context);
-    const source = this.text.slice(start, end).replace(/(?<![ \t\r\n])[ \t\r\n]+$/, '');
+    // A block scalar's range runs on to the next key. Its span ends with its last line.
+    const source = this.text.slice(start, end).replace(/(?<![\r\n])[\r\n]+$/, '');
     const bareText = this.bareTexts.get(start);
     const style = bareText === undefined ? STYLES[node.type ?? 'PLAIN'] : 'bare';
     const span = { start, end: start + source.length };
@@ -90,6 +92,7 @@ export class TreeBuilder {
   private buildMapping(node: YAMLMap.Parsed, context: Context): Mapping {
     const entries = new Map<string, Entry>();
     const merges: Entry[] = [];
+    const duplicates: Entry[] = [];
     const written = spanOf(node, context);
     let end = written.start;
     for (const pair of node.items) {
@@ -97,13 +100,15 @@ export class TreeBuilder {
       end = entry.span.end;
       if (entry.key === '<<') merges.push(entry);
       else if (!entries.has(entry.key)) entries.set(entry.key, entry);
-      else this.mistakes.push(duplicateKey(entry));
+      else duplicates.push(entry);
     }
     for (const inherited of merges.flatMap((merge) => this.mergedEntries(merge))) {
       if (!entries.has(inherited.key)) entries.set(inherited.key, inherited);
     }
     const span = context.inFlow ? written : { start: written.start, end };
-    return { kind: 'mapping', span, entries: [...entries.values()], flow: context.inFlow };
+    const mapping: Mapping = { kind: 'mapping', span, entries: [...entries.values()], flow: context.inFlow };
+    for (const mistake of explainDuplicateKeys(this.text, mapping, duplicates)) this.mistakes.push(mistake);
+    return mapping;
   }
 
   private buildEntry(keyNode: ParsedNode, valueNode: ParsedNode | null, context: Context): Entry {
@@ -118,7 +123,9 @@ export class TreeBuilder {
   private mergedEntries({ value, keySpan }: Entry): Entry[] {
     const sources = value.kind === 'sequence' ? value.items.map((item) => item.value) : [value];
     if (sources.some((source) => source.kind !== 'mapping')) {
-      this.breaks.push(syntaxMistake(keySpan, '"<<" merges mappings only. Give it an alias of one, or a list of them.'));
+      this.breaks.push(
+        syntaxMistake(keySpan, '"<<" merges mappings only. Give it an alias of one, or a list of them.'),
+      );
     }
     return sources.flatMap((source) => (source.kind === 'mapping' ? source.entries : []));
   }
@@ -134,11 +141,6 @@ export class TreeBuilder {
     }
     return undefined;
   }
-}
-
-function duplicateKey({ key, keySpan }: Entry): Mistake {
-  const remedy = key === 'name' ? 'To start another check, put "- " before it.' : 'Remove one of the two.';
-  return syntaxMistake(keySpan, `${quote(key)} is given twice, so one value would be lost. ${remedy}`);
 }
 
 function syntaxMistake(span: Span, message: string): Mistake {

@@ -1,9 +1,10 @@
-import { insertion, replaceFix } from '../../system/edits.ts';
+import { insertion, replaceFix, type Fix } from '../../system/edits.ts';
 import { nearestName } from '../../system/spelling.ts';
-import { listOf, quote } from '../../system/text.ts';
+import { listOf, quote, type Span } from '../../system/text.ts';
+import { ownEntries } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
 import { CHECK_TYPES, keysOf, type Key } from './keys.ts';
-import type { Entry } from './nodes.ts';
+import { entryOf, scalarOf, type Entry } from './nodes.ts';
 
 /** What other CI tools call the same thing. */
 const SYNONYMS = new Map<string, Key>([
@@ -27,15 +28,23 @@ export function reportUnknownKeys(fields: Fields, known: readonly Key[], owner: 
     const absent = known.filter((name) => !fields.has(name));
     const homes = CHECK_TYPES.filter((type) => keysOf(type).some((name) => name === key));
     const meant = homes.length > 0 ? undefined : meantKey(key, absent);
-    const keep = {
-      title: `Keep it as ${quote(`x-${key}`)}`,
-      edits: [insertion(keyStart(fields, keySpan.start), 'x-')],
-    };
     const rename = meant === undefined ? [] : [replaceFix(`Rename to "${meant}"`, keySpan, meant)];
     const message = `${quote(key)} is not a key of ${owner}, so it would do nothing. ${advice(meant, homes, known)}`;
-    fields.report({ code: 'unknown-key', span: keySpan, message, fixes: [...rename, keep] });
+    fields.report({
+      code: 'unknown-key',
+      span: keySpan,
+      message,
+      fixes: [...rename, ...retyping(fields, homes), ...keeping(fields, key, keySpan)],
+    });
     return meant ?? [];
   });
+}
+
+/** A search in a `file_exists` check shows that the type is the slip. */
+function retyping({ mapping }: Fields, homes: readonly string[]): Fix[] {
+  const type = ownEntries(mapping).find(({ key }) => key === 'type');
+  const isSearch = homes.join() === 'file_contains' && scalarOf(mapping, 'type')?.text === 'file_exists';
+  return type && isSearch ? [replaceFix('Change the type to file_contains', type.span, 'type: file_contains')] : [];
 }
 
 function meantKey(key: string, absent: readonly Key[]): string | undefined {
@@ -49,6 +58,8 @@ function advice(meant: string | undefined, homes: readonly string[], known: read
   return `Use ${listOf(known, 'or')}, or start a key of your own with "x-".`;
 }
 
-function keyStart({ source }: Fields, offset: number): number {
-  return /["']/.test(source.charAt(offset)) ? offset + 1 : offset;
+function keeping({ source, mapping }: Fields, key: string, { start, end }: Span): Fix[] {
+  const mark = /^(["']?)\w/.exec(source.slice(start, end))?.[1];
+  if (mark === undefined || entryOf(mapping, `x-${key}`)) return [];
+  return [{ title: `Keep it as ${quote(`x-${key}`)}`, edits: [insertion(start + mark.length, 'x-')] }];
 }

@@ -17,7 +17,7 @@ export function banFor(pattern: Pattern, look: Look): Ban | undefined {
   const { source, tree } = pattern;
   const looks = negativeLooks(tree);
   const plain = looks.filter((one) => isPlainDemand(tree, one) && widthOf(coreOf(one)).min > 0);
-  if (!plain.includes(look)) return undefined;
+  if (!plain.includes(look) || (look.behind && isBoundary(look))) return undefined;
 
   const removeAll = plain.map(({ start, end }) => deletion(start, end));
   const rest = plain.length === looks.length ? editPattern(pattern, removeAll) : undefined;

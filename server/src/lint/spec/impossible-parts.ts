@@ -15,6 +15,7 @@ export function impossibleAnchors(pattern: Pattern, part: Node): Repair[] {
     ...(besideNewline ? [multiline(pattern, besideNewline)] : []),
     ...groups.flatMap((group) => escaping(source, group)),
     ...anchors.filter((anchor) => spelling(anchor) === '\\b').map(boundaryRemoval),
+    ...anchors.filter((anchor) => /[AZ]/.test(spelling(anchor))).map((anchor) => edgeRemoval(anchor, spelling(anchor))),
   ];
 }
 
@@ -43,4 +44,9 @@ function escaping(source: string, anchors: readonly Anchor[]): Repair[] {
 function boundaryRemoval({ start, end }: Anchor): Repair {
   const cause = 'this \\b needs a letter or digit on just one side, which cannot happen here';
   return { culprit: { start, end }, cause, title: 'Remove this \\b', edits: [deletion(start, end)] };
+}
+
+function edgeRemoval({ name, start, end }: Anchor, spelling: string): Repair {
+  const cause = `nothing can come ${name === 'text-start' ? 'before' : 'after'} ${spelling}`;
+  return { culprit: { start, end }, cause, title: `Remove this ${spelling}`, edits: [deletion(start, end)] };
 }

@@ -3,21 +3,29 @@ import { pathTo } from '../../gate/spec/nodes.ts';
 import { LIMITS } from '../../system/limits.ts';
 import { runRules, type Finding } from '../finding.ts';
 import type { Linter } from '../linter.ts';
+import { bashSyntax } from './rules/bash-syntax.ts';
 import { commandCannotFail } from './rules/command-cannot-fail.ts';
 import { commentInValue } from './rules/comment-in-value.ts';
+import { curlyQuotes } from './rules/curly-quotes.ts';
 import { duplicateName } from './rules/duplicate-name.ts';
 import { eatenEscape } from './rules/eaten-escape.ts';
 import { emptyContains } from './rules/empty-contains.ts';
+import { ignoredFailure } from './rules/ignored-failure.ts';
 import { missingPath } from './rules/missing-path.ts';
 import { pathAlwaysExists } from './rules/path-always-exists.ts';
 import { regexAlwaysMatches } from './rules/regex-always-matches.ts';
 import { regexAnyContent } from './rules/regex-any-content.ts';
+import { regexAnyWord } from './rules/regex-any-word.ts';
 import { regexBacktracking } from './rules/regex-backtracking.ts';
+import { regexCarriageReturn } from './rules/regex-carriage-return.ts';
 import { regexDeadAlternative } from './rules/regex-dead-alternative.ts';
 import { regexFileAnchor } from './rules/regex-file-anchor.ts';
+import { regexForeignSyntax } from './rules/regex-foreign-syntax.ts';
+import { regexInLiteral } from './rules/regex-in-literal.ts';
+import { regexLiteralBrackets } from './rules/regex-literal-brackets.ts';
+import { regexMisplacedBoundary } from './rules/regex-misplaced-boundary.ts';
 import { regexNegativeLookaround } from './rules/regex-negative-lookaround.ts';
 import { regexNeverMatches } from './rules/regex-never-matches.ts';
-import { regexPosixClass } from './rules/regex-posix-class.ts';
 import { trailingNewline } from './rules/trailing-newline.ts';
 import { unexpandedWord } from './rules/unexpanded-word.ts';
 import { unknownType } from './rules/unknown-type.ts';
@@ -31,17 +39,25 @@ const RULES: readonly SpecRule[] = [
   pathAlwaysExists,
   emptyContains,
   commandCannotFail,
+  ignoredFailure,
   unexpandedWord,
+  bashSyntax,
   regexAlwaysMatches,
   regexAnyContent,
+  regexAnyWord,
   regexNeverMatches,
+  regexCarriageReturn,
   regexDeadAlternative,
   regexNegativeLookaround,
   regexFileAnchor,
   regexBacktracking,
-  regexPosixClass,
+  regexForeignSyntax,
+  regexLiteralBrackets,
+  regexMisplacedBoundary,
+  regexInLiteral,
   eatenEscape,
   unquotedValue,
+  curlyQuotes,
   commentInValue,
   trailingNewline,
 ];

@@ -1,5 +1,8 @@
-import { sequence } from '../../pattern/build.ts';
+import { oneOf, sequence } from '../../pattern/build.ts';
+import { ANY_CHARACTER, NEWLINE } from '../../pattern/characters.ts';
+import { isFoundIn } from '../../pattern/interpreter.ts';
 import { findText, type Answer } from '../../pattern/prover.ts';
+import { guessTexts } from '../../pattern/samples.ts';
 import { mapChildren, walk, widthOf, type Look, type Node, type Pattern } from '../../pattern/tree.ts';
 
 export function negativeLooks(tree: Node): Look[] {
@@ -18,7 +21,18 @@ export function findLeak({ tree }: Pattern, look: Look): Answer {
   const flip = (node: Node): Node => (node === look ? { ...look, negative: false } : mapChildren(node, flip));
   // The most telling text has the forbidden thing in the very setting that the regex describes.
   const inSetting = findText({ matching: [tree, forbidden, flip(tree)], avoiding: [] });
-  return typeof inSetting === 'object' ? inSetting : findText({ matching: [tree, forbidden], avoiding: [] });
+  if (typeof inSetting !== 'object') return findText({ matching: [tree, forbidden], avoiding: [] });
+  // The shortest one runs a good and a bad case together. They are easier to see on a line each.
+  const [good = ''] = guessTexts(tree, 1);
+  const rejected = findText({ matching: [flip(tree)], avoiding: [] });
+  const bad = typeof rejected === 'object' ? rejected.text : inSetting.text;
+  const leaks = (text: string) => [tree, forbidden].every((part) => isFoundIn(part, text) === true);
+  return { text: [bad, `${good}\n${bad}`].find(leaks) ?? inSetting.text };
+}
+
+/** True of `^(?!.*TODO).*$`, which has no leak only because no file of two lines passes it. */
+export function needsOneLine({ tree }: Pattern): boolean {
+  return findText({ matching: [tree, sequence(oneOf(NEWLINE), oneOf(ANY_CHARACTER))], avoiding: [] }) === 'none';
 }
 
 /** The lookaround's body without the `.*` at either end, which only says "anywhere". */

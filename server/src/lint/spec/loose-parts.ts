@@ -1,22 +1,30 @@
+import { oneOf } from '../../pattern/build.ts';
+import { setOfRanges } from '../../pattern/characters.ts';
 import { classifyTree } from '../../pattern/classify.ts';
-import { walk, type Alternation, type Pattern, type Repeat } from '../../pattern/tree.ts';
+import { findText } from '../../pattern/prover.ts';
+import { walk, widthOf, type Alternation, type Node, type Pattern, type Repeat } from '../../pattern/tree.ts';
 import { insertion } from '../../system/edits.ts';
 import { quote } from '../../system/text.ts';
+import { isWildcard } from './lookarounds.ts';
 import { deletion, workingRepairs, type Repair } from './repairs.ts';
 
 const MOST_OPTIONS_CLASSIFIED = 50;
+const LOWER_CASE_LETTER = oneOf(setOfRanges([[0x61, 0x7a]]));
 
 /** Finds the part that lets a regex match far more than was meant, with the edit that tightens it. */
 export function findLooseParts(pattern: Pattern): Repair[] {
   const nodes = walk(pattern.tree);
   const alternations = nodes.filter((node) => node.kind === 'alternation');
   const repeats = nodes.filter((node) => node.kind === 'repeat');
-  return workingRepairs(pattern, [
+  const repairs = workingRepairs(pattern, [
     ...verboseComment(pattern),
     ...literalBars(pattern),
     ...alternations.flatMap((alternation) => looseOptions(pattern, alternation)),
     ...repeats.flatMap((repeat) => optionalPart(pattern, repeat)),
-  ]).slice(0, 3);
+  ]);
+  return repairs
+    .filter(({ title }, index) => repairs.findIndex((first) => first.title === title) === index)
+    .slice(0, 3);
 }
 
 function verboseComment({ source }: Pattern): Repair[] {
@@ -40,7 +48,8 @@ function looseOptions({ source }: Pattern, { options }: Alternation): Repair[] {
   const loose = options.filter(
     (option, index) =>
       option.start === option.end ||
-      (index < MOST_OPTIONS_CLASSIFIED && /always|any-content/.test(classifyTree(option, []).kind)),
+      (index < MOST_OPTIONS_CLASSIFIED &&
+        (/always|any-content/.test(classifyTree(option, []).kind) || matchesAnyWord(option))),
   );
   const [first] = loose;
   const firstKept = options.find((option) => !loose.includes(option));
@@ -61,9 +70,14 @@ function looseOptions({ source }: Pattern, { options }: Alternation): Repair[] {
 function optionalPart({ source }: Pattern, { min, body, end }: Repeat): Repair[] {
   const culprit = { start: body.end, end };
   const quantifier = source.slice(body.end, end);
-  if (min > 0) return [];
+  // To demand any character, or a space, would end the finding and leave the check as empty as it was.
+  if (min > 0 || isWildcard(body) || /^(?:\\[sSn]| )$/.test(source.slice(body.start, body.end))) return [];
   const required = quantifier.startsWith('?') ? '' : quantifier.replace('*', '+').replace(/^\{0*,/, '{1,');
   const part = quote(source.slice(body.start, body.end), 40);
   const cause = `${quantifier} lets ${part} be absent`;
   return [{ culprit, cause, title: `Require ${part}`, edits: [{ span: culprit, text: required }] }];
+}
+
+export function matchesAnyWord(tree: Node): boolean {
+  return widthOf(tree).min <= 1 && findText({ matching: [LOWER_CASE_LETTER], avoiding: [tree] }) === 'none';
 }

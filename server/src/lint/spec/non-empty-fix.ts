@@ -1,15 +1,15 @@
-import { ownEntries } from '../../gate/spec/entry-edits.ts';
+import { addEntry, ownEntries } from '../../gate/spec/entry-edits.ts';
 import type { Fix } from '../../system/edits.ts';
-import type { Field } from './subject.ts';
+import type { Field, Subject } from './subject.ts';
 
 /** Turns a search that any content satisfies into the check that says so. */
-export function nonEmptyFix({ entry, owner }: Field): Fix[] {
+export function nonEmptyFix({ document }: Subject, { entry, owner }: Field): Fix[] {
   const own = owner ? ownEntries(owner.mapping) : [];
+  if (owner === undefined || !own.includes(entry)) return [];
   const type = own.find(({ key }) => key === 'type');
-  if (type === undefined || !own.includes(entry)) return [];
   const edits = [
-    { span: type.span, text: 'type: file_exists' },
     { span: entry.span, text: 'non_empty: true' },
+    type ? { span: type.span, text: 'type: file_exists' } : addEntry(document.text, owner.mapping, 'type: file_exists'),
   ];
   return [{ title: 'Check that the file is not empty instead', edits }];
 }

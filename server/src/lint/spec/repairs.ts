@@ -2,8 +2,8 @@ import { editScalar, locate } from '../../gate/spec/scalar-text.ts';
 import { classify } from '../../pattern/classify.ts';
 import { parsePattern } from '../../pattern/parse.ts';
 import type { Pattern } from '../../pattern/tree.ts';
-import { applyEdits, insertion, type Edit, type Fix } from '../../system/edits.ts';
-import type { Span } from '../../system/text.ts';
+import { applyEdits, insertion, replaceFix, type Edit, type Fix } from '../../system/edits.ts';
+import { shellWord, type Span } from '../../system/text.ts';
 import type { Field } from './subject.ts';
 
 /** A guess at why a regex is constant, in offsets of the regex. It is right if its edits end that. */
@@ -48,4 +48,12 @@ export function addFlag({ source }: Pattern, flag: string): Edit {
 
 export function deletion(start: number, end: number): Edit {
   return { span: { start, end }, text: '' };
+}
+
+export function inShell(shell: 'sh' | 'bash', run: string): Fix {
+  return replaceFix(
+    `Run it in ${shell}`,
+    { start: 0, end: run.trimEnd().length },
+    `${shell} -c ${shellWord(run.trim())}`,
+  );
 }

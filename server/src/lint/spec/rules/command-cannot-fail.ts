@@ -1,6 +1,6 @@
 import { locate } from '../../../gate/spec/scalar-text.ts';
 import type { Loss } from '../../../shell/status/losses.ts';
-import { proveCannotFail } from '../../../shell/status/prove.ts';
+import { lossOf } from '../command-loss.ts';
 import { inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
 
@@ -16,14 +16,13 @@ const REMEDIES: Record<Loss['cause'], string> = {
 export const commandCannotFail: SpecRule = {
   code: 'command-cannot-fail',
   severity: 'error',
-  *check({ commands, prove }) {
-    for (const command of commands) {
-      const { run, expectExit } = command.check;
-      const loss = prove(`status ${expectExit} ${run}`, () => proveCannotFail(run, expectExit));
+  *check(subject) {
+    for (const command of subject.commands) {
+      const loss = lossOf(subject, command);
       if (loss === undefined) continue;
       yield {
         span: locate(command.value, loss.span),
-        message: `This command always exits ${expectExit}: ${loss.reason}. So the check can never fail. ${REMEDIES[loss.cause]}`,
+        message: `This command always exits ${command.check.expectExit}: ${loss.reason}. So the check can never fail. ${REMEDIES[loss.cause]}`,
         fixes: inSpec(command, loss.fix ? [loss.fix] : []),
       };
     }

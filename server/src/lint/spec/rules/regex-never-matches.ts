@@ -1,6 +1,7 @@
 import { literalSearchFix } from '../../../gate/spec/regex-field.ts';
 import { impossibleAnchors } from '../impossible-parts.ts';
 import { culpritSpan, inSpec, workingRepairs } from '../repairs.ts';
+import { slashRemoval } from '../slashes.ts';
 import type { SpecRule } from '../subject.ts';
 
 export const regexNeverMatches: SpecRule = {
@@ -9,7 +10,8 @@ export const regexNeverMatches: SpecRule = {
   *check({ regexes, prove }) {
     for (const regex of regexes.filter(({ kind }) => kind === 'never')) {
       const { pattern, forbids, entry } = regex;
-      const findRepairs = () => workingRepairs(pattern, impossibleAnchors(pattern, pattern.tree));
+      const findRepairs = () =>
+        workingRepairs(pattern, [...slashRemoval(pattern), ...impossibleAnchors(pattern, pattern.tree)]);
       const repairs = prove(`impossible parts ${pattern.source}`, findRepairs) ?? [];
       const [likeliest] = repairs;
       const cause = likeliest?.cause ?? 'its parts contradict each other';

@@ -1,10 +1,13 @@
 import { locate } from '../../../gate/spec/scalar-text.ts';
 import type { Word } from '../../../shell/command.ts';
 import { readRunLine } from '../../../shell/run-line.ts';
-import { replaceFix, type Fix } from '../../../system/edits.ts';
+import { replaceFix } from '../../../system/edits.ts';
 import { quote, shellWord } from '../../../system/text.ts';
-import { inSpec } from '../repairs.ts';
+import { inShell, inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
+
+/** Each finding's fix holds the whole command. */
+const MOST_WORDS_REPORTED = 20;
 
 export const unexpandedWord: SpecRule = {
   code: 'unexpanded-word',
@@ -13,14 +16,18 @@ export const unexpandedWord: SpecRule = {
     for (const command of commands.filter(({ check }) => /[*?[$~]/.test(check.run))) {
       const { run } = command.check;
       const line = readRunLine(run);
-      for (const word of line.kind === 'direct' ? line.unexpanded.filter(isMeantForShell) : []) {
+      if (line.kind !== 'direct') continue;
+      for (const word of line.unexpanded.filter(isMeantForShell).slice(0, MOST_WORDS_REPORTED)) {
         const quoting = replaceFix('Quote it, to pass it as written', word, shellWord(word.value));
         yield {
           span: locate(command.value, word),
           message:
             `This command runs without a shell, so the program gets ${quote(word.value)} as written, unexpanded. ` +
             'Run it with sh -c, or quote the word if that is meant.',
-          fixes: inSpec(command, [inShell(run), quoting]),
+          fixes: inSpec(
+            command,
+            isPattern(word, line.words) ? [quoting, inShell('sh', run)] : [inShell('sh', run), quoting],
+          ),
         };
       }
     }
@@ -32,6 +39,8 @@ function isMeantForShell({ text }: Word): boolean {
   return /\$[\w{]|^~/.test(text) || !/^-|:\/\/|::|^\.?\w*\[[\w,-]+\]$/.test(text);
 }
 
-function inShell(run: string): Fix {
-  return replaceFix('Run it in a shell', { start: 0, end: run.trimEnd().length }, `sh -c ${shellWord(run.trim())}`);
+/** A pattern that the program reads itself: one for `find`, a regex, or a `**`, which sh does not know. */
+function isPattern(word: Word, words: readonly Word[]): boolean {
+  const option = words[words.indexOf(word) - 1]?.value ?? '';
+  return /^-i?(?:name|path|regex)$/.test(option) || /\*\*|^\^|\]\+|^\.\w+\[/.test(word.text);
 }

@@ -1,0 +1,8 @@
+import type { Loss } from '../../shell/status/losses.ts';
+import { proveCannotFail } from '../../shell/status/prove.ts';
+import type { CommandField, Subject } from './subject.ts';
+
+/** Why a command cannot fail, if that is proved. */
+export function lossOf({ prove }: Subject, { check: { run, expectExit } }: CommandField): Loss | undefined {
+  return prove(`status ${expectExit} ${run}`, () => proveCannotFail(run, expectExit));
+}

@@ -1,0 +1,37 @@
+import { locate } from '../../../gate/spec/scalar-text.ts';
+import { unquote } from '../../../shell/quoting.ts';
+import { readRunLine } from '../../../shell/run-line.ts';
+import { quote, type Span } from '../../../system/text.ts';
+import { inSpec, inShell } from '../repairs.ts';
+import type { SpecRule } from '../subject.ts';
+
+const BASH_ONLY =
+  /(?<=(?:^|[;&|(\n]|\bif|\bthen|!) {0,20})(?:\[\[|source)(?= )|(?<= )[<>]\(|&>|<<<|\|&|(?<=\bset -\w*o )pipefail/;
+
+export const bashSyntax: SpecRule = {
+  code: 'bash-syntax',
+  severity: 'warning',
+  *check({ commands }) {
+    for (const command of commands.filter(({ check }) => BASH_ONLY.test(check.run))) {
+      const { run } = command.check;
+      const span = findBashSyntax(run);
+      if (span === undefined) continue;
+      const runner = readRunLine(run).kind === 'shell' ? 'in sh, which on many systems is not bash' : 'without a shell';
+      yield {
+        span: locate(command.value, span),
+        message: `${quote(run.slice(span.start, span.end))} needs bash, but this command runs ${runner}. Run it with bash -c.`,
+        fixes: inSpec(command, [inShell('bash', run)]),
+      };
+    }
+  },
+};
+
+function findBashSyntax(run: string): Span | undefined {
+  // Comments and the text of a here-document are no syntax.
+  const code = run.replace(/(?<!\S)#.*|(?<!<)<<(?!<)[^]*/g, (text) => ' '.repeat(text.length));
+  const unquoted = unquote(code, '"\\').characters.map(({ value, quoting, start, end }) =>
+    quoting === 'none' ? value : '_'.repeat(end - start),
+  );
+  const match = BASH_ONLY.exec(unquoted.join(''));
+  return match ? { start: match.index, end: match.index + match[0].length } : undefined;
+}

@@ -1,0 +1,20 @@
+import { TEXT_KEYS } from '../../../gate/spec/keys.ts';
+import { quoteScalar } from '../../../gate/spec/scalar-text.ts';
+import { replaceFix } from '../../../system/edits.ts';
+import type { SpecRule } from '../subject.ts';
+
+export const curlyQuotes: SpecRule = {
+  code: 'curly-quotes',
+  severity: 'warning',
+  *check({ fields }) {
+    for (const { value } of fields.filter(({ key }) => TEXT_KEYS.has(key) && key !== 'name')) {
+      const [, inner] = /^[“‘„](.*)[”’“]$/.exec(value.source) ?? [];
+      if (inner === undefined) continue;
+      yield {
+        span: value.span,
+        message: 'YAML does not take curly quotes for quotes, so they are part of the value. Use straight ones.',
+        fixes: [replaceFix('Use straight quotes', value.span, quoteScalar(inner))],
+      };
+    }
+  },
+};

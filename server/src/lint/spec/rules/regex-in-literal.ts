@@ -1,0 +1,24 @@
+import { parsePattern } from '../../../pattern/parse.ts';
+import { replaceFix } from '../../../system/edits.ts';
+import type { SpecRule } from '../subject.ts';
+
+/** Spellings that plain text next to never has. `java.util.*` and `string|null` are plain text. */
+const REGEX_SYNTAX = /^\(\?[ims]+\)|\w\\\.\w|\w\\\(|\\[sdw][+*]|^\\b\w.*\\b$|\w\.\*\w|^[A-Z]{3,}(?:\|[A-Z]{3,})+$/;
+
+export const regexInLiteral: SpecRule = {
+  code: 'regex-in-literal',
+  severity: 'warning',
+  *check({ fields }) {
+    // With `contains` the same slip fails the check, and so shows itself.
+    for (const { entry, value } of fields.filter(({ key }) => key === 'not_contains')) {
+      if ('problem' in parsePattern(value.text, 'python') || !REGEX_SYNTAX.test(value.text)) continue;
+      yield {
+        span: value.span,
+        message:
+          'This looks like a regex, but "not_contains" forbids only these very characters. ' +
+          'So what the regex describes passes. Use "not_regex".',
+        fixes: [replaceFix('Change to "not_regex"', entry.keySpan, 'not_regex')],
+      };
+    }
+  },
+};

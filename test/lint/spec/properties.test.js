@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { readSpec } from '../../../server/src/gate/spec/read.ts';
+import { specFeatures } from '../../../server/src/lsp/spec/index.ts';
+import { applyEdits } from '../../../server/src/system/edits.ts';
+import { damagedSpecs } from '../../gate/spec/arbitraries.js';
+import { itHolds } from '../../support/properties.js';
+import { lintSpec, sourceOf } from './support.js';
+
+describe('the spec linter', () => {
+  itHolds('offers no fix that breaks the YAML or loses a check', [damagedSpecs], (text) => {
+    const before = readSpec(text);
+    const findings = lintSpec(text);
+    fc.pre(!findings.some(({ code }) => code === 'yaml-syntax'));
+    for (const { code, fixes } of findings) {
+      for (const { title, edits } of fixes) {
+        const after = readSpec(applyEdits(text, edits));
+        assert.ok(!after.mistakes.some((mistake) => mistake.code === 'yaml-syntax'), title);
+        if (code !== 'duplicate-name') assert.ok(after.entries.length >= before.entries.length, title);
+      }
+    }
+  });
+
+  itHolds(
+    'points only inside a half-typed text, wherever the cursor is',
+    [damagedSpecs, fc.nat()],
+    (text, position) => {
+      const rangeOf = ({ start, end }) =>
+        assert.ok(0 <= start && start <= end && end <= text.length, `${start}-${end}`);
+      const document = { ...sourceOf(text), rangeOf };
+      const offset = position % (text.length + 1);
+      specFeatures.complete(document, offset);
+      specFeatures.hover(document, offset, (_, work) => work());
+      specFeatures.links(document);
+      specFeatures.outline(document);
+      for (const { span } of [...specFeatures.tokens(document), ...lintSpec(text)]) rangeOf(span);
+    },
+  );
+});
