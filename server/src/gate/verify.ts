@@ -1,15 +1,19 @@
+import { relative, sep } from 'node:path';
 import type { Environment } from '../system/folders.ts';
 import { paced } from '../system/pacing.ts';
 import { evaluate } from './checks/evaluate.ts';
 import { type Passed, runControls } from './controls/controls.ts';
 import type { CheckResult, Control, Evaluation, ExitCode, Progress, Verification } from './result.ts';
 import type { Check } from './spec/check.ts';
+import { realPathOf } from './worlds/links.ts';
 
 export const DEFAULT_CONTROL_BUDGET_SECONDS = 900;
 
 /** A loaded spec is one of these. */
 export interface Checklist {
   readonly root: string;
+  /** The spec's own file. */
+  readonly path?: string;
   readonly checks: readonly (Check & { readonly index: number })[];
   readonly disabled?: readonly unknown[];
 }
@@ -35,7 +39,8 @@ interface Evaluated {
 }
 
 /** Runs each check once in the real project, and then a negative control for each that passed. */
-export async function verify({ root, checks, disabled = [] }: Checklist, options: VerifyOptions): Promise<Verification> {
+export async function verify(checklist: Checklist, options: VerifyOptions): Promise<Verification> {
+  const { root, path, checks, disabled = [] } = checklist;
   const { env, signal, onProgress, selection, strict = false, controls = true, cache = true } = options;
   const selected = selection ? checks.filter(({ index }) => selection.includes(index)) : checks;
   const results: CheckResult[] = [];
@@ -56,7 +61,8 @@ export async function verify({ root, checks, disabled = [] }: Checklist, options
   }
 
   const budgetMs = (options.controlBudgetSeconds ?? DEFAULT_CONTROL_BUDGET_SECONDS) * 1000;
-  await runControls(passed, { root, env, signal, cache, budgetMs });
+  const specPath = path && relative(root, realPathOf(path) ?? path).replaceAll(sep, '/');
+  await runControls(passed, { root, specPath, env, signal, cache, budgetMs });
   return {
     results: results.sort((a, b) => a.index - b.index),
     exitCode: exitCodeOf(results, strict),

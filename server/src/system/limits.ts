@@ -13,5 +13,6 @@ export const LIMITS = {
   hookSearchMs: 100,
   hookEventBytes: 32 * MEGABYTE,
   shellNesting: 100,
+  followedScriptBytes: MEGABYTE,
   earlierTranscriptEntries: 300,
 } as const;

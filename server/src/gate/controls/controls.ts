@@ -2,12 +2,14 @@ import { proveCannotFail } from '../../shell/status/prove.ts';
 import type { Environment } from '../../system/folders.ts';
 import { paced } from '../../system/pacing.ts';
 import type { Control } from '../result.ts';
-import type { Check } from '../spec/check.ts';
+import type { Check, CommandCheck } from '../spec/check.ts';
+import { followScripts } from '../trace/follow.ts';
+import { runExperiments } from './command/experiments.ts';
 import { controlFileCheck } from './file.ts';
 
 /** A check that passed, and whom to tell about its control. */
-export interface Passed {
-  readonly check: Check;
+export interface Passed<Type extends Check = Check> {
+  readonly check: Type;
   readonly durationMs: number;
   readonly onStep: (step: string) => void;
   readonly onVerdict: (control: Control) => void;
@@ -15,21 +17,26 @@ export interface Passed {
 
 export interface ControlOptions {
   readonly root: string;
+  /** Relative to the root, when the spec is a file in it. */
+  readonly specPath: string | undefined;
   readonly env: Environment;
   readonly signal: AbortSignal | undefined;
   readonly cache: boolean;
   readonly budgetMs: number;
 }
 
+/** Finds out whether each check is able to fail: by proof where there is one, and otherwise by experiment. */
 export async function runControls(passed: readonly Passed[], options: ControlOptions): Promise<void> {
-  for await (const { check, onVerdict } of paced(passed, options.signal)) {
-    if (check.type === 'file_exists' || check.type === 'file_contains') onVerdict(controlFileCheck(check, options.root));
+  const { root, signal } = options;
+  const unproved: Passed<CommandCheck>[] = [];
+  for await (const entry of paced(passed, signal)) {
+    const { check, onVerdict } = entry;
+    if (check.type === 'file_exists' || check.type === 'file_contains') onVerdict(controlFileCheck(check, root));
     if (check.type !== 'command') continue;
-    const loss = proveCannotFail(check.run, check.expectExit);
-    onVerdict(
-      loss
-        ? { outcome: 'survived', strategy: 'shell_proof', detail: loss.reason }
-        : { outcome: 'inconclusive', strategy: 'none', detail: 'there is no proof either way' },
-    );
+    const loss = proveCannotFail(check.run, check.expectExit, followScripts(root));
+    if (loss)
+      onVerdict({ outcome: 'survived', strategy: 'shell_proof', detail: loss.reason, mutatedState: 'verified' });
+    else unproved.push({ ...entry, check });
   }
+  if (unproved.length > 0) await runExperiments(unproved, options);
 }

@@ -57,6 +57,11 @@ export function lostInCondition(context: Context, clause: Syntax.CompoundList): 
   record(context, { cause: 'condition', reason, span });
 }
 
+/** `make -i` */
+export function lostByRunner(context: Context, reason: string): void {
+  record(context, { cause: 'nothing-checked', reason, span: context.source.origin });
+}
+
 /** `set -e` helps only where it would stop a plain command, and where the script does not decide that itself. */
 function stopAtFailure(source: Source, { command }: Syntax.Statement): Fix | undefined {
   if (command.type !== 'Command' || /\bset\s+[-+]\w*e/.test(source.text)) return undefined;

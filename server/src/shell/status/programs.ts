@@ -1,7 +1,7 @@
 import type { Word } from '../command.ts';
 import { findOption, lists, readArguments } from '../options.ts';
 import { ANY_STATUS, type Status } from './state.ts';
-import { statusesOfTest } from './test.ts';
+import { alwaysExists, statusesOfTest } from './test.ts';
 
 /** Filters that accept any input, each with its options that take a value. Given a file, they fail without it. */
 const FILTERS = new Map(
@@ -22,6 +22,11 @@ const FILTERS = new Map(
     wc: '',
   }),
 );
+
+/** Only well-known tools are listed: any other program may be the project's own, which `--version` does try out. */
+const TOOLS =
+  'node npm npx yarn pnpm bun deno tsc eslint jest python python3 pip pip3 pytest ruff mypy git make cmake gcc g++ cc ' +
+  'clang cargo rustc go java javac mvn ruby perl php dotnet docker kubectl terraform curl jq grep';
 
 /** The statuses that a standard utility can give, whatever the project holds. Any other program can give any. */
 export function statusesOfProgram(words: readonly Word[]): readonly Status[] {
@@ -44,6 +49,8 @@ function alwaysSucceeds(program: string, args: readonly Word[]): boolean {
   if (program === 'printf') return args[0]?.literal === true && !/^-|%(?![-.\d]*s)/.test(args[0].value);
   if (!args.every(({ literal, glob }) => literal && !glob)) return false;
 
+  if (args.length === 1 && isAboutTheTool(program, args[0]?.value ?? '')) return true;
+
   const read = readArguments(args, FILTERS.get(program));
   const [first, ...others] = read.operands.map(({ value }) => value);
   switch (program) {
@@ -57,9 +64,22 @@ function alwaysSucceeds(program: string, args: readonly Word[]): boolean {
       return others.length === 0 && !findOption(read, '-e -f -i --file --expression') && !/[qQ]\s*\d/.test(first ?? '');
     case 'awk':
       return others.length === 0 && !findOption(read, '-f --file') && !/exit/.test(first ?? 'exit');
+    case 'ls':
+      return read.operands.every(({ value }) => alwaysExists(value));
     case 'sort':
       return first === undefined && !findOption(read, '-c -C --check');
     default:
-      return first === undefined && (FILTERS.has(program) || lists('pwd ls date whoami uname', program));
+      return first === undefined && (FILTERS.has(program) || lists('pwd date whoami uname', program));
   }
+}
+
+function isAboutTheTool(program: string, argument: string): boolean {
+  if (!lists(TOOLS, program)) return false;
+  return (
+    lists('--version --help', argument) ||
+    lists(
+      'node:-v npm:-v python:-V python3:-V ruby:-v perl:-v php:-v go:version java:-version',
+      `${program}:${argument}`,
+    )
+  );
 }

@@ -5,6 +5,7 @@ import type { Word } from '../command.ts';
 import { lists } from '../options.ts';
 import { unquote } from '../quoting.ts';
 import { plainWord, programName } from '../words.ts';
+import { lostByRunner } from './losses.ts';
 import { readShellOptions } from './options.ts';
 import { statusesOfProgram } from './programs.ts';
 import {
@@ -39,7 +40,9 @@ export function statusesOfProcess(words: readonly Word[], { moved }: State, cont
     // A `#!` line counts only when the file is started by its own name.
     const options = isShell ? [] : followed.options.map((option) => plainWord(option, origin));
     const source = { text: followed.text, label: followed.label, locate: () => undefined, origin };
-    return statusesOfScript(source, readShellOptions(options, state).state, context);
+    if (followed.dropsFailures) lostByRunner({ ...context, source }, followed.dropsFailures);
+    const entry = { ...readShellOptions(options, state).state, moved: followed.moved === true };
+    return statusesOfScript(source, entry, context);
   });
 }
 

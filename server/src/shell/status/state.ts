@@ -42,6 +42,10 @@ export interface FollowedScript {
   readonly text: string;
   /** The shell's options, as a `#!` line gives them. */
   readonly options: readonly string[];
+  /** It runs in another folder than the root. */
+  readonly moved?: boolean;
+  /** How its runner drops failures that the text does not show, as Make does after a `-`. */
+  readonly dropsFailures?: string;
 }
 
 export type Follow = (words: readonly Word[]) => FollowedScript | undefined;

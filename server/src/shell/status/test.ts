@@ -10,7 +10,13 @@ const COMPARISONS = new Map<string, (difference: number) => boolean>([
   ['-ge', (difference) => difference >= 0],
 ]);
 
-const ALWAYS_A_FOLDER = /^(\.\.?(\/\.\.?)*\/?|\/|\/tmp\/?)$/;
+const ALWAYS_A_FOLDER = /^(\.\.?(\/\.\.?)*|\/(tmp|usr|bin|usr\/bin|etc|var|dev)?)\/?$/;
+const ALWAYS_A_FILE = /^\/(bin\/sh|usr\/bin\/env|etc\/(passwd|hosts))$/;
+
+/** The working folder, those above it, and what every Unix has. */
+export function alwaysExists(path: string): boolean {
+  return ALWAYS_A_FOLDER.test(path) || ALWAYS_A_FILE.test(path) || path === '/dev/null';
+}
 
 /** The statuses of `test` with these arguments. */
 export function statusesOfTest(args: readonly Word[]): readonly Status[] {
@@ -29,7 +35,8 @@ function answerOf(args: readonly Word[]): boolean | undefined {
       return first !== '';
     case 2:
       if (first === '-n' || first === '-z') return (second === '') === (first === '-z');
-      return (first === '-d' || first === '-e') && ALWAYS_A_FOLDER.test(second) ? true : undefined;
+      if (first === '-d') return ALWAYS_A_FOLDER.test(second) || undefined;
+      return (first === '-f' ? ALWAYS_A_FILE.test(second) : first === '-e' && alwaysExists(second)) || undefined;
     case 3:
       if (second === '=' || second === '!=') return (first === third) === (second === '=');
       if (!/^\d{1,9}$/.test(first) || !/^\d{1,9}$/.test(third)) return undefined;

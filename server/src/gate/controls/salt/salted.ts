@@ -1,0 +1,59 @@
+import { posix } from 'node:path';
+import { nameOf } from '../../trace/file-kinds.ts';
+import { type Change, type Changes, FOLDER } from '../../worlds/world.ts';
+import { withAncestors } from '../command/roles.ts';
+import { type Subject, testTextsOf } from '../command/subject.ts';
+import { plantsFor } from './plants.ts';
+import { heapedSalt, saltText } from './texts.ts';
+
+const MOST_SALTED = 400;
+const MOST_PLANTED = 400;
+const MOST_HEAPED = 20;
+const LONGEST_NAME = 200;
+
+/** cmd.exe goes on after a syntax error, and test discovery imports a package that no test asks for. */
+const NEVER_SALTED = /\.(cmd|bat)$/i;
+
+/** The project, with text that matches each of the command's patterns, and with each path that it names. */
+export function saltedWorld(subject: Subject): Changes {
+  const { survey, trace, roles } = subject;
+  const code = [...trace.programs.map(({ text }) => text), ...testTextsOf(subject)];
+  const text = saltText(subject, code);
+  const salted: Change = { kind: 'file', text, appended: true };
+  const heaped: Change = { ...salted, text: heapedSalt(subject, text, code) };
+  const runsTests = trace.steps.some(({ use }) => use === 'tests');
+  const isOpen = (path: string) =>
+    roles.of(path) === 'source' && !NEVER_SALTED.test(path) && !(runsTests && nameOf(path) === '__init__.py');
+
+  const chosen = representatives([...survey.files].filter(isOpen), roles.named).slice(0, MOST_SALTED);
+  const changes = new Map<string, Change>(chosen.map((path, index) => [path, index < MOST_HEAPED ? heaped : salted]));
+
+  for (const [path, change] of plantsFor(subject, code, salted).slice(0, MOST_PLANTED)) {
+    const [, ...above] = withAncestors(path);
+    const kindAt = (part: string) => changes.get(part)?.kind ?? survey.entries.get(part);
+    const isFree = kindAt(path) === undefined && above.every((part) => (kindAt(part) ?? 'folder') === 'folder');
+    if (path === '.' || path.length > LONGEST_NAME || !isFree || !isOpen(path) || /(^|\/)\.git(\/|$)/.test(path))
+      continue;
+    for (const folder of above.reverse()) if (kindAt(folder) === undefined) changes.set(folder, FOLDER);
+    changes.set(path, change);
+  }
+  return changes;
+}
+
+/** One file of each ending in each folder stands for the rest. What the command names comes first. */
+function representatives(files: readonly string[], named: ReadonlySet<string>): string[] {
+  const firstOfEach = (groupOf: (path: string) => string) => [
+    ...new Map(files.toReversed().map((path) => [groupOf(path), path])).values(),
+  ];
+  const endingOf = (path: string) => /\..*|^[A-Z].*/.exec(nameOf(path))?.[0] ?? '';
+  const scopeOf = (path: string) => withAncestors(path).find((part) => named.has(part)) ?? '';
+  return [
+    ...new Set([
+      ...files.filter((path) => named.has(path)),
+      ...firstOfEach((path) => `${scopeOf(path)} ${posix.extname(path)}`).toSorted(
+        (a, b) => scopeOf(b).length - scopeOf(a).length,
+      ),
+      ...firstOfEach((path) => `${posix.dirname(path)} ${endingOf(path)}`),
+    ]),
+  ];
+}

@@ -1,0 +1,59 @@
+import { parsePattern } from '../../../pattern/parse.ts';
+import { guessTexts } from '../../../pattern/samples.ts';
+import type { Dialect } from '../../../pattern/tree.ts';
+import { MEGABYTE } from '../../../system/limits.ts';
+import type { Step } from '../../trace/step.ts';
+import { GARBAGE } from '../../worlds/world.ts';
+import { looseWordsIn, regexesIn, stringsIn } from '../command/literals.ts';
+import type { Subject } from '../command/subject.ts';
+
+const MOST_PATTERNS = 500;
+const SAMPLES_EACH = 4;
+
+/**
+ * Lines that match each of the command's patterns. `code` is the text of its programs and tests. The lines come after
+ * a syntax error, because a forbidden text can be a command, and a salted file can be one that is executed.
+ */
+export function saltText({ trace }: Subject, code: readonly string[]): string {
+  const sought = trace.steps.flatMap(patternsOf);
+  const guessed = [
+    ...[...sought, ...code].flatMap((text) => [...stringsIn(text), ...regexesIn(text)]),
+    ...trace.lines.flatMap(({ source }) => looseWordsIn(source)).map((word) => word.replace(/^\*|\*$/g, '')),
+  ];
+  const samples = [...new Set([...sought, ...guessed])].slice(0, MOST_PATTERNS).map(textsMatching);
+  // `grep a | grep b` needs both on one line.
+  const together = sought.map((pattern) => textsMatching(pattern).at(-1)).join(' ');
+  return `${GARBAGE}\n${[...new Set([...samples.flat(), together])].join('\n')}\n`;
+}
+
+/** The salt, so often that it passes each number that the command holds, which may be a limit on lines or matches. */
+export function heapedSalt({ trace }: Subject, salt: string, code: readonly string[]): string {
+  const texts = [...trace.lines.map(({ source }) => source), ...code];
+  const limits = texts.flatMap((text) => [...text.matchAll(/(?:-[lg][te]|[<>]=?) *"?(\d{1,7})\b/g)]);
+  const most = limits.reduce((largest, [, digits]) => Math.max(largest, Number(digits)), 0);
+  const repeats = Math.min(most + 1, Math.ceil(MEGABYTE / salt.length));
+  return salt.repeat(repeats) + (most > 0 ? `${'x'.repeat(most + 1)}${'\n'.repeat(most + 1)}` : '');
+}
+
+function patternsOf({ use, patterns, args }: Step): string[] {
+  const words = use === 'tool' || use === 'script' || use === 'inline' ? args : patterns;
+  return words.map(({ resolved }) => resolved);
+}
+
+/** Which syntax a program reads is not worth knowing: the pattern is tried as each. */
+function textsMatching(pattern: string): string[] {
+  const basicAsExtended = pattern.replace(/\\[^]|[(){}|+?]/g, (token) => {
+    if (token.length === 1) return `\\${token}`;
+    return /[(){}|+?]/.test(token) ? token.slice(1) : token;
+  });
+  const readings: [string, Dialect][] = [
+    [pattern, 'python'],
+    [basicAsExtended, 'ere'],
+    [pattern, 'ere'],
+  ];
+  const samples = readings.flatMap(([source, dialect]) => {
+    const parsed = parsePattern(source, dialect);
+    return 'problem' in parsed ? [] : guessTexts(parsed.tree, SAMPLES_EACH);
+  });
+  return [pattern, ...samples];
+}

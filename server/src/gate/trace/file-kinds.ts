@@ -1,0 +1,48 @@
+// What a file is for, as far as its path tells. Paths are relative to the root, with forward slashes.
+
+const TEST_FOLDER = /(^|\/)(tests?|specs?|__(tests|mocks|snapshots)__|testdata|e2e|cypress|t)(\/|$)|\.Tests?(\/|$)/;
+const TEST_NAME = /^(test([_-].*|s?\.\w+)|test\w*\.py|.*[._-](test|spec)s?\.\w+|.*Tests?\.\w+|.*\.(bats|t|feature))$/;
+
+/** These choose the tools themselves: with one broken, not even `python3 -c pass` starts. */
+const TOOLCHAIN_FILE = /^(\.[\w-]+-versions?|\.nvmrc|\.?mise(\.\w+)?\.toml|rust-toolchain(\.toml)?|\.gitmodules)$/;
+
+const MANIFESTS = [
+  /^(package|[jt]sconfig(\..+)?|deno|turbo|nx|lerna|biome|angular|composer|global|npm-shrinkwrap)\.jsonc?$/,
+  /^(pnpm-(lock|workspace)\.yaml|package-lock\.json|.+\.lockb?|bunfig\.toml|\.pnp\..+|.+\.conf(ig)?\.[cm]?[jt]s)$/,
+  /^((pyproject|\.?ruff)\.toml|setup\.(py|cfg)|(tox|pytest|mypy)\.ini|(noxfile|conftest)\.py|requirements.*\.txt)$/,
+  /^(Cargo\.toml|go\.(mod|sum|work)|(Gem|Pip|Rake)file|.+\.gemspec|mix\.exs|pubspec\.yaml|Package\.swift)$/,
+  /^(pom\.xml|.+\.(gradle(\.kts)?|sbt|sln|[cf]sproj|props|cabal)|gradle.*\.(properties|jar)|php\w+\.(xml|neon).*)$/,
+  /^((GNU)?[Mm]akefile|.+\.(mk|cmake)|CMakeLists\.txt|meson\.build|\.?[Jj]ustfile|Taskfile\.ya?ml)$/,
+  /^\.([\w-]+rc(\.\w+)?|flake8|rspec|editorconfig|yamllint.*|(rubocop|golangci|pre-commit-config)\.ya?ml)$/,
+];
+
+const CHECKING_WORD =
+  /check|verif|test|lint|valid|smoke|audit|assert|ensure|sanity|guard|doctor|(\b|_)(ci|qa|gate|spec)(\b|_)/i;
+const PRODUCT_PATH =
+  /(^|\/)((src|lib|app|bin|cmd|dist|build|out)\/|(main|app|index|cli|server|manage|__main__)(\.\w+)?$)/;
+
+export function isTest(path: string): boolean {
+  return TEST_FOLDER.test(path) || TEST_NAME.test(nameOf(path));
+}
+
+export function isManifest(path: string): boolean {
+  const name = nameOf(path);
+  return TOOLCHAIN_FILE.test(name) || MANIFESTS.some((pattern) => pattern.test(name));
+}
+
+export function isToolchainFile(path: string): boolean {
+  return TOOLCHAIN_FILE.test(nameOf(path));
+}
+
+/**
+ * Whether a file that a command executes is the work being checked, and not the checker: `src/cli.js --help`, or
+ * `greet.sh` where something else judges how it behaves.
+ */
+export function isUnderTest(path: string, isJudged: boolean): boolean {
+  if (isTest(path) || CHECKING_WORD.test(nameOf(path))) return false;
+  return isJudged || (PRODUCT_PATH.test(path) && !/(^|\/)(scripts?|tools|checks?|\.?ci)\//.test(path));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}

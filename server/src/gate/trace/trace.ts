@@ -1,0 +1,111 @@
+import { posix } from 'node:path';
+import type { Command, CommandLine } from '../../shell/command.ts';
+import { readCommandLine } from '../../shell/read.ts';
+import { scriptOf } from '../../shell/run-line.ts';
+import type { CommandCheck } from '../spec/check.ts';
+import { isUnderTest, nameOf } from './file-kinds.ts';
+import { shellOptionsOf } from './interpreters.ts';
+import { makeTask } from './make-targets.ts';
+import { packageTask } from './package-scripts.ts';
+import { projectPath, readProjectText } from './project-files.ts';
+import { purposeOf, type Step } from './step.ts';
+
+/** All that a command leads to, through the project's package scripts, Make recipes and shell scripts. */
+export interface Trace {
+  /** The command itself, and each shell text that was followed. */
+  readonly lines: CommandLine[];
+  readonly steps: Step[];
+  /** Programs in other languages, inline or in a file, of which only the text is known. */
+  readonly programs: Program[];
+  /** The project's files that it executes: as the checker, or as the work being checked. */
+  readonly executed: Map<string, 'harness' | 'under-test'>;
+}
+
+export interface Program {
+  readonly text: string;
+  readonly folders: readonly string[];
+  readonly isInline: boolean;
+}
+
+export interface TracedProject {
+  readonly root: string;
+  /** The project's own files, which leaves out those of its dependencies. */
+  readonly files: ReadonlySet<string>;
+}
+
+export function traceCommand(check: CommandCheck, project: TracedProject): Trace {
+  const tracer = new Tracer(project);
+  tracer.addLine(scriptOf(check.run), ['.'], check.expectExit !== 0);
+  return tracer.trace;
+}
+
+/** The paths from the root that a word can stand for. A variable in front, as in `$DIR/x`, is taken for a folder. */
+export function pathsFor(written: string, folders: readonly string[]): string[] {
+  const rest = written.replace(/^(?!\$\{?(HOME|TMPDIR)\b)\$(\w+|\{[^}]*\}|\(\))\//, '');
+  return [...new Set(folders.flatMap((folder) => projectPath(folder, rest) ?? []))];
+}
+
+class Tracer {
+  readonly trace: Trace = { lines: [], steps: [], programs: [], executed: new Map() };
+  private readonly followed = new Set<string>();
+
+  constructor(private readonly project: TracedProject) {}
+
+  addLine(text: string, folders: readonly string[], isMeantToFail = false): void {
+    const key = `${folders[0] ?? ''} ${text}`;
+    if (this.followed.has(key)) return;
+    this.followed.add(key);
+    const line = readCommandLine(text);
+    this.trace.lines.push(line);
+    for (const command of line.commands) {
+      const places = folders.map((folder) => posix.join(folder, relativeFolder(command)));
+      this.addCommand(command, places, isMeantToFail || isJudged(command));
+    }
+  }
+
+  private addCommand(command: Command, folders: readonly string[], judged: boolean): void {
+    const { root, files } = this.project;
+    const [folder = '.'] = folders;
+    const step = { ...purposeOf(command), command, folders };
+    const manifests = step.use === 'utility' ? [] : [...files].filter((path) => nameOf(path) === 'package.json');
+    const task = packageTask(command.words, folder, root, manifests) ?? makeTask(command.words, folder, root);
+    const script = step.scripts.flatMap((written) => pathsFor(written, folders)).find((path) => files.has(path));
+
+    if (task) {
+      this.trace.steps.push({ ...step, use: 'task', paths: [] });
+      for (const file of task.files) this.trace.executed.set(file, 'harness');
+      for (const recipe of task.recipes) this.addLine(recipe.text, [recipe.folder]);
+    } else if (script !== undefined) {
+      this.trace.steps.push({ ...step, use: 'script', scripts: [script] });
+      this.addScript(script, step, judged);
+    } else {
+      // What a variable names, or a dependency holds, is a program like any other.
+      this.trace.steps.push({ ...step, use: step.use === 'script' ? 'tool' : step.use, scripts: [] });
+      if (step.inlineProgram) this.trace.programs.push({ text: step.inlineProgram, folders, isInline: true });
+    }
+  }
+
+  private addScript(path: string, step: Step, judged: boolean): void {
+    const { executed, programs } = this.trace;
+    if (executed.has(path)) return;
+    executed.set(path, isUnderTest(path, judged) ? 'under-test' : 'harness');
+    const text = readProjectText(this.project.root, path);
+    if (text === undefined) return;
+    const folders = [...new Set([...step.folders, posix.dirname(path)])];
+    const isStartedByName = step.command.words[0]?.resolved.endsWith(nameOf(path));
+    if (step.isShellScript ?? (isStartedByName && shellOptionsOf(text))) this.addLine(text, folders);
+    else programs.push({ text, folders, isInline: false });
+  }
+}
+
+function relativeFolder({ folder }: Command): string {
+  return folder === undefined || /^([/~$]|\w:)/.test(folder) ? '.' : folder;
+}
+
+/** Whether something else passes judgement on what the command prints or returns. */
+function isJudged({ within, redirects }: Command): boolean {
+  return (
+    within.some((construct) => ['piped', 'substitution', 'negation'].includes(construct)) ||
+    redirects.some(({ access, target }) => access === 'overwrite' && !target.value.startsWith('/dev/'))
+  );
+}

@@ -1,0 +1,21 @@
+import { closeSync, fchmodSync, ftruncateSync, lstatSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { LIMITS } from '../../system/limits.ts';
+import { unlessUnreadable } from './copy.ts';
+import type { Change } from './world.ts';
+
+/** Creates a changed file at a free path, so it cannot write through a link. A program stays executable. */
+export function writeChangedFile(real: string, path: string, change: Change & { readonly kind: 'file' }): void {
+  unlessUnreadable(() => {
+    const original = lstatSync(real, { throwIfNoEntry: false });
+    const keepsContent = change.appended && original?.isFile() && original.size <= LIMITS.followedScriptBytes;
+    const file = openSync(path, 'wx', original?.isFile() ? original.mode | 0o600 : undefined);
+    try {
+      if (keepsContent) writeFileSync(file, Buffer.concat([readFileSync(real), Buffer.from('\n')]));
+      writeFileSync(file, change.text);
+      if (change.size !== undefined) ftruncateSync(file, change.size);
+      if (change.mode !== undefined) fchmodSync(file, change.mode);
+    } finally {
+      closeSync(file);
+    }
+  });
+}
