@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { startPass } from '../../server/src/lint/proofs.ts';
+import { startServer } from '../support/language-server.js';
+import { CLI, SERVER } from '../support/programs.js';
+
+describe('a pass of proofs', () => {
+  const impatient = { budgetMs: 20, interrupts: true };
+  const unexpected = () => assert.fail('This was run.');
+
+  it('cuts short a search that would never end, and all that follows it', () => {
+    const { prove, postponed } = startPass(new Map([['known', 1]]), impatient);
+    assert.equal(
+      prove('endless', () => /^(a+)+$/.test(`${'a'.repeat(80)}!`)),
+      undefined,
+    );
+    assert.equal(prove('known', unexpected), 1);
+    assert.deepEqual([...postponed], ['endless']);
+  });
+
+  it('does not try again what was slow', () => {
+    const { prove, postponed } = startPass(new Map(), { ...impatient, slow: new Set(['slow']) });
+    assert.equal(prove('slow', unexpected), undefined);
+    assert.ok(postponed.has('slow'));
+  });
+
+  it('keeps only what this version of the document needed, so that edits do not pile up', () => {
+    let results = new Map();
+    for (let edit = 0; edit < 5000; edit++) {
+      const pass = startPass(results);
+      for (const key of ['unchanged', `typed ${edit}`]) pass.prove(key, () => edit);
+      ({ results } = pass);
+    }
+    assert.deepEqual(Object.fromEntries(results), { unchanged: 0, 'typed 4999': 4999 });
+  });
+});
+
+describe('a spec full of catastrophic regexes', () => {
+  const COUNT = 12;
+  const checks = Array.from({ length: COUNT }, (_, index) => {
+    const regex = `(?s)\\A(${'(?=.*w)'.repeat(index)}\\w+\\s?)*${index}(a|aa)+\\Z`;
+    return `  - { name: c${index}, type: file_contains, path: a, regex: '${regex}' }\n`;
+  });
+  const count = (diagnostics, code) => diagnostics.filter((diagnostic) => diagnostic.code === code).length;
+
+  for (const [name, args] of Object.entries({ 'server.cjs': [SERVER, '--stdio'], 'truthgate lsp': [CLI, 'lsp'] })) {
+    it(`leaves ${name} answering, and is judged in full in the end`, async () => {
+      const server = await startServer({ args });
+      try {
+        const spec = server.open('truthgate.yaml', 'checks:\n');
+        await spec.diagnostics();
+        spec.edit(`checks:\n${checks.join('')}  - typo\n`);
+        const early = await spec.diagnostics();
+        assert.equal(count(early, 'invalid-value'), 1);
+        assert.ok(count(early, 'regex-backtracking') < COUNT);
+        assert.equal((await spec.ask('documentSymbol')).length, COUNT + 1);
+        await spec.diagnostics((all) => count(all, 'regex-backtracking') === COUNT);
+      } finally {
+        await server.stop();
+      }
+    });
+  }
+});
