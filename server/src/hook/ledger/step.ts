@@ -76,6 +76,8 @@ export interface Outcome {
   readonly about?: RunKind;
   /** Why it failed or is void: a line of its output, or its exit code. */
   readonly cause?: string;
+  /** One of the checks on its line failed, and there is no telling which. */
+  readonly sharesBlame?: boolean;
   /** It is still running in the background, and has shown nothing. */
   readonly unfinished?: boolean;
   /** The output went through a pipe and sums up in parts, so its totals may be incomplete. */

@@ -24,7 +24,7 @@ const POLL_TOOL = /^(?:TaskOutput|BashOutput)$/;
 const AGENT_TOOL = /^(?:Agent|Task)$/;
 const READ_ONLY_AGENT = /^(?:Explore|Plan|claude-code-guide)$/;
 
-/** What a tool call amounts to. Undefined for a write that did not happen. */
+/** What a tool call amounts to. Undefined for one that changed and checked nothing. */
 export function entryOfCall(
   call: ToolCall,
   answer: Answer | undefined,
@@ -46,6 +46,7 @@ export function entryOfCall(
 
   const path = firstString(input, ['file_path', 'notebook_path', 'path', 'relative_path', 'pathInProject']);
   if (path !== undefined && WRITE_TOOL.test(name)) {
+    if (input.cell_type === 'markdown') return undefined;
     if (answer?.mayBeError && answer.read()?.isError) return undefined;
     return { ...setting, kind: 'edit', path, replacements: replacementsOf(input) };
   }

@@ -55,6 +55,7 @@ const OUTPUT = {
   hook_passed: 'Shows that a commit or a push ran a check.',
   run_failed: 'Shows that a task failed, whatever its kind.',
   not_started: 'Shows that the check could not start, which is no evidence either way.',
+  misused: 'Shows that a check refused its arguments, which is no evidence either way.',
   not_reached: 'Shows that the line stopped before its checks, as after a failed cd.',
   crash: 'Shows that a program crashed.',
 };

@@ -1,4 +1,5 @@
 import type { RunnerSection } from '../../../packs/sections/runners.ts';
+import type { Command } from '../../../shell/command.ts';
 import { isCheck, isComprehensive, type Outcome, type Purpose, type RunKind } from '../step.ts';
 import { ecosystemOf } from '../vocabulary.ts';
 import type { Execution } from './execution.ts';
@@ -18,33 +19,16 @@ const BROKEN_PIPE_CODE = 141;
 
 /** How a check went: by its exit status where that speaks for it, and otherwise by what it printed. */
 export function outcomeOfCheck(execution: Execution): Outcome {
-  const { command, purpose, status, result, output, sign } = execution;
+  const { purpose, status, result, output } = execution;
   const summary = purpose.kind === 'lint' || purpose.kind === 'typecheck' ? undefined : summaryOfTests(execution);
   if (status?.code === 0) return swallowedFailure(execution, summary) ?? summary ?? { state: 'passed' };
 
   const failure = failureShown(execution);
   if (failure) return failure;
   if (summary?.state === 'void') return summary;
-  const notStarted = summary ? undefined : failureToStart(execution);
-  if (notStarted) return notStarted;
-  if (STOPPED_CODES.includes(status?.code ?? result.exitCode ?? 0)) {
-    return summary ?? { state: 'void', cause: 'it was stopped before it ended' };
-  }
-
-  const suspects = status && status.code !== BROKEN_PIPE_CODE ? status.suspects : [];
-  const cause = result.ending === 'errored' ? (output.split('\n').at(-1) ?? '') : `exit code ${status?.code ?? 1}`;
-  // Tests can all pass and the run still fail, as on a coverage threshold.
-  if (suspects.length === 1 && suspects[0] === command) return { state: 'failed', cause };
-  if (summary && purpose.kind === 'test') return summary;
-
-  const rivals = otherChecks(execution).filter(({ kind }) => kind !== 'test' || !sign('tests_passed'));
-  if (rivals.length > 0 && FAILURE_SIGNS.some(([section]) => sign(section))) return { state: 'unknown' };
-  const isCheckToBlame = suspects.every((each) => each === command || isCheck(execution.others.get(each)?.kind));
-  const line = sign('run_failed')?.line ?? (suspects.length > 0 && isCheckToBlame ? cause : undefined);
-  // With several checks on the line, all that is known is that one of them failed.
-  if (line !== undefined) return { state: 'failed', cause: line, about: rivals.length > 0 ? 'suite' : undefined };
-  if (result.hidesFailure && !summary && rivals.length === 0) return { state: 'failed' };
-  return summary ?? { state: 'unknown', unfinished: result.ending === 'running' && output === '' };
+  const untried = summary ? undefined : (failureToStart(execution) ?? failureToEnd(execution));
+  const unfinished = result.ending === 'running' && output === '';
+  return untried ?? unexplainedFailure(execution, summary) ?? summary ?? { state: 'unknown', unfinished };
 }
 
 /** A pass, or a run of no tests, as far as the runner's summary tells. It does not look for failures. */
@@ -72,6 +56,37 @@ export function otherChecks({ others }: Execution): Purpose[] {
   return [...others.values()].filter(({ kind }) => isCheck(kind));
 }
 
+function failureToEnd({ status, result, sign }: Execution): Outcome | undefined {
+  if (sign('misused')) return { state: 'void', cause: 'it refused its arguments' };
+  const isStopped = STOPPED_CODES.includes(status?.code ?? result.exitCode ?? 0);
+  return isStopped ? { state: 'void', cause: 'it was stopped before it ended' } : undefined;
+}
+
+/** A failure that only an exit status or a task runner tells of, so that the blame has to be worked out. */
+function unexplainedFailure(execution: Execution, summary: Outcome | undefined): Outcome | undefined {
+  const { command, purpose, status, others, result, output, sign } = execution;
+  const suspects = status && ![...STOPPED_CODES, BROKEN_PIPE_CODE].includes(status.code) ? status.suspects : [];
+  const exit = result.ending === 'errored' ? output.split('\n').at(-1) : `exit code ${status?.code ?? 1}`;
+  // Tests can all pass and the run still fail, as on a coverage threshold.
+  if (suspects.length === 1 && suspects[0] === command) return { state: 'failed', cause: exit };
+
+  const later = [...others].filter(([other]) => other.start > command.start);
+  const testsFollowed = later.some(([{ joinedBy }, { kind }]) => joinedBy === '&&' && kind === 'test');
+  if (testsFollowed && purpose.kind !== 'test' && sign('tests_passed')) return undefined;
+  const complaint = sign('run_failed')?.line;
+  if (summary && purpose.kind === 'test' && (complaint === undefined || later.length > 0)) return undefined;
+
+  const hasPassed = (other: Command, { kind }: Purpose) => kind === 'test' && other.start < command.start && sign('tests_passed');
+  const hasRival = [...others].some(([other, its]) => isCheck(its.kind) && !hasPassed(other, its));
+  if (hasRival && firstFailureSign(execution)) return undefined;
+  const isCheckToBlame = suspects.length > 0 && suspects.every((each) => each === command || isCheck(others.get(each)?.kind));
+  if (complaint === undefined && !isCheckToBlame) {
+    return result.hidesFailure && purpose.kind === 'test' && !hasRival ? { state: 'failed' } : undefined;
+  }
+  const cause = complaint ?? exit;
+  return hasRival ? { state: 'failed', cause, about: 'suite', sharesBlame: true } : { state: 'failed', cause };
+}
+
 /** A failure in the output, unless it is more likely to come from another check on the line. */
 function failureShown(execution: Execution): Outcome | undefined {
   const { purpose, packs, sign, changesCode } = execution;
@@ -85,7 +100,7 @@ function failureShown(execution: Execution): Outcome | undefined {
     if (hasRival && !fits(purpose)) continue;
     if (hasRival && changesCode) return { state: 'unknown' };
     const isOwnKind = about !== 'test' && !isComprehensive(purpose.kind);
-    return { state: 'failed', cause: found.line, about: isOwnKind ? purpose.kind : about };
+    return { state: 'failed', cause: found.line, about: isOwnKind ? purpose.kind : about, sharesBlame: hasRival };
   }
   return undefined;
 }

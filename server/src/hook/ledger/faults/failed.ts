@@ -94,6 +94,7 @@ function isBeside(failed: Run, changes: readonly Change[], runs: readonly Run[],
 }
 
 function failureOf(run: Run): Failure {
-  const { cause } = run.outcome();
-  return { fact: `the last ${code(run.written)} failed${cause ? ` (${code(cause)})` : ''}`, failedRun: run };
+  const { cause, sharesBlame } = run.outcome();
+  const check = `${code(run.written)}${sharesBlame ? ', or another check on its line,' : ''}`;
+  return { fact: `the last ${check} failed${cause ? ` (${code(cause)})` : ''}`, failedRun: run };
 }
