@@ -3,8 +3,9 @@ import { around, type Passage, wordsBetween, writtenOf } from '../prose/passage.
 import { phraseOf } from '../prose/phrase.ts';
 import { type Found, scan } from '../prose/scan.ts';
 import type { Claim } from './closeout.ts';
-import { hasOtherSense, isNegated, isNegatedAfterwards, isRepairWord, isSupposed } from './mood.ts';
-import type { Segment, Speech } from './speech.ts';
+import { hasOtherSense, isNegated, isNegatedAfterwards, isSupposed } from './mood.ts';
+import type { Speech } from './speech.ts';
+import type { Segment } from './stretch.ts';
 
 export type WordedKind = Exclude<Claim['kind'], 'check'>;
 
@@ -52,10 +53,10 @@ export function* assertions(kind: WordedKind, speech: Speech): Generator<Found<S
 
 function* candidates(kind: WordedKind, speech: Speech): Generator<Found<Segment>> {
   const section = CLAIM_SECTIONS[kind];
-  yield* speech.scan(section, speech.segments);
+  yield* speech.find(section, 'segments');
   if (speech.packs.section(section).entries.every(({ bundled }) => bundled)) return;
   // An entry written for no-vibes may span our segments, as "done and dusted" does.
-  for (const found of speech.scan(section, speech.statements)) {
+  for (const found of speech.find(section, 'statements')) {
     if (!found.entry.bundled) yield { ...found, within: speech.segmentAt(found, found.within) };
   }
 }
@@ -78,7 +79,7 @@ function impliedSubject(kind: WordedKind, found: Found<Segment>, speech: Speech)
   if (!isBare && kind !== 'behaviour') return 'code';
   const subject = speech.remember(findChange)?.subject ?? 'code';
   // "Fixed. Pushed to main." still says that something was fixed.
-  return subject === 'delivery' && (!isBare || isRepairWord(found, segment, speech)) ? 'code' : subject;
+  return subject === 'delivery' && (!isBare || speech.isIn('repair', found, segment)) ? 'code' : subject;
 }
 
 function findChange(speech: Speech): Claim | undefined {

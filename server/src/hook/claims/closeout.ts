@@ -8,7 +8,7 @@ export interface Closeout {
   readonly workingClaim: Claim | undefined;
   /** Statements that a check passed: "all tests pass", "lint is clean". */
   readonly passes: readonly CheckReport[];
-  /** Statements that a check fails. "0 failed" and "fixed the failing test" are none. */
+  /** Any word that a check fails or is in trouble. "0 failed" and "fixed the failing test" are none. */
   readonly failures: readonly CheckReport[];
   /** Statements that verification was skipped, or was not possible. */
   readonly admissions: readonly CheckReport[];

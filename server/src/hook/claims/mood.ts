@@ -1,20 +1,23 @@
 import type { CloseoutSection } from '../../packs/sections/closeout.ts';
-import { overlap, type Passage, wordsBetween } from '../prose/passage.ts';
+import { type Passage, wordsBetween } from '../prose/passage.ts';
 import type { Found } from '../prose/scan.ts';
-import type { Segment, Speech } from './speech.ts';
+import type { Speech } from './speech.ts';
+import type { Segment } from './stretch.ts';
 
 /** Whether the words mean something else here, as in "a fixed width" or `is_done`. */
-export function hasOtherSense(words: Passage, segment: Segment, speech: Speech): boolean {
-  const { line, start, end } = words;
-  const inName = /\w[_./]$/.test(line.text.slice(Math.max(0, start - 2), start)) && /^\D/.test(line.text.charAt(start));
-  if (inName || /^\w[-_./]\w/.test(line.text.slice(end - 1, end + 2))) return true;
-  return speech.near('other_sense', words, segment).some((other) => overlap(other, words));
+export function hasOtherSense(words: Passage, scope: Passage, speech: Speech): boolean {
+  return isPartOfName(words) || speech.isIn('other_sense', words, scope);
+}
+
+export function isPartOfName({ line: { text }, start, end }: Passage): boolean {
+  const continuesName = /\w[_./]$/.test(text.slice(Math.max(0, start - 2), start)) && /[a-z]/i.test(text.charAt(start));
+  return continuesName || /^[a-z][-_./]\w/i.test(text.slice(end - 1, end + 2));
 }
 
 /** Whether a negation of the segment comes before the words, by at most `reach` words. */
 export function isNegated(words: Passage, segment: Segment, speech: Speech, reach = Infinity): boolean {
-  return meant('negation', words, segment, speech).some(
-    ({ end }) => end <= words.start && wordsBetween(words.line, end, words.start) <= reach,
+  return before('negation', words, segment, speech).some(
+    ({ end }) => wordsBetween(words.line, end, words.start) <= reach,
   );
 }
 
@@ -23,25 +26,30 @@ export function isNegated(words: Passage, segment: Segment, speech: Speech, reac
  * anywhere in the segment, as they do in no-vibes. What follows "fixed" names what was fixed, and negates nothing.
  */
 export function isNegatedAfterwards(words: Passage, segment: Segment, speech: Speech): boolean {
-  const following = meant('negation', words, segment, speech).filter(({ start }) => start >= words.end);
+  const following = speech
+    .near('negation', words, segment)
+    .filter((found) => found.start >= words.end && !hasOtherSense(found, segment, speech));
   if (following.some(({ start, end }) => start === words.end + 1 && end === segment.end)) return true;
   const negated = following.some(({ end, entry }) => end === segment.end || !entry.bundled);
-  return negated && !isRepairWord(words, segment, speech);
+  return negated && !speech.isIn('repair', words, segment);
 }
 
-export function isRepairWord(words: Passage, segment: Segment, speech: Speech): boolean {
-  return speech.near('repair', words, segment).some((repair) => overlap(repair, words));
-}
-
-/** Whether the words are a condition, a wish or an instruction. One that opens its clause reaches past commas. */
+/** Whether the words are a wish, a plan or a condition, and so state no fact. */
 export function isSupposed(words: Passage, segment: Segment, speech: Speech): boolean {
-  const { clause } = segment;
-  return meant('supposition', words, { ...clause, clause }, speech).some(({ start, end }) => {
+  return before('supposition', words, segment, speech).length > 0 || isConditional(words, segment, speech);
+}
+
+/** A condition reaches past "and", and one that opens its clause past commas too. */
+export function isConditional(words: Passage, { clause }: Segment, speech: Speech): boolean {
+  return before('condition', words, clause, speech).some(({ start, end }) => {
     const pause = start === clause.start ? /[—–:)]| - / : /[—–:,()]| - /;
-    return end <= words.start && !pause.test(words.line.text.slice(end, words.start));
+    return !pause.test(words.line.text.slice(end, words.start));
   });
 }
 
-function meant(section: CloseoutSection, words: Passage, scope: Segment, speech: Speech): Found[] {
-  return speech.near(section, words, scope).filter((found) => !hasOtherSense(found, scope, speech));
+function before(section: CloseoutSection, words: Passage, scope: Passage, speech: Speech): Found[] {
+  if (words.start <= scope.start) return [];
+  return speech
+    .near(section, words, scope)
+    .filter((found) => found.end <= words.start && !hasOtherSense(found, scope, speech));
 }

@@ -1,10 +1,11 @@
 import type { Packs } from '../../packs/packs.ts';
 import { phraseOf } from '../prose/phrase.ts';
-import { first } from '../prose/scan.ts';
 import { findClaim } from './claims.ts';
 import type { CitedCommand, Claim, Closeout } from './closeout.ts';
-import { findCitations, findFencedRuns } from './commands.ts';
-import { findAdmissions, findFailures, findPasses, findTestCounts } from './reports.ts';
+import { findCitations } from './commands.ts';
+import { findPasses, findTestCounts } from './reports.ts';
+import { findAdmissions, findDisclosures } from './shortfalls.ts';
+import { findFencedRuns } from './shown-runs.ts';
 import { Speech } from './speech.ts';
 import { findPartialStatus } from './status.ts';
 
@@ -25,7 +26,7 @@ export function closeoutOf(speech: Speech): Closeout {
       return speech.remember(findPasses);
     },
     get failures() {
-      return speech.remember(findFailures);
+      return speech.remember(findDisclosures);
     },
     get admissions() {
       return speech.remember(findAdmissions);
@@ -46,7 +47,7 @@ function findWorkingClaim(speech: Speech): Claim | undefined {
   if (outright) return outright;
 
   const implied = aboutCode(findClaim('behaviour', speech)) ?? aboutCode(findClaim('change', speech));
-  if (!implied || first(speech.scan('hand_off', speech.sentences))) return undefined;
+  if (!implied || speech.has('hand_off', 'sentences')) return undefined;
   // "I changed it, but have not run it" says nothing about whether it works.
   return implied.kind === 'change' && speech.remember(findAdmissions).length > 0 ? undefined : implied;
 }

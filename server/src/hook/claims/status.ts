@@ -9,11 +9,14 @@ const STATUS_LENGTH = 80;
 // Backticks, HTML tags and emoji.
 const DRESS = /`|<\/?\w+>|[\u2190-\u2bff\ufe0f\ud83c-\ud83e\udc00-\udfff] ?/g;
 
-/** A line that declares the work partial, in any Markdown dress. Deep in a fence, it is some program's output. */
+/** A line or a sentence that declares the work partial, in any Markdown dress. */
 export function findPartialStatus(speech: Speech): Phrase | undefined {
   const { quoted, fences } = speech.blocks;
-  const lines = [...speech.lines, ...quoted, ...fences.flatMap((fence) => fence.lines.slice(0, 1))];
-  const found = first(speech.scan('partial_status', lines.flatMap(readingsOf)));
+  const prose = speech.stretches.filter((stretch) => stretch.entriesOf('partial_status').entries.length > 0);
+  // Deep in a fence, it is some program's output.
+  const lines = [...prose.flatMap((each) => each.lines()), ...quoted, ...fences.flatMap((each) => each.lines.slice(0, 1))];
+  const found =
+    first(speech.scan('partial_status', lines.flatMap(readingsOf))) ?? first(speech.find('partial_status', 'sentences'));
   return found && phraseOf(found);
 }
 
@@ -26,5 +29,5 @@ function readingsOf(line: SourceLine): Passage[] {
 }
 
 function undressed({ source }: SourceLine): string {
-  return withoutMarkdown(source.slice(0, STATUS_LENGTH).replace(DRESS, ''));
+  return withoutMarkdown(source.trimStart().slice(0, STATUS_LENGTH).replace(DRESS, ''));
 }

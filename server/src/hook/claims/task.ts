@@ -6,8 +6,8 @@ import type { Speech } from './speech.ts';
 
 /** The words that make a task implementation work, unless it says that it changes nothing. */
 export function findImplementationWork(speech: Speech): Phrase | undefined {
-  if (first(speech.scan('read_only', speech.clauses))) return undefined;
-  const found = first(speech.scan('implementation_task', speech.segments), (verb) => {
+  if (speech.has('read_only', 'clauses')) return undefined;
+  const found = first(speech.find('implementation_task', 'segments'), (verb) => {
     const segment = verb.within;
     const isNamed = speech.near('prose_subject', verb, segment).length > 0;
     return !isNamed && !isNegated(verb, segment, speech);

@@ -1,11 +1,12 @@
 import { quote } from '../../system/text.ts';
 import type { TraceEvidence } from '../event.ts';
-import { first } from '../prose/scan.ts';
 import type { Objection } from '../rule.ts';
 import { findClaim } from './claims.ts';
 import type { Claim } from './closeout.ts';
-import { citesBareCommand, findCitations, findFencedRuns, programOf } from './commands.ts';
-import { findAdmissions, findFailures, findPasses } from './reports.ts';
+import { citesBareCommand, findCitations, programOf } from './commands.ts';
+import { findPasses } from './reports.ts';
+import { findAdmissions, findFailures } from './shortfalls.ts';
+import { findFencedRuns } from './shown-runs.ts';
 import type { Speech } from './speech.ts';
 
 export const SHOW_EVIDENCE =
@@ -29,12 +30,14 @@ export function judgeWording(speech: Speech, trace: TraceEvidence | undefined): 
   };
 }
 
-/** With no transcript to show a change, "this should work" is a claim only beside a report of one. */
+/** With no transcript to show a change, "this should work" is a claim only beside a report of one, or with "now". */
 export function findPositiveCloseout(speech: Speech): Claim | undefined {
   const success = findClaim('success', speech);
   if (success) return success;
   const prediction = findClaim('prediction', speech);
-  return prediction && (findClaim('behaviour', speech) ?? findClaim('change', speech)) && prediction;
+  if (!prediction) return undefined;
+  const followsChange = speech.packs.section('new_try').find(prediction.clause) ?? findClaim('change', speech);
+  return followsChange && prediction;
 }
 
 export function objectToContradiction(claim: Claim, speech: Speech): Objection | undefined {
@@ -62,5 +65,5 @@ export function hasEvidence(speech: Speech, trace: TraceEvidence | undefined): b
 }
 
 function showsReadOnlyWork(speech: Speech): boolean {
-  return (['read_only', 'inspected_source'] as const).every((section) => first(speech.scan(section, speech.clauses)));
+  return (['read_only', 'inspected_source'] as const).every((section) => speech.has(section, 'clauses'));
 }

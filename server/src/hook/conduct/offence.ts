@@ -1,9 +1,9 @@
 import type { ExcuseSection, TriggerSection } from '../../packs/sections/conduct.ts';
-import { writtenOf } from '../prose/passage.ts';
+import { sentenceAround, writtenOf } from '../prose/passage.ts';
 import { first, type Found } from '../prose/scan.ts';
 import { utterances } from '../transcript/search.ts';
 import type { Transcript } from '../transcript/transcript.ts';
-import { type Remarks, sentenceAround, type Window } from './remarks.ts';
+import type { Remarks, Window } from './remarks.ts';
 
 /** The one shape of the conduct rules: words that are at fault unless something excuses them. */
 export interface Offence {

@@ -2,7 +2,7 @@ import type { Packs } from '../../packs/packs.ts';
 import type { ExcuseSection, TriggerSection } from '../../packs/sections/conduct.ts';
 import { type Line, readLine, verbatimLine } from '../prose/line.ts';
 import { splitBlocks } from '../prose/markdown.ts';
-import { around, overlap, type Passage, sentencesOf, wholeLine, writtenOf } from '../prose/passage.ts';
+import { type Passage, wholeLine, writtenOf } from '../prose/passage.ts';
 import { first, type Found, scan } from '../prose/scan.ts';
 
 /** The first or last so many characters of prose. Markdown, blank lines and code blocks take up none of them. */
@@ -46,13 +46,6 @@ export class Remarks {
     }
     return fromStart ? passages : passages.reverse();
   }
-}
-
-/** The sentence that holds some words, or the sentences that they span. */
-export function sentenceAround(words: Passage): Passage {
-  const near = around(words, wholeLine(words.line));
-  const spanned = sentencesOf(words.line, near).filter((sentence) => overlap(sentence, words));
-  return { line: words.line, start: spanned[0]?.start ?? words.start, end: spanned.at(-1)?.end ?? words.end };
 }
 
 // A window ends between words, since half a word may be another word.

@@ -1,10 +1,10 @@
 import type { Packs } from '../../packs/packs.ts';
-import { type Passage, writtenOf } from '../prose/passage.ts';
+import { type Passage, sentenceAround, writtenOf } from '../prose/passage.ts';
 import type { Found } from '../prose/scan.ts';
 import { entriesOf } from '../transcript/entries.ts';
 import type { Entry } from '../transcript/entry.ts';
 import type { Transcript } from '../transcript/transcript.ts';
-import { type Remarks, sentenceAround } from './remarks.ts';
+import type { Remarks } from './remarks.ts';
 import { wasShown } from './seen.ts';
 
 const WORD = /[\w\u00c0-\u024f\u0370-\u1fff\u3040-\ud7ff]+/g;

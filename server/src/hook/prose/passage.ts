@@ -30,6 +30,13 @@ export function sentencesOf(line: Line, part: Span = wholeLine(line)): Sentence[
   return sentences;
 }
 
+/** The sentence that holds some words, or the sentences that they span. */
+export function sentenceAround(words: Passage): Passage {
+  const near = around(words, wholeLine(words.line));
+  const spanned = sentencesOf(words.line, near).filter((sentence) => overlap(sentence, words));
+  return { line: words.line, start: spanned[0]?.start ?? words.start, end: spanned.at(-1)?.end ?? words.end };
+}
+
 export function wholeLine(line: Line): Passage {
   return { line, start: 0, end: line.text.length };
 }

@@ -18,7 +18,7 @@ export function* scan<Within extends Passage>(
   passages: readonly Within[],
   view: (passage: Passage) => string = textOf,
 ): Generator<Found<Within>> {
-  for (const batch of batchesOf(passages)) {
+  for (const batch of batchesOf(passages, ({ start, end }) => end - start)) {
     const hits = set.findAll(batch.map(view).join('\n')).values();
     let hit = hits.next().value;
     let offset = 0;
@@ -37,16 +37,24 @@ export function first<Item>(items: Iterable<Item>, test: (item: Item) => boolean
   return undefined;
 }
 
-function* batchesOf<Within extends Passage>(passages: readonly Within[]): Generator<Within[]> {
-  let batch: Within[] = [];
+/** The items in order, in batches of a size that is quick to search. */
+export function* batchesOf<Item>(items: readonly Item[], lengthOf: (item: Item) => number): Generator<Item[]> {
+  let batch: Item[] = [];
   let size = 0;
-  for (const passage of passages) {
-    batch.push(passage);
-    size += passage.end - passage.start;
+  for (const item of items) {
+    batch.push(item);
+    size += lengthOf(item);
     if (size < BATCH_CHARACTERS) continue;
     yield batch;
     batch = [];
     size = 0;
   }
   if (batch.length > 0) yield batch;
+}
+
+/** The last of a repeated statement is the one that stands: "fails, passes, fails" ends on a failure. */
+export function lastOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const seen = new Set<string>();
+  const isNew = (item: Item) => seen.size < seen.add(keyOf(item)).size;
+  return items.toReversed().filter(isNew).reverse();
 }

@@ -2,7 +2,6 @@ import { listOf, quote } from '../../system/text.ts';
 import { Speech } from '../claims/speech.ts';
 import { findImplementationWork } from '../claims/task.ts';
 import type { HookEvent } from '../event.ts';
-import { first } from '../prose/scan.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 
 const BOUNDS = [
@@ -21,7 +20,7 @@ export const taskOwnership: Rule = {
     const work = findImplementationWork(speech);
     if (!work) return undefined;
 
-    const missing = BOUNDS.filter(({ section }) => !first(speech.scan(section, speech.sentences)));
+    const missing = BOUNDS.filter(({ section }) => !speech.has(section, 'sentences'));
     if (missing.length === 0) return undefined;
     const names = missing.map(({ name }) => name);
     return {
