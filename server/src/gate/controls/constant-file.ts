@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { oneOf } from '../../pattern/build.ts';
+import { setOf } from '../../pattern/characters.ts';
 import { type Classification, classify, classifyTree } from '../../pattern/classify.ts';
 import { parsePattern } from '../../pattern/parse.ts';
 import { isWithin } from '../../system/paths.ts';
@@ -36,5 +37,5 @@ export function classifyRegex({ key, text }: FileContainsCheck): Classification 
   if ('problem' in pattern) return { kind: 'unknown' };
   const overAllTexts = classify(pattern);
   if (key !== 'regex' || !overAllTexts.miss?.includes('\r')) return overAllTexts;
-  return classifyTree(pattern.tree, [oneOf(CARRIAGE_RETURN)]);
+  return classifyTree(pattern.tree, [oneOf(setOf('\r'))]);
 }

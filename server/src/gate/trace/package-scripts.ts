@@ -41,8 +41,8 @@ export function packageTask(
     return recipes.length > 0 ? { label: 'package.json', files, recipes, isExact: false } : undefined;
   }
 
-  const [name, ...args] =
-    program === 'node' ? [findOption(read, '--run')?.value?.resolved] : scriptAndArguments(program, operands);
+  const runByNode = program === 'node' && findOption(read, '--run')?.value;
+  const [name, ...args] = runByNode ? [runByNode.resolved] : scriptAndArguments(program, operands);
   const place = projectPath(folder, findOption(read, FOLDER_OPTIONS)?.value?.resolved ?? '.');
   if (name === undefined || place === undefined) return undefined;
   const file = posix.join(place, 'package.json');
