@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tsImport } from 'tsx/esm/api';
+import { readSavedPacks, saveBundledPacks } from './bundled-packs.js';
 import { licenceNotices } from './notices.js';
 
 const root = join(import.meta.dirname, '..');
@@ -22,15 +22,6 @@ const PROGRAMS = {
   extension: { entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
 };
 
-const { BUNDLED_PACKS } = await tsImport('../server/src/packs/bundled.ts', import.meta.url);
-const inlineBundledPacks = {
-  name: 'inline-bundled-packs',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /[\\/]packs[\\/]bundled\.ts$/ }, () => ({
-      contents: `export const BUNDLED_PACKS = ${JSON.stringify(BUNDLED_PACKS)};`,
-    })),
-};
-
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PROGRAMS);
 if (names.includes('server') && !names.includes('cli')) names.push('cli');
 const results = await Promise.all(
@@ -48,12 +39,13 @@ const results = await Promise.all(
       mainFields: ['module', 'main'],
       // The source loads rare modules this way. The Node inside VS Code before 1.94 does not have it.
       define: { 'process.getBuiltinModule': 'require' },
-      plugins: [inlineBundledPacks],
+      plugins: [readSavedPacks],
       legalComments: 'none',
       metafile: true,
       logLevel: 'warning',
     }),
   ),
 );
+saveBundledPacks(join(root, 'dist'));
 const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));
 writeFileSync(join(root, 'dist', 'NOTICES.txt'), licenceNotices(root, bundledFiles));

@@ -22,7 +22,7 @@ export function benchHook() {
   const hook = join(cwd, '.claude', 'truthgate', 'hook.cjs');
 
   // A hook that gave up early would be quick too.
-  assert.equal(run(hook, JSON.stringify(stop(MESSAGE.replace('240', '250'), '10.jsonl'))).status, 2);
+  assert.equal(run(hook, JSON.stringify(stop(MESSAGE.replace('240', '2400'), '10.jsonl'))).status, 2);
   assert.match(run(hook, JSON.stringify(bash('git reset --hard'))).stdout, /"ask"/);
 
   const cases = [

@@ -17,7 +17,8 @@ function run(payload, { hook = HOOK, ...options } = {}) {
 
 function copyOfHook() {
   const folder = scratchFolder();
-  for (const name of ['hook.cjs', 'hook-engine.cjs']) cpSync(join(ROOT, 'dist', name), join(folder, name));
+  for (const name of ['hook.cjs', 'hook-engine.cjs', 'packs.data'])
+    cpSync(join(ROOT, 'dist', name), join(folder, name));
   return { hook: join(folder, 'hook.cjs'), engine: join(folder, 'hook-engine.cjs') };
 }
 

@@ -10,7 +10,7 @@ export interface CachedBundle {
   readonly saveCache: () => void;
 }
 
-type Wrapper = (module: { exports: unknown }, require: NodeJS.Require) => void;
+type Wrapper = (module: { exports: unknown }, require: NodeJS.Require, folder: string) => void;
 
 const CACHES_KEPT = 40;
 // Each event runs functions that the last did not. Looking for them costs a few milliseconds, so few runs do it.
@@ -30,10 +30,10 @@ export function loadCached(path: string, purpose: string, env: Environment): Cac
     [purpose, process.version, process.arch, ino, size, ctimeMs].join('-'),
   );
   const cachedData = readCache(cachePath);
-  const source = `(function (module, require) {${readFileSync(path, 'utf8')}\n})`;
+  const source = `(function (module, require, __dirname) {${readFileSync(path, 'utf8')}\n})`;
   const script = new Script(source, { filename: path, cachedData });
   const bundle = { exports: {} };
-  (script.runInThisContext() as Wrapper)(bundle, require);
+  (script.runInThisContext() as Wrapper)(bundle, require, dirname(path));
 
   const cachedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
   const saveCache = () => {

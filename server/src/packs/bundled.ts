@@ -1,35 +1,47 @@
-// The build replaces this module by its value, so the programs carry these packs and compile nothing at start-up.
+// The bundled packs, compiled from their sources. The build saves the result, and gives the programs bundled-file.ts
+// in this module's place.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { latinSource } from '../pattern/latin.ts';
 import { bounded } from './boundary.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
 import { type CompiledEntry, patternOf } from './entry.ts';
+import { folderOf } from './lookup.ts';
 import { sectionOf } from './sections/index.ts';
-import { type Boundary, PACK_FOLDERS, type PackFolder } from './sections/section.ts';
+import type { Boundary } from './sections/section.ts';
 
 const PACKS = join(import.meta.dirname, '..', '..', '..', 'packs');
 
-/** For each pack, such as `locale/en.txt`, and each of its sections: the compiled entries as JSON, parsed on demand. */
-export const BUNDLED_PACKS: Readonly<Record<string, Partial<Record<string, string>>>> = Object.fromEntries(
-  readdirSync(PACKS, { recursive: true, encoding: 'utf8' })
+/** Paths such as `locale/en.txt`. */
+export function bundledFiles(): string[] {
+  return readdirSync(PACKS, { recursive: true, encoding: 'utf8' })
     .map((file) => file.replaceAll('\\', '/'))
-    .sort()
-    .flatMap((file) => {
-      const folder = PACK_FOLDERS.find((name) => file.startsWith(`${name}/`) && file.endsWith('.txt'));
-      return folder ? [[file, compileBundledPack(file, folder)]] : [];
-    }),
-);
+    .filter((file) => file.endsWith('.txt'))
+    .sort();
+}
 
-function compileBundledPack(file: string, folder: PackFolder): Record<string, string> {
-  const refuse = (line: number, problem: string) => {
+export function bundledEntries(file: string, section: string): CompiledEntry[] {
+  return bundledSections(file).get(section) ?? [];
+}
+
+const compiledPacks = new Map<string, Map<string, CompiledEntry[]>>();
+
+export function bundledSections(file: string): Map<string, CompiledEntry[]> {
+  const sections = compiledPacks.get(file) ?? compilePack(file);
+  compiledPacks.set(file, sections);
+  return sections;
+}
+
+function compilePack(file: string): Map<string, CompiledEntry[]> {
+  const refuse = (line: number, problem: string): never => {
     throw new Error(`packs/${file}:${line}: ${problem}`);
   };
+  const folder = folderOf(file) ?? refuse(1, 'the hook reads no pack in this folder');
   const sections = entriesBySection(readFileSync(join(PACKS, file), 'utf8'), folder);
-  return Object.fromEntries(
+  return new Map(
     Array.from(sections, ([name, written]) => {
       const boundary = sectionOf(folder, name)?.boundary ?? 'anywhere';
-      return [name, JSON.stringify(compileEntries(written, refuse).map((entry) => withTranslation(entry, boundary)))];
+      return [name, compileEntries(written, refuse).map((entry) => withTranslation(entry, boundary))];
     }),
   );
 }

@@ -4,9 +4,9 @@ import { messageOf } from '../system/errors.ts';
 import { lazy } from '../system/lazy.ts';
 import { LIMITS } from '../system/limits.ts';
 import { readTextFile } from '../system/text-file.ts';
-import { BUNDLED_PACKS } from './bundled.ts';
+import { bundledEntries, bundledFiles } from './bundled.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
-import type { CompiledEntry, PackEntry } from './entry.ts';
+import type { PackEntry } from './entry.ts';
 import type { PackRoot } from './lookup.ts';
 import type { PackFolder } from './sections/section.ts';
 
@@ -26,16 +26,12 @@ export interface Reading {
 }
 
 export function bundledPacks(folder: PackFolder): PackFile[] {
-  return Object.entries(BUNDLED_PACKS)
-    .filter(([file]) => file.startsWith(`${folder}/`))
-    .map(([file, sections]) => ({
+  return bundledFiles()
+    .filter((file) => file.startsWith(`${folder}/`))
+    .map((file) => ({
       name: file.slice(folder.length + 1),
-      entriesOf: (section) => {
-        const entries = JSON.parse(
-          Object.hasOwn(sections, section) ? (sections[section] ?? '') : '[]',
-        ) as CompiledEntry[];
-        return entries.map((entry) => Object.assign(entry, { file, section, bundled: true }));
-      },
+      entriesOf: (section) =>
+        bundledEntries(file, section).map((entry) => ({ ...entry, file, section, bundled: true })),
     }));
 }
 

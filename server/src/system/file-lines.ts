@@ -66,7 +66,7 @@ export function readEnding(path: string, length: number): string {
   }
 }
 
-function readChunk(file: number, position: number, length = CHUNK_BYTES): Buffer {
+export function readChunk(file: number, position: number, length = CHUNK_BYTES): Buffer {
   const chunk = Buffer.allocUnsafe(length);
   return chunk.subarray(0, readSync(file, chunk, 0, length, position));
 }
