@@ -29,7 +29,7 @@ checks:
   - name: readme has a title
     type: file_contains
     path: README.md
-    regex: '^# \\w'
+    regex: '\\A# \\w'
   - name: changelog exists
     type: file_exists
     path: CHANGELOG.md

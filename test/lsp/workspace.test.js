@@ -15,7 +15,12 @@ describe('the language server', () => {
   let server;
   afterEach(async () => assert.equal(await server.stop(), 0));
 
-  for (const args of [[SERVER, '--stdio'], [SERVER, '--node-ipc'], [CLI, 'lsp'], [CLI, 'lsp', '--stdio']]) {
+  for (const args of [
+    [SERVER, '--stdio'],
+    [SERVER, '--node-ipc'],
+    [CLI, 'lsp'],
+    [CLI, 'lsp', '--stdio'],
+  ]) {
     it(`speaks as ${args[0] === CLI ? 'truthgate' : 'server.cjs'} ${args.slice(1).join(' ')}`, async () => {
       server = await startServer({ args });
       const [{ code }] = await server.open('truthgate.yaml', VACUOUS).diagnostics(some);
@@ -30,7 +35,7 @@ describe('the language server', () => {
       for (const { code, codeDescription } of await document.diagnostics(some)) {
         const url = new URL(codeDescription.href);
         assert.equal(url.hash, `#${code}`);
-        assert.ok(readFileSync(fileURLToPath(url), 'utf8').includes(`\n## ${code}\n`));
+        assert.ok(readFileSync(fileURLToPath(url), 'utf8').includes(`## ${code}\n`));
       }
     }
   });

@@ -31,6 +31,9 @@ async function runMocha() {
   return new Promise((resolve) => {
     const runner = mocha.run(() => resolve(runner.stats));
     // Each failure takes a long wait, so a broken extension must not go through every test.
-    runner.on('fail', () => runner.stats.failures >= MOST_FAILURES && runner.abort());
+    runner.on('fail', (_, error) => {
+      print(error.message.replace(/^/gm, '        '));
+      if (runner.stats.failures >= MOST_FAILURES) runner.abort();
+    });
   });
 }

@@ -6,7 +6,7 @@ import { page, palette, run, shows, vscode, webview } from '../support/workbench
 
 async function openWithFinding() {
   const spec = await open('specs/good.yaml');
-  await replace(spec, "'^# \\w'", 'Shop|');
+  await replace(spec, "'\\A# \\w'", 'Shop|');
   const [finding] = await hasFindings(spec, ['regex-always-matches']);
   return { spec, finding };
 }
@@ -21,7 +21,7 @@ async function typeAtEndOf(document, text, typed) {
 describe('findings', () => {
   it('appear in a spec while typing, and clear', async () => {
     const spec = await open('specs/good.yaml');
-    await typeAtEndOf(spec, '^# \\w', '|');
+    await typeAtEndOf(spec, '\\A# \\w', '|');
     await hasFindings(spec, ['regex-always-matches']);
     await page.locator('.squiggly-error').first().waitFor();
     await page.keyboard.type('Shop');

@@ -17,6 +17,8 @@ interface ValueLine {
 const LINE = /^(\ufeff?)( *(?:- +)*)(?:([\w-]+|<<|"[^"\r\n]*"|'[^'\r\n]*') *:(?:[ \t]+|$))?(.*)/gm;
 const NO_VALUE = /^(?:(?:&\S+|!!\w+)(?:\s+|$))*(?:#|$)|^(?:-|---|\.\.\.)\s*(?:#|$)|^%YAML/;
 const QUOTED = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#.*|\s*)$/;
+const UNCLOSED_QUOTE = /^(?:"(?:[^"\\]|\\.)*\\?|'(?:[^']|'')*)$/;
+const TAG_OR_BLOCK_HEADER = /^!!\w+\s|^[|>](?:[+-]?\d?|\d[+-])$/;
 const NOT_PLAIN = /^[[\]{},&*!|>%@`"']|^[-?:](?:\s|$)|:(?:\s|$)/;
 
 /** The Python truthgate reads each line by itself, so specs written for it hold such values. */
@@ -26,7 +28,7 @@ export function findBareValues(text: string): BareValue[] {
   return lines.flatMap(({ key, rest, start }) => {
     if (QUOTED.test(rest)) return [];
     const written = withoutComment(rest);
-    if (written === undefined || !NOT_PLAIN.test(written) || /^!!\w+\s|^[|>][+-]?\d?$/.test(written)) return [];
+    if (written === undefined || !NOT_PLAIN.test(written) || TAG_OR_BLOCK_HEADER.test(written)) return [];
     if (isReference(key, written)) return [];
     const isWrapped = /^(["']).*\1$/.test(written);
     // Its escapes could mean two things, so YAML is left to reject it.
@@ -74,7 +76,7 @@ function referenceTest(text: string): (key: string, written: string) => boolean 
 
 /** A `#` between quotes starts no comment. A value that opens a quote and never closes it is left to YAML. */
 function withoutComment(rest: string): string | undefined {
-  if (/^(["'])(?!.*\1)/.test(rest)) return undefined;
+  if (UNCLOSED_QUOTE.test(rest)) return undefined;
   const tokens = rest.matchAll(/"[^"]*"|'[^']*'|(?<=\s)#/g);
   const comment = Array.from(tokens).find(([token]) => token === '#');
   return rest.slice(0, comment?.index).trimEnd();
