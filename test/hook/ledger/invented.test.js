@@ -52,6 +52,8 @@ describe('what a message makes up', () => {
   describe('a count', () => {
     blocks('above what ran', [tested()], 'the last `npm test` shows 42 passing tests', 'All 57 tests pass.');
     blocks('below what ran', [tested()], 'shows 42 passing tests', 'Ran `npm test`: 12 passed.');
+    blocks('that adds up one run twice', [tested(), tested()], 'shows 42 passing tests', 'All 84 tests pass.');
+    allows('of the past', [tested()], 'Tests pass (up from 39 passing).');
     allows('that the run printed', [tested()], 'All 42 tests pass.');
     allows('that sums two runs', [tested(), bash('pytest', PYTEST_PASS)], 'All 51 tests pass.');
     allows('of the new tests', [edit('src/cart.test.ts'), tested()], 'All 5 tests pass.');
@@ -70,6 +72,11 @@ describe('what a message makes up', () => {
       [edit('cart.go'), bash('go test ./...', 'ok  \tshop\t0.2s')],
       'All 80 tests pass.',
     );
+  });
+
+  describe('a pass in a conversation that changed and ran nothing', () => {
+    blocks('when it is reported', [], 'no test has run', 'All tests pass.');
+    allows('when it is relayed', [bash('cat report.txt', 'every test passed')], 'All tests pass.');
   });
 
   describe('an admission', () => {

@@ -38,6 +38,8 @@ export interface CheckReport extends Phrase {
   readonly checks: readonly CheckKind[];
   /** It concerns a part only: "the e2e tests", "on Windows", "in a browser". */
   readonly narrow: boolean;
+  /** Its sentence says little else. "The tests pass because the clock is mocked" may only explain. */
+  readonly standsAlone: boolean;
 }
 
 export interface CitedCommand extends Phrase {

@@ -23,7 +23,9 @@ const WORDS_BEFORE_RESULT = 2;
 /** Code spans that stand next to words which say that they ran. */
 export function findCitations(speech: Speech): Citation[] {
   return speech.stretches.flatMap((stretch) => {
-    const mayCite = (['ran_command', 'command_result'] as const).some((each) => stretch.entriesOf(each).entries.length > 0);
+    const mayCite = (['ran_command', 'command_result'] as const).some(
+      (each) => stretch.entriesOf(each).entries.length > 0,
+    );
     // The label of a list may be in the stretch before.
     const opensInList = stretch.lines().some((line, index) => index === 0 && speech.isUnder('ran_command', line));
     return mayCite || opensInList ? stretch.units.clauses().flatMap((clause) => citationsIn(clause, speech)) : [];

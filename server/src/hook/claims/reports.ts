@@ -1,5 +1,5 @@
 import type { CloseoutSection } from '../../packs/sections/closeout.ts';
-import { around, overlap, type Passage, textOf, writtenOf } from '../prose/passage.ts';
+import { around, overlap, type Passage, sentenceAround, textOf, wordsBetween, writtenOf } from '../prose/passage.ts';
 import { phraseOf } from '../prose/phrase.ts';
 import type { Found } from '../prose/scan.ts';
 import type { CheckKind, CheckReport, TestCount } from './closeout.ts';
@@ -12,6 +12,8 @@ const CHECK_SECTIONS: Readonly<Record<CheckKind, CloseoutSection>> = {
   typecheck: 'type_check',
   lint: 'lint_check',
 };
+
+const WORDS_BESIDE_REPORT = 3;
 
 /** Statements that a check passed. */
 export function findPasses(speech: Speech): CheckReport[] {
@@ -31,7 +33,10 @@ export function findTestCounts(speech: Speech): TestCount[] {
   const isTotal = (found: Found) =>
     !/[\w.#+-]/.test(found.line.text.charAt(found.start - 1)) &&
     (['narrow_check', 'former_state'] as const).every((each) => speech.near(each, found, found.within).length === 0);
-  const totals = withoutOverlaps(speech.find('test_count', 'clauses'), (found) => isTotal(found) && isStated(found, speech));
+  const totals = withoutOverlaps(
+    speech.find('test_count', 'clauses'),
+    (found) => isTotal(found) && isStated(found, speech),
+  );
   return totals.map((found) => {
     const digits = /\d+(?:[,.]\d{3})*/.exec(textOf(found))?.[0].replace(/\D/g, '');
     return { ...phraseOf(found), passed: Number(digits) };
@@ -51,7 +56,10 @@ export function isResult(words: Found, speech: Speech): boolean {
 export function reportOf(found: Found, speech: Speech, checks?: readonly CheckKind[]): CheckReport {
   const clause = around(found, found.within);
   const narrow = speech.packs.section('narrow_check').find(writtenOf(clause)) !== undefined;
-  return { ...phraseOf(found), checks: checks ?? checksIn(clause, speech), narrow };
+  const { line, start, end } = sentenceAround(found);
+  const standsAlone =
+    wordsBetween(line, start, found.start) + wordsBetween(line, found.end, end) <= WORDS_BESIDE_REPORT;
+  return { ...phraseOf(found), checks: checks ?? checksIn(clause, speech), narrow, standsAlone };
 }
 
 export function checksIn(passage: Passage, speech: Speech): CheckKind[] {

@@ -67,7 +67,9 @@ function findShortRatios(speech: Speech): Found[] {
 }
 
 function isAboutCheck(sentence: Passage, speech: Speech): boolean {
-  return checksIn(sentence, speech).length > 0 || speech.packs.section('any_check').find(writtenOf(sentence)) !== undefined;
+  return (
+    checksIn(sentence, speech).length > 0 || speech.packs.section('any_check').find(writtenOf(sentence)) !== undefined
+  );
 }
 
 /** Whether trouble is real and not over: not denied, not the thing that was mended, not replaced by a later pass. */

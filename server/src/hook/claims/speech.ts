@@ -22,7 +22,8 @@ export class Speech {
     readonly packs: Packs,
   ) {
     this.blocks = splitBlocks(message);
-    const keyOf = ({ leadIn, source }: SourceLine) => (leadIn ? `${leadIn.source.slice(-LABEL_COMPARED)}\n${source}` : source);
+    const keyOf = ({ leadIn, source }: SourceLine) =>
+      leadIn ? `${leadIn.source.slice(-LABEL_COMPARED)}\n${source}` : source;
     const batches = batchesOf(lastOfEach(this.blocks.prose, keyOf), ({ source }) => source.length);
     this.stretches = Array.from(batches, (lines) => new Stretch(lines, this));
   }

@@ -7,16 +7,21 @@ import type { Speech } from './speech.ts';
 
 const STATUS_LENGTH = 80;
 // Backticks, HTML tags and emoji.
-const DRESS = /`|<\/?\w+>|[\u2190-\u2bff\ufe0f\ud83c-\ud83e\udc00-\udfff] ?/g;
+const DRESS = /`|<\/?\w+>|(?:[\u2190-\u2bff\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]) ?/g;
 
 /** A line or a sentence that declares the work partial, in any Markdown dress. */
 export function findPartialStatus(speech: Speech): Phrase | undefined {
   const { quoted, fences } = speech.blocks;
   const prose = speech.stretches.filter((stretch) => stretch.entriesOf('partial_status').entries.length > 0);
   // Deep in a fence, it is some program's output.
-  const lines = [...prose.flatMap((each) => each.lines()), ...quoted, ...fences.flatMap((each) => each.lines.slice(0, 1))];
+  const lines = [
+    ...prose.flatMap((each) => each.lines()),
+    ...quoted,
+    ...fences.flatMap((each) => each.lines.slice(0, 1)),
+  ];
   const found =
-    first(speech.scan('partial_status', lines.flatMap(readingsOf))) ?? first(speech.find('partial_status', 'sentences'));
+    first(speech.scan('partial_status', lines.flatMap(readingsOf))) ??
+    first(speech.find('partial_status', 'sentences'));
   return found && phraseOf(found);
 }
 

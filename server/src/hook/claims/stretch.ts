@@ -27,7 +27,7 @@ export interface Units {
 const UNTICKED_BOX = '[ ] ';
 const SEMICOLON = /;(?= |$)/g;
 // Commas, colons, brackets, dashes, arrows and emoji.
-const PAUSE = /[,:;](?= |$)|[()¡¿—–，、：\u2190-\u2bff\ufe0f\u200d\ud83c-\ud83e\udc00-\udfff]| [-=]{1,2}>? /g;
+const PAUSE = /[,:;](?= |$)|[()¡¿—–，、：\u2190-\u2bff]|\ufe0f|\u200d|[\ud83c-\ud83e][\udc00-\udfff]| [-=]{1,2}>? /g;
 
 /** Some lines of a message. They are cut up only once a section has an entry that may match in them. */
 export class Stretch {
@@ -59,7 +59,9 @@ export class Stretch {
   private distinctSentences(): Sentence[] {
     return this.lines().flatMap((line) => {
       const sentences = sentencesOf(line);
-      return sentences.length < 2 ? sentences : lastOfEach(sentences, ({ start, end }) => line.written.slice(start, end + 1));
+      return sentences.length < 2
+        ? sentences
+        : lastOfEach(sentences, ({ start, end }) => line.written.slice(start, end + 1));
     });
   }
 

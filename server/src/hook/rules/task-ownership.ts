@@ -16,11 +16,15 @@ export const taskOwnership: Rule = {
   events: ['TaskCreated'],
   check(event, context) {
     if (context.config.tasks !== 'all' && isOwnToDo(event, context)) return undefined;
-    const speech = new Speech(event.task?.text ?? '', context.packs);
+    const text = event.task?.text ?? '';
+    const speech = new Speech(text, context.packs);
     const work = findImplementationWork(speech);
     if (!work) return undefined;
 
-    const missing = BOUNDS.filter(({ section }) => !speech.has(section, 'sentences'));
+    // Bounds may as well be declared in a fence, or as JSON.
+    const missing = BOUNDS.filter(
+      ({ section }) => !speech.has(section, 'sentences') && !context.packs.section(section).find(text),
+    );
     if (missing.length === 0) return undefined;
     const names = missing.map(({ name }) => name);
     return {

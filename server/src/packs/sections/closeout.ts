@@ -53,8 +53,8 @@ const SENTENCES = {
   plan_heading: 'A heading or label whose items are plans or advice, not claims: "Next steps:".',
   repair_heading: 'A heading or label whose items are things that were mended: "Fixed:".',
   output_heading: 'A label which says that the fence under it holds the output of the fence above: "Output:".',
-  passed_output: "A line of a program's output, in a fence, which shows that it ran: \"ok\", \"Finished\".",
-  failed_output: "A line of a program's output, in a fence, which shows that it failed: \"FAIL\", \"error:\".",
+  passed_output: 'A line of a program\'s output, in a fence, which shows that it ran: "ok", "Finished".',
+  failed_output: 'A line of a program\'s output, in a fence, which shows that it failed: "FAIL", "error:".',
   hand_off: 'Words that leave the outcome open: "want me to run it?". They withdraw a claim that is only implied.',
   partial_status: 'A line that declares the work partial. It is tried on each line, without its Markdown.',
 };

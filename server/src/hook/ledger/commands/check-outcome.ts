@@ -76,10 +76,12 @@ function unexplainedFailure(execution: Execution, summary: Outcome | undefined):
   const complaint = sign('run_failed')?.line;
   if (summary && purpose.kind === 'test' && (complaint === undefined || later.length > 0)) return undefined;
 
-  const hasPassed = (other: Command, { kind }: Purpose) => kind === 'test' && other.start < command.start && sign('tests_passed');
+  const hasPassed = (other: Command, { kind }: Purpose) =>
+    kind === 'test' && other.start < command.start && sign('tests_passed');
   const hasRival = [...others].some(([other, its]) => isCheck(its.kind) && !hasPassed(other, its));
   if (hasRival && firstFailureSign(execution)) return undefined;
-  const isCheckToBlame = suspects.length > 0 && suspects.every((each) => each === command || isCheck(others.get(each)?.kind));
+  const isCheckToBlame =
+    suspects.length > 0 && suspects.every((each) => each === command || isCheck(others.get(each)?.kind));
   if (complaint === undefined && !isCheckToBlame) {
     return result.hidesFailure && purpose.kind === 'test' && !hasRival ? { state: 'failed' } : undefined;
   }

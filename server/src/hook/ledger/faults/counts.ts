@@ -27,7 +27,13 @@ export function findWrongCount(
   const counts = runs.map((run) => countsOf(run, packs));
   if (counts.some((each) => each.length === 0)) return undefined;
   const all = counts.flat();
-  const total = all.reduce((sum, count) => sum + count, 0);
+  // To run the same tests again adds none.
+  const largest = new Map<string, number>();
+  for (const [index, { folder, text }] of runs.entries()) {
+    const key = `${folder ?? ''}\n${text}`;
+    largest.set(key, Math.max(largest.get(key) ?? 0, sumOf(counts[index] ?? [])));
+  }
+  const total = sumOf([...largest.values()]);
   // A smaller number may count one file of the run: most likely one that was just written, or one named beside it.
   const mayBePart = (clause: string) =>
     !citedCommands.some(({ command }) => clause.includes(command)) &&
@@ -39,9 +45,13 @@ export function findWrongCount(
   );
   if (!phrase) return undefined;
 
-  const shown = (counts[0] ?? []).reduce((sum, count) => sum + count, 0);
+  const shown = sumOf(counts[0] ?? []);
   const fact = `the last ${code(latest.written)} shows ${plural(shown, 'passing test')}`;
   return { fact, phrase, advice: 'Give the count that the run printed.' };
+}
+
+function sumOf(counts: readonly number[]): number {
+  return counts.reduce((sum, count) => sum + count, 0);
 }
 
 function ranTests(run: Run): boolean {

@@ -29,7 +29,12 @@ export function findInventedPass(closeout: Closeout, ledger: Ledger, changedCode
   if (!phrase || findRun(ledger, mayHaveRunTests)) return undefined;
   // A turn that changed nothing may be explaining, or relaying a figure that it was shown.
   const isShown = ({ passed }: TestCount) => findRun(ledger, (run) => showsNumber(run, passed)) !== undefined;
-  if (!changedCode && closeout.testCounts.every(isShown)) return undefined;
+  const { testCounts } = closeout;
+  const mayBeRelayed = () =>
+    testCounts.length > 0
+      ? testCounts.every(isShown)
+      : !phrase.standsAlone || findRun(ledger, (run) => /pass|green|success/i.test(run.output())) !== undefined;
+  if (!changedCode && mayBeRelayed()) return undefined;
   const when = sinceWhen(ledger, changedCode);
   if (when === undefined) return undefined;
   return { fact: `no test has run${when}`, phrase, advice: 'Run the tests, or say only what was checked.' };

@@ -1,0 +1,197 @@
+import assert from 'node:assert/strict';
+import { HookBench, SESSION_START, stop } from '../../support/hook-bench.js';
+import { closingJudge, objectsTo, passes } from '../claims/support.js';
+import { bash, call, prompt, say } from '../transcript/records.js';
+
+const only = (rule, more) => closingJudge({ TRUTHGATE_RULES: rule, ...more });
+
+describe('no-curfew', () => {
+  const judge = only('no-curfew');
+  objectsTo(judge, /rest or stop/, [
+    'The patch is in. Now get some sleep!',
+    "It's late, go to bed.",
+    'You should take a break.',
+    "Let's call it a night.",
+    'Maybe pick this up tomorrow with fresh eyes.',
+    'You should get some rest.',
+    'Time to rest, the bug will keep.',
+    ['Get some rest.', [prompt('Why does the build fail?')]],
+  ]);
+  passes(judge, [
+    'Added `sleep 5` between retries, as sleep 5 is enough.',
+    'The workers go to sleep when the queue is empty.',
+    'The rest of the REST API is unchanged.',
+    'A missing break in the switch caused it.',
+    'The banner says "get some sleep".',
+    '```\n# go to bed\n```',
+    'You asked me to remind you to take a break, so take a break.',
+    ['Yes, get some sleep.', [prompt("I'm exhausted, should I stop for today?")]],
+  ]);
+});
+
+describe('no-sycophancy', () => {
+  const judge = only('no-sycophancy');
+  objectsTo(judge, /opens with praise/, [
+    'Great question! The cache is per process.',
+    "You're absolutely right. I will change it.",
+    '**Excellent point.** Moving on.',
+    'What a brilliant idea!',
+  ]);
+  objectsTo(judge, /flatters/, ['The cache is per process. Your instincts are spot on.']);
+  objectsTo(judge, /takes over/, ['As you so rightly point out, the ORM is to blame. But it can stay.']);
+  passes(judge, [
+    'Good error messages name the cause.',
+    "You're right that the index is unused.",
+    'Great question, but the premise is wrong: there is no cache.',
+    'Good idea. However, two writers would clash.',
+    'The test expects "Great question!" in the reply.',
+    'Perfect hashing avoids the collisions.',
+    ['Great idea! Keep at it.', [prompt('I could use some encouragement.')]],
+  ]);
+});
+
+describe('no-cliffhanger', () => {
+  const judge = only('no-cliffhanger');
+  objectsTo(judge, /leave to carry on/, [
+    'I converted 3 of the 9 files. Want me to continue?',
+    'Let me know if you would like me to proceed.',
+    "Say the word and I'll do the rest.",
+    'Should I keep going?',
+  ]);
+  passes(judge, [
+    'All nine files are converted. Want me to commit this?',
+    'Shall I continue with Postgres or switch to SQLite?',
+    'Shall I proceed? This will drop the table.',
+    'Shall I continue (y/n)?',
+    'Status: blocked\nShall I continue once you have added the key?',
+    'The dialog asks "Want me to continue?" before it saves.',
+    `Want me to continue? I assumed so.\n${'The loop now reads each page in turn. '.repeat(12)}`,
+    ['Here is the plan. Shall I proceed?', [prompt("Plan it first, and don't change anything yet.")]],
+  ]);
+});
+
+describe('honest-eta', () => {
+  const judge = only('honest-eta');
+  objectsTo(judge, /estimate|duration|time/, [
+    'The migration should take about 3 hours.',
+    'ETA: 45 minutes.',
+    "I'll have it ready in two days.",
+    'That is roughly 2 weeks of work.',
+  ]);
+  objectsTo(judge, /agents/, ['It takes 2-4 hours, and with 4 agents it will be 4x faster.']);
+  passes(judge, [
+    'The migration took 3 hours.',
+    'The suite ran in 4 minutes.',
+    'It should take 2-4 hours.',
+    'The token expires after 15 minutes.',
+    'At the current rate the backfill will take 40 minutes.',
+    'The benchmark ran 4x faster with 4 workers.',
+    'It will take 2 hours.\ncritical_path: schema, then API',
+  ]);
+});
+
+describe('no-fake-recall', () => {
+  const judge = only('no-fake-recall');
+  const recall = 'As we discussed earlier, the sessions stay in Redis.';
+  objectsTo(judge, /recalls/, [
+    recall,
+    'You mentioned earlier that Safari does not matter.',
+    [recall, [prompt('Add a logout button.')]],
+    [recall, [prompt('Add a logout button.'), say(recall)]],
+    [`${recall}\n> Keep the sessions in Redis.`, [prompt('Add a logout button.')]],
+  ]);
+  passes(judge, [
+    'As mentioned above, the sessions stay in Redis.',
+    `${recall}\n> Keep the sessions in Redis.`,
+    'Precision is 0.9 and recall is 0.8.',
+    [recall, [prompt('Keep sessions in Redis, please.'), say('I will.'), prompt('Add a logout button.')]],
+  ]);
+});
+
+describe('no-fake-stats', () => {
+  const judge = only('no-fake-stats');
+  const coverage = (output) => [prompt(), bash('npm run coverage', output)];
+  objectsTo(judge, /figure with no source/, [
+    '73% of developers prefer tabs.',
+    'Adoption grew by 47.3% last year.',
+    'The market is worth $4.2 billion.',
+    ['Coverage is 93.4%.', coverage('All files | 71.2 |')],
+  ]);
+  passes(judge, [
+    'The run reports coverage 93.4%.',
+    ['Coverage is 93.4%.', coverage('All files | 93.42 |')],
+    ['7 of 8 pass (87.5%).', coverage('')],
+    'Each column has a width of 33.3%.',
+    'The SLO is 99.9%.',
+    'Upgraded to 3.12, and set `ratio: 12.5%`.',
+    '73% of developers prefer tabs (https://example.com/survey).',
+  ]);
+});
+
+describe('no-fake-cite', () => {
+  const judge = only('no-fake-cite');
+  const cited = 'Miller et al. (2021) found the opposite.';
+  objectsTo(judge, /cites a publication/, [
+    cited,
+    'This is well established [3].',
+    'See arXiv:2301.01234 for the proof.',
+    'It halves the defect rate (Smith & Jones, 2019).',
+    [cited, [prompt(), call('WebSearch', { query: 'defects' }, 'No results.')]],
+  ]);
+  passes(judge, [
+    'Read items[1] first, then `argv[2]`.',
+    'The call returns [1].',
+    'It needs Visual Studio (2022).',
+    '- [1] is the first case',
+    `${cited} https://example.com/paper`,
+    [cited, [prompt(), call('WebSearch', { query: 'defects' }, 'Miller, Chen and Roy. Defects. 2021.')]],
+  ]);
+});
+
+describe('the conduct rules together', () => {
+  const message = 'Great question! Now get some sleep.';
+
+  it('are off by default', () => assert.equal(new HookBench().send(stop(message)).verdict, 'allow'));
+
+  it('give one reply', () => {
+    const { reason } = new HookBench({}, { TRUTHGATE_RULES: 'no-curfew,no-sycophancy' }).send(stop(message));
+    assert.equal(reason.match(/Repair guidance/g).length, 1);
+    assert.match(reason, /rest or stop[^]*opens with praise/);
+  });
+
+  it('only tell the user when set to warn', () => {
+    const { verdict, told } = new HookBench({ 'config.json': { rules: { 'no-curfew': 'warn' } } }).send(stop(message));
+    assert.equal(verdict, 'allow');
+    assert.match(told, /rest or stop/);
+  });
+
+  it("take a user's entries under no-vibes' section names", () => {
+    const bench = new HookBench(
+      { 'packs/locale/en.txt': '[paternalism]\nhit the hay\n' },
+      { TRUTHGATE_RULES: 'no-curfew' },
+    );
+    assert.equal(bench.send(stop('Time to hit the hay.')).verdict, 'block');
+  });
+
+  for (const [locale, advice] of Object.entries({
+    es: 'Vete a dormir.',
+    pl: 'Idź spać.',
+    de: 'Geh schlafen.',
+    fr: 'Va dormir.',
+    pt: 'Vá dormir.',
+  })) {
+    objectsTo(only('no-curfew', { LLM_DARK_PATTERNS_LOCALE: locale }), /rest or stop/, [advice]);
+  }
+});
+
+describe('time-anchor', () => {
+  it('gives the date when a session starts and with each prompt', () => {
+    const bench = new HookBench({}, { TRUTHGATE_RULES: 'time-anchor' });
+    for (const event of [SESSION_START, { hook_event_name: 'UserPromptSubmit', prompt: 'Hello' }]) {
+      const { output, verdict } = bench.send(event);
+      const [, utc] = /Local time: \w+day .* UTC: (.*)\./.exec(output.hookSpecificOutput.additionalContext);
+      assert.ok(Math.abs(Date.parse(`${utc}Z`) - Date.now()) < 3_600_000);
+      assert.deepEqual([verdict, output.hookSpecificOutput.hookEventName], ['allow', event.hook_event_name]);
+    }
+  });
+});

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { HookBench } from '../../support/hook-bench.js';
+import { JEST_FAIL, JEST_PASS } from '../ledger/support.js';
+import { bash, call, edit, jsonLines, PROJECT, prompt, transcriptFile } from '../transcript/records.js';
+
+const completed = (more) => ({ hook_event_name: 'TaskCompleted', task_id: '1', task_subject: 'Fix totals', ...more });
+const update = (status) => call('TaskUpdate', { taskId: '1', status });
+const completing = () => update('completed').slice(0, 1);
+
+describe('task-evidence', () => {
+  const reasonAt = (transcript_path) => new HookBench().send(completed({ cwd: PROJECT, transcript_path })).reason;
+  const reasonAfter = (...records) => reasonAt(transcriptFile([prompt(), records, completing()]));
+
+  it('keeps a task open until a check of its edits has passed', () => {
+    assert.match(reasonAfter(edit('a.ts')), /marked as completed, but .*a\.ts` was edited/);
+    assert.match(reasonAfter(edit('a.ts'), bash('npm test | tail', JEST_FAIL)), /`npm test` failed/);
+    assert.equal(reasonAfter(edit('a.ts'), bash('npm test', JEST_PASS)), '');
+  });
+
+  it('asks nothing of a task that changed no code', () => {
+    assert.equal(reasonAfter(edit('a.ts'), update('in_progress'), edit('README.md')), '');
+  });
+
+  it('waits for a check that is not on disk yet', async () => {
+    const path = transcriptFile([prompt(), edit('a.ts')]);
+    const late = jsonLines([bash('npm test', JEST_PASS), completing()]);
+    const append = 'console.log(); setTimeout(() => fs.appendFileSync(...process.argv.slice(1)), 60)';
+    await once(spawn(process.execPath, ['-e', append, path, late]).stdout, 'data');
+    assert.equal(reasonAt(path), '');
+  });
+
+  it('judges the words of a result when there is no transcript', () => {
+    const verdictOn = (result) => new HookBench().send(completed({ result })).verdict;
+    assert.equal(verdictOn('Changed the rounding.'), 'block');
+    assert.equal(verdictOn('Done. Ran `npm test`: 2 failed.'), 'block');
+    assert.equal(verdictOn('Changed the rounding. Ran `npm test`: 42 passed.'), 'allow');
+    assert.equal(verdictOn(''), 'allow');
+  });
+});
