@@ -7,7 +7,7 @@ import type { Speech } from './speech.ts';
 
 const STATUS_LENGTH = 80;
 // Backticks, HTML tags and emoji.
-const DRESS = /`|<\/?\w+>|(?:[\u2190-\u2bff\ufe0f]|[\ud83c-\ud83e][\udc00-\udfff]) ?/g;
+const DRESS = /`|<\/?\w+>|(?:[\u2190-\u2bff]|\ufe0f|[\ud83c-\ud83e][\udc00-\udfff]) ?/g;
 
 /** A line or a sentence that declares the work partial, in any Markdown dress. */
 export function findPartialStatus(speech: Speech): Phrase | undefined {
