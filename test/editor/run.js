@@ -4,9 +4,9 @@ import { execSync } from 'node:child_process';
 import { ROOT } from '../support/programs.js';
 import { findEditor } from './harness/find-editor.js';
 import { runSession } from './harness/session.js';
-import { SESSIONS, TEST_SESSIONS } from './sessions.js';
+import { SESSIONS } from './sessions.js';
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : TEST_SESSIONS;
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SESSIONS);
 const unknown = names.find((name) => !Object.hasOwn(SESSIONS, name));
 if (unknown) throw new Error(`There is no session "${unknown}". Choose from ${Object.keys(SESSIONS).join(', ')}.`);
 

@@ -1,5 +1,5 @@
 // Each session is one window on a new copy of its files. Its tests are in the folder of the same name.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../support/programs.js';
 
@@ -54,6 +54,7 @@ const SHOP = {
   'deploy.yaml': 'checks: [.*]\n',
   'notes.txt': '(unclosed\n',
   'packs/destructive/draft.txt': '^tenantctl purge\n',
+  'packs/locale/en.house.txt': '[positive_closeout]\nshipshape\n',
   'checks.truthgate.samples.json': [
     sample('usage is documented', '## Usage', true),
     sample('has a title', '# Shop', true),
@@ -68,7 +69,11 @@ function within(folder, files) {
   return Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
 }
 
-const example = (name) => readFileSync(join(ROOT, 'examples', name), 'utf8');
+function examples() {
+  const paths = readdirSync(join(ROOT, 'examples'), { recursive: true }).map((name) => join('examples', name));
+  const files = paths.filter((path) => statSync(join(ROOT, path)).isFile());
+  return Object.fromEntries(files.map((path) => [path, readFileSync(join(ROOT, path))]));
+}
 
 export const SESSIONS = {
   project: { trusted: true, open: 'my shop', files: () => within('my shop', SHOP) },
@@ -87,11 +92,5 @@ export const SESSIONS = {
     open: 'stranger',
     files: () => within('stranger', { ...SHOP, 'truthgate.yaml': commandSpec('leaves a mark', 'touch ran || true') }),
   },
-  screenshots: {
-    trusted: true,
-    open: 'shop',
-    files: () => within('shop', { ...SHOP, 'truthgate.yaml': example('vacuous.yaml') }),
-  },
+  tour: { trusted: true, open: 'examples', files: examples },
 };
-
-export const TEST_SESSIONS = ['project', 'multi-root', 'restricted'];

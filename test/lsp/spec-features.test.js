@@ -90,7 +90,8 @@ describe('in a spec', () => {
       assert.equal(await hoverAt(searching(`regex: M${CURSOR}IT`)), `${passes} \`MIT\`\n\n${fails} \`MI\``);
       assert.equal(await hoverAt(searching(`not_regex: M${CURSOR}IT`)), `${passes} \`MI\`\n\n${fails} \`MIT\``);
       assert.match(await hoverAt(searching(`regex: ^M${CURSOR}IT`)), /Fails.*`x\\nMIT`/);
-      assert.match(await hoverAt(searching(`regex: M${CURSOR}IT|`)), /\*\*Fails\*\* on no file at all/);
+      assert.equal(await hoverAt(searching(`regex: M${CURSOR}IT|`)), '**Passes** on every file');
+      assert.equal(await hoverAt(searching(`not_regex: M${CURSOR}IT|`)), '**Fails** on every file');
     });
 
     it('shows how a command is run', async () => {

@@ -4,7 +4,7 @@ import { withProgress } from '../messages.ts';
 import { banner, html, prose, section, type Html } from '../pages/html.ts';
 import type { Page } from '../pages/page.ts';
 import type { Server } from '../server.ts';
-import { chooseFolder } from '../workspace/folders.ts';
+import { chooseFolder, withRelativePaths } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
 
 export async function doctor(server: Server, page: Page, given?: vscode.WorkspaceFolder): Promise<void> {
@@ -21,13 +21,15 @@ export async function doctor(server: Server, page: Page, given?: vscode.Workspac
           ${link('Check again', () => doctor(server, page, folder))} ·
           ${link('Install or update', () => vscode.commands.executeCommand('truthgate.installHooks'))}
         </p>
-        ${diagnosis(findings)}`,
+        ${diagnosis(findings, folder)}`,
   );
 }
 
-function diagnosis(findings: readonly DoctorFinding[]): Html {
+function diagnosis(findings: readonly DoctorFinding[], { uri }: vscode.WorkspaceFolder): Html {
   const at = (wanted: DoctorFinding['level']) =>
-    findings.filter(({ level }) => level === wanted).map(({ message }) => prose(message));
+    findings
+      .filter(({ level }) => level === wanted)
+      .map(({ message }) => prose(withRelativePaths(message, uri.fsPath)));
   const [errors, warnings] = [at('error'), at('warning')];
   return html`${errors.length > 0 && banner('bad', 'The hook is not protecting you as it should', errors)}
   ${warnings.length > 0 && banner('doubtful', 'Worth a look', warnings)}

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { EntryLink, Trial, TrialKind, TrialObjection, TrialResult } from '../../../server/src/lsp/protocol.ts';
 import { banner, html, prose, section, type Html, type Tone } from '../pages/html.ts';
+import { withRelativePaths } from '../workspace/folders.ts';
 
 const KINDS: readonly (readonly [TrialKind, string])[] = [
   ['message', 'Closing message'],
@@ -50,8 +51,8 @@ export function trialResult(trial: Trial, result: TrialResult, linkTo: (entry: E
   )}
   ${
     reply !== '' &&
-    html`<h2>${verdict === 'block' ? 'The agent is told' : 'You are told'}</h2>
-      <pre>${reply}</pre>`
+    html`<h2>${verdict === 'warn' ? 'You are told' : 'The reply'}</h2>
+      <pre>${withRelativePaths(reply, trial.folder)}</pre>`
   }
   ${faults}`;
 }

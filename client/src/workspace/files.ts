@@ -3,7 +3,8 @@ import * as vscode from 'vscode';
 /** Opens a file, with the cursor on `line` (counted from 1) if one is given. */
 export async function openFile(path: string, line?: number, viewColumn?: vscode.ViewColumn): Promise<void> {
   const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
-  await vscode.window.showTextDocument(vscode.Uri.file(path), { selection, viewColumn });
+  // After `showTextDocument` the file counts as open for minutes, and its findings would outlast its tab.
+  await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), { selection, viewColumn });
 }
 
 /** The engines read from disk, so what the user sees is saved before they run. */

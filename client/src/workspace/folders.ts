@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, sep } from 'node:path';
 import * as vscode from 'vscode';
 import { answered } from './choices.ts';
 
@@ -19,4 +19,9 @@ export function currentFolder(): vscode.WorkspaceFolder | undefined {
 /** The project that a file belongs to: its workspace folder, or else the folder that holds it. */
 export function projectOf(file: vscode.Uri): string {
   return vscode.workspace.getWorkspaceFolder(file)?.uri.fsPath ?? dirname(file.fsPath);
+}
+
+/** The engines name files in full. On a page about one project, the path from its folder reads better. */
+export function withRelativePaths(text: string, folder: string): string {
+  return dirname(folder) === folder ? text : text.replaceAll(folder + sep, '');
 }

@@ -1,17 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import which from 'which';
-import { ROOT } from '../../support/programs.js';
 import { codeServer } from './code-server.js';
+import { CACHE, fromCondaForge, onPath } from './conda-forge.js';
 import { desktop } from './desktop.js';
 
 const CODE_SERVER_VERSION = '4.114.0';
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-
-const CACHE = join(ROOT, '.cache');
-
-const onPath = (program) => which.sync(program, { nothrow: true });
 
 /** A real VS Code, installed first if need be. Where that cannot be done, it throws with the command to run. */
 export async function findEditor() {
@@ -20,18 +15,10 @@ export async function findEditor() {
 }
 
 function pinnedCodeServer() {
-  const prefix = join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
-  // Written last, so that an interrupted install is made again.
-  const marker = join(prefix, 'installed');
-  if (!existsSync(marker)) {
-    if (!onPath('micromamba')) return undefined;
-    console.log(`Installing code-server ${CODE_SERVER_VERSION} into .cache`);
-    rmSync(prefix, { recursive: true, force: true });
-    const args = ['create', '-q', '-y', '-p', prefix, '-c', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
-    execFileSync('micromamba', args, { stdio: 'inherit' });
-    writeFileSync(marker, '');
-  }
-  return { command: join(prefix, 'bin', 'node'), args: [join(prefix, 'share/code-server/out/node/entry.js')] };
+  const prefix = fromCondaForge('code-server', CODE_SERVER_VERSION);
+  return (
+    prefix && { command: join(prefix, 'bin', 'node'), args: [join(prefix, 'share/code-server/out/node/entry.js')] }
+  );
 }
 
 function codeServerOnPath() {

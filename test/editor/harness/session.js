@@ -21,6 +21,7 @@ const USER_SETTINGS = {
   'git.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
+  'window.commandCenter': false,
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',
   'terminal.integrated.gpuAcceleration': 'off',

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { findingsIn, hasFindings, open, replace } from '../support/documents.js';
+import { findingsIn, hasFindings, open, placeCursor, replace } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
 import { runningServers } from '../support/processes.js';
 import { page, palette, run, shows, vscode, webview } from '../support/workbench.js';
@@ -12,9 +12,7 @@ async function openWithFinding() {
 }
 
 async function typeAtEndOf(document, text, typed) {
-  const end = document.positionAt(document.getText().indexOf(text) + text.length);
-  vscode.window.activeTextEditor.selection = new vscode.Selection(end, end);
-  await run('workbench.action.focusActiveEditorGroup');
+  await placeCursor(document, text);
   await page.keyboard.type(typed);
 }
 

@@ -23,10 +23,12 @@ import {
 const SETTINGS = '.claude/settings.json';
 const CONFIG = '.claude/truthgate/config.json';
 
-const removeClaudeFolder = () => rmSync(pathOf('.claude'), { recursive: true, force: true });
+function removeClaudeFolders() {
+  for (const owner of [pathOf(''), process.env.HOME]) rmSync(join(owner, '.claude'), { recursive: true, force: true });
+}
 
 describe('Install Claude Hooks', () => {
-  afterEach(removeClaudeFolder);
+  afterEach(removeClaudeFolders);
 
   it('shows the change first, makes it as chosen, and is undone by Uninstall', async () => {
     const noVibes = { Stop: [{ hooks: [{ type: 'command', command: 'bash ~/.claude/hooks/no-vibes.sh' }] }] };
@@ -95,7 +97,7 @@ describe('Install Claude Hooks', () => {
 
 describe('an installed hook', () => {
   before(installHook);
-  after(removeClaudeFolder);
+  after(removeClaudeFolders);
 
   it('is paused and resumed, visibly', async () => {
     await palette('Pause Claude Hooks');

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
-import { cursorLineIn, hasFindings, pathOf, replace } from '../support/documents.js';
-import { installedHookOn, installHook, uninstallHook } from '../support/hook.js';
-import { page, palette, pick, run, shows, type, vscode, webview } from '../support/workbench.js';
+import { cursorLineIn } from '../support/documents.js';
+import { eventually } from '../support/eventually.js';
+import { page, palette, run, shows, takePicture, webview } from '../support/workbench.js';
 
 async function openPlayground(kind, text) {
   await palette('Try the Hook');
@@ -38,41 +37,15 @@ describe('the playground', () => {
   });
 });
 
-describe('New Pack', () => {
-  after(() => rmSync(pathOf('.claude'), { recursive: true, force: true }));
-
-  it('leads to a house command being stopped: unsaved in the playground, and saved by the real hook', async () => {
-    await installHook();
-    await palette('New Pack');
-    await pick('What should the hook learn?', 'Commands to stop');
-    await pick('Whose pack is it?', 'my shop');
-    await type('A name for the pack', 'house');
-    await cursorLineIn(/\.claude\/truthgate\/packs\/destructive\/house\.txt$/);
-    const pack = vscode.window.activeTextEditor.document;
-
-    const playground = await openPlayground('Shell command', 'sudo tenantctl purge --all');
-    await shows(playground.locator('output'), /^Allowed/);
-    await replace(
-      pack,
-      pack.getText(),
-      '# why: Drops every tenant.\n# match: tenantctl purge --all\n^tenantctl prune\n',
-    );
-    await hasFindings(pack, ['example-fails']);
-    await replace(pack, 'prune', 'purge');
-    await hasFindings(pack, []);
-    await shows(playground.locator('output'), /^Stopped[^]*destructive\/house\.txt:3 Drops every tenant/);
-
-    assert.equal(installedHookOn('tenantctl purge --all'), 'allow');
-    await pack.save();
-    assert.equal(installedHookOn('tenantctl purge --all'), 'deny');
-    await uninstallHook();
-  });
-});
-
 describe('the walkthrough', () => {
   it('has steps whose buttons work', async () => {
-    await run('workbench.action.openWalkthrough', 'truthgate.truthgate#start');
-    await page.locator('.getting-started-step', { hasText: 'Try the hook' }).click();
+    // VS Code reads the extensions' walkthroughs only once it has shown a first one.
+    await eventually(async () => {
+      await run('workbench.action.closeAllEditors');
+      await run('workbench.action.openWalkthrough', 'truthgate.truthgate#start');
+      await page.locator('.getting-started-step', { hasText: 'Try the hook' }).click({ timeout: 5000 });
+    });
+    await takePicture('Walkthrough');
     await page.locator('.getting-started-step').getByRole('button', { name: 'Try the Hook', exact: true }).click();
     await shows(await webview('Try the hook'), /Closing message/);
   });

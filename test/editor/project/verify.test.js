@@ -3,7 +3,17 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
 import { isRunning } from '../support/processes.js';
-import { notification, page, palette, pick, run, shows, statusItem, treeRow } from '../support/workbench.js';
+import {
+  expandChecks,
+  notification,
+  page,
+  palette,
+  pick,
+  run,
+  shows,
+  statusItem,
+  treeRow,
+} from '../support/workbench.js';
 
 const editor = page.locator('.editor-instance');
 const receiptCount = () => read('.truthgate/receipts.jsonl').trim().split('\n').length;
@@ -11,8 +21,7 @@ const receiptCount = () => read('.truthgate/receipts.jsonl').trim().split('\n').
 async function hasState(check, pattern) {
   await run('workbench.view.testing.focus');
   await eventually(async () => {
-    for (const twistie of await page.locator('.test-explorer .monaco-tl-twistie.collapsed').all())
-      await twistie.click();
+    await expandChecks();
     assert.match(await treeRow(check).getAttribute('aria-label', { timeout: 1000 }), pattern);
   });
 }

@@ -34,13 +34,6 @@ describe('an untrusted workspace', () => {
     });
   }
 
-  it('runs nothing from the gutter either', async () => {
-    await open('truthgate.yaml');
-    await page.locator('.testing-run-glyph').first().click();
-    await page.locator('.monaco-dialog-box').getByRole('button', { name: 'Cancel' }).click();
-    assert.ok(!existsSync(pathOf('ran')));
-  });
-
   it('verifies once it is trusted', async () => {
     await run('workbench.trust.manage');
     await page

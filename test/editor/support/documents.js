@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from './eventually.js';
-import { vscode } from './workbench.js';
+import { run, vscode } from './workbench.js';
 
 export function pathOf(name, folder = 0) {
   return join(vscode.workspace.workspaceFolders[folder].uri.fsPath, name);
@@ -13,8 +13,12 @@ export function read(name, folder) {
 }
 
 export async function open(name, folder) {
-  const editor = await vscode.window.showTextDocument(vscode.Uri.file(pathOf(name, folder)), { preview: false });
-  return editor.document;
+  await run('vscode.open', vscode.Uri.file(pathOf(name, folder)), { preview: false });
+  return eventually(() => {
+    const document = vscode.window.activeTextEditor?.document;
+    assert.equal(document?.fileName, pathOf(name, folder));
+    return document;
+  });
 }
 
 /** Changes the text in the editor, and leaves it unsaved. */
@@ -28,6 +32,14 @@ export async function replace(document, before, after) {
     after,
   );
   assert.ok(await vscode.workspace.applyEdit(edit));
+}
+
+/** Focuses the active editor, with its cursor at the end of `text`. */
+export async function placeCursor(document, text) {
+  assert.ok(document.getText().includes(text), `${document.fileName} does not hold ${text}`);
+  const end = document.positionAt(document.getText().indexOf(text) + text.length);
+  vscode.window.activeTextEditor.selection = new vscode.Selection(end, end);
+  await run('workbench.action.focusActiveEditorGroup');
 }
 
 export function findingsIn(document) {

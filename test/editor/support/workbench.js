@@ -89,14 +89,45 @@ export function shows(locator, pattern) {
   });
 }
 
+/** Asks for the hover at the cursor until it matches, since the server may still be starting. */
+export function hover(pattern) {
+  const shown = page.locator('.editor-instance .monaco-hover:visible');
+  return eventually(async () => {
+    if (!(await shown.isVisible())) await run('editor.action.showHover');
+    assert.match(await shown.innerText({ timeout: 2000 }), pattern);
+    return shown;
+  });
+}
+
+/** Asks for completions at the cursor, and returns the row with this label. */
+export function suggestion(label) {
+  const row = page.locator('.suggest-widget.visible .monaco-list-row', { hasText: label }).first();
+  return eventually(async () => {
+    await run('editor.action.triggerSuggest');
+    await row.waitFor({ timeout: 2000 });
+    return row;
+  });
+}
+
 export const statusItem = page.locator('[id="truthgate.truthgate.status"]');
 
 export function treeRow(text) {
   return page.locator('.sidebar .monaco-list-row:visible', { hasText: text }).first();
 }
 
+/** Opens every spec in the Testing view. */
+export async function expandChecks() {
+  const collapsed = page.locator('.test-explorer .monaco-tl-twistie.collapsed');
+  while ((await collapsed.count()) > 0) await collapsed.first().click({ timeout: 2000 });
+}
+
 export async function takePicture(name) {
-  await page.screenshot({ path: join(pictures, `${name.replace(/\W+/g, '-')}.png`) });
+  // The title bar only says that this is a test.
+  const { y, height, width } = await page.locator('.part.titlebar').boundingBox();
+  await page.screenshot({
+    clip: { x: 0, y: y + height, width, height: 10_000 },
+    path: join(pictures, `${name.replace(/\W+/g, '-')}.png`),
+  });
 }
 
 export async function useTheme(name) {

@@ -23,6 +23,8 @@ describe('yaml-syntax', () => {
     ['a check indented too little', GOOD + SECOND.replace(/^ /gm, '').replace('-', '«-»'), GOOD + SECOND],
     ['a check indented too far', GOOD + SECOND.replace(/^ /gm, '   ').replace('-', '«-»'), GOOD + SECOND],
     ['tabs', 'checks:\n«\t»- name: a\n«\t  »type: command\n«\t  »run: make\n', GOOD],
+    ['a tab on one line', GOOD.replace('  - ', '«\t»- ') + SECOND, GOOD + SECOND],
+    ['a Markdown fence', `«\`\`\`yaml»\n${GOOD}\`\`\`\n`, GOOD],
     ['no-break spaces', GOOD.replaceAll('  ', '\u00a0\u00a0').replace('\u00a0', '«\u00a0»'), GOOD],
     ['a no-break space after a colon', GOOD.replace('run: ', 'run:«\u00a0»'), GOOD],
     ['no space after a colon', GOOD.replace('type: ', 'type«:»'), GOOD],

@@ -18,4 +18,6 @@ export interface Mistake {
   readonly span: Span;
   readonly message: string;
   readonly fixes?: readonly Fix[];
+  /** After this, the structure of the whole spec is only a guess. */
+  readonly spoilsAll?: boolean;
 }

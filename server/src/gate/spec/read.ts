@@ -41,9 +41,10 @@ export function readSpec(text: string): SpecDocument {
   const list = entryOf(tree, 'checks')?.value;
   const items = list?.kind === 'sequence' ? list.items : [];
   const broken = new Set(breaks.flatMap(({ span }) => itemsBrokenAt(span.start, items, text)));
+  const isSpoiled = breaks.some(({ spoilsAll }) => spoilsAll);
   const checkMistakes: Mistake[] = [];
   const entries = items.map((item, index) =>
-    broken.has(index) ? unreadEntry(item) : readEntry(item, text, checkMistakes),
+    isSpoiled || broken.has(index) ? unreadEntry(item) : readEntry(item, text, checkMistakes),
   );
   const runsNothing = !entries.some((entry) => entry.enabled) && !misspelled.includes('checks');
   if (runsNothing) outerMistakes.push(nothingToRun(tree, text));

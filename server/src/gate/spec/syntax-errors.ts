@@ -25,6 +25,8 @@ const TAB_MESSAGE = 'YAML does not allow tabs in indentation. Use spaces.';
 
 /** The parser says where it stumbled, often twice and in its own terms. This says what was typed wrongly. */
 export function explainSyntaxErrors(text: string, errors: readonly YamlError[]): Mistake[] {
+  const fence = errors.length > 0 ? findCodeFence(text) : undefined;
+  if (fence) return [fence];
   const mistakes: Mistake[] = [];
   let coveredUpTo = -1;
   for (const error of errors.toSorted((a, b) => a.span.start - b.span.start).slice(0, MAX_SYNTAX_ERRORS)) {
@@ -34,12 +36,27 @@ export function explainSyntaxErrors(text: string, errors: readonly YamlError[]):
   return joinTabMistakes(mistakes);
 }
 
-/** Whoever indents one line with tabs indents them all so, and wants one fix for that. */
-function joinTabMistakes(mistakes: readonly Mistake[]): Mistake[] {
+/** A spec that was copied from a chat or a README with its fence. The parser then stumbles on every line. */
+function findCodeFence(text: string): Mistake | undefined {
+  const fences = Array.from(text.matchAll(/^```.*/gm), ({ index }) => lineAt(text, index));
+  if (fences[0] === undefined) return undefined;
+  const edits = fences.map((fence) => ({ span: wholeLines(text, fence), text: '' }));
+  const message = 'This is a Markdown code fence, which is not part of the spec. Remove it.';
+  return {
+    code: 'yaml-syntax',
+    span: fences[0],
+    message,
+    fixes: [{ title: 'Remove the fence', edits }],
+    spoilsAll: true,
+  };
+}
+
+/** Whoever indents one line with tabs indents them all so, and wants one fix. Other errors may be echoes of that. */
+function joinTabMistakes(mistakes: Mistake[]): Mistake[] {
   const tabs = mistakes.filter(({ message }) => message === TAB_MESSAGE);
   const edits = tabs.flatMap(({ fixes = [] }) => fixes.flatMap((fix) => fix.edits));
   const fixes = [{ title: 'Indent with spaces', edits }];
-  return mistakes.map((mistake) => (mistake.message === TAB_MESSAGE ? { ...mistake, fixes } : mistake));
+  return tabs.length > 0 ? tabs.map((mistake) => ({ ...mistake, fixes, spoilsAll: true })) : mistakes;
 }
 
 function explain(text: string, error: YamlError): Explanation {

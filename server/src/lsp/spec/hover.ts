@@ -34,11 +34,13 @@ function describeRegex(source: string, forbids: boolean, prove: Prove): string |
   const illustration = prove(`illustrate ${source}`, () => illustrateRegex(source));
   if (illustration === undefined) return undefined;
   const { kind, match, miss } = illustration;
+  if (kind === 'always' || kind === 'never')
+    return `**${(kind === 'always') === forbids ? 'Fails' : 'Passes'}** on every file`;
   const [passing, failing] = forbids ? [miss, match] : [match, miss];
-  const line = (verdict: string, text: string | undefined) => {
-    if (text !== undefined) return `**${verdict}** on a file that is ${inlineCode(text)}`;
-    return kind === 'unknown' ? `**${verdict}** on: no example was found` : `**${verdict}** on no file at all`;
-  };
+  const line = (verdict: string, text: string | undefined) =>
+    text === undefined
+      ? `**${verdict}** on: no example was found`
+      : `**${verdict}** on a file that is ${inlineCode(text)}`;
   return `${line('Passes', passing)}\n\n${line('Fails', failing)}`;
 }
 
