@@ -68,7 +68,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const noteActiveEditor = (editor?: vscode.TextEditor) =>
     setContext('specIsActive', !!editor && isSpec(editor.document));
   subscriptions.push(
-    new vscode.Disposable(() => void createdGate?.dispose()),
+    new vscode.Disposable(() => createdGate?.dispose()),
     results,
     hook,
     playground,

@@ -72,7 +72,6 @@ export class Server {
         documentSelector: [...specSelector(), PACK_SELECTOR],
         outputChannel: log(),
         revealOutputChannelOn: RevealOutputChannelOn.Never,
-        synchronize: { configurationSection: 'truthgate' },
         middleware: { handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(linkToRulePage)) },
       },
     );

@@ -7,10 +7,11 @@ import { CheckTree } from './check-tree.ts';
 import { runOnSave } from './continuous-run.ts';
 import type { GateResults } from './results.ts';
 
-export interface Gate extends vscode.Disposable {
+export interface Gate {
   readonly tree: CheckTree;
   readonly runner: CheckRunner;
   readonly profile: vscode.TestRunProfile;
+  dispose(): void;
 }
 
 /** Puts the workspace's checks into VS Code's testing interface. */

@@ -41,14 +41,13 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
     const isAllowable = rules.includes('destructive-commands');
     const color = new vscode.ThemeColor(verdict === 'warn' ? 'list.warningForeground' : 'list.errorForeground');
     const when = new Date(time).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'short' });
-    return {
-      label: text.replace(/\s+/g, ' ').slice(0, LABEL_LENGTH),
-      description: `${rules.join(', ')} · ${when}`,
-      iconPath: new vscode.ThemeIcon(ICONS[kind] ?? 'terminal', color),
-      tooltip: `${OUTCOMES[verdict]}, ${when}\n\n${reason}`,
-      contextValue: [isReplayable && 'replayable', isAllowable && 'allowable'].filter(Boolean).join(' '),
-      command: isReplayable ? { command: 'truthgate.tryBlock', title: 'Try', arguments: [block] } : undefined,
-    };
+    const item = new vscode.TreeItem(text.replace(/\s+/g, ' ').slice(0, LABEL_LENGTH));
+    item.description = `${rules.join(', ')} · ${when}`;
+    item.iconPath = new vscode.ThemeIcon(ICONS[kind] ?? 'terminal', color);
+    item.tooltip = `${OUTCOMES[verdict]}, ${when}\n\n${reason}`;
+    item.contextValue = [isReplayable && 'replayable', isAllowable && 'allowable'].filter(Boolean).join(' ');
+    if (isReplayable) item.command = { command: 'truthgate.tryBlock', title: 'Try', arguments: [block] };
+    return item;
   }
 
   dispose(): void {

@@ -29,7 +29,7 @@ export class HookWatch implements vscode.Disposable {
   refresh(delayMs = SETTLE_MS): void {
     if (!this.server.isStarted) return;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => (this.reading = this.reading.then(() => quietly(this.read()))), delayMs);
+    this.timer = setTimeout(() => void (this.reading = this.reading.then(() => quietly(this.read()))), delayMs);
   }
 
   dispose(): void {

@@ -26,6 +26,7 @@ const USER_SETTINGS = {
   'window.menuStyle': 'custom',
   'terminal.integrated.gpuAcceleration': 'off',
   'workbench.colorTheme': 'Dark Modern',
+  'workbench.quickOpen.closeOnFocusLost': false,
   'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',

@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../../support/scratch.js';
 import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { confirm, installedHookOn, installHook, uninstallHook } from '../support/hook.js';
 import {
   notification,
@@ -150,7 +150,7 @@ describe('an installed hook', () => {
     await report.getByRole('button', { name: 'Check again' }).click();
     await eventually(async () =>
       assert.match(
-        await (await webview('The hook in my shop')).locator('.bad').innerText({ timeout: 1000 }),
+        await (await webview('The hook in my shop')).locator('.bad').innerText({ timeout: MOMENT_MS }),
         /disableAllHooks/,
       ),
     );

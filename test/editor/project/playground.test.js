@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { cursorLineIn } from '../support/documents.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { page, palette, run, shows, takePicture, webview } from '../support/workbench.js';
 
 async function openPlayground(kind, text) {
@@ -43,7 +43,7 @@ describe('the walkthrough', () => {
     await eventually(async () => {
       await run('workbench.action.closeAllEditors');
       await run('workbench.action.openWalkthrough', 'truthgate.truthgate#start');
-      await page.locator('.getting-started-step', { hasText: 'Try the hook' }).click({ timeout: 5000 });
+      await page.locator('.getting-started-step', { hasText: 'Try the hook' }).click({ timeout: MOMENT_MS });
     });
     await takePicture('Walkthrough');
     await page.locator('.getting-started-step').getByRole('button', { name: 'Try the Hook', exact: true }).click();

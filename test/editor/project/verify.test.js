@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { isRunning } from '../support/processes.js';
 import {
   expandChecks,
@@ -22,7 +22,7 @@ async function hasState(check, pattern) {
   await run('workbench.view.testing.focus');
   await eventually(async () => {
     await expandChecks();
-    assert.match(await treeRow(check).getAttribute('aria-label', { timeout: 1000 }), pattern);
+    assert.match(await treeRow(check).getAttribute('aria-label', { timeout: MOMENT_MS }), pattern);
   });
 }
 
@@ -42,8 +42,8 @@ describe('Verify', () => {
     await shows(treeRow('readme explains usage'), /proved able to fail/);
     await shows(treeRow('schema is valid'), /unverified/);
     await shows(treeRow('smoke test'), /FAIL_CONSTANT/);
-    await editor.locator('.codicon-testing-passed-icon').waitFor();
-    await editor.locator('.codicon-testing-failed-icon').waitFor();
+    await editor.locator('.testing-run-glyph.codicon-testing-passed-icon').waitFor();
+    await editor.locator('.testing-run-glyph.codicon-testing-failed-icon').waitFor();
   });
 
   it('asks which spec, leaving out those of dependencies', async () => {

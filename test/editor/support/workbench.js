@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { eventually, PATIENCE_MS } from './eventually.js';
+import { eventually, MOMENT_MS, PATIENCE_MS } from './eventually.js';
 
 export const vscode = createRequire(import.meta.url)('vscode');
 
@@ -42,8 +42,9 @@ export async function toggle(question, ...labels) {
 
 export async function type(prompt, text) {
   await quickInput.locator('.quick-input-message', { hasText: prompt }).waitFor();
-  await quickInput.locator('.quick-input-box input').fill(text);
-  await page.keyboard.press('Enter');
+  const input = quickInput.locator('.quick-input-box input');
+  await input.fill(text);
+  await input.press('Enter');
 }
 
 export function asked(question) {
@@ -94,7 +95,7 @@ export function hover(pattern) {
   const shown = page.locator('.editor-instance .monaco-hover:visible');
   return eventually(async () => {
     if (!(await shown.isVisible())) await run('editor.action.showHover');
-    assert.match(await shown.innerText({ timeout: 2000 }), pattern);
+    assert.match(await shown.innerText({ timeout: MOMENT_MS }), pattern);
     return shown;
   });
 }
@@ -104,7 +105,7 @@ export function suggestion(label) {
   const row = page.locator('.suggest-widget.visible .monaco-list-row', { hasText: label }).first();
   return eventually(async () => {
     await run('editor.action.triggerSuggest');
-    await row.waitFor({ timeout: 2000 });
+    await row.waitFor({ timeout: MOMENT_MS });
     return row;
   });
 }
@@ -118,7 +119,7 @@ export function treeRow(text) {
 /** Opens every spec in the Testing view. */
 export async function expandChecks() {
   const collapsed = page.locator('.test-explorer .monaco-tl-twistie.collapsed');
-  while ((await collapsed.count()) > 0) await collapsed.first().click({ timeout: 2000 });
+  while ((await collapsed.count()) > 0) await collapsed.first().click({ timeout: MOMENT_MS });
 }
 
 export async function takePicture(name) {

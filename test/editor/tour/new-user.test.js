@@ -1,7 +1,7 @@
 // What a new user does in examples/. The manual's pictures are taken on the way.
 import assert from 'node:assert/strict';
 import { cursorLineIn, findingsIn, hasFindings, open, placeCursor, replace } from '../support/documents.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { installedHookOn, installHook } from '../support/hook.js';
 import {
   expandChecks,
@@ -36,7 +36,7 @@ async function mendLastFinding(spec) {
   // The light bulb's own request can displace this one.
   await eventually(async () => {
     await run('editor.action.quickFix');
-    await page.locator('.action-widget .monaco-list-row.focused').waitFor({ timeout: 3000 });
+    await page.locator('.action-widget .monaco-list-row.focused').waitFor({ timeout: MOMENT_MS });
   });
   await takePicture(`quick fix ${findings.length}`);
   await run('acceptSelectedCodeAction');
@@ -63,7 +63,7 @@ describe('a new user', () => {
     await run('workbench.view.testing.focus');
     await eventually(async () => {
       await expandChecks();
-      await page.locator('.test-explorer').getByText('source parses').waitFor({ timeout: 1000 });
+      await page.locator('.test-explorer').getByText('source parses').waitFor({ timeout: MOMENT_MS });
     });
     await run('editorScroll', { to: 'up', by: 'editor' });
     await takePicture('verify');

@@ -1,5 +1,12 @@
 import { fileURLToPath } from 'node:url';
-import { type Connection, LSPErrorCodes, ProgressType, ResponseError, type TextDocuments } from 'vscode-languageserver';
+import {
+  type CancellationToken,
+  type Connection,
+  LSPErrorCodes,
+  ProgressType,
+  ResponseError,
+  type TextDocuments,
+} from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { messageOf, UserError } from '../../system/errors.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
@@ -22,7 +29,7 @@ export function registerRequests(connection: Connection, documents: TextDocument
   answer('truthgate/tryHook', tryHook);
 
   for (const method of JOB_METHODS) {
-    connection.onRequest(method, (params: { progressToken?: string }, token) => {
+    connection.onRequest(method, (params: { progressToken?: string }, token: CancellationToken) => {
       const { progressToken } = params;
       const onProgress = (progress: unknown) => {
         if (progressToken !== undefined) void connection.sendProgress(new ProgressType(), progressToken, progress);
