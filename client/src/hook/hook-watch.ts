@@ -17,7 +17,8 @@ export class HookWatch implements vscode.Disposable {
   private reading = Promise.resolve();
   private readonly watchers = new Map<string, vscode.Disposable>();
   private readonly listeners = vscode.Disposable.from(
-    watchFiles('**/.claude/{settings*.json,truthgate/*}', () => this.refresh()),
+    // When a folder is deleted, nothing is reported of the files in it.
+    watchFiles('**/{.claude,.claude/settings*.json,.claude/truthgate,.claude/truthgate/*}', () => this.refresh()),
     vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
     vscode.window.onDidChangeActiveTextEditor((editor) => {
       if (editor && currentFolder()?.uri.fsPath !== this.folder) this.refresh();

@@ -167,4 +167,10 @@ describe('an installed hook', () => {
     await installHook();
     await shows(statusItem, /hook on/);
   });
+
+  it('shows as off once its whole folder is deleted', async () => {
+    await shows(statusItem, /hook on/);
+    removeClaudeFolders();
+    await shows(statusItem, /hook off/);
+  });
 });
