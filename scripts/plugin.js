@@ -10,6 +10,14 @@ const plugin = join(marketplace, 'truthgate');
 const { PLUGIN_FILES, PROGRAM_FILES } = await tsImport('../server/src/install/plugin.ts', import.meta.url);
 const { name, version, description, license, keywords } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const author = { name: 'Truthgate' };
+const readme = `# Truthgate
+
+A hook that holds an agent's "done" against what really ran, asks before a destructive command, and refuses writes to
+secret files. It needs Node.js on the PATH, and uses no network.
+
+Its settings are in \`truthgate/config.json\` under Claude Code's config folder. A project can only add restrictions.
+To see whether it works, run \`node cli.cjs doctor\` from your project, with the path to this folder's \`cli.cjs\`.
+`;
 
 rmSync(plugin, { recursive: true, force: true });
 writeJson(join(marketplace, '.claude-plugin', 'marketplace.json'), {
@@ -22,6 +30,7 @@ writeJson(join(plugin, '.claude-plugin', 'plugin.json'), { name, version, descri
 for (const [path, content] of Object.entries(PLUGIN_FILES)) writeJson(join(plugin, path), content);
 for (const program of PROGRAM_FILES) cpSync(join(root, 'dist', program), join(plugin, program));
 cpSync(join(root, 'LICENSE'), join(plugin, 'LICENSE'));
+writeFileSync(join(plugin, 'README.md'), readme);
 
 function writeJson(path, content) {
   mkdirSync(dirname(path), { recursive: true });

@@ -8,7 +8,7 @@ import { findAsWritten } from './as-written.ts';
 import { exemptViews } from './exemptions.ts';
 import { LineSearch } from './line-search.ts';
 import { viewsOfBrokenText } from './unparsed.ts';
-import { type View, viewsOf, viewsOfPipelines } from './views.ts';
+import { type View, viewsOfLine, viewsOfPipelines } from './views.ts';
 
 export interface Danger {
   /** The first few destructive commands. Empty when there is none. */
@@ -44,7 +44,7 @@ export function findDestructive(line: CommandLine, packs: Packs, most = 5): Dang
 
 /** The first `allow/` entry that exempts some command of the line. */
 export function findExemption(line: CommandLine, packs: Packs): PackEntry | undefined {
-  const [entry] = exemptViews(line.commands.flatMap(viewsOf), packs.allow()).values();
+  const [entry] = exemptViews(viewsOfLine(line), packs.allow()).values();
   return entry;
 }
 
@@ -59,7 +59,7 @@ class Hunt {
     private readonly line: CommandLine,
     private readonly entries: EntrySet,
   ) {
-    this.open = [...line.commands.flatMap(viewsOf), ...viewsOfBrokenText(line)];
+    this.open = [...viewsOfLine(line), ...viewsOfBrokenText(line)];
     for (const { command, subject } of this.open) if (!this.subjects.has(command)) this.subjects.set(command, subject);
   }
 

@@ -20,6 +20,19 @@ export function bareMySql(script: string): string {
   );
 }
 
+/** The starts of the DROP and TRUNCATE statements that a script builds in strings and then runs. */
+export function builtStatements(script: string, bare: string, { outputRuns }: { outputRuns: boolean }): string[] {
+  const runners = String.raw`exec(?:ute)?(?: immediate)?|sp_executesql|sp_msforeachtable|prepare \w+ from`;
+  const printers = outputRuns || /\\gexec\b/.test(bare) ? '|select' : '';
+  const strings = new RegExp(
+    String.raw`\b(?:${runners}${printers})[\s(]{0,40}(?:(?:format|concat)\( ?)?n?'( *)'`,
+    'dgi',
+  );
+  return Array.from(bare.matchAll(strings), (match) => script.slice(...(match.indices?.[1] ?? [0, 0])))
+    .filter((text) => /^\s*(drop|truncate)\s/i.test(text))
+    .map((text) => text.replace(/ $/, ' …'));
+}
+
 /** A quoted name stays, so that an `allow/` entry can tell one table from another. */
 function blankSqlToken(token: string): string {
   return /^["`]\w+["`]$/.test(token) ? token : blank(token);

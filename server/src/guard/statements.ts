@@ -2,7 +2,7 @@ import type { Command, Word } from '../shell/command.ts';
 import { bareJavaScript, type InlineCode, inlineCode, queriesIn } from '../shell/inline-code.ts';
 import { lists, readLeadingOptions } from '../shell/options.ts';
 import { wordAfter } from '../shell/words.ts';
-import { bareMySql, bareSql, withEffect, withoutSubqueries } from './sql.ts';
+import { bareMySql, bareSql, builtStatements, withEffect, withoutSubqueries } from './sql.ts';
 
 /** Puts spaces in place of a script's comments and of what is inside its strings. */
 export type Blanker = (script: string) => string;
@@ -34,7 +34,7 @@ export function scriptIn(word: Word): Word | undefined {
 }
 
 /** The statements that a database client or an interpreter is given, each on one line and with its strings empty. */
-export function statementsOf(command: Command): string[] {
+export function statementsOf(command: Command, { outputRuns }: { outputRuns: boolean }): string[] {
   const { program, words, input = '' } = command;
   if (lists(REDIS_CLIENTS, program)) {
     const given = readLeadingOptions(words.slice(1), REDIS_OPTIONS).operands.map(({ resolved }) => resolved);
@@ -46,8 +46,11 @@ export function statementsOf(command: Command): string[] {
   const scripts = [...words.slice(1).flatMap((word) => scriptIn(word)?.resolved ?? []), input];
   // A client's own commands, such as `\c shop`, `.mode csv` and `GO`, end with their line.
   const separator = blanker === bareJavaScript ? /;|\n(?![ \t]*[.)}])/ : /;|^[ \t]*(?:\\\w.*|\.[a-z].*|go[ \t\r]*)$/im;
-  const statements = tidy(scripts.flatMap((script) => blanker(script).split(separator)));
-  return blanker === bareJavaScript ? statements : withEffect(statements).map(withoutSubqueries);
+  const bare = scripts.map(blanker);
+  const statements = tidy(bare.flatMap((script) => script.split(separator)));
+  if (blanker === bareJavaScript) return statements;
+  const built = scripts.flatMap((script, at) => builtStatements(script, bare[at] ?? '', { outputRuns }));
+  return withEffect(statements).map(withoutSubqueries).concat(tidy(built));
 }
 
 function statementsOfCode(code: InlineCode | undefined): string[] {

@@ -21,8 +21,31 @@ export const STATEMENT_MARK = '<<<';
 const CLIENT_SHOWN = 200;
 const CHANGE_MARKS: Partial<Record<ChangeKind, string>> = { overwrite: '>', replace: '>', append: '>>', remove: 'rm' };
 
-/** What entries see of a command: the command itself first, then each file that it changes and each statement. */
+/** What entries see of each command of a line. */
+export function viewsOfLine({ commands, pipelines }: CommandLine): View[] {
+  const feedingClient = new Set(
+    pipelines.flatMap((stages) =>
+      stages
+        .slice(
+          0,
+          Math.max(
+            0,
+            stages.findLastIndex((stage) => stage.some(blankerFor)),
+          ),
+        )
+        .flat(),
+    ),
+  );
+  return commands.flatMap((command) => viewsOfStage(command, { outputRuns: feedingClient.has(command) }));
+}
+
+/** The command itself first, then each file that it changes and each statement. */
 export function viewsOf(command: Command): View[] {
+  return viewsOfStage(command, { outputRuns: false });
+}
+
+/** `outputRuns` when a database client reads what the command prints. */
+function viewsOfStage(command: Command, { outputRuns }: { outputRuns: boolean }): View[] {
   const data = dataWords(command);
   if (onlyExplains(command, data)) return viewsOf({ ...command, program: '', words: [], input: undefined });
 
@@ -45,7 +68,7 @@ export function viewsOf(command: Command): View[] {
   });
   const own = [...new Set([subject, asOrdered, ...files])].map((text) => ({ text, command, subject }));
 
-  const statements = statementsOf(command);
+  const statements = statementsOf(command, { outputRuns });
   if (statements.length === 0) return own;
   const connection = args.filter((word) => !scriptIn(word)).map(show);
   const client = shorten(oneLine([program, ...connection]), CLIENT_SHOWN);

@@ -2,7 +2,7 @@ import type { Span } from '../system/text.ts';
 import { cmdletName } from './cmdlets.ts';
 import type { Command, Dialect, Redirect, Word } from './command.ts';
 import { pathFrom } from './folder.ts';
-import { inlineCode, shellCallsIn } from './inline-code.ts';
+import { awkProgram, inlineCode, shellCallsIn } from './inline-code.ts';
 import { findOption, lists, readArguments } from './options.ts';
 import { outputOf } from './output.ts';
 import { deeper, inSubshell, type Place, type Reading, setVariable, spend } from './reading.ts';
@@ -52,7 +52,7 @@ function scriptFileOf({ files }: Reading, { words }: SimpleCommand, { shell }: P
 }
 
 function innersOf(command: Command): readonly Inner[] {
-  const code = inlineCode(command);
+  const code = inlineCode(command) ?? awkProgram(command);
   if (code) {
     return shellCallsIn(code).map((call) => {
       const script = { ...plainWord(call, command), text: '' };
@@ -100,7 +100,8 @@ function addInner(reading: Reading, outer: Command, inner: Inner, from: Place): 
     case 'input':
       return readText(outer.input, inner.dialect);
     case 'file': {
-      const text = reading.files.get(fileKey(outer.folder, inner.file));
+      const text =
+        inner.file.value === '/dev/stdin' ? outer.input : reading.files.get(fileKey(outer.folder, inner.file));
       const isOtherLanguage = text !== undefined && /^#!(?!.*sh\b)/.test(text);
       return readText(isOtherLanguage ? undefined : text, 'posix');
     }
@@ -136,6 +137,6 @@ function rememberFile({ files }: Reading, command: Command): void {
   if (target && text !== undefined) files.set(fileKey(command.folder, target.target), text);
 }
 
-function fileKey(folder: string | undefined, { resolved }: Word): string {
-  return pathFrom(folder, resolved) ?? resolved;
+function fileKey(folder: string | undefined, { text, resolved }: Word): string {
+  return text.startsWith('<(') ? text : (pathFrom(folder, resolved) ?? resolved);
 }

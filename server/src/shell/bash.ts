@@ -34,8 +34,9 @@ class BashReader {
         return this.visitCommand(node, place);
       case 'Redirected':
         return this.visitRedirected(node, place);
-      case 'CommandExpansion':
       case 'ProcessSubstitution':
+        return this.visitProcessSubstitution(node, place);
+      case 'CommandExpansion':
       case 'ArithmeticCommandExpansion':
         return this.visitSubstitution(node, place);
       case 'If':
@@ -119,6 +120,14 @@ class BashReader {
     const span = place.locate(node.command.end, node.end);
     addCommand(this.reading, { ...span, words: [], assignments: [], redirects, dialect: 'posix' }, place);
     this.visit(node.command, { ...place, input: inputFrom(this.reading, redirects, place) });
+  }
+
+  private visitProcessSubstitution(node: Syntax.ProcessSubstitutionPart, place: Place): void {
+    const { commands, files } = this.reading;
+    const listed = commands.length;
+    this.visitSubstitution(node, place);
+    const output = outputOfStage(commands.slice(listed), place.within.length + 1);
+    if (output !== undefined) files.set(node.text, output);
   }
 
   private visitSubstitution(

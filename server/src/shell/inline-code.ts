@@ -22,6 +22,13 @@ export function inlineCode(command: Command): InlineCode | undefined {
   return text === undefined ? undefined : { text, bare: javaScript ? bareJavaScript(text) : bareScript(text) };
 }
 
+/** The program of an `awk`, which is of interest only for the commands that it may start. */
+export function awkProgram({ program, words }: Command): InlineCode | undefined {
+  if (program !== 'awk' && program !== 'gawk') return undefined;
+  const text = readArguments(words.slice(1), '-f -F -v').operands[0]?.resolved;
+  return text === undefined ? undefined : { text, bare: bareScript(text) };
+}
+
 function codeForInterpreter({ words, input }: Command, codeOptions: string, valued: string): string | undefined {
   const read = readLeadingOptions(words.slice(1), `${codeOptions} ${valued}`);
   const readsInput = !findOption(read, '-m') && (read.operands[0]?.value ?? '-') === '-';

@@ -24,6 +24,8 @@ export interface Launcher {
   /** It uses up its input, so the command does not see it. */
   readonly readsInput?: boolean;
   readonly remote?: boolean;
+  /** It does work of its own too, as `find` does. */
+  readonly alongside?: boolean;
 }
 
 const PLAIN: Launcher = {};
@@ -177,7 +179,7 @@ export const LAUNCHERS: Readonly<Partial<Record<string, Launcher>>> = {
   'vagrant ssh': { script: '-c --command', rest: 'none', remote: true },
   'fly ssh console': { script: '-C --command', rest: 'none', remote: true },
   'gcloud compute ssh': { script: '--command', rest: 'none', remote: true },
-  ansible: { script: '-a --args', rest: 'none', remote: true },
+  ansible: { script: '-a --args', idle: '-C --check --list-hosts', rest: 'none', remote: true, alongside: true },
 };
 
 /** Programs that take the same arguments as one in the table. */

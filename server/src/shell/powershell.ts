@@ -13,9 +13,17 @@ const ASSIGNMENT = /(?:\[[\w.[\]]{1,80}\])?\$?([\w:.]{1,200})[ \t]*(\+?)=/y;
 
 /** Adds the commands of a PowerShell script. It knows words, blocks and pipelines, which is enough to find them. */
 export function readPowerShell(reading: Reading, source: string, place: Place): void {
-  const reader = new PowerShellReader(reading, source);
+  const reader = new PowerShellReader(reading, withPlainPunctuation(source));
   reader.readStatements(place);
   if (reader.isBroken) reading.unparsed.push(source);
+}
+
+/** PowerShell takes a word processor's dashes and quotes for the plain ones. */
+function withPlainPunctuation(source: string): string {
+  return source
+    .replace(/(?<=\s)[–—](?=[a-z])/gi, '-')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
 }
 
 class PowerShellReader {

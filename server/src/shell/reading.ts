@@ -8,7 +8,7 @@ export interface Reading {
   readonly wrappers: Command[];
   readonly pipelines: Command[][][];
   readonly unparsed: string[];
-  /** The text of the files that the line writes, in case it goes on to run one. */
+  /** The text of the files that the line writes, and of each `<(…)`, in case it goes on to run one. */
   readonly files: Map<string, string>;
   readonly readScript: (text: string, dialect: Dialect, place: Place) => void;
   /** How many more characters may be read. Variables and nested scripts can multiply a short line. */

@@ -13,11 +13,7 @@ export type Inner = (
   | { readonly kind: 'input'; readonly dialect: Dialect }
   | { readonly kind: 'file'; readonly file: Word }
 ) &
-  Pick<Launcher, 'remote' | 'readsInput'> & {
-    readonly folder?: Word;
-    /** The outer command does work of its own too, as `find` does. */
-    readonly alongside?: boolean;
-  };
+  Pick<Launcher, 'remote' | 'readsInput' | 'alongside'> & { readonly folder?: Word };
 
 const SHELLS = 'sh bash zsh dash ksh ash fish';
 
@@ -31,6 +27,8 @@ export function unwrap(words: readonly Word[], program = programName(words[0])):
       return args[0] ? [{ kind: 'file', file: args[0] }] : [];
     case 'trap':
       return args[0] && args.length > 1 && !args[0].value.startsWith('-') ? scriptIn([args[0]], 'posix') : [];
+    case 'env':
+      return unwrapLauncher(program, args[0]?.value === '-' ? args.slice(1) : args);
     case 'find':
     case 'fd':
     case 'fdfind':
@@ -42,7 +40,9 @@ export function unwrap(words: readonly Word[], program = programName(words[0])):
       // PowerShell's syntax is near enough to that of cmd.exe: a backslash is no escape in either.
       return scriptIn(wordsAfter(args, /^\/+[ck]$/i), 'powershell');
     case 'invoke-expression':
-      return scriptIn(readArguments(args).operands, 'powershell');
+      return args.length > 0
+        ? scriptIn(readArguments(args).operands, 'powershell')
+        : [{ kind: 'input', dialect: 'powershell' }];
     case 'start-process':
       return scriptIn(startedBy(args), 'powershell');
     default:
@@ -51,7 +51,11 @@ export function unwrap(words: readonly Word[], program = programName(words[0])):
 }
 
 function unwrapShell(args: readonly Word[]): Inner[] {
-  const read = readLeadingOptions(args, '-o -O --rcfile --init-file');
+  // `+e` and `+o name` turn a setting off.
+  const settings = args.map((word) =>
+    /^\+[a-z]+$/i.test(word.value) ? plainWord(/o$/i.test(word.value) ? '-o' : '-e', word) : word,
+  );
+  const read = readLeadingOptions(settings, '-o -O --rcfile --init-file');
   const [operand] = read.operands;
   if (findOption(read, '-n --version --help')) return [];
   if (findOption(read, '-c')) return operand ? scriptIn([operand], 'posix') : [];
@@ -84,12 +88,12 @@ function unwrapLauncher(program: string, args: readonly Word[]): Inner[] {
 }
 
 function launchedBy(launcher: Launcher, args: readonly Word[]): Inner[] {
-  const { script = '', folder = '', idle = '', operands = 0, rest, remote, readsInput } = launcher;
+  const { script = '', folder = '', idle = '', operands = 0, rest, remote, readsInput, alongside } = launcher;
   const valued = `${launcher.valued ?? ''} ${script} ${folder}`;
   const read = readLeadingOptions(args, valued, rest === 'none' || rest === 'dashes' ? Infinity : operands);
   if (findOption(read, `--help --version ${idle}`)) return [];
 
-  const place = { remote, readsInput, folder: findOption(read, folder)?.value };
+  const place = { remote, readsInput, alongside, folder: findOption(read, folder)?.value };
   const given = findOption(read, script)?.value;
   if (given) return [{ ...place, kind: 'script', script: given, dialect: 'posix' }];
 

@@ -102,11 +102,13 @@ function resolve(part: Syntax.WordPart, variables: Variables | undefined): strin
   }
 }
 
-/** The substitutions whose result the line tells us: an `echo`, a heredoc through `cat`, and a fresh temporary path. */
+/** What the line tells of a substitution: an `echo`, a heredoc through `cat`, a fresh temporary path or a process. */
 function knownOutput(command: Syntax.Statement['command'] | undefined): string | undefined {
   if (command?.type !== 'Command') return undefined;
   const name = command.name?.text;
   if (name === 'mktemp') return '$TMPDIR/tmp.XXXXXX';
+  const sought = command.args.at(-1)?.text ?? '';
+  if ((name === 'pidof' || name === 'pgrep') && /^\w[\w-]*$/.test(sought)) return `$(pidof ${sought})`;
   if (
     (name === 'echo' || name === 'printf') &&
     command.name &&
