@@ -2,7 +2,7 @@ import type { Command, Word } from '../shell/command.ts';
 import { findOption, lists, readArguments } from '../shell/options.ts';
 
 const ONLY_DATA = 'echo printf : true man tldr which type whereis say write-output write-host select-string get-help';
-const SEARCHERS = 'grep egrep fgrep zgrep rg ag ack findstr pgrep';
+const SEARCHERS = 'grep egrep fgrep zgrep rg ag ack findstr';
 const SEARCH_OPTIONS = '-A -B -C -m -f -g --glob --type --include --exclude --exclude-dir';
 const SCRIPTED = 'sed gsed awk gawk jq yq';
 const TEXT_SINKS =
@@ -17,6 +17,8 @@ const TEXT_OPTIONS_OF: Readonly<Record<string, string>> = {
   'gh glab': '-b -t -m -n',
   'vitest jest mocha playwright pytest bun go npm pnpm yarn': '-t -g -k -run',
   claude: '-p',
+  pgrep: '-f -af -fa -fl -lf',
+  rsync: '--exclude --include --filter',
   'set-content add-content': '-Value',
 };
 

@@ -66,6 +66,18 @@ export function withEffect(statements: readonly string[]): string[] {
   return kept.concat(transaction ?? [], body ?? []);
 }
 
+/** Leaves out what the statements do to a temporary table that they have made. */
+export function withoutTemporaryTables(statements: readonly string[]): string[] {
+  const made = new Set<string | undefined>();
+  return statements.filter((statement) => {
+    const created = /^create temp(?:orary)? table (?:if not exists )?(\w+)/i.exec(statement)?.[1];
+    if (created) made.add(created);
+    const emptied = /^(?:drop table(?: if exists)?|truncate(?: table)?|delete from) (\w+)$/i.exec(statement)?.[1];
+    // A second DROP would reach a lasting table of the same name.
+    return !(/^drop/i.test(statement) ? made.delete(emptied) : made.has(emptied));
+  });
+}
+
 /** Empties each subquery, so that its WHERE is not taken for that of the statement around it. */
 export function withoutSubqueries(statement: string): string {
   let result = '';

@@ -2,7 +2,7 @@ import type { Command, Word } from '../shell/command.ts';
 import { bareJavaScript, type InlineCode, inlineCode, queriesIn } from '../shell/inline-code.ts';
 import { lists, readLeadingOptions } from '../shell/options.ts';
 import { wordAfter } from '../shell/words.ts';
-import { bareMySql, bareSql, builtStatements, withEffect, withoutSubqueries } from './sql.ts';
+import { bareMySql, bareSql, builtStatements, withEffect, withoutSubqueries, withoutTemporaryTables } from './sql.ts';
 
 /** Puts spaces in place of a script's comments and of what is inside its strings. */
 export type Blanker = (script: string) => string;
@@ -29,7 +29,7 @@ export function blankerFor({ program, words }: Command): Blanker | undefined {
 
 /** The script in a client's argument, if it is one. No host, user or database name has a space or a bracket. */
 export function scriptIn(word: Word): Word | undefined {
-  if (!/[\s(]/.test(word.resolved.replaceAll('$()', ''))) return undefined;
+  if (!/[\s(]/.test(word.resolved.replace(/\$\([\w:*.-]*\)/g, ''))) return undefined;
   return wordAfter(word, /^(--[\w-]+=|-[a-zA-Z])?/.exec(word.value)?.[0].length ?? 0);
 }
 
@@ -50,7 +50,7 @@ export function statementsOf(command: Command, { outputRuns }: { outputRuns: boo
   const statements = tidy(bare.flatMap((script) => script.split(separator)));
   if (blanker === bareJavaScript) return statements;
   const built = scripts.flatMap((script, at) => builtStatements(script, bare[at] ?? '', { outputRuns }));
-  return withEffect(statements).map(withoutSubqueries).concat(tidy(built));
+  return withoutTemporaryTables(withEffect(statements)).map(withoutSubqueries).concat(tidy(built));
 }
 
 function statementsOfCode(code: InlineCode | undefined): string[] {

@@ -1,11 +1,19 @@
 import { type FileAction, fileActionsOf, writeAction } from '../guard/file-actions.ts';
 import type { CommandLine } from '../shell/command.ts';
 import { readCommandLine } from '../shell/read.ts';
+import { runWithin } from '../system/time-limit.ts';
 import type { HookEvent, ShellCall } from './event.ts';
-import type { HookContext, Trigger } from './rule.ts';
+import { objectToUnchecked } from './failure.ts';
+import type { HookContext, Objection, Trigger } from './rule.ts';
+
+// Well inside the hook's timeout, at which the host would let the command run without a word.
+const TIME_LIMIT_MS = 8000;
+// A shorter command needs no watchdog, which costs a thread.
+const QUICK_CHARACTERS = 20_000;
 
 // Three rules ask about each tool call, and the line is read once.
 const lines = new WeakMap<ShellCall, CommandLine>();
+const deadlines = new WeakMap<ShellCall, number>();
 
 export function commandLineOf(call: ShellCall): CommandLine {
   const line = lines.get(call) ?? readCommandLine(call.command, call.dialect);
@@ -13,13 +21,30 @@ export function commandLineOf(call: ShellCall): CommandLine {
   return line;
 }
 
-/** The files on this machine that a tool call changes. Throws when its command cannot be read to the end. */
+/** What `judge` says of a tool call. A command that cannot be read to the end, or in time, is treated as destructive. */
+export function judgeToolCall(
+  { name, shell }: HookEvent,
+  judge: () => Objection | undefined,
+  timeLimitMs = TIME_LIMIT_MS,
+): Objection | undefined {
+  if (!shell || name !== 'PreToolUse') return judge();
+  const work = () => ({ objection: judge(), limit: commandLineOf(shell).limit });
+  const result = shell.command.length < QUICK_CHARACTERS ? work() : runByDeadline(shell, timeLimitMs, work);
+  if (!result) return objectToUnchecked(`it needed more than the limit of ${timeLimitMs / 1000} s`);
+  return result.objection ?? (result.limit === undefined ? undefined : objectToUnchecked(result.limit));
+}
+
+function runByDeadline<Result>(call: ShellCall, timeLimitMs: number, work: () => Result): Result | undefined {
+  const deadline = deadlines.get(call) ?? Date.now() + timeLimitMs;
+  deadlines.set(call, deadline);
+  const left = deadline - Date.now();
+  return left > 0 ? runWithin(left, work) : undefined;
+}
+
+/** The files on this machine that a tool call changes. */
 export function changedFiles({ shell, writtenPaths = [], cwd }: HookEvent, context: HookContext): FileAction[] {
   const start = { cwd, env: { CLAUDE_PROJECT_DIR: context.projectFolder, ...context.env } };
-  if (!shell) return writtenPaths.map((path) => writeAction(path, start));
-  const line = commandLineOf(shell);
-  if (line.limit !== undefined) throw new Error(line.limit);
-  return fileActionsOf(line, start);
+  return shell ? fileActionsOf(commandLineOf(shell), start) : writtenPaths.map((path) => writeAction(path, start));
 }
 
 /** The command that changes a file, or the path that a write tool was given. */

@@ -22,6 +22,7 @@ export function addCommand(reading: Reading, simple: SimpleCommand, place: Place
     within: place.within,
     folder: place.shell.folder,
     remote: place.remote,
+    absentFile: place.absentFile,
   };
   for (const word of command.words) spend(reading, word.resolved.length + 1);
 
@@ -91,19 +92,24 @@ function addInner(reading: Reading, outer: Command, inner: Inner, from: Place): 
         redirects: inner.remote || inner.alongside ? [] : outer.redirects,
         dialect: outer.dialect,
       };
-      return addCommand(reading, simple, place);
+      addCommand(reading, simple, place);
+      return;
     }
     case 'script': {
       const text = inner.script.resolved;
-      return reading.readScript(text, inner.dialect, { ...place, locate: locateIn(inner.script, text) });
+      reading.readScript(text, inner.dialect, { ...place, locate: locateIn(inner.script, text) });
+      return;
     }
-    case 'input':
-      return readText(outer.input, inner.dialect);
+    case 'input': {
+      readText(outer.input, inner.dialect);
+      return;
+    }
     case 'file': {
       const text =
         inner.file.value === '/dev/stdin' ? outer.input : reading.files.get(fileKey(outer.folder, inner.file));
       const isOtherLanguage = text !== undefined && /^#!(?!.*sh\b)/.test(text);
-      return readText(isOtherLanguage ? undefined : text, 'posix');
+      readText(isOtherLanguage ? undefined : text, 'posix');
+      return;
     }
   }
 }

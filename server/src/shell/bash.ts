@@ -6,12 +6,16 @@ import { outputOfStage } from './output.ts';
 import { deeper, inSubshell, type Place, type Reading, spend } from './reading.ts';
 import { readWord } from './words.ts';
 
+const FILE_TEST = /^(! )?(?:test|\[\[?) (! )?-[efs] ["']?([^\s"';&|]+)["']?(?: \]\]?)?;?$/;
+
 /** Adds the commands of a Bash or POSIX shell script. */
 export function readBash(reading: Reading, source: string, place: Place): void {
   new BashReader(reading, source).visit(parse(source), place);
 }
 
 class BashReader {
+  private unparsedUntil = 0;
+
   constructor(
     private readonly reading: Reading,
     private readonly source: string,
@@ -20,55 +24,71 @@ class BashReader {
   visit(node: Syntax.SyntaxNode, place: Place): void {
     switch (node.type) {
       case 'Script':
-        if (node.errors?.length) this.reading.unparsed.push(node.source ?? this.source.slice(node.pos, node.end));
-        return this.visitStatements(node.commands, place);
+        if (node.errors?.length) this.noteUnparsed(node);
+        this.visitStatements(node.commands, place);
+        break;
       case 'CompoundList':
-        return this.visitStatements(node.commands, place);
+        this.visitStatements(node.commands, place);
+        break;
       case 'AndOr':
-        return node.commands.forEach((command, index) => {
-          this.visit(command, { ...place, joinedBy: node.operators[index - 1] ?? place.joinedBy });
-        });
+        this.visitAndOr(node, place);
+        break;
       case 'Pipeline':
-        return this.visitPipeline(node, place);
+        this.visitPipeline(node, place);
+        break;
       case 'Command':
-        return this.visitCommand(node, place);
+        this.visitCommand(node, place);
+        break;
       case 'Redirected':
-        return this.visitRedirected(node, place);
+        this.visitRedirected(node, place);
+        break;
       case 'ProcessSubstitution':
-        return this.visitProcessSubstitution(node, place);
+        this.visitProcessSubstitution(node, place);
+        break;
       case 'CommandExpansion':
       case 'ArithmeticCommandExpansion':
-        return this.visitSubstitution(node, place);
+        this.visitSubstitution(node, place);
+        break;
       case 'If':
       case 'Elif':
       case 'While':
-        return forEachChild(node, (child) => {
-          const body = node.type === 'While' ? 'loop' : 'branch';
-          this.visit(child, child.type === 'Elif' ? place : deeper(place, child === node.clause ? 'condition' : body));
-        });
+        this.visitConditional(node, place);
+        break;
       case 'For':
       case 'Select':
-        place.shell.variables.set(node.name.text, undefined);
-        return this.visitChildren(node, deeper(place, 'loop'));
+        this.visitFor(node, place);
+        break;
       case 'ArithmeticFor':
-        return this.visitChildren(node, deeper(place, 'loop'));
+        this.visitChildren(node, deeper(place, 'loop'));
+        break;
       case 'Case':
-        return this.visitChildren(node, deeper(place, 'branch'));
+        this.visitChildren(node, deeper(place, 'branch'));
+        break;
       case 'Function':
-        return this.visit(node.body, inSubshell(deeper(place, 'function')));
+        this.visit(node.body, inSubshell(deeper(place, 'function')));
+        break;
       case 'Subshell':
-        return this.visit(node.body, inSubshell(deeper(place, 'subshell')));
+        this.visit(node.body, inSubshell(deeper(place, 'subshell')));
+        break;
       case 'BraceGroup':
-        return this.visit(node.body, deeper(place));
+        this.visit(node.body, deeper(place));
+        break;
       case 'Word':
       case 'HereDocBody':
       case 'ArithmeticExpansion':
         // Taking a word apart is the slow step, and only a substitution in it can run anything.
         if (node.text.includes('(') || node.text.includes('`')) this.visitChildren(node, place);
-        return;
+        break;
       default:
-        return this.visitChildren(node, place);
+        this.visitChildren(node, place);
     }
+  }
+
+  /** A mistake in a substitution also breaks each script around it, and the outermost holds them all. */
+  private noteUnparsed({ source, pos, end }: Syntax.ParsedScript): void {
+    if (pos < this.unparsedUntil) return;
+    this.unparsedUntil = end;
+    this.reading.unparsed.push(source ?? this.source.slice(pos, end));
   }
 
   private visitChildren(node: Syntax.SyntaxNode, place: Place): void {
@@ -83,10 +103,48 @@ class BashReader {
     }
   }
 
+  private visitAndOr({ commands, operators }: Syntax.AndOr, place: Place): void {
+    const [first] = commands;
+    commands.forEach((command, index) => {
+      const joint = operators[index - 1];
+      const absentFile = index === 1 && first ? this.fileAbsentWhen(first, joint === '&&') : undefined;
+      this.visit(command, { ...place, joinedBy: joint ?? place.joinedBy, absentFile: absentFile ?? place.absentFile });
+    });
+  }
+
+  private visitConditional(node: Syntax.If | Syntax.Elif | Syntax.While, place: Place): void {
+    forEachChild(node, (child) => {
+      if (child.type === 'Elif') this.visit(child, place);
+      else if (child === node.clause) this.visit(child, deeper(place, 'condition'));
+      else if (node.type === 'While') this.visit(child, deeper(place, 'loop'));
+      else {
+        const absentFile = this.fileAbsentWhen(node.clause, child === node.then) ?? place.absentFile;
+        this.visit(child, { ...deeper(place, 'branch'), absentFile });
+      }
+    });
+  }
+
+  private fileAbsentWhen({ pos, end }: Syntax.SyntaxNode, succeeds: boolean): string | undefined {
+    const [, before, inside, file] = FILE_TEST.exec(this.source.slice(pos, end)) ?? [];
+    return (before !== inside) === succeeds ? file : undefined;
+  }
+
+  /** A single wildcard or search stands for whatever the variable holds in the body. */
+  private visitFor(node: Syntax.For | Syntax.Select, place: Place): void {
+    const { variables } = place.shell;
+    const [only, ...others] = node.wordlist ?? [];
+    const source = only && others.length === 0 ? readWord(only, place.locate, variables) : undefined;
+    variables.set(node.name.text, source && /\*|^\$\(\w+:/.test(source.resolved) ? source.resolved : undefined);
+    this.visitChildren(node, deeper(place, 'loop'));
+  }
+
   private visitPipeline(node: Syntax.Pipeline, outer: Place): void {
     const negations = node.prefixes.filter(({ type }) => type === 'Negation').length;
     const place = negations % 2 === 1 ? deeper(outer, 'negation') : outer;
-    if (node.commands.length < 2) return node.commands.forEach((command) => this.visit(command, place));
+    if (node.commands.length < 2) {
+      node.commands.forEach((command) => this.visit(command, place));
+      return;
+    }
 
     const { commands, pipelines } = this.reading;
     const stages: Command[][] = [];

@@ -61,7 +61,7 @@ export function startedBy(args: readonly Word[]): Word[] {
 
 /** The cmdlet that does what a call such as `[IO.File]::WriteAllText('a.txt', $text)` does. */
 export function cmdletForCall(word: Word): Word[] | undefined {
-  const [, item, whole] = /^(\$\w+)\.Delete\((\$true)?\)$/i.exec(word.text) ?? [];
+  const [, item, whole] = /^(\$\w+|\(Get-Item [^()]+\))\.Delete\((\$true)?\)$/i.exec(word.text) ?? [];
   if (item) return ['Remove-Item', item, ...(whole ? ['-Recurse'] : [])].map((value) => plainWord(value, word));
   const call =
     /^\[(?:System\.)?IO\.(?:File|Directory)\]::(Write|Append|Delete)\w*\(\s*(['"]?)([^'",)]*)\2\s*(,\s*\$true)?/i;

@@ -34,6 +34,8 @@ export interface Command extends Span {
   readonly within: readonly Construct[];
   /** Where it runs after any `cd`: relative to where the line starts (`.`), absolute, under `~`, or unknown. */
   readonly folder: string | undefined;
+  /** The file whose absence a test in front of it has shown, as in `[ -f FILE ] || …`. As written. */
+  readonly absentFile?: string;
   /** Whether it runs on another machine or in a container, where its paths are not ours. */
   readonly remote: boolean;
   readonly dialect: Dialect;
@@ -60,7 +62,7 @@ export interface Word extends Span {
   readonly text: string;
   /** Without quotes and escapes. Expansions stay as written: `$HOME/a b`. */
   readonly value: string;
-  /** The value, with the variables that the line sets and a substituted heredoc filled in. Other output is `$()`. */
+  /** The value, with the variables that the line sets and a substituted heredoc filled in. Other output is `$(…)`. */
   readonly resolved: string;
   /** False when it holds a variable or a substitution. */
   readonly literal: boolean;

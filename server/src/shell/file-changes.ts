@@ -21,6 +21,7 @@ export function fileChanges(command: Command): FileChange[] {
     access === 'overwrite' || access === 'append' ? changes(access, [target]) : [],
   );
   return [...redirected, ...changesByProgram(command)]
+    .map(({ path, kind }) => ({ path, kind: kind === 'replace' && path === command.absentFile ? 'touch' : kind }))
     .filter(({ path }) => path !== '' && !/^\/dev\/(null|std(out|err)|tty|fd\/\d+)$/.test(path))
     .map(({ path, kind }) => ({ path: pathFrom(command.folder, path) ?? path.replaceAll('\\', '/'), kind }));
 }
@@ -60,7 +61,11 @@ function changesByProgram(command: Command): FileChange[] {
     }
     case 'truncate':
       return changes('overwrite', readArguments(args, '-s --size -r --reference').operands);
+    case 'ddrescue':
+      return changes('overwrite', readArguments(args).operands.slice(1, 2));
     case 'dd':
+    case 'gdd':
+    case 'dcfldd':
       return args.flatMap(({ resolved }) =>
         resolved.startsWith('of=') ? { path: resolved.slice(3), kind: 'overwrite' } : [],
       );
@@ -83,6 +88,7 @@ function changesByProgram(command: Command): FileChange[] {
     case 'chattr':
       return changes('touch', readArguments(args).operands);
     case 'find':
+    case 'gfind':
       return changes('remove', readSearch(program, args).deleted);
     case 'git':
       return changesByGit(args);
@@ -102,7 +108,10 @@ function copies(program: string, args: readonly Word[]): FileChange[] {
   if (target === undefined || sources.length === 0 || (program === 'rsync' && findOption(read, '-n --dry-run')))
     return [];
 
-  const keepsExisting = findOption(read, '-n --no-clobber') ?? (program === 'ln' && !findOption(read, '-f --force'));
+  const keepsExisting =
+    findOption(read, '-n --no-clobber --ignore-existing') !== undefined ||
+    findOption(read, '--update')?.value?.value === 'none' ||
+    (program === 'ln' && !findOption(read, '-f --force'));
   const kind = keepsExisting ? 'touch' : 'replace';
   const intoFolder = folder !== undefined || sources.length > 1 || /(^|[/\\])(\.{0,2}|~)$/.test(target);
   return [...changes('move', program === 'mv' ? sources : []), ...arrivals(kind, sources, target, intoFolder)];

@@ -14,7 +14,7 @@ const OPENERS = { find: '-exec -execdir -ok -okdir', fd: '-x --exec -X --exec-ba
 const MOST_PATTERNS = 16;
 
 export function readSearch(program: string, args: readonly Word[]): Search {
-  const isFind = program === 'find';
+  const isFind = !program.startsWith('fd');
   const tests: Word[] = [];
   const actions: Word[][] = [];
   let open: Word[] | undefined;

@@ -5,7 +5,8 @@ const DOCKER =
   '-c --context -H --host -l --log-level --config --connection --url --root -n --namespace --tlscacert --tlscert --tlskey';
 const COMPOSE = '-f --file -p --project-name --profile --env-file --project-directory --ansi --progress --parallel';
 const KUBECTL =
-  '-n --namespace --context --kubeconfig --cluster --user -s --server --token --as --as-group --request-timeout -v';
+  '-n --namespace --context --kubeconfig --cluster --user -s --server --token --as --as-group --request-timeout -v ' +
+  '--cache-dir --certificate-authority --client-certificate --client-key --tls-server-name';
 
 /** For programs with subcommands: the options that may stand before the subcommand and take a value. */
 const VALUED = new Map(

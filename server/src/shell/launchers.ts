@@ -91,6 +91,9 @@ export const LAUNCHERS: Readonly<Partial<Record<string, Launcher>>> = {
   unbuffer: PLAIN,
   nice: { valued: '-n --adjustment' },
   ionice: { valued: '-c --class -n --classdata' },
+  chrt: { operands: 1 },
+  unshare: PLAIN,
+  fakeroot: PLAIN,
   taskset: { operands: 1 },
   stdbuf: { valued: '-i -o -e' },
   caffeinate: { valued: '-t -w' },
@@ -178,7 +181,7 @@ export const LAUNCHERS: Readonly<Partial<Record<string, Launcher>>> = {
   'heroku run': { valued: '-a --app -r --remote', rest: 'script', remote: true },
   'vagrant ssh': { script: '-c --command', rest: 'none', remote: true },
   'fly ssh console': { script: '-C --command', rest: 'none', remote: true },
-  'gcloud compute ssh': { script: '--command', rest: 'none', remote: true },
+  'gcloud compute ssh': { script: '--command', rest: 'dashes', remote: true },
   ansible: { script: '-a --args', idle: '-C --check --list-hosts', rest: 'none', remote: true, alongside: true },
 };
 

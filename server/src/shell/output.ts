@@ -19,7 +19,12 @@ export function outputOf({ program, words, input }: Pick<Command, 'program' | 'w
     }
     case 'cat':
       return args().every((arg) => arg.startsWith('-')) ? input : undefined;
+    // These change little of what passes through them.
     case 'tee':
+    case 'envsubst':
+    case 'sed':
+    case 'sort':
+    case 'uniq':
       return input;
     default:
       return undefined;

@@ -9,6 +9,7 @@ import { deeper, type Place, type Reading, setVariable, spend } from './reading.
 const BLANKS = /[ \t\r\f\v\u00a0,]+|`\r?\n|<#[^]*?(?:#>|$)|#.*/y;
 const JOINT = /&&|\|\||[|;&\n]/y;
 const REDIRECT = /([1-6*]?)(>>?)(&[12])?/y;
+const IF_ABSENT = /\bif ?\((?:-not ?|!)\(Test-Path (?:-Path )?["']?([^\s"')]+)["']?\)\)\s*\{$/i;
 const ASSIGNMENT = /(?:\[[\w.[\]]{1,80}\])?\$?([\w:.]{1,200})[ \t]*(\+?)=/y;
 
 /** Adds the commands of a PowerShell script. It knows words, blocks and pipelines, which is enough to find them. */
@@ -110,7 +111,8 @@ class PowerShellReader {
     const start = this.at;
     const { end, value, literal, glob, unclosed } = scanWord(this.source, start, (from, closer) => {
       this.at = from;
-      this.readStatements(deeper(place, closer === ')' ? 'substitution' : 'branch'), closer);
+      const absentFile = IF_ABSENT.exec(this.source.slice(Math.max(0, from - 200), from))?.[1] ?? place.absentFile;
+      this.readStatements({ ...deeper(place, closer === ')' ? 'substitution' : 'branch'), absentFile }, closer);
       return this.at;
     });
     this.at = end;

@@ -25,6 +25,7 @@ export interface Place {
   readonly joinedBy: Joint;
   readonly input: string | undefined;
   readonly remote: boolean;
+  readonly absentFile?: string;
 }
 
 /** What one command leaves behind for the next. A subshell works on a copy. */

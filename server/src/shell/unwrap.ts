@@ -30,6 +30,7 @@ export function unwrap(words: readonly Word[], program = programName(words[0])):
     case 'env':
       return unwrapLauncher(program, args[0]?.value === '-' ? args.slice(1) : args);
     case 'find':
+    case 'gfind':
     case 'fd':
     case 'fdfind':
       return readSearch(program, args).actions.map((words) => ({ kind: 'words', words, alongside: true }));

@@ -71,6 +71,10 @@ export function joinWords(words: readonly Word[]): Word | undefined {
 /** `rm` for `/bin/rm` and `git` for `C:\Git\git.exe`. Empty when a variable holds the name. */
 export function programName(word: Word | undefined): string {
   if (!word) return '';
+  const lookedUp = word.literal ? undefined : /^\$\((?:which|command -v) ([\w.-]+)\)$/.exec(word.value)?.[1];
+  if (lookedUp) return lookedUp;
+  // Scripts set it to `sudo` or to nothing, and the command after it runs either way.
+  if (/^\$(SUDO|\{SUDO(:?-\w*)?\})$/.test(word.value)) return 'sudo';
   const name = word.value.slice(Math.max(word.value.lastIndexOf('/'), word.value.lastIndexOf('\\')) + 1);
   if (!word.literal && /[$`)}]/.test(name)) return '';
   return /\.(exe|cmd)$/i.test(name) ? name.slice(0, -4).toLowerCase() : name;
@@ -102,13 +106,12 @@ function resolve(part: Syntax.WordPart, variables: Variables | undefined): strin
   }
 }
 
-/** What the line tells of a substitution: an `echo`, a heredoc through `cat`, a fresh temporary path or a process. */
+/** What the line tells of a substitution: an `echo`, a heredoc through `cat`, a fresh temporary path or a search. */
 function knownOutput(command: Syntax.Statement['command'] | undefined): string | undefined {
+  if (command?.type === 'Pipeline') return searchBy(command.commands[0]);
   if (command?.type !== 'Command') return undefined;
   const name = command.name?.text;
   if (name === 'mktemp') return '$TMPDIR/tmp.XXXXXX';
-  const sought = command.args.at(-1)?.text ?? '';
-  if ((name === 'pidof' || name === 'pgrep') && /^\w[\w-]*$/.test(sought)) return `$(pidof ${sought})`;
   if (
     (name === 'echo' || name === 'printf') &&
     command.name &&
@@ -119,5 +122,12 @@ function knownOutput(command: Syntax.Statement['command'] | undefined): string |
   }
   const [redirect] = command.redirects;
   const isHeredoc = name === 'cat' && command.suffix.length === 1 && redirect?.type === 'HereDoc';
-  return isHeredoc ? redirect.body.text.trimEnd() : undefined;
+  return isHeredoc ? redirect.body.text.trimEnd() : searchBy(command);
+}
+
+/** A search for files or processes keeps its program and the end of its last word, as in `$(find:*.pyc)`. */
+function searchBy(command: Syntax.SyntaxNode | undefined): string | undefined {
+  if (command?.type !== 'Command' || !/^(find|fd|ls|pidof|pgrep)$/.test(command.name?.text ?? '')) return undefined;
+  const sought = /[\w*.-]*(?=['"]?$)/.exec(command.args.at(-1)?.text.slice(-40) ?? '')?.[0] ?? '';
+  return `$(${command.name?.text ?? ''}:${sought})`;
 }

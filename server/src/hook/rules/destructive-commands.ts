@@ -1,9 +1,10 @@
 import { type Destructive, findDestructive } from '../../guard/destructive.ts';
 import { STATEMENT_MARK } from '../../guard/views.ts';
 import { printable, quote, shorten } from '../../system/text.ts';
+import type { HookEvent } from '../event.ts';
 import { objectToUnchecked } from '../failure.ts';
-import type { Rule } from '../rule.ts';
-import { commandLineOf } from '../tool-effects.ts';
+import type { Objection, Rule, RuleContext } from '../rule.ts';
+import { commandLineOf, judgeToolCall } from '../tool-effects.ts';
 
 const COMMAND_SHOWN = 200;
 const PATTERN_SHOWN = 160;
@@ -12,21 +13,23 @@ export const destructiveCommands: Rule = {
   name: 'destructive-commands',
   summary: 'Asks for approval before a command that destroys files, history, data or services.',
   events: ['PreToolUse'],
-  check({ shell }, { packs }) {
-    if (!shell) return undefined;
-    const { commands, unchecked } = findDestructive(commandLineOf(shell), packs);
-    if (commands.length === 0) return unchecked === undefined ? undefined : objectToUnchecked(unchecked);
-    return {
-      reason: commands.map((found) => describe(found, shell.command)).join('\n'),
-      repair: [
-        'Do not run it, or do the same in another way, without human approval.',
-        'Tell the user what it would destroy and why that is needed, give a rollback plan, and ask them.',
-      ],
-      triggers: commands.map(({ start, end, entry }) => ({ start, end, entry, text: shell.command.slice(start, end) })),
-      approvable: true,
-    };
-  },
+  check: (event, context) => judgeToolCall(event, () => objectToCommands(event, context)),
 };
+
+function objectToCommands({ shell }: HookEvent, { packs }: RuleContext): Objection | undefined {
+  if (!shell) return undefined;
+  const { commands, unchecked } = findDestructive(commandLineOf(shell), packs);
+  if (commands.length === 0) return unchecked === undefined ? undefined : objectToUnchecked(unchecked);
+  return {
+    reason: commands.map((found) => describe(found, shell.command)).join('\n'),
+    repair: [
+      'Do not run it, or do the same in another way, without human approval.',
+      'Tell the user what it would destroy and why that is needed, give a rollback plan, and ask them.',
+    ],
+    triggers: commands.map(({ start, end, entry }) => ({ start, end, entry, text: shell.command.slice(start, end) })),
+    approvable: true,
+  };
+}
 
 function describe({ start, end, subject, entry }: Destructive, line: string): string {
   const why = entry.why === undefined ? '' : ` ${printable(entry.why)}`;

@@ -3,7 +3,7 @@ import { type HookPart, hookPartFinder } from '../../guard/hook-files.ts';
 import { quote } from '../../system/text.ts';
 import type { HookEvent } from '../event.ts';
 import type { Objection, Rule, RuleContext } from '../rule.ts';
-import { changedFiles, commandLineOf, triggerOf } from '../tool-effects.ts';
+import { changedFiles, commandLineOf, judgeToolCall, triggerOf } from '../tool-effects.ts';
 
 const PARTS: Record<HookPart, string> = {
   files: "the Truthgate hook's own files",
@@ -19,7 +19,7 @@ export const tamper: Rule = {
   name: 'tamper',
   summary: "Refuses an agent's changes to the hook's files, settings and packs, and its attempts to pause it.",
   events: ['PreToolUse'],
-  check: (event, context) => objectToCommand(event) ?? objectToChange(event, context),
+  check: (event, context) => judgeToolCall(event, () => objectToCommand(event) ?? objectToChange(event, context)),
 };
 
 function objectToCommand({ shell }: HookEvent): Objection | undefined {
