@@ -1,8 +1,8 @@
 // Bundles the programs into dist/. Name some (`node scripts/build.js cli`) to build only those.
 import { build } from 'esbuild';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readSavedPacks, saveBundledPacks } from './bundled-packs.js';
+import { saveBundledPacks } from './bundled-packs.js';
 import { licenceNotices } from './notices.js';
 
 const root = join(import.meta.dirname, '..');
@@ -14,12 +14,27 @@ const PROGRAMS = {
   cli: { entryPoints: ['server/src/cli/entry.ts'], banner: { js: `#!/usr/bin/env node\n${UNLINTED}` } },
   hook: { entryPoints: ['server/src/hook/main.ts'], banner: { js: UNLINTED } },
   'hook-engine': { entryPoints: ['server/src/hook/engine.ts'], banner: { js: UNLINTED } },
+  'hook-tools': {
+    entryPoints: ['server/src/hook/engine.ts'],
+    banner: { js: UNLINTED },
+    plugins: [substitute('./rules/index.ts', 'rules/tool-rules.ts')],
+  },
   // The server's code is inside the command.
   server: {
     stdin: { contents: `process.argv.splice(2, 0, '--as-server'); require('./cli.cjs');` },
     external: ['./cli.cjs'],
   },
   extension: { entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
+};
+
+// jsonc-parser fills its formatter's tables as it loads, even in a program that formats nothing.
+const dropUnusedTables = {
+  name: 'drop unused tables',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/string-intern$/ }, ({ resolveDir }) => ({
+      path: join(resolveDir, 'string-intern.js'),
+      sideEffects: false,
+    })),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PROGRAMS);
@@ -39,13 +54,29 @@ const results = await Promise.all(
       mainFields: ['module', 'main'],
       // The source loads rare modules this way. The Node inside VS Code before 1.94 does not have it.
       define: { 'process.getBuiltinModule': 'require' },
-      plugins: [readSavedPacks],
+      plugins: [substitute('./bundled.ts', 'bundled-file.ts'), dropUnusedTables, ...(PROGRAMS[name].plugins ?? [])],
+      write: false,
       legalComments: 'none',
       metafile: true,
       logLevel: 'warning',
     }),
   ),
 );
+mkdirSync(join(root, 'dist'), { recursive: true });
+for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
+  writeFileSync(path, inAscii(text), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+}
 saveBundledPacks(join(root, 'dist'));
 const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));
 writeFileSync(join(root, 'dist', 'NOTICES.txt'), licenceNotices(root, bundledFiles));
+
+/** An esbuild plugin that gives a program one module where its source imports another. */
+function substitute(specifier, replacement) {
+  const resolve = ({ path, resolveDir }) => (path === specifier ? { path: join(resolveDir, replacement) } : undefined);
+  return { name: `substitute ${specifier}`, setup: (bundler) => bundler.onResolve({ filter: /^\.\// }, resolve) };
+}
+
+/** esbuild leaves regex literals as they are, and one such character makes V8 hold the whole source in two bytes each. */
+function inAscii(code) {
+  return code.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}

@@ -24,12 +24,3 @@ export function saveBundledPacks(folder) {
     throw new Error(`The index of the packs needs ${head.length} bytes: raise INDEX_BYTES.`);
   writeFileSync(join(folder, PACKS_FILE), Buffer.concat([head, ...parts]));
 }
-
-/** An esbuild plugin that gives a program the saved packs in place of their sources. */
-export const readSavedPacks = {
-  name: 'read-saved-packs',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^\.\/bundled\.ts$/ }, ({ resolveDir }) => ({
-      path: join(resolveDir, 'bundled-file.ts'),
-    })),
-};

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { appendFileSync, chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readBlocks } from '../../server/src/hook/block-log.ts';
+import { PROGRAM_FILES } from '../../server/src/install/programs.ts';
 import { DESTRUCTIVE, readReply, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { HOOK, ROOT, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
@@ -17,9 +18,9 @@ function run(payload, { hook = HOOK, ...options } = {}) {
 
 function copyOfHook() {
   const folder = scratchFolder();
-  for (const name of ['hook.cjs', 'hook-engine.cjs', 'packs.data'])
-    cpSync(join(ROOT, 'dist', name), join(folder, name));
-  return { hook: join(folder, 'hook.cjs'), engine: join(folder, 'hook-engine.cjs') };
+  for (const name of PROGRAM_FILES) cpSync(join(ROOT, 'dist', name), join(folder, name));
+  const engines = ['hook-tools.cjs', 'hook-engine.cjs'].map((name) => join(folder, name));
+  return { hook: join(folder, 'hook.cjs'), engines, packs: join(folder, 'packs.data') };
 }
 
 describe('dist/hook.cjs', () => {
@@ -54,13 +55,24 @@ describe('dist/hook.cjs', () => {
     'cut short': (engine) => writeFileSync(engine, readFileSync(engine).subarray(0, 5000)),
   })) {
     it(`leaves each tool call to a person when its engine is ${damage}`, () => {
-      const { hook, engine } = copyOfHook();
-      spoil(engine);
+      const { hook, engines } = copyOfHook();
+      engines.forEach(spoil);
       const [call, closing] = [run(shell('ls'), { hook }), run(stop(UNEARNED), { hook })];
       assert.deepEqual([call.verdict, call.status, closing.verdict, closing.status], ['ask', 0, 'allow', 0]);
       assert.match(closing.told, /is damaged and checks nothing/);
     });
   }
+
+  it('lets no command through when its packs are missing', () => {
+    const { hook, packs } = copyOfHook();
+    rmSync(packs);
+    assert.match(run(shell('ls'), { hook }).reason, /packs\.data/);
+    assert.match(run(stop(UNEARNED), { hook }).told, /packs\.data/);
+  });
+
+  it('judges a closing message whose event also names a tool event', () => {
+    assert.equal(run({ earlier: shell('ls'), ...stop(UNEARNED) }).verdict, 'block');
+  });
 });
 
 describe('the code cache', () => {
@@ -81,7 +93,8 @@ describe('the code cache', () => {
   });
 
   it('is not used for an engine that changed but kept its length', () => {
-    const [env, { hook, engine }] = [scratchEnvironment(), copyOfHook()];
+    const [env, { hook, engines }] = [scratchEnvironment(), copyOfHook()];
+    const [engine] = engines;
     assertBlocks({ env, hook });
     writeFileSync(engine, readFileSync(engine, 'utf8').replaceAll('Repair guidance:', 'Repair pointers:'));
     assert.match(run(shell(DESTRUCTIVE), { env, hook }).reason, /Repair pointers:/);

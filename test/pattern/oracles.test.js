@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { isFoundIn } from '../../server/src/pattern/interpreter.ts';
-import { foldCase } from '../../server/src/pattern/letter-case.ts';
-import { holdsLiterals, requiredLiterals } from '../../server/src/pattern/literals.ts';
+import { Haystack } from '../../server/src/pattern/haystack.ts';
+import { requiredLiterals } from '../../server/src/pattern/literals.ts';
 import { parsePattern } from '../../server/src/pattern/parse.ts';
 import { search } from '../../server/src/pattern/search.ts';
 import { samplesOf } from '../support/properties.js';
@@ -30,7 +30,7 @@ function ourOutcomes(source, dialect, texts) {
     const found = search(pattern, text, 30_000) !== undefined;
     const about = JSON.stringify({ source, text });
     assert.equal(isFoundIn(pattern.tree, text) ?? found, found, `the interpreter differs on ${about}`);
-    assert.ok(!found || holdsLiterals(foldCase(text), literals), `the literal filter loses ${about}`);
+    assert.ok(!found || new Haystack(text).holds(literals), `the literal filter loses ${about}`);
     return found;
   });
 }
@@ -136,7 +136,8 @@ describe('patterns against grep -E', function () {
   // glibc misses some plain matches when a group holds an anchor.
   const hasAnchorInGroup = (source) => /\([^)]*(?:(?<!\[)\^|\$|\\[b<>])/.test(source);
 
-  it('finds the lines that grep finds', () => compare(samplesOf(anyEre, 300).filter((source) => !hasAnchorInGroup(source))));
+  it('finds the lines that grep finds', () =>
+    compare(samplesOf(anyEre, 300).filter((source) => !hasAnchorInGroup(source))));
 
   it('refuses what grep refuses', () => compare(samplesOf(scrambled(ERE_PIECES), 300)));
 

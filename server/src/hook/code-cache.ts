@@ -1,6 +1,7 @@
-import { closeSync, fstatSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
+import { readChunk } from '../system/file-lines.ts';
 import { cacheFolder, type Environment, makePrivateFolder } from '../system/folders.ts';
 import { keepNewestFiles } from '../system/prune.ts';
 
@@ -12,25 +13,26 @@ export interface CachedBundle {
 
 type Wrapper = (module: { exports: unknown }, require: NodeJS.Require, folder: string) => void;
 
+const PIECE_BYTES = 64 * 1024;
 const CACHES_KEPT = 40;
 // Each event runs functions that the last did not. Looking for them costs a few milliseconds, so few runs do it.
 const SHARE_OF_RUNS_THAT_TOP_UP = 0.1;
 const GROWTH_WORTH_SAVING = 1.01;
 
 /**
- * Runs a CommonJS bundle with the compiled code that earlier runs left behind. Each `purpose` has a cache of its own,
- * so that none loads the code of another. Whatever goes wrong with a cache only costs time.
+ * Runs a CommonJS bundle, which must be ASCII, with the compiled code that earlier runs left behind. Whatever goes
+ * wrong with a cache only costs time.
  */
-export function loadCached(path: string, purpose: string, env: Environment): CachedBundle {
+export function loadCached(path: string, env: Environment): CachedBundle {
   // V8 checks only the length of the source, so the name must tell one build from another.
   const { ino, size, ctimeMs } = statSync(path);
   const cachePath = join(
     cacheFolder(env),
     'code',
-    [purpose, process.version, process.arch, ino, size, ctimeMs].join('-'),
+    [basename(path), process.version, process.arch, ino, size, ctimeMs].join('-'),
   );
   const cachedData = readCache(cachePath);
-  const source = `(function (module, require, __dirname) {${readFileSync(path, 'utf8')}\n})`;
+  const source = `(function (module, require, __dirname) {${readFileSync(path, 'latin1')}\n})`;
   const script = new Script(source, { filename: path, cachedData });
   const bundle = { exports: {} };
   (script.runInThisContext() as Wrapper)(bundle, require, dirname(path));
@@ -47,16 +49,26 @@ function readCache(path: string): Buffer | undefined {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
-    const { uid, mode } = fstatSync(file);
+    const { uid, mode, size } = fstatSync(file);
     const isPrivate = !process.getuid || (uid === process.getuid() && (mode & 0o077) === 0);
-    const copies = readFileSync(file);
-    const first = copies.subarray(0, copies.length / 2);
-    return isPrivate && first.length > 0 && first.equals(copies.subarray(first.length)) ? first : undefined;
+    if (!isPrivate || size === 0 || size % 2 !== 0) return undefined;
+    const code = readChunk(file, 0, size / 2);
+    return isRepeated(code, file) ? code : undefined;
   } catch {
     return undefined;
   } finally {
     if (file !== undefined) closeSync(file);
   }
+}
+
+/** Fresh memory is slow to touch, so the second copy goes through one small buffer. */
+function isRepeated(code: Buffer, file: number): boolean {
+  const piece = Buffer.allocUnsafe(PIECE_BYTES);
+  for (let start = 0; start < code.length; start += PIECE_BYTES) {
+    const length = readSync(file, piece, 0, PIECE_BYTES, code.length + start);
+    if (!piece.subarray(0, length).equals(code.subarray(start, start + PIECE_BYTES))) return false;
+  }
+  return true;
 }
 
 function writeCache(path: string, script: Script, cachedBytes: number): void {

@@ -5,7 +5,7 @@ import { UserError } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 
 /** What an install copies, the entry last so that it never runs without its engine. */
-export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook.cjs'];
+export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook-tools.cjs', 'hook.cjs'];
 
 /** How an installed copy compares with the one that is running. It is `missing` if any of its programs is. */
 export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';

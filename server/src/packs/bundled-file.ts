@@ -3,7 +3,7 @@ import { openSync } from 'node:fs';
 import { join } from 'node:path';
 import { readChunk } from '../system/file-lines.ts';
 import { lazy } from '../system/lazy.ts';
-import type { CompiledEntry } from './entry.ts';
+import type { PackEntry } from './entry.ts';
 
 /** For each pack and each of its sections: where the JSON of its entries starts after the index, and its length. */
 type Index = Partial<Record<string, Partial<Record<string, readonly [number, number]>>>>;
@@ -22,9 +22,9 @@ export function bundledFiles(): string[] {
   return Object.keys(saved().index);
 }
 
-export function bundledEntries(pack: string, section: string): CompiledEntry[] {
+export function bundledEntries(pack: string, section: string): PackEntry[] {
   const { file, index } = saved();
   const sections = index[pack] ?? {};
   const place = Object.hasOwn(sections, section) ? sections[section] : undefined;
-  return place ? (JSON.parse(readChunk(file, INDEX_BYTES + place[0], place[1]).toString()) as CompiledEntry[]) : [];
+  return place ? (JSON.parse(readChunk(file, INDEX_BYTES + place[0], place[1]).toString()) as PackEntry[]) : [];
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { latinSource } from '../pattern/latin.ts';
 import { bounded } from './boundary.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
-import { type CompiledEntry, patternOf } from './entry.ts';
+import { type CompiledEntry, type PackEntry, patternOf } from './entry.ts';
 import { folderOf } from './lookup.ts';
 import { sectionOf } from './sections/index.ts';
 import type { Boundary } from './sections/section.ts';
@@ -20,19 +20,19 @@ export function bundledFiles(): string[] {
     .sort();
 }
 
-export function bundledEntries(file: string, section: string): CompiledEntry[] {
+export function bundledEntries(file: string, section: string): PackEntry[] {
   return bundledSections(file).get(section) ?? [];
 }
 
-const compiledPacks = new Map<string, Map<string, CompiledEntry[]>>();
+const compiledPacks = new Map<string, Map<string, PackEntry[]>>();
 
-export function bundledSections(file: string): Map<string, CompiledEntry[]> {
+export function bundledSections(file: string): Map<string, PackEntry[]> {
   const sections = compiledPacks.get(file) ?? compilePack(file);
   compiledPacks.set(file, sections);
   return sections;
 }
 
-function compilePack(file: string): Map<string, CompiledEntry[]> {
+function compilePack(file: string): Map<string, PackEntry[]> {
   const refuse = (line: number, problem: string): never => {
     throw new Error(`packs/${file}:${line}: ${problem}`);
   };
@@ -41,7 +41,8 @@ function compilePack(file: string): Map<string, CompiledEntry[]> {
   return new Map(
     Array.from(sections, ([name, written]) => {
       const boundary = sectionOf(folder, name)?.boundary ?? 'anywhere';
-      return [name, compileEntries(written, refuse).map((entry) => withTranslation(entry, boundary))];
+      const entries = compileEntries(written, refuse).map((entry) => withTranslation(entry, boundary));
+      return [name, entries.map((entry) => ({ ...entry, file, section: name, bundled: true }))];
     }),
   );
 }

@@ -1,4 +1,4 @@
-import { holdsLiterals } from '../pattern/literals.ts';
+import type { Haystack } from '../pattern/haystack.ts';
 import { SearchTimeout } from '../pattern/search.ts';
 import { lineAt } from '../system/places.ts';
 import type { Span } from '../system/text.ts';
@@ -17,6 +17,7 @@ export class EntrySet {
     readonly entries: readonly PackEntry[],
     private readonly boundary: Boundary,
     private readonly searcher: Searcher,
+    private readonly isNarrowed = false,
   ) {}
 
   /**
@@ -44,14 +45,21 @@ export class EntrySet {
     return new EntrySet(this.candidates(text), this.boundary, this.searcher);
   }
 
+  /** Only the entries whose literals the haystack holds, for a caller that will try all of its text in some form. */
+  narrowedTo(haystack: Haystack): EntrySet {
+    const entries = this.entries.filter(({ literals }) => haystack.holds(literals));
+    return new EntrySet(entries, this.boundary, this.searcher, true);
+  }
+
   /** Only the entries that pass the test. */
   where(test: (entry: PackEntry) => boolean): EntrySet {
     return new EntrySet(this.entries.filter(test), this.boundary, this.searcher);
   }
 
-  private candidates(text: string): PackEntry[] {
-    const folded = this.searcher.prepare(text).folded();
-    return this.entries.filter((entry) => holdsLiterals(folded, entry.literals));
+  private candidates(text: string): readonly PackEntry[] {
+    if (this.isNarrowed) return this.entries;
+    const haystack = this.searcher.prepare(text).haystack();
+    return this.entries.filter((entry) => haystack.holds(entry.literals));
   }
 
   private hitsOf(entry: PackEntry, text: string, most: number, onUndecided?: (entry: PackEntry) => void): Hit[] {

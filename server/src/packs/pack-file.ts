@@ -30,8 +30,7 @@ export function bundledPacks(folder: PackFolder): PackFile[] {
     .filter((file) => file.startsWith(`${folder}/`))
     .map((file) => ({
       name: file.slice(folder.length + 1),
-      entriesOf: (section) =>
-        bundledEntries(file, section).map((entry) => ({ ...entry, file, section, bundled: true })),
+      entriesOf: (section) => bundledEntries(file, section),
     }));
 }
 

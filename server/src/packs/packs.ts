@@ -21,6 +21,8 @@ export interface PackOptions {
   readonly bundledOnly?: boolean;
 }
 
+const SECTIONS_BY_NAME = new Map(NAMED_SECTIONS.map((section) => [section.name, section]));
+
 export function loadPacks(options: PackOptions): Packs {
   return new Packs(options);
 }
@@ -50,7 +52,7 @@ export class Packs {
 
   /** A section of the `locale/` or `runners/` packs. */
   section(name: string): EntrySet {
-    const section = NAMED_SECTIONS.find((known) => known.name === name);
+    const section = SECTIONS_BY_NAME.get(name);
     if (!section) throw new Error(`no section is declared as ${name}`);
     return this.setOf(section);
   }
@@ -134,13 +136,12 @@ export class Packs {
   }
 
   private filesIn(folder: PackFolder): PackFile[] {
+    const known = this.filesByFolder.get(folder);
+    if (known) return known;
     const { env, projectFolder, unsaved, bundledOnly } = this.options;
     const roots = bundledOnly ? [] : packRoots(env, projectFolder);
     const reading = { unsaved, onFault: (fault: string) => this.faultsFound.add(fault) };
-    const files = this.filesByFolder.get(folder) ?? [
-      ...roots.flatMap((root) => userPacks(root, folder, reading)),
-      ...bundledPacks(folder),
-    ];
+    const files = [...roots.flatMap((root) => userPacks(root, folder, reading)), ...bundledPacks(folder)];
     this.filesByFolder.set(folder, files);
     return files;
   }

@@ -1,6 +1,6 @@
 import { reachFor } from '../pattern/characters.ts';
+import { Haystack } from '../pattern/haystack.ts';
 import { inLatinLetters } from '../pattern/latin.ts';
-import { foldCase } from '../pattern/letter-case.ts';
 import { lazy } from '../system/lazy.ts';
 
 const SHORT_LINE = 2000;
@@ -8,7 +8,7 @@ const SHORT_TEXT = 64_000;
 
 /** A text in each form that a search may ask for, worked out once however many entries are tried. */
 export class SearchText {
-  readonly folded = lazy(() => foldCase(this.text));
+  readonly haystack = lazy(() => new Haystack(this.text));
   readonly reach = lazy(() => reachFor(this.text));
   readonly latin = lazy(() => inLatinLetters(this.text));
   readonly lowerLatin = lazy(() => this.latin()?.toLowerCase());

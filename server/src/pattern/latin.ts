@@ -11,7 +11,7 @@ const KEPT = '\0-\u017f\u2139';
 const STAND_IN = '\u0138';
 
 /** Punctuation, arrows, box drawing and emoji hold no letter, and need no look-up. */
-const PERHAPS_FOREIGN = new RegExp(`[^${KEPT}\u2000-\u206f\u2190-\u245f\u2500-\u2775\ufe0f\ud83d\udc00-\udfff]+`, 'g');
+const PERHAPS_FOREIGN = new RegExp(`[^\ufe0f${KEPT}\u2000-\u206f\u2190-\u245f\u2500-\u2775\udc00-\udfff\ud83d]+`, 'g');
 /** Letters that lower-casing does not fold as a regex does, and those of two code units. */
 const IRREGULAR =
   /[\xb5\u0130\u0131\u017f\u1e9e\u212a\u212b\ud800-\ud83b\ud840-\ud8bf]|\ud83c[\udd30-\udd89]|\ud83e[\udff0-\udff9]/;
@@ -30,20 +30,23 @@ export function latinSource({ source, ignoreCase }: Pattern, tree: Node): string
   const tellsForeignLettersApart = inLatinLetters(source) !== source || /\u0138|\[:(?:upper|lower):\]/i.test(source);
   if (tellsForeignLettersApart || !isTranslatable(tree)) return undefined;
   return translateWith(tree, ({ literal, set }: Character) =>
-    literal === undefined ? classOf(set) : escaped(ignoreCase ? literal.toLowerCase() : literal),
+    literal === undefined ? classOf(set, ignoreCase) : escaped(ignoreCase ? literal.toLowerCase() : literal),
   );
 }
 
 const classes = new WeakMap<CharacterSet, string>();
+const classesOfLowerCase = new WeakMap<CharacterSet, string>();
 
-/** No foreign letter reaches the regex, so they may fall on whichever side gives the shorter class. */
-function classOf(set: CharacterSet): string {
-  let source = classes.get(set);
+/** Letters that never reach the regex may fall on whichever side gives the shorter class, which compiles faster. */
+function classOf(set: CharacterSet, isLowerCased: boolean): string {
+  const known = isLowerCased ? classesOfLowerCase : classes;
+  let source = known.get(set);
   if (source === undefined) {
     const foreign = complement(union(complement(ALPHANUMERIC), setOf(KEPT)));
-    const without = (other: CharacterSet) => members(complement(union(other, foreign)));
+    const absent = isLowerCased ? union(foreign, setOf('A-Z\u0130\u0131\u017f')) : foreign;
+    const without = (other: CharacterSet) => members(complement(union(other, absent)));
     const [inside, outside] = [without(complement(set)), `^${without(set)}`];
-    classes.set(set, (source = `[${inside.length <= outside.length ? inside : outside}]`));
+    known.set(set, (source = `[${inside.length <= outside.length ? inside : outside}]`));
   }
   return source;
 }

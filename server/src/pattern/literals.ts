@@ -28,10 +28,6 @@ export function requiredLiterals(node: Node): RequiredLiterals {
   }
 }
 
-export function holdsLiterals(foldedText: string, literals: RequiredLiterals): boolean {
-  return literals.every((list) => list.some((literal) => foldedText.includes(literal)));
-}
-
 function listsOfSequence(items: readonly Node[]): (readonly string[])[] {
   const lists: (readonly string[])[] = [];
   let run = '';

@@ -57,7 +57,7 @@ describe('a regex in its section', () => {
     assertFlags(
       'regex-never-matches',
       LOCALE,
-      '[positive_closeout]\nsorted«!»\nsorted v1\\.2\n[negation]\nall «but» never\n',
+      '[positive_closeout]\nsorted«!»\nsorted v1\\.2\n[negation]\nhardly «but» never\n',
     );
   });
 

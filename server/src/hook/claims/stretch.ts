@@ -1,7 +1,6 @@
 import type { EntrySet } from '../../packs/entry-set.ts';
 import type { CloseoutSection } from '../../packs/sections/closeout.ts';
-import { foldCase } from '../../pattern/letter-case.ts';
-import { holdsLiterals } from '../../pattern/literals.ts';
+import { Haystack } from '../../pattern/haystack.ts';
 import { lazy } from '../../system/lazy.ts';
 import { readLine } from '../prose/line.ts';
 import type { SourceLine } from '../prose/markdown.ts';
@@ -38,12 +37,14 @@ export class Stretch {
     clauses: lazy(() => split(this.units.statements(), SEMICOLON, this.entriesOf('clause_break')).flat()),
     segments: lazy(() => segmentsOf(this.units.clauses(), this.entriesOf('phrase_break'))),
   };
-  private readonly folded = lazy(() =>
-    foldCase(
-      this.lines()
-        .map(({ written }) => written)
-        .join('\n'),
-    ),
+  private readonly sets = new Map<CloseoutSection, EntrySet>();
+  private readonly haystack = lazy(
+    () =>
+      new Haystack(
+        this.lines()
+          .map(({ written }) => written)
+          .join('\n'),
+      ),
   );
 
   constructor(
@@ -53,7 +54,9 @@ export class Stretch {
 
   /** The entries of a section that may match here. */
   entriesOf(section: CloseoutSection): EntrySet {
-    return this.speech.packs.section(section).where(({ literals }) => holdsLiterals(this.folded(), literals));
+    const set = this.sets.get(section) ?? this.speech.packs.section(section).narrowedTo(this.haystack());
+    this.sets.set(section, set);
+    return set;
   }
 
   private distinctSentences(): Sentence[] {

@@ -19,12 +19,12 @@ export function judgeCloseout(
   context: RuleContext,
 ): Objection | undefined {
   const claim = closeout.workingClaim ?? closeout.citedCommands[0];
-  if (!claim || closeout.partialStatus) return undefined;
+  if (!claim) return undefined;
 
   const setting = settingOf(event, context);
   return withLedger(transcript, setting, (ledger) => {
     const fault = gravest(closeoutFaults(closeout, ledger, setting));
-    if (!fault) return undefined;
+    if (!fault || closeout.partialStatus) return undefined;
     const phrase = fault.phrase ?? claim;
     const reason = `The message says ${quote(phrase.clause)}, but ${fault.fact}.`;
     return { reason, repair: repairOf(fault, ledger, setting), triggers: [phrase], warnOnly: onlyWarns(fault) };

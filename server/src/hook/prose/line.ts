@@ -10,10 +10,11 @@ export interface Line extends SourceLine {
 
 const CODE_SPAN = /``.{1,500}?``|`[^`]+`/.source;
 const LINE_MARKS = /^[\s>]*(?:(?:#{1,6}|[-*+•]|\d+[.)])\s+)*(?:\[[xX]\] )?/;
-const INLINE_MARKS = /\*+(?=\S)|(?<=\S)\*+|(?<!\w)_{1,3}(?=[^\s_])|(?<=[^\s_])_{1,3}(?!\w)/.source;
+// Each alternative starts with its mark and only then looks back, so that V8 can skip to the next mark.
+const INLINE_MARKS = /\*+(?=\S)|\*(?<=\S.)\**|_(?<!\w.)_{0,2}(?=[^\s_])|_(?<=[^\s_].)_{0,2}(?!\w)/.source;
 const LINK = /\[([^[\]]*)\]\([^()]*\)/.source;
 const DECORATION = new RegExp(`(${CODE_SPAN})|${LINK}|${INLINE_MARKS}`, 'g');
-const QUOTATION = /(?<!\w)"[^"]+"|“[^“”]*”|„[^„“”]*[“”]|«[^«»]*»|(?<![\w`])'[^']{1,80}'(?!\w)|~~[^~]+~~/.source;
+const QUOTATION = /"(?<!\w.)[^"]+"|“[^“”]*”|„[^„“”]*[“”]|«[^«»]*»|'(?<![\w`].)[^']{1,80}'(?!\w)|~~[^~]+~~/.source;
 const NOT_SAID = new RegExp(`${CODE_SPAN}|${QUOTATION}|https?://[^\\s)]*[\\w/]`, 'g');
 
 /** How far Markdown may have moved words from where `locate` first looks for them. */

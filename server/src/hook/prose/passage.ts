@@ -13,7 +13,7 @@ export interface Sentence extends Passage {
 /** How far from a word its context is read. It keeps the work linear in a sentence that never ends. */
 const REACH = 240;
 
-const SENTENCE_END = /(?<!\b\w\.\w)[.!?…]{1,9}(?=["')\]]{0,3}(?: |$))|[。！？]/g;
+const SENTENCE_END = /[.!?…](?<!\b\w\.\w.)[.!?…]{0,8}(?=["')\]]{0,3}(?: |$))|[。！？]/g;
 
 /** The sentences of a line, or of a part of it. */
 export function sentencesOf(line: Line, part: Span = wholeLine(line)): Sentence[] {

@@ -1,19 +1,15 @@
 import type { Rule } from '../rule.ts';
 import { CONDUCT_RULES } from './conduct.ts';
-import { destructiveCommands } from './destructive-commands.ts';
 import { noVibes } from './no-vibes.ts';
-import { secretWrites } from './secret-writes.ts';
-import { tamper } from './tamper.ts';
 import { taskEvidence } from './task-evidence.ts';
 import { taskOwnership } from './task-ownership.ts';
 import { timeAnchor } from './time-anchor.ts';
+import { RULES as TOOL_RULES } from './tool-rules.ts';
 
 /** In the order in which their objections appear in a reply. */
 export const RULES: readonly Rule[] = [
   noVibes,
-  destructiveCommands,
-  secretWrites,
-  tamper,
+  ...TOOL_RULES,
   taskOwnership,
   taskEvidence,
   timeAnchor,

@@ -5,8 +5,8 @@ import type { Section } from '../../packs/sections/section.ts';
 import { oneOf } from '../../pattern/build.ts';
 import { NEWLINE } from '../../pattern/characters.ts';
 import { isFoundIn } from '../../pattern/interpreter.ts';
-import { foldCase } from '../../pattern/letter-case.ts';
-import { holdsLiterals, type RequiredLiterals, requiredLiterals } from '../../pattern/literals.ts';
+import { Haystack } from '../../pattern/haystack.ts';
+import { type RequiredLiterals, requiredLiterals } from '../../pattern/literals.ts';
 import { findText } from '../../pattern/prover.ts';
 import { guessTexts } from '../../pattern/samples.ts';
 import { type Node, widthOf } from '../../pattern/tree.ts';
@@ -19,7 +19,7 @@ interface Shape {
   readonly literals: RequiredLiterals;
   /** Texts that the entry matches. An entry that misses one of them cannot cover it, which spares most proofs. */
   readonly samples: readonly string[];
-  readonly foldedSample: string;
+  readonly haystack: Haystack;
   /** For each entry that this one was held against: whether that one covers it. */
   readonly isCoveredBy: WeakMap<Shape, boolean>;
 }
@@ -37,7 +37,7 @@ export function findCovered(entries: readonly WrittenEntry[], section: Section):
   const candidatesFor = indexByLiteral(wideOnes);
   return all.flatMap((shape, narrow) => {
     if (!shape) return [];
-    const wide = candidatesFor(shape.foldedSample).find((index) => {
+    const wide = candidatesFor(shape.haystack.folded).find((index) => {
       const cover = wideOnes[index];
       if (index === narrow || !cover || !covers(cover, shape)) return false;
       // Of two entries that match the same texts, the first stays.
@@ -50,7 +50,7 @@ export function findCovered(entries: readonly WrittenEntry[], section: Section):
 function covers(wide: Shape, narrow: Shape): boolean {
   const verdict =
     narrow.isCoveredBy.get(wide) ??
-    (holdsLiterals(narrow.foldedSample, wide.literals) &&
+    (narrow.haystack.holds(wide.literals) &&
       narrow.samples.every((sample) => isFoundIn(wide.tree, sample) === true) &&
       findText({ matching: [narrow.tree], avoiding: [wide.tree, oneOf(NEWLINE)] }) === 'none');
   narrow.isCoveredBy.set(wide, verdict);
@@ -71,7 +71,7 @@ function shapeOf(entry: WrittenEntry, section: Section): Shape | undefined {
       tree,
       literals: requiredLiterals(pattern.tree),
       samples,
-      foldedSample: foldCase(match),
+      haystack: new Haystack(match),
     };
   });
 }

@@ -9,9 +9,9 @@ import type { Fault } from './fault.ts';
 export function findAdmission(closeout: Closeout, work: Work): Fault | undefined {
   const [change] = work.changes;
   if (!change || closeout.workingClaim?.kind !== 'success') return undefined;
+  if (closeout.passes.length > 0 || findRun(runsSince(change, work), isTestPass)) return undefined;
   const admission = closeout.admissions.find(({ narrow }) => !narrow);
-  if (!admission || closeout.passes.length > 0 || findRun(runsSince(change, work), isTestPass)) return undefined;
-  return { fact: `it also admits ${quote(admission.clause)}`, change };
+  return admission && { fact: `it also admits ${quote(admission.clause)}`, change };
 }
 
 function isTestPass(run: Run): boolean {

@@ -18,11 +18,10 @@ export function findWrongCount(
   earlier: () => Run[],
   packs: Packs,
 ): Fault | undefined {
-  const runs = testCounts.length > 0 ? work.runs.filter(ranTests) : [];
+  const unseen = testCounts.filter(({ passed }) => !work.runs.some((run) => ranTests(run) && showsNumber(run, passed)));
+  const runs = unseen.length > 0 ? work.runs.filter(ranTests) : [];
   const [latest] = runs;
   if (!latest) return undefined;
-  const unseen = testCounts.filter(({ passed }) => !runs.some((run) => showsNumber(run, passed)));
-  if (unseen.length === 0) return undefined;
 
   const counts = runs.map((run) => countsOf(run, packs));
   if (counts.some((each) => each.length === 0)) return undefined;

@@ -26,13 +26,19 @@ export function* standingFailures(work: Work, vouchedFor: readonly CheckKind[], 
   const sources = work.changes.filter(({ role }) => role === 'source');
   const changes = sources.length > 0 ? sources : work.changes;
   const runs = work.runs.slice(0, work.runsSinceDiscard);
+  // A failure that an edit may have mended still stands against a claim that this very check passes.
+  let unproved = [...new Set(vouchedFor)].flatMap((kind) => changes.map((change) => ({ kind, change })));
+  const isAllProved = () => unproved.length === 0 && (changes.length > 0 || vouchedFor.length === 0);
 
   for (const [index, run] of runs.entries()) {
     const isOutdated = () => work.changes.some((change) => change.laterRuns <= index && bearsOn(run, change, packs));
-    // A failure that an edit may have mended still stands against a claim that this very check passes.
-    if (vouchedFor.length === 0 && changes.every(({ laterRuns }) => laterRuns <= index)) return;
+    if (isAllProved() && changes.every(({ laterRuns }) => laterRuns <= index)) return;
+    const state = isEvidence(run) && run.outcome().state;
+    if (state === 'passed') {
+      unproved = unproved.filter(({ kind, change }) => kind !== kindOf(run) || !covers(run, change, packs));
+    }
+    if (state !== 'failed') continue;
     const later = runs.slice(0, index);
-    if (!isEvidence(run) || run.outcome().state !== 'failed') continue;
     const isVouchedFor = vouchedFor.some((kind) => kind === kindOf(run));
     if (changes.length === 0 && !later.some((other) => supersedes(other, run))) yield failureOf(run);
     if (!isVouchedFor && isOutdated()) continue;

@@ -1,12 +1,12 @@
-import { foldCase } from '../../../pattern/letter-case.ts';
-import { holdsLiterals, requiredLiterals } from '../../../pattern/literals.ts';
+import { Haystack } from '../../../pattern/haystack.ts';
+import { requiredLiterals } from '../../../pattern/literals.ts';
 import { quote } from '../../../system/text.ts';
 import { HARMLESS_COMMANDS, ORDINARY_PROSE } from '../everyday-sample.ts';
 import { classifyInSection, regexRule } from '../regex-rule.ts';
 import { trialOf } from '../trial.ts';
 
-const COMMANDS = HARMLESS_COMMANDS.map((text) => ({ text, folded: foldCase(text) }));
-const PROSE = ORDINARY_PROSE.map((text) => ({ text, folded: foldCase(text) }));
+const COMMANDS = HARMLESS_COMMANDS.map((text) => ({ text, haystack: new Haystack(text) }));
+const PROSE = ORDINARY_PROSE.map((text) => ({ text, haystack: new Haystack(text) }));
 
 export const everydayMatch = regexRule('everyday-match', 'warning', function* (regex) {
   const { pattern, section, whole } = regex;
@@ -14,7 +14,7 @@ export const everydayMatch = regexRule('everyday-match', 'warning', function* (r
   if (!section?.restricts || section.folder === 'runners' || section.rule === 'task-ownership') return;
   const isCommand = section.folder === 'destructive';
   const literals = requiredLiterals(pattern.tree);
-  const candidates = (isCommand ? COMMANDS : PROSE).filter(({ folded }) => holdsLiterals(folded, literals));
+  const candidates = (isCommand ? COMMANDS : PROSE).filter(({ haystack }) => haystack.holds(literals));
   if (candidates.length === 0 || classifyInSection(pattern, section).kind === 'any-content') return;
 
   const fires = trialOf(regex.entry, section);
