@@ -1,20 +1,20 @@
 import assert from 'node:assert/strict';
-import { startPass } from '../../server/src/lint/proofs.ts';
+import { startPass, withinPass } from '../../server/src/lint/proofs.ts';
 import { startServer } from '../support/language-server.js';
 import { CLI, SERVER } from '../support/programs.js';
 
 describe('a pass of proofs', () => {
-  const impatient = { budgetMs: 20, interrupts: true };
+  const impatient = { budgetMs: 20, limitMs: 200 };
   const unexpected = () => assert.fail('This was run.');
 
   it('cuts short a search that would never end, and all that follows it', () => {
-    const { prove, postponed } = startPass(new Map([['known', 1]]), impatient);
-    assert.equal(
+    const { value, postponed } = withinPass(new Map([['known', 1]]), impatient, (prove) => [
       prove('endless', () => /^(a+)+$/.test(`${'a'.repeat(80)}!`)),
-      undefined,
-    );
-    assert.equal(prove('known', unexpected), 1);
-    assert.deepEqual([...postponed], ['endless']);
+      prove('known', unexpected),
+      prove('later', unexpected),
+    ]);
+    assert.deepEqual(value, [undefined, 1, undefined]);
+    assert.deepEqual([...postponed], ['endless', 'later']);
   });
 
   it('does not try again what was slow', () => {

@@ -13,17 +13,32 @@ export interface ProofPass {
 }
 
 export interface Patience {
-  /** For all of the pass's new proofs together. */
+  /** No new proof starts once those before it have taken this long. */
   readonly budgetMs: number;
-  /** Whether the proof that is running when the budget ends is cut short. */
-  readonly interrupts: boolean;
   /** Keys that were too slow before, and are not tried again. */
   readonly slow?: ReadonlySet<string>;
 }
 
+/**
+ * Runs `work` with a pass, and returns within `limitMs` or little more, even if one proof would never end.
+ * Watching the clock costs a thread, so one watch is kept over all of the work and not over each proof.
+ */
+export function withinPass<Value>(
+  earlier: Results | undefined,
+  { limitMs, ...patience }: Patience & { readonly limitMs: number },
+  work: (prove: Prove) => Value,
+): ProofPass & { readonly value: Value } {
+  const finish = (pass: ProofPass) => ({ ...pass, value: work(pass.prove) });
+  const first = startPass(earlier, patience);
+  return (
+    runWithin(Math.ceil(limitMs), () => finish(first)) ??
+    finish(startPass(new Map([...(earlier ?? []), ...first.results]), { budgetMs: 0 }))
+  );
+}
+
 export function startPass(
   earlier: Results = new Map(),
-  { budgetMs, interrupts, slow }: Patience = { budgetMs: Infinity, interrupts: false },
+  { budgetMs, slow }: Patience = { budgetMs: Infinity },
 ): ProofPass {
   const results = new Map<string, unknown>();
   const postponed = new Set<string>();
@@ -32,10 +47,9 @@ export function startPass(
   function attempt(key: string, work: () => unknown): { value: unknown } | undefined {
     if (earlier.has(key)) return { value: earlier.get(key) };
     if (remainingMs < 1 || slow?.has(key)) return undefined;
-    // The copy holds no slice of the document, which would keep this version of it in memory.
-    const run = () => ({ value: structuredClone(work()) });
     const startedAt = performance.now();
-    const outcome = interrupts ? runWithin(Math.ceil(remainingMs), run) : run();
+    // The copy holds no slice of the document, which would keep this version of it in memory.
+    const outcome = { value: structuredClone(work()) };
     remainingMs -= performance.now() - startedAt;
     return outcome;
   }

@@ -2,8 +2,7 @@ import type { Connection } from 'vscode-languageserver';
 import type { Finding } from '../lint/finding.ts';
 import { LINTERS } from '../lint/kinds.ts';
 import { lint, unreadableFile } from '../lint/lint.ts';
-import type { Prove } from '../lint/linter.ts';
-import { type ProofPass, type Results, startPass } from '../lint/proofs.ts';
+import { type ProofPass, type Results, withinPass } from '../lint/proofs.ts';
 import { messageOf } from '../system/errors.ts';
 import { diagnosticOf } from './diagnostic.ts';
 import type { OpenDocument } from './language.ts';
@@ -11,7 +10,11 @@ import { ProofThread } from './proof-thread.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The time that new proofs may take before the rest are left to the other thread. */
-const BUDGET_MS = { opening: 400, edit: 50, hover: 300 };
+const BUDGET_MS = { opening: 400, edit: 50 };
+/** One proof may overrun by this much before it is cut short. */
+const GRACE_MS = 200;
+/** A document that takes less is linted on every keystroke. */
+const UNNOTICED_MS = 200;
 const LONGEST_DEBOUNCE_MS = 500;
 /** A build or a checkout changes many files in a row. */
 const SETTLE_MS = 200;
@@ -40,7 +43,8 @@ export class Diagnostics {
     const state = this.states.get(uri) ?? { lintMs: 0, awaitsThread: false };
     this.states.set(uri, state);
     clearTimeout(state.timer);
-    state.timer = setTimeout(() => void this.publish(uri, state), Math.min(state.lintMs / 8, LONGEST_DEBOUNCE_MS));
+    const pauseMs = Math.min(Math.max(0, state.lintMs - UNNOTICED_MS) / 8, LONGEST_DEBOUNCE_MS);
+    state.timer = setTimeout(() => void this.publish(uri, state), pauseMs);
   }
 
   refreshAll(): void {
@@ -62,12 +66,6 @@ export class Diagnostics {
     return state.linted?.document === document ? state.linted.findings : this.lint(document, state);
   }
 
-  /** For a request that needs a proof of its own, and can do without. */
-  proverFor({ uri }: OpenDocument): Prove {
-    const { results, postponed } = this.states.get(uri)?.proofs ?? {};
-    return startPass(results, { budgetMs: BUDGET_MS.hover, interrupts: true, slow: postponed }).prove;
-  }
-
   private async publish(uri: string, state: State): Promise<void> {
     const document = await this.workspace.document(uri);
     if (this.states.get(uri) !== state) return;
@@ -84,16 +82,20 @@ export class Diagnostics {
 
   private lint(document: OpenDocument, state: State): readonly Finding[] {
     const budgetMs = state.proofs ? BUDGET_MS.edit : BUDGET_MS.opening;
-    const pass = startPass(state.proofs?.results, { budgetMs, interrupts: true, slow: state.proofs?.postponed });
+    const patience = { budgetMs, limitMs: budgetMs + GRACE_MS + state.lintMs, slow: state.proofs?.postponed };
     const startedAt = performance.now();
     let findings;
     try {
-      findings = lint(LINTERS[document.kind], document, pass.prove, document.levels);
+      const { value, results, postponed } = withinPass(state.proofs?.results, patience, (prove) =>
+        lint(LINTERS[document.kind], document, prove, document.levels),
+      );
+      findings = value;
+      state.proofs = { results, postponed };
     } catch (error) {
       findings = [this.failure(error)];
+      state.proofs = undefined;
     }
     state.lintMs = performance.now() - startedAt;
-    state.proofs = { results: pass.results, postponed: pass.postponed };
     state.linted = { document, findings };
     return findings;
   }

@@ -6,6 +6,8 @@ import {
 } from 'vscode-languageserver';
 import { type DocumentKind, LINTERS } from '../lint/kinds.ts';
 import { isTooLarge } from '../lint/lint.ts';
+import type { Prove } from '../lint/linter.ts';
+import { runWithin } from '../system/time-limit.ts';
 import { codeActionsFor } from './code-actions.ts';
 import type { Diagnostics } from './diagnostics.ts';
 import { type LanguageFeatures, type OpenDocument, TOKEN_TYPES } from './language.ts';
@@ -16,6 +18,9 @@ import { specFeatures } from './spec/index.ts';
 import type { Workspace } from './workspace.ts';
 
 const FEATURES: Record<DocumentKind, LanguageFeatures> = { spec: specFeatures, pack: packFeatures };
+
+/** A hover can do without its examples, and must not keep the next keystroke waiting. */
+const proveBriefly: Prove = (_key, work) => runWithin(300, work);
 
 export const FEATURE_CAPABILITIES: ServerCapabilities = {
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
@@ -52,9 +57,7 @@ export function registerFeatures(connection: Connection, workspace: Workspace, d
     }),
   );
   connection.onHover(
-    answer((features, document, { position }) =>
-      features.hover?.(document, document.offsetAt(position), diagnostics.proverFor(document)),
-    ),
+    answer((features, document, { position }) => features.hover?.(document, document.offsetAt(position), proveBriefly)),
   );
   connection.onDocumentLinks(answer((features, document) => features.links?.(document)));
   connection.onDocumentSymbol(answer((features, document) => features.outline?.(document)));

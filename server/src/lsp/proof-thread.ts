@@ -50,7 +50,7 @@ export class ProofThread {
 /** The other end, which runs in the thread. */
 export function answerProofOrders(): void {
   parentPort?.on('message', ({ kind, source, known }: Order) => {
-    const { prove, results } = startPass(known, { budgetMs: SLICE_MS, interrupts: false });
+    const { prove, results } = startPass(known, { budgetMs: SLICE_MS });
     LINTERS[kind].lint(source, prove);
     parentPort?.postMessage(new Map([...results].filter(([key]) => !known.has(key))));
   });

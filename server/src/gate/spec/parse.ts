@@ -3,6 +3,7 @@ import { applyEdits } from '../../system/edits.ts';
 import type { Span } from '../../system/text.ts';
 import { explainBadEscapes } from './bad-escapes.ts';
 import { findBareValues, type BareValue } from './bare-values.ts';
+import { CarriedOver } from './carried-over.ts';
 import { findListPieces } from './list-pieces.ts';
 import type { Mistake } from './mistake.ts';
 import { findNoBreakSpaces } from './no-break-spaces.ts';
@@ -18,8 +19,7 @@ export interface ParsedSpec {
   readonly mistakes: readonly Mistake[];
 }
 
-/** The checks of the text that was parsed last. A keystroke changes one of them, so only that one is parsed again. */
-let parsedChecks = new Map<string, Document.Parsed>();
+const parsedChecks = new CarriedOver(parseYaml);
 
 /** Turns YAML into nodes with spans. Broken text gives as much of a tree as can be made out, and never throws. */
 export function parseSpec(text: string): ParsedSpec {
@@ -53,15 +53,8 @@ function errorsOf({ document, offset }: Piece): YamlError[] {
 }
 
 function parseChecks(yaml: string, items: readonly Span[]): Piece[] {
-  const earlier = parsedChecks;
-  parsedChecks = new Map();
-  return items.map(({ start, end }) => {
-    const source = yaml.slice(start, end);
-    // A slice would keep this whole version of the spec in memory for as long as the check stays unchanged.
-    const document = earlier.get(source) ?? parseYaml(structuredClone(source));
-    parsedChecks.set(source, document);
-    return { document, offset: start };
-  });
+  parsedChecks.startVersion();
+  return items.map(({ start, end }) => ({ document: parsedChecks.get(yaml.slice(start, end)), offset: start }));
 }
 
 function parseYaml(yaml: string): Document.Parsed {

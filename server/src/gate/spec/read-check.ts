@@ -32,23 +32,23 @@ export function readCheckFields(fields: Fields): Check | undefined {
 }
 
 const READERS: Record<CheckType, (fields: Fields, common: Common, require: Require) => Check | undefined> = {
-  command(fields, common, require) {
+  command(fields, { name, control }, require) {
     require('run');
     const run = fields.text('run');
     if (run) reportInvalidCommand(fields, run);
     const expectExit = fields.integer('expect_exit', 'a whole number', -Infinity) ?? 0;
     const timeoutSeconds = fields.integer('timeout', 'whole seconds above 0', 1) ?? DEFAULT_TIMEOUT_SECONDS;
-    return run && { ...common, type: 'command', run: run.text, expectExit, timeoutSeconds };
+    return run && { name, control, type: 'command', run: run.text, expectExit, timeoutSeconds };
   },
 
-  file_exists(fields, common, require) {
+  file_exists(fields, { name, control }, require) {
     require('path');
     const path = fields.text('path');
     const nonEmpty = fields.flag('non_empty') ?? false;
-    return path && { ...common, type: 'file_exists', path: path.text, nonEmpty };
+    return path && { name, control, type: 'file_exists', path: path.text, nonEmpty };
   },
 
-  file_contains(fields, common, require) {
+  file_contains(fields, { name, control }, require) {
     require('path');
     require(...SEARCH_KEYS);
     const path = fields.text('path');
@@ -58,7 +58,7 @@ const READERS: Record<CheckType, (fields: Fields, common: Common, require: Requi
     const { key } = first;
     const value = fields.anyText(key);
     if (value && key.endsWith('regex')) reportInvalidRegex(fields, key, value);
-    return path && value && { ...common, type: 'file_contains', path: path.text, key, text: value.text };
+    return path && value && { name, control, type: 'file_contains', path: path.text, key, text: value.text };
   },
 };
 

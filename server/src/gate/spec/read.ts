@@ -7,6 +7,7 @@ import type { Mistake } from './mistake.ts';
 import { entryOf, isEmpty, scalarOf, type Item, type Scalar, type SpecNode } from './nodes.ts';
 import { parseSpec } from './parse.ts';
 import { readCheckFields } from './read-check.ts';
+import { parsedRegexes } from './regex-field.ts';
 import { reportUnknownKeys } from './unknown-keys.ts';
 
 /** Everything that can be made out of a spec's text, however unfinished it is. */
@@ -32,6 +33,7 @@ export interface CheckEntry {
 
 /** The one reader behind `verify`, `lint` and the editor. It never throws. */
 export function readSpec(text: string): SpecDocument {
+  parsedRegexes.startVersion();
   const { tree, breaks, mistakes: yamlMistakes } = parseSpec(text);
   const outerMistakes: Mistake[] = [];
   const fields = tree.kind === 'mapping' ? new Fields(tree, text, outerMistakes) : undefined;

@@ -3,12 +3,15 @@ import type { PatternError } from '../../pattern/tree.ts';
 import { applyEdits, insertion, replaceFix, type Fix } from '../../system/edits.ts';
 import { LIMITS } from '../../system/limits.ts';
 import { printable } from '../../system/text.ts';
+import { CarriedOver } from './carried-over.ts';
 import type { Fields } from './fields.ts';
 import { entryOf, type Entry, type Scalar } from './nodes.ts';
 import { editScalar, locate } from './scalar-text.ts';
 
+export const parsedRegexes = new CarriedOver((source) => parsePattern(source, 'python'));
+
 export function reportInvalidRegex(fields: Fields, key: string, value: Scalar): void {
-  const error = parsePattern(value.text, 'python');
+  const error = parsedRegexes.get(value.text);
   if (!('problem' in error)) return;
   const entry = entryOf(fields.mapping, key);
   const repairs = value.text.length > LIMITS.regexCharacters ? [] : repairsFor(value.text, error);

@@ -2,8 +2,8 @@ import type { Check, CommandCheck } from '../../gate/spec/check.ts';
 import { rootOf } from '../../gate/spec/load.ts';
 import { entryOf, isEmpty, scalarOf, type Entry, type Item, type Mapping, type Scalar } from '../../gate/spec/nodes.ts';
 import { readSpec, type SpecDocument } from '../../gate/spec/read.ts';
+import { parsedRegexes } from '../../gate/spec/regex-field.ts';
 import { classify, type Classification } from '../../pattern/classify.ts';
-import { parsePattern } from '../../pattern/parse.ts';
 import type { Pattern } from '../../pattern/tree.ts';
 import type { Rule } from '../finding.ts';
 import type { Prove, Source } from '../linter.ts';
@@ -67,31 +67,27 @@ export function subjectOf(source: Source, prove: Prove): Subject {
       ? { item: { value: node, span }, mapping: node, type: scalarOf(node, 'type')?.text, check }
       : [],
   );
-  const fields = [
-    ...fieldOf(entryOf(document.tree, 'root')),
-    ...checks.flatMap((owner) => owner.mapping.entries.flatMap((entry) => fieldOf(entry, owner))),
-  ];
-  const regexes = fields.flatMap((field) => regexOf(field, prove));
-  const commands = fields.flatMap((field) => {
-    const check = field.owner?.check;
-    return field.key === 'run' && check?.type === 'command' ? { ...field, check } : [];
-  });
+  const fields: Field[] = [];
+  const regexes: RegexField[] = [];
+  const commands: CommandField[] = [];
+  // This runs for every field on every keystroke, and spreads and `flatMap` are several times slower.
+  const add = (entry: Entry | undefined, owner?: WrittenCheck) => {
+    if (entry?.value.kind !== 'scalar' || isEmpty(entry.value)) return;
+    const { key, value } = entry;
+    fields.push({ key, entry, value, owner });
+    if (key === 'run' && owner?.check?.type === 'command')
+      commands.push({ key, entry, value, owner, check: owner.check });
+    if (owner?.type !== 'file_contains' || (key !== 'regex' && key !== 'not_regex')) return;
+    const pattern = parsedRegexes.get(value.text);
+    if ('problem' in pattern) return;
+    const kind = classificationOf(pattern, prove)?.kind;
+    regexes.push({ key, entry, value, owner, pattern, forbids: key === 'not_regex', kind });
+  };
+  add(entryOf(document.tree, 'root'));
+  for (const owner of checks) for (const entry of owner.mapping.entries) add(entry, owner);
   return { document, root: rootOf(document, source.path), checks, fields, regexes, commands, prove };
 }
 
 export function classificationOf(pattern: Pattern, prove: Prove): Classification | undefined {
   return prove(`classify ${pattern.source}`, () => classify(pattern));
-}
-
-function fieldOf(entry: Entry | undefined, owner?: WrittenCheck): Field[] {
-  if (entry?.value.kind !== 'scalar' || isEmpty(entry.value)) return [];
-  return [{ key: entry.key, entry, value: entry.value, owner }];
-}
-
-function regexOf(field: Field, prove: Prove): RegexField[] {
-  const { key, owner, value } = field;
-  if (owner?.type !== 'file_contains' || (key !== 'regex' && key !== 'not_regex')) return [];
-  const pattern = parsePattern(value.text, 'python');
-  if ('problem' in pattern) return [];
-  return [{ ...field, owner, pattern, forbids: key === 'not_regex', kind: classificationOf(pattern, prove)?.kind }];
 }

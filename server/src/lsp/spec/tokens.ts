@@ -1,8 +1,8 @@
 import { type Scalar, scalarOf } from '../../gate/spec/nodes.ts';
+import { parsedRegexes } from '../../gate/spec/regex-field.ts';
 import { locate } from '../../gate/spec/scalar-text.ts';
 import { leadingFlags } from '../../lint/spec/repairs.ts';
 import { specOf } from '../../lint/spec/subject.ts';
-import { parsePattern } from '../../pattern/parse.ts';
 import { type Node, walk } from '../../pattern/tree.ts';
 import type { OpenDocument, Token } from '../language.ts';
 
@@ -27,7 +27,7 @@ export function tokensOfSpec(document: OpenDocument): Token[] {
 }
 
 function tokensOfRegex(value: Scalar): Token[] {
-  const pattern = parsePattern(value.text, 'python');
+  const pattern = parsedRegexes.get(value.text);
   if ('problem' in pattern) return [];
   const types = new Array<Token['type']>(value.text.length).fill('comment');
   for (const node of walk(pattern.tree)) {

@@ -19,9 +19,14 @@ export const regexFileAnchor: SpecRule = {
   *check({ regexes, prove }) {
     for (const regex of regexes.filter(({ kind }) => kind === 'discriminating' || kind === 'unknown')) {
       const { pattern, value, forbids } = regex;
-      const anchors = fileAnchors(pattern);
-      const [first] = anchors;
-      if (!first || !prove(`misses lines ${pattern.source}`, () => missesOtherLines(pattern))) continue;
+      if (!/[$^]/.test(pattern.source)) continue;
+      const first = prove(`file anchor ${pattern.source}`, () => {
+        const [anchor] = fileAnchors(pattern);
+        return anchor && missesOtherLines(pattern)
+          ? { name: anchor.name, start: anchor.start, end: anchor.end }
+          : undefined;
+      });
+      if (first === undefined) continue;
       const [sign, end, line, explicit] =
         first.name === 'text-start' ? ['^', 'start', 'first', '\\A'] : ['$', 'end', 'last', '\\n?\\Z'];
       const effect = forbids ? 'misses the text on any other' : 'fails if the text is on any other';
@@ -40,7 +45,7 @@ export const regexFileAnchor: SpecRule = {
 };
 
 function fileAnchors({ source, tree }: Pattern): Anchor[] {
-  if (!/[$^]/.test(source) || /\\A|\(\?\w*-m/.test(source)) return [];
+  if (/\\A|\(\?\w*-m/.test(source)) return [];
   const looks = negativeLooks(tree);
   const anchors = walk(tree)
     .filter((node) => node.kind === 'anchor')
