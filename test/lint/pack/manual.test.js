@@ -30,7 +30,7 @@ describe('the manual of pack rules', () => {
     });
   }
 
-  it('opens the page on packs with a clean one', () => {
-    assert.deepEqual(findingsOfExamples(page('packs.md')), [[]]);
-  });
+  for (const name of ['packs.md', 'ledger.md']) {
+    it(`has a clean example in ${name}`, () => assert.deepEqual(findingsOfExamples(page(name)), [[]]));
+  }
 });
