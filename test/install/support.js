@@ -70,4 +70,4 @@ export class TestSite {
   }
 }
 
-export const group = (command, matcher) => ({ matcher, hooks: [{ type: 'command', command }] });
+export const group = (command, matcher) => ({ ...(matcher && { matcher }), hooks: [{ type: 'command', command }] });

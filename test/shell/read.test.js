@@ -100,6 +100,10 @@ describe('reading a shell line', () => {
     );
   });
 
+  it('keeps a command that is left open inside the line', () => {
+    assert.equal(readCommandLine('$((`\\').commands[0].end, 5);
+  });
+
   it('reports the script that does not parse, and still lists the rest', () => {
     const { unparsed, commands } = readCommandLine(`a; sh -c 'b "c'`);
     assert.deepEqual([unparsed, commands[0].program], [['b "c'], 'a']);

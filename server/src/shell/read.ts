@@ -3,7 +3,6 @@ import { readBash } from './bash.ts';
 import type { CommandLine, Dialect } from './command.ts';
 import { readPowerShell } from './powershell.ts';
 import { LimitReached, type Place, type Reading, spend } from './reading.ts';
-import { inPlace } from './words.ts';
 
 // Each wrapper and nested script reads its text again, so an honest line needs a few times its own length.
 const READINGS_ALLOWED = 16;
@@ -24,7 +23,8 @@ export function readCommandLine(line: string, dialect: Dialect = 'posix'): Comma
   };
   const start: Place = {
     shell: { folder: '.', previousFolder: undefined, variables: new Map() },
-    locate: inPlace,
+    // The parser closes what is left open, and so may end a node after the text.
+    locate: (from, to) => ({ start: Math.min(from, line.length), end: Math.min(to, line.length) }),
     depth: 0,
     wrappers: [],
     within: [],

@@ -9,7 +9,7 @@ export type Variables = ReadonlyMap<string, string | undefined>;
 /** Turns a span of a nested script into a span of the whole line. */
 export type Locate = (start: number, end: number) => Span;
 
-export const inPlace: Locate = (start, end) => ({ start, end });
+const inPlace: Locate = (start, end) => ({ start, end });
 
 /** Stands for the output of a substitution, so that its flags are not taken for those of the command around it. */
 export const OUTPUT = '$()';
