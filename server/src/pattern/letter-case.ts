@@ -1,6 +1,7 @@
 import { codeOf, type Range } from './characters.ts';
 
 const LAST_CASED_LETTER = 0x1e943;
+const BEYOND_ASCII_AND_PUNCTUATION = /[\x80-\u1fff\u2070-\uffff]/;
 
 // Letters that change case into a common letter, which does not change back into them.
 const RARE_FORMS: Partial<Record<string, string>> = {
@@ -30,7 +31,8 @@ export function inEitherCase(ranges: readonly Range[], asciiOnly = false): Range
 
 /** Texts that differ only in case fold to the same text. Offsets are not kept. */
 export function foldCase(text: string): string {
-  return text.replaceAll('\u0130', 'i').toLowerCase().toUpperCase();
+  if (!BEYOND_ASCII_AND_PUNCTUATION.test(text)) return text.toLowerCase();
+  return text.replaceAll('\u0130', 'i').toLowerCase().toUpperCase().toLowerCase().replaceAll('\u03c2', '\u03c3');
 }
 
 function casesOf(character: string): number[] {

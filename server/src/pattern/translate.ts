@@ -1,6 +1,8 @@
 import type { Range, Reach } from './characters.ts';
 import { type Character, type Node, walk } from './tree.ts';
 
+const SHORT_QUANTIFIERS: Partial<Record<string, string>> = { '{0,1}': '?', '{0,}': '*', '{1,}': '+' };
+
 /**
  * JavaScript has no conditionals and no atomic groups, and its backreferences match when their group is unset.
  * Trees with any of these are left to the interpreter.
@@ -33,7 +35,8 @@ export function translateWith(node: Node, spell: (character: Character) => strin
     case 'repeat': {
       const counts = `{${node.min},${node.max === Infinity ? '' : node.max}}`;
       const body = translateWith(node.body, spell);
-      return `${node.body.kind === 'character' ? body : `(?:${body})`}${counts}${node.mode === 'lazy' ? '?' : ''}`;
+      const quantifier = (SHORT_QUANTIFIERS[counts] ?? counts) + (node.mode === 'lazy' ? '?' : '');
+      return (isOneAtom(node.body) ? body : `(?:${body})`) + quantifier;
     }
     case 'look':
       return `(?${node.behind ? '<' : ''}${node.negative ? '!' : '='}${translateWith(node.body, spell)})`;
@@ -43,6 +46,10 @@ export function translateWith(node: Node, spell: (character: Character) => strin
     default:
       throw new Error(`a ${node.kind} has no JavaScript form`);
   }
+}
+
+function isOneAtom(node: Node): boolean {
+  return node.kind === 'group' ? isOneAtom(node.body) : node.kind === 'character' || node.kind === 'alternation';
 }
 
 const classSources = new WeakMap<readonly Range[], string>();
