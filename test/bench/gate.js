@@ -17,21 +17,33 @@ export function benchGate() {
     type: 'command',
     run: `grep -q value${n} ${path(n)}`,
   }));
-  const project = scratchFolder({ ...Object.fromEntries(files), 'truthgate.yaml': stringify({ checks }) });
+  // These name no file, so they need the whole project copied.
+  const searches = checks.map(({ name }, n) => ({ name, type: 'command', run: `! grep -rq forbidden${n} src` }));
+  const project = scratchFolder({
+    ...Object.fromEntries(files),
+    'named.yaml': stringify({ checks }),
+    'searching.yaml': stringify({ checks: searches }),
+  });
   const copy = join(scratchFolder(), 'copy');
 
   const copyAndRemove = () => {
     execFileSync('cp', ['-r', project, copy]);
     execFileSync('rm', ['-r', copy]);
   };
-  const verify = () => {
+  const verify = (spec) => () => {
     // With --strict, a control that gave up is no success.
-    const { status, stdout } = runCli(['verify', '--no-cache', '--strict'], {
+    const { status, stdout } = runCli(['verify', spec, '--no-cache', '--strict'], {
       cwd: project,
       env: scratchEnvironment(),
     });
     assert.equal(status, 0, stdout);
   };
-  const [baseline, ours] = timeInTurns([copyAndRemove, verify], ROUNDS);
-  return [{ work: 'Verify with controls: 5 grep checks, 20,000 files', ours, baseline, target: 3 }];
+  const [baseline, named, searching] = timeInTurns(
+    [copyAndRemove, verify('named.yaml'), verify('searching.yaml')],
+    ROUNDS,
+  );
+  return [
+    { work: 'Verify with controls: 5 grep checks, 20,000 files', ours: named, baseline, target: 3 },
+    { work: 'The same, with 5 negated searches of every file', ours: searching, baseline },
+  ];
 }

@@ -7,7 +7,7 @@ import { printable } from '../../system/text.ts';
 import { interruptibly } from '../interrupt.ts';
 import { annotationsOf } from '../verify/annotations.ts';
 import { ProgressLine } from '../verify/progress.ts';
-import { closingLines, headerLine, resultLines } from '../verify/text.ts';
+import { closingLines, headerLine, resultLines, withoutWorkflowCommands } from '../verify/text.ts';
 
 interface Flags extends Pick<GateOptions, 'only' | 'strict' | 'controls' | 'cache' | 'receipt' | 'anchor'> {
   readonly json?: boolean;
@@ -21,7 +21,7 @@ export function addVerifyCommand(program: Command): void {
     .command('verify')
     .description('run the checks of a spec, and prove that each can fail')
     .argument('[spec]', 'the spec file', 'truthgate.yaml')
-    .option('--only <name>', 'run just this check; can be repeated', (name, names: string[] = []) => [...names, name])
+    .option('--only <name>', 'run just this check; can be repeated', addName)
     .option('--strict', 'exit 4 for a weak check, and 3 for an inconclusive control')
     .option('--no-controls', 'run no negative controls')
     .option('--no-cache', 'run again the controls whose catch is remembered')
@@ -39,7 +39,7 @@ async function runVerify(specPath: string, flags: Flags, signal: AbortSignal): P
   const progress = new ProgressLine(process.stderr);
   const printText = (lines: readonly string[]) => {
     progress.clear();
-    if (!flags.json) print(process.stdout, lines);
+    if (!flags.json) print(process.stdout, lines.map(withoutWorkflowCommands));
   };
   const { spec, verification, receipt } = await runGate(specPath, {
     ...flags,
@@ -61,6 +61,10 @@ async function runVerify(specPath: string, flags: Flags, signal: AbortSignal): P
 
 function print(stream: NodeJS.WriteStream, lines: readonly string[]): void {
   stream.write(lines.map((line) => `${line}\n`).join(''));
+}
+
+function addName(name: string, names: readonly string[] = []): string[] {
+  return [...names, name];
 }
 
 function readSeconds(text: string): number {

@@ -44,6 +44,11 @@ export function closingLines(verification: Verification, receiptPath: string | u
   ];
 }
 
+/** GitHub Actions obeys `##[command]` anywhere in a line of its log. */
+export function withoutWorkflowCommands(line: string): string {
+  return line.replaceAll('##[', '## [');
+}
+
 function stateLabel(verdict: Verdict): string {
   const label = verdict === 'fail_constant' ? verdict.toUpperCase() : verdict;
   return colours[COLOURS[verdict]](label.padEnd(STATE_COLUMNS));

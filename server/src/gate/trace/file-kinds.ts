@@ -1,6 +1,9 @@
 // What a file is for, as far as its path tells. Paths are relative to the root, with forward slashes.
 
-const TEST_FOLDER = /(^|\/)(tests?|specs?|__(tests|mocks|snapshots)__|testdata|e2e|cypress|t)(\/|$)|\.Tests?(\/|$)/;
+const TEST_FOLDER =
+  /(^|\/)(tests?|specs?\/(fixtures|support)|__(tests|mocks|snapshots)__|testdata|e2e|cypress|t)(\/|$)|\.Tests?(\/|$)/;
+/** A `spec` folder can also hold a specification, which is work to be checked. */
+const SPEC_CODE = /(^|\/)specs?(\/(?!.*\.(json|ya?ml|md|txt|xml|proto|graphql)$)|$)/;
 const TEST_NAME = /^(test([_-].*|s?\.\w+)|test\w*\.py|.*[._-](test|spec)s?\.\w+|.*Tests?\.\w+|.*\.(bats|t|feature))$/;
 
 /** These choose the tools themselves: with one broken, not even `python3 -c pass` starts. */
@@ -22,7 +25,7 @@ const PRODUCT_PATH =
   /(^|\/)((src|lib|app|bin|cmd|dist|build|out)\/|(main|app|index|cli|server|manage|__main__)(\.\w+)?$)/;
 
 export function isTest(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_NAME.test(nameOf(path));
+  return TEST_FOLDER.test(path) || SPEC_CODE.test(path) || TEST_NAME.test(nameOf(path));
 }
 
 export function isManifest(path: string): boolean {

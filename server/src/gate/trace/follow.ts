@@ -1,6 +1,7 @@
 import type { Word } from '../../shell/command.ts';
 import type { Follow, FollowedScript } from '../../shell/status/state.ts';
 import { programName } from '../../shell/words.ts';
+import { shellWord } from '../../system/text.ts';
 import { isUnderTest } from './file-kinds.ts';
 import { invocationOf, shellOptionsOf } from './interpreters.ts';
 import { makeTask } from './make-targets.ts';
@@ -19,7 +20,7 @@ export function followScripts(root: string): Follow {
 function scriptOfTask({ label, recipes, isExact, failureStatus }: Task): FollowedScript | undefined {
   if (!isExact) return undefined;
   const counted = recipes.filter(({ text, ignoredBecause }) => !ignoredBecause && !/^\s*(#.*)?$/.test(text));
-  const lines = counted.map(({ text }) => `(\n${text}\n) || exit ${failureStatus ?? '$?'}\n`);
+  const lines = counted.map(({ text }) => `sh -c ${shellWord(text)} || exit ${failureStatus ?? '$?'}\n`);
   return {
     label,
     text: lines.join(''),

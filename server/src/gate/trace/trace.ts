@@ -76,7 +76,6 @@ class Tracer {
       for (const file of task.files) this.trace.executed.set(file, 'harness');
       for (const recipe of task.recipes) this.addLine(recipe.text, [recipe.folder]);
     } else if (script !== undefined) {
-      this.trace.steps.push({ ...step, use: 'script', scripts: [script] });
       this.addScript(script, step, judged);
     } else {
       // What a variable names, or a dependency holds, is a program like any other.
@@ -86,14 +85,19 @@ class Tracer {
   }
 
   private addScript(path: string, step: Step, judged: boolean): void {
-    const { executed, programs } = this.trace;
+    const { steps, executed, programs } = this.trace;
+    const { root, files } = this.project;
+    const text = readProjectText(root, path);
+    const isStartedByName = step.command.words[0]?.resolved.endsWith(nameOf(path));
+    const isShellScript = step.isShellScript ?? Boolean(text !== undefined && isStartedByName && shellOptionsOf(text));
+    steps.push({ ...step, use: 'script', scripts: [path], isShellScript });
     if (executed.has(path)) return;
-    executed.set(path, isUnderTest(path, judged) ? 'under-test' : 'harness');
-    const text = readProjectText(this.project.root, path);
+
+    const isModule = files.has(posix.join(path, '../__init__.py'));
+    executed.set(path, isUnderTest(path, judged || isModule) ? 'under-test' : 'harness');
     if (text === undefined) return;
     const folders = [...new Set([...step.folders, posix.dirname(path)])];
-    const isStartedByName = step.command.words[0]?.resolved.endsWith(nameOf(path));
-    if (step.isShellScript ?? (isStartedByName && shellOptionsOf(text))) this.addLine(text, folders);
+    if (isShellScript) this.addLine(text, folders);
     else programs.push({ text, folders, isInline: false });
   }
 }

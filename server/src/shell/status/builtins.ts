@@ -23,8 +23,12 @@ export function runBuiltin(words: readonly Word[], state: State, context: Contex
     case 'exec':
       if (args.length === 0) return withStatuses(state, [0]);
       return withStatuses({ ...state, exitTrap: undefined }, statusesOfProcess(args, state, context), 'exit');
-    case 'set':
-      return [{ ...readShellOptions(args, state).state, status: 0 }];
+    case 'set': {
+      const after = readShellOptions(args, state).state;
+      // Shells disagree on a `set -e` inside a condition.
+      if (context.tested && after.errexit && !state.errexit) throw new Unprovable();
+      return [{ ...after, status: 0 }];
+    }
     case 'trap':
       return [{ ...setTrap(args, state), status: 0 }];
     case 'export':

@@ -1,22 +1,33 @@
 import { forEachChild } from 'unbash';
 import type * as Syntax from 'unbash';
 import type { Word } from '../command.ts';
+import { lists } from '../options.ts';
 import { readWord } from '../words.ts';
 import { runBuiltin } from './builtins.ts';
 import { canAlwaysWrite } from './programs.ts';
 import { statusesOfProcess } from './shells.ts';
 import { ANY_STATUS, type Context, type State, Unprovable, withStatuses } from './state.ts';
+import { assign, forget, forgetWhatCommandSets, withValue } from './variables.ts';
+
+/** When a redirect of one of these fails, some shells end. */
+const SPECIAL_BUILTINS = ': break continue exec exit export return set times trap unset local';
 
 /** One simple command: an assignment, a function call, a builtin or a program. */
 export function runCommand(node: Syntax.Command, state: State, context: Context): State[] {
   const assignments = node.prefix.filter((part) => part.type === 'Assignment');
-  const errors = [...shellErrors([...assignments, ...node.args], state), ...redirectFailures(node.redirects, state)];
+  const name = node.name?.value;
+  const isOrdinary = name !== undefined && !lists(SPECIAL_BUILTINS, name) && !state.functions.has(name);
+  const errors = [
+    ...shellErrors([...assignments, ...node.args], state),
+    ...redirectFailures(node.redirects, state, isOrdinary),
+  ];
   if (!node.name) {
-    const substitutes = node.prefix.some(({ pos, end }) => /\$\(|`/.test(context.source.text.slice(pos, end)));
-    return [...errors, ...withStatuses(state, substitutes ? ANY_STATUS : [0])];
+    const substitutes = node.redirects.length > 0 || assignments.some(({ text }) => /\$\(|`/.test(text));
+    return [...errors, ...withStatuses(assign(assignments, state), substitutes ? ANY_STATUS : [0])];
   }
-  const words = [node.name, ...node.args].map((word) => readWord(word));
-  return [...errors, ...runWords(words, state, context)];
+  const words = [readWord(node.name), ...node.args.map((word) => withValue(readWord(word), state))];
+  const after = assignments.reduce((known, { name: assigned }) => forget(assigned, known), state);
+  return [...errors, ...runWords(words, after, context)];
 }
 
 /** An expansion such as `${NAME:?}` or `$((1 / n))` can end the shell before the command starts. */
@@ -24,10 +35,12 @@ export function shellErrors(nodes: readonly Syntax.SyntaxNode[], state: State): 
   return nodes.some((node) => canAbort(node, state.nounset)) ? withStatuses(state, ['failure'], 'exit') : [];
 }
 
-/** Whether a failed redirect ends the shell depends on the command and on the shell, so both outcomes count. */
-export function redirectFailures(redirects: readonly Syntax.Redirection[], state: State): State[] {
-  if (redirects.every((redirect) => alwaysOpens(redirect) && !canAbort(redirect, state.nounset))) return [];
-  return [...withStatuses(state, ['failure']), ...withStatuses(state, ['failure'], 'exit')];
+/** A failed redirect only fails an ordinary command. Elsewhere it depends on the shell, so both outcomes count. */
+export function redirectFailures(redirects: readonly Syntax.Redirection[], state: State, isOrdinary = false): State[] {
+  const aborts = redirects.some((redirect) => canAbort(redirect, state.nounset));
+  if (!aborts && redirects.every(alwaysOpens)) return [];
+  const endings = isOrdinary && !aborts ? [] : withStatuses(state, ['failure'], 'exit');
+  return [...withStatuses(state, ['failure']), ...endings];
 }
 
 function runWords(words: readonly Word[], state: State, context: Context): State[] {
@@ -35,13 +48,16 @@ function runWords(words: readonly Word[], state: State, context: Context): State
   // A computed name could be `exit`, or any function.
   if (!name?.literal || (name.glob && name.text !== '[')) throw new Unprovable();
   const definition = state.functions.get(name.value);
-  if (definition) return context.proof.run(definition.body, state, context).map(returned);
-  return runBuiltin(words, state, context) ?? withStatuses(state, statusesOfProcess(words, state, context));
+  if (definition) return context.proof.run(definition.body, state, context).map((end) => returned(end, state));
+  const after = forgetWhatCommandSets(words, state);
+  return runBuiltin(words, after, context) ?? withStatuses(after, statusesOfProcess(words, after, context));
 }
 
-function returned(state: State): State {
-  if (state.flow === 'break' || state.flow === 'continue') throw new Unprovable();
-  return state.flow === 'return' ? { ...state, flow: 'next' } : state;
+function returned(end: State, caller: State): State {
+  if (end.flow === 'break' || end.flow === 'continue') throw new Unprovable();
+  // What the function changed may have been its own local variable.
+  const variables = new Map([...end.variables].filter(([name, value]) => caller.variables.get(name) === value));
+  return { ...end, variables, flow: end.flow === 'return' ? 'next' : end.flow };
 }
 
 function alwaysOpens(redirect: Syntax.Redirection): boolean {

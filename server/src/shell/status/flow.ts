@@ -5,7 +5,6 @@ import { runFor, runWhile } from './loops.ts';
 import { inSubshell } from './shells.ts';
 import {
   andThen,
-  ANY_STATUS,
   type Context,
   deeper,
   distinct,
@@ -15,10 +14,13 @@ import {
   Unprovable,
   withStatuses,
 } from './state.ts';
+import { answersTo } from './test.ts';
+import { forgetWhatExpansionSets } from './variables.ts';
 
 /** Every state that the shell can be in after `node`, whatever the programs that it starts return. */
-export function runNode(node: Syntax.SyntaxNode, state: State, context: Context): State[] {
+export function runNode(node: Syntax.SyntaxNode, start: State, context: Context): State[] {
   if (--context.proof.stepsLeft < 0) throw new Unprovable();
+  const state = forgetWhatExpansionSets(expandedFirst(node), start);
   switch (node.type) {
     case 'Script':
     case 'CompoundList':
@@ -47,10 +49,18 @@ export function runNode(node: Syntax.SyntaxNode, state: State, context: Context)
       return [{ ...state, status: 0, functions: new Map(state.functions).set(node.name.value, node) }];
     case 'TestCommand':
     case 'ArithmeticCommand':
-      return [...shellErrors([node], state), ...applyErrexit(withStatuses(state, ANY_STATUS), context)];
+      return [...shellErrors([node], state), ...applyErrexit(withStatuses(state, answersTo(node, start)), context)];
     default:
       throw new Unprovable();
   }
+}
+
+/** The parts of a node that the shell expands itself, as opposed to the commands inside it. */
+function expandedFirst(node: Syntax.SyntaxNode): readonly Syntax.SyntaxNode[] {
+  if (node.type === 'Redirected') return node.redirects;
+  if (node.type === 'For') return node.wordlist ?? [];
+  if (node.type === 'Case') return [node.word, ...node.items.flatMap(({ pattern }) => pattern)];
+  return node.type === 'Command' || node.type === 'TestCommand' || node.type === 'ArithmeticCommand' ? [node] : [];
 }
 
 function runList(statements: readonly Syntax.Statement[], start: State, context: Context): State[] {
@@ -117,10 +127,11 @@ function runIf(
   );
 }
 
-function runCase({ word, items }: Syntax.Case, state: State, context: Context): State[] {
+function runCase(node: Syntax.Case, state: State, context: Context): State[] {
+  const { items } = node;
   if (items.some(({ terminator = ';;' }) => terminator !== ';;')) throw new Unprovable();
   return distinct([
-    ...shellErrors([word, ...items.flatMap(({ pattern }) => pattern)], state),
+    ...shellErrors(expandedFirst(node), state),
     ...withStatuses(state, [0]),
     ...items.flatMap(({ body }) => runNode(body, state, context)),
   ]);

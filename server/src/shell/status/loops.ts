@@ -1,9 +1,10 @@
 import type * as Syntax from 'unbash';
 import { shellErrors } from './command.ts';
 import { andThen, type Context, distinct, keyOf, type State, Unprovable, withStatuses } from './state.ts';
+import { forget } from './variables.ts';
 
-export function runFor({ wordlist = [], body }: Syntax.For, start: State, context: Context): State[] {
-  const afterBody = repeat(start, (state) => context.proof.run(body, state, context));
+export function runFor({ name, wordlist = [], body }: Syntax.For, start: State, context: Context): State[] {
+  const afterBody = repeat(start, (state) => context.proof.run(body, forget(name.value, state), context));
   return distinct([...shellErrors(wordlist, start), ...withStatuses(start, [0]), ...afterBody]);
 }
 
@@ -17,7 +18,9 @@ export function runWhile({ kind, clause, body }: Syntax.While, start: State, con
       answer.status === 0 ? context.proof.run(body, answer, context) : [],
     ),
   );
-  return distinct([...withStatuses(start, [0]), ...afterBody]);
+  // The last `read`, which fails, assigns too.
+  const read = condition.args.map(({ text }) => text).join(' ');
+  return distinct([...withStatuses(start, [0]), ...afterBody].map((state) => forget(read, state)));
 }
 
 /** The states after one or more rounds. There are finitely many, so the search for new ones ends. */

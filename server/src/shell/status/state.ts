@@ -22,6 +22,8 @@ export interface State {
   readonly moved: boolean;
   readonly exitTrap: string | undefined;
   readonly functions: ReadonlyMap<string, Syntax.Function>;
+  /** The variables whose values are known. */
+  readonly variables: ReadonlyMap<string, string>;
 }
 
 export const NEW_SHELL: State = {
@@ -33,6 +35,7 @@ export const NEW_SHELL: State = {
   moved: false,
   exitTrap: undefined,
   functions: new Map(),
+  variables: new Map(),
 };
 
 /** A script of the project that a command runs. */
@@ -100,8 +103,9 @@ export function distinct(states: readonly State[]): State[] {
   return [...new Map(states.map((state) => [keyOf(state), state])).values()];
 }
 
-export function keyOf({ functions, ...rest }: State): string {
-  return `${Object.values(rest).join()} ${[...functions.values()].map(({ pos }) => pos).join()}`;
+export function keyOf({ functions, variables, ...rest }: State): string {
+  const definitions = [...functions.values()].map(({ pos }) => pos);
+  return [Object.values(rest), definitions, [...variables].sort()].join(' ');
 }
 
 export function mayFail(states: readonly State[]): boolean {

@@ -5,13 +5,18 @@ import type { Trace } from '../../trace/trace.ts';
 /** Tools that look for something bad, and are content with a project that is broken or empty. */
 const SCANNER =
   /leak|secret|spell|typos|audit|scan|grep|trivy|bandit|vulture|cpd|dupl|licen|link|lychee|dead|unused|vale|woke/;
-const LISTS_FILES = /readdir|glob|walk|listdir|iterdir|scandir|opendir|\bDir[.[]|File::Find|\b(grep|find|git)\b/i;
-const CAN_FAIL =
-  /(?<!console\.)\bassert|\b(throw|raise|die|abort|fail|expect)\b|[eE]xit(Code\s*=|\s*\()\s*(?!0?\s*([;)]|$))/;
+const LISTS_FILES =
+  /readdir|glob(?!al)|walk|listdir|iterdir|scandir|opendir|\bDir[.[]|File::Find|(?<![.\w])(grep|find|git)\b(?! the )/i;
+const EXITS = /SystemExit|[eE]xit(Code\s*=|\s*\()\s*(?!0?\s*([;)}]|$))/m;
+const THROWS = /(?<!console\.)\bassert|\b(throw|raise|die|abort|fail|expect)\b/;
+const CATCHES_ALL = /\bcatch\b|\bexcept(\s+(Base)?Exception\b|:)/g;
 
 /** Whether a command passes when one of its parts fails. */
 export function isInverted({ steps }: Trace, expectExit: number): boolean {
-  return expectExit !== 0 || steps.some(({ command }) => command.within.includes('negation'));
+  return (
+    expectExit !== 0 ||
+    steps.some(({ command: { within } }) => within.includes('negation') && !within.includes('condition'))
+  );
 }
 
 /**
@@ -32,9 +37,10 @@ export function isAbsenceCheck(trace: Trace, expectExit: number): boolean {
   );
 }
 
-/** A program that goes through files that it does not name, and that has a way to fail. */
+/** A program that goes through files that it does not name, and that has a way to fail which it does not catch. */
 export function searchesAndFails(text: string): boolean {
-  return LISTS_FILES.test(text) && CAN_FAIL.test(text);
+  const afterLastHandler = text.slice([...text.matchAll(CATCHES_ALL)].at(-1)?.index);
+  return LISTS_FILES.test(text) && (EXITS.test(text) || THROWS.test(afterLastHandler));
 }
 
 function scans({ use, tool, args }: Step): boolean {

@@ -9,7 +9,7 @@ import { mentions, realPathOf } from '../../worlds/links.ts';
 import { listFolder, type Survey } from '../../worlds/survey.ts';
 import { searchesAndFails } from './absence.ts';
 import { withAncestors } from './roles.ts';
-import { type Subject, testTextsOf } from './subject.ts';
+import type { Subject } from './subject.ts';
 
 const ONLINE_CODE = /\bfetch\(|\b(urllib|requests|httpx|axios|socket|net\/http)\b|['"](node:)?(https?|net)['"]/;
 const ASKS_FOR_SITES = 'import site; print(*site.getsitepackages(), site.getusersitepackages(), sep="\\n")';
@@ -24,13 +24,12 @@ export interface Circumstances {
 
 /** Why passing with the source broken may be the fault of the worlds, and not of the command. */
 export async function findDoubt(subject: Subject, circumstances: Circumstances): Promise<string | undefined> {
-  const { trace, survey, roles, isAbsence } = subject;
+  const { trace, survey, roles, tests, isAbsence } = subject;
   const { realEnv, worldEnv, output } = circumstances;
-  const tests = testTextsOf(subject);
   if (isAbsence || tests.some(searchesAndFails)) {
     return 'it passes on finding nothing, and no world held what it looks for';
   }
-  const secret = survey.secrets.find((path) => withAncestors(path).some((part) => roles.named.has(part)));
+  const secret = secretReadBy(subject);
   if (secret !== undefined) return `it reads ${quote(secret)}, and no world holds a secret path`;
 
   const code = [...trace.programs.map(({ text }) => text), ...tests];
@@ -45,6 +44,10 @@ export async function findDoubt(subject: Subject, circumstances: Circumstances):
     ? 'its output names the real project'
     : await findWayBack(subject, circumstances);
   return wayBack && `its environment leads back to the real project: ${wayBack}`;
+}
+
+export function secretReadBy({ survey, roles }: Subject): string | undefined {
+  return survey.secrets.find((path) => withAncestors(path).some((part) => roles.named.has(part)));
 }
 
 function variablesIn(texts: readonly string[]): string[] {

@@ -6,7 +6,7 @@ const CLIENTS =
   'curl wget http https xh ssh scp sftp rsync ftp nc ncat netcat socat telnet ping ping6 dig host nslookup nmap ' +
   'grpcurl mail sendmail psql pg_isready pg_dump mysql mysqladmin mariadb mongo mongosh redis-cli gh glab aws gcloud ' +
   'gsutil az heroku fly flyctl vercel netlify wrangler firebase ansible ansible-playbook apt apt-get dnf yum apk brew ' +
-  'twine uvx systemctl service launchctl pgrep pkill killall lsof ss netstat';
+  'twine uvx systemctl service launchctl pgrep kill pkill killall lsof ss netstat';
 
 /** These talk to a server, except to do what is listed. */
 const MOSTLY_REMOTE = 'docker docker-compose podman kubectl oc helm terraform tofu terragrunt pulumi';

@@ -35,10 +35,11 @@ export class Roles {
   constructor(
     private readonly trace: Trace,
     survey: Survey,
+    tests: ReadonlyMap<string, string>,
     private readonly specPath: string | undefined,
   ) {
     const { steps, executed } = trace;
-    const readPaths = [...steps.flatMap(pathsReadBy), ...pathsInPrograms(trace)];
+    const readPaths = [...steps.flatMap(pathsReadBy), ...pathsInPrograms(trace), ...manifestsIn(tests)];
     const wildcards = readPaths.filter((path) => /[*?]/.test(path));
     const scripts = [...executed].flatMap(([path, role]) => (role === 'harness' ? path : []));
     this.named = new Set(readPaths.filter((path) => path !== '.'));
@@ -47,7 +48,7 @@ export class Roles {
     this.walked = new Set(steps.flatMap(foldersWalkedBy).flatMap(withAncestors));
     this.hasHarness = scripts.length > 0 || steps.some(({ use }) => lists('task tests tool', use));
     this.onlyReads = steps.every(({ use, command }) => use === 'utility' && writesNothing(command));
-    this.runsNode = steps.some(({ use, tool }) => use !== 'utility' && (use !== 'inspector' || tool === 'node'));
+    this.runsNode = steps.some(mayRunNode);
   }
 
   of(path: string): Role {
@@ -101,9 +102,24 @@ function pathsInPrograms({ programs }: Trace): string[] {
   );
 }
 
+/** A test that reads a manifest is checking it. */
+function manifestsIn(tests: ReadonlyMap<string, string>): string[] {
+  return [...tests].flatMap(([path, text]) =>
+    stringsIn(text)
+      .filter(isManifest)
+      .flatMap((literal) => pathsFor(literal, ['.', posix.dirname(path)])),
+  );
+}
+
+/** What Make or a shell script runs is a step of its own. */
+function mayRunNode({ use, tool, isShellScript }: Step): boolean {
+  if (use === 'task') return !lists('make gmake', tool);
+  return use === 'inspector' ? tool === 'node' : use !== 'utility' && !isShellScript;
+}
+
 function checkersGivenTo(step: Step, { files }: Survey): string[] {
   const tests = step.use === 'tests' ? pathsOf(step.paths, step).flatMap(asFileOrModule) : [];
-  const given = [...pathsOf(step.configs, step), ...tests.filter((path) => !isUnderTest(path, false))];
+  const given = [...pathsOf(step.configs, step), ...tests.filter((path) => !isUnderTest(path, true))];
   return given.filter((path) => files.has(path));
 }
 
@@ -113,7 +129,9 @@ function asFileOrModule(path: string): string[] {
 
 function foldersWalkedBy(step: Step): string[] {
   const { tool, args, paths, folders, command } = step;
-  const entered = lists('cd pushd find', tool) ? paths : wordsAfter(args, /^(-C|-s|--prefix|--cwd)$/);
+  // Make has nothing to do for a goal that is also a folder.
+  const given = tool === 'make' ? args : wordsAfter(args, /^(-C|-s|--prefix|--cwd)$/);
+  const entered = lists('cd pushd find', tool) ? paths : given;
   const written = command.redirects.flatMap(({ access = 'read', target }) => (access === 'read' ? [] : target));
   return [...folders, ...pathsOf(entered, step), ...pathsOf(written, step).map((path) => posix.dirname(path))];
 }

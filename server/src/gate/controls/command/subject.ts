@@ -1,5 +1,5 @@
 import type { CommandCheck } from '../../spec/check.ts';
-import { isManifest } from '../../trace/file-kinds.ts';
+import { isManifest, isTest } from '../../trace/file-kinds.ts';
 import { readProjectText } from '../../trace/project-files.ts';
 import { type Trace, traceCommand } from '../../trace/trace.ts';
 import type { Survey } from '../../worlds/survey.ts';
@@ -14,25 +14,26 @@ export interface Subject {
   readonly survey: Survey;
   readonly trace: Trace;
   readonly roles: Roles;
+  /** The text of each test that it runs. */
+  readonly tests: readonly string[];
   readonly isAbsence: boolean;
 }
 
 /** `specPath` is relative to the root. */
 export function studyCommand(check: CommandCheck, survey: Survey, specPath: string | undefined): Subject {
   const trace = traceCommand(check, survey);
-  const roles = new Roles(trace, survey, specPath);
-  return { check, survey, trace, roles, isAbsence: isAbsenceCheck(trace, check.expectExit) };
+  const tests = readTests(trace, survey);
+  const roles = new Roles(trace, survey, tests, specPath);
+  const isAbsence = isAbsenceCheck(trace, check.expectExit);
+  return { check, survey, trace, roles, tests: [...tests.values()], isAbsence };
 }
 
-/** The text of the tests that the command runs: those that it names, or else any. */
-export function testTextsOf({ survey, trace, roles }: Subject): string[] {
-  const runs = trace.steps.filter(({ use }) => use === 'tests');
-  if (runs.length === 0) return [];
-  const tests = [...survey.files].filter(
-    (path) => roles.of(path) === 'harness' && !isManifest(path) && !trace.executed.has(path),
-  );
+/** The tests that the command runs: those that it names, or else any. */
+function readTests({ steps, executed }: Trace, { root, files }: Survey): Map<string, string> {
+  const runs = steps.filter(({ use }) => use === 'tests');
+  if (runs.length === 0) return new Map();
+  const tests = [...files].filter((path) => isTest(path) && !isManifest(path) && !executed.has(path));
   const given = tests.filter((path) => runs.some(({ paths }) => paths.some(({ resolved }) => resolved.endsWith(path))));
-  return (given.length > 0 ? given : tests)
-    .slice(0, MOST_TESTS_READ)
-    .flatMap((path) => readProjectText(survey.root, path) ?? []);
+  const chosen = (given.length > 0 ? given : tests).slice(0, MOST_TESTS_READ);
+  return new Map(chosen.map((path) => [path, readProjectText(root, path) ?? '']));
 }

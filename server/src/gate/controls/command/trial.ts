@@ -5,7 +5,8 @@ import { type CommandEvaluation, evaluateCommand } from '../../checks/command.ts
 import type { Control } from '../../result.ts';
 import type { Stage } from '../../worlds/stage.ts';
 import type { Changes } from '../../worlds/world.ts';
-import { findDoubt } from './doubts.ts';
+import { findDoubt, secretReadBy } from './doubts.ts';
+import { excerptFor } from './excerpt.ts';
 import { withAncestors } from './roles.ts';
 import type { Subject } from './subject.ts';
 import { BROKEN_WORLDS, harnessBroken, type WorldBuilder } from './worlds.ts';
@@ -26,6 +27,7 @@ export type Round = (trial: Trial, bench: Bench) => Promise<Control | undefined>
 
 /** The last round always gives a verdict. */
 export const ROUNDS: readonly Round[] = [
+  (trial, bench) => trial.tryExcerpt(bench),
   (trial, bench) => trial.tryIntact(bench),
   ...BROKEN_WORLDS.map(
     (build): Round =>
@@ -46,12 +48,23 @@ export class Trial {
     private readonly onStep: (step: string) => void,
   ) {}
 
+  async tryExcerpt(bench: Bench): Promise<Control | undefined> {
+    const excerpt = excerptFor(this.subject);
+    if (!excerpt) return undefined;
+    const { state } = await this.runIn(excerpt.intact, 'on the files that it names', bench);
+    if (state !== 'verified') return undefined;
+    for (const world of excerpt.broken) {
+      const control = await this.tryBroken(() => world, bench);
+      if (control) return control;
+    }
+    return undefined;
+  }
+
   async tryIntact(bench: Bench): Promise<Control | undefined> {
     const { state, detail, evidence, durationMs } = await this.runIn(new Map(), 'in an intact copy', bench);
     this.patienceMs = Math.max(LEAST_PATIENCE_MS, PATIENCE_FACTOR * durationMs);
     if (state === 'verified') return undefined;
-    const { survey, roles } = this.subject;
-    const secret = survey.secrets.find((path) => withAncestors(path).some((part) => roles.named.has(part)));
+    const secret = secretReadBy(this.subject);
     const lastWords = asString(evidence.stderr_tail)?.trim().split('\n').at(-1);
     const cause =
       secret === undefined ? lastWords && quote(lastWords, 160) : `no world holds the secret path ${quote(secret)}`;

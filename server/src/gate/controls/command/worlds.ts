@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { parseJsonObject } from '../../../system/json.ts';
-import { listOf, quote } from '../../../system/text.ts';
 import { nameOf } from '../../trace/file-kinds.ts';
 import { readProjectText } from '../../trace/project-files.ts';
 import { isFolder } from '../../worlds/links.ts';
@@ -21,14 +20,16 @@ export interface World {
 /** Undefined when the world has no bearing on the command. */
 export type WorldBuilder = (subject: Subject) => World | undefined;
 
+const ACTS = /process\b(?!\.)|system|exec|spawn|popen|fetch|http|urllib|request|socket|sql|unlink|remove|\brm|write/i;
+const DATA_FILE = /\.(json|ya?ml|toml|ini|conf|cfg|properties|xml|csv|txt)$/;
+
 /** The worlds in which a failure is a catch: the likeliest and cheapest first. */
 export const BROKEN_WORLDS: readonly WorldBuilder[] = [
   (subject) => (subject.isAbsence ? salted(subject) : undefined),
-  (subject) => namedFiles(subject, 'corrupted', CORRUPTED),
-  (subject) => namedFiles(subject, 'removed', REMOVED),
   corrupted,
   removed,
   (subject) => (subject.isAbsence ? undefined : salted(subject)),
+  altered,
   blanked,
   withoutHistory,
   withoutAnything,
@@ -40,15 +41,6 @@ export function harnessBroken(subject: Subject): World | undefined {
   const changes = changeFiles(subject, (role) => (role === 'fixed' ? undefined : CORRUPTED));
   removeDependencies(subject, changes, () => true);
   return { strategy: 'harness_broken', when: 'its own tests, scripts, manifests or dependencies are broken', changes };
-}
-
-/** For a command that reads a few files by name, the rest of the project need not be touched. */
-function namedFiles({ roles, survey }: Subject, state: string, change: Change): World | undefined {
-  const paths = [...roles.named].filter((path) => survey.entries.get(path) === 'file');
-  if (!roles.onlyReads || paths.length === 0) return undefined;
-  const names = paths.length > 3 ? 'the files that it names' : listOf(paths.map((path) => quote(path)));
-  const when = `${names} ${paths.length === 1 ? 'is' : 'are'} ${state}`;
-  return { strategy: `source_${state}`, when, changes: new Map(paths.map((path) => [path, change])) };
 }
 
 function corrupted(subject: Subject): World {
@@ -68,6 +60,27 @@ function removed(subject: Subject): World {
 
 function salted(subject: Subject): World {
   return { strategy: 'source_salted', when: 'what it looks for is added to the source', changes: saltedWorld(subject) };
+}
+
+/** A program that forgives a file that it cannot parse may still object to a value in it. */
+function altered({ roles, survey, trace }: Subject): World | undefined {
+  // Turning `dry_run` off must not set anything in motion.
+  const mayAct = trace.steps.some(({ use }) => use === 'tool' || use === 'tests');
+  if (mayAct || trace.programs.some(({ text }) => ACTS.test(text))) return undefined;
+  const changes = [...roles.named].flatMap((path): [string, Change][] => {
+    const text = roles.of(path) === 'source' && DATA_FILE.test(path) && readProjectText(survey.root, path);
+    return text ? [[path, { kind: 'file', text: text.replace(/\b(true|false|\d+)\b/gi, otherValue) }]] : [];
+  });
+  return {
+    strategy: 'source_altered',
+    when: 'the values in the files that it names change',
+    changes: new Map(changes),
+  };
+}
+
+function otherValue(value: string): string {
+  if (/\d/.test(value)) return `9${value}99`;
+  return value.toLowerCase() === 'true' ? 'false' : 'true';
 }
 
 /** A program that is expected to refuse something also "refuses" when it is corrupted or missing. */

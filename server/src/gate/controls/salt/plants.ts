@@ -10,6 +10,8 @@ import { pathsOf } from '../command/roles.ts';
 import type { Subject } from '../command/subject.ts';
 
 const STEM = 'salt';
+/** Two names that start alike, for a check that forbids a repeated prefix. */
+const TWINS = [`${STEM}.txt`, `${STEM}.bak`];
 const LARGEST_FILE = 2 ** 31;
 const SIZE_UNITS: Partial<Record<string, number>> = { c: 1, k: 2 ** 10, M: 2 ** 20, G: 2 ** 30 };
 
@@ -33,13 +35,13 @@ export function plantsFor({ trace, survey }: Subject, code: readonly string[], s
   return [
     ...trace.steps.flatMap((step) => plantsOfStep(step, salted, byName)),
     ...mentioned.flatMap(byName),
-    ...walked.flatMap((folder) => [`${STEM}.txt`, ...endings].map((name): Plant => [posix.join(folder, name), salted])),
+    ...walked.flatMap((folder) => [...TWINS, ...endings].map((name): Plant => [posix.join(folder, name), salted])),
   ];
 }
 
 function plantsOfStep(step: Step, salted: Change, byName: (path: string) => Plant[]): Plant[] {
   const { use, tool, args, paths, names, folders } = step;
-  if (use === 'tests' || lists('cd pushd mkdir cp mv ln tee touch', tool)) return [];
+  if (use === 'tests' || lists('cd pushd mkdir cp mv rm ln tee touch', tool)) return [];
   if (tool === 'test' || tool === '[') {
     const asked = (operator: RegExp, change: Change) =>
       pathsOf(wordsAfter(args, operator), step).map((path): Plant => [instanceOf(path), change]);

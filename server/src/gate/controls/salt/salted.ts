@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { nameOf } from '../../trace/file-kinds.ts';
 import { type Change, type Changes, FOLDER } from '../../worlds/world.ts';
 import { withAncestors } from '../command/roles.ts';
-import { type Subject, testTextsOf } from '../command/subject.ts';
+import type { Subject } from '../command/subject.ts';
 import { plantsFor } from './plants.ts';
 import { heapedSalt, saltText } from './texts.ts';
 
@@ -16,8 +16,8 @@ const NEVER_SALTED = /\.(cmd|bat)$/i;
 
 /** The project, with text that matches each of the command's patterns, and with each path that it names. */
 export function saltedWorld(subject: Subject): Changes {
-  const { survey, trace, roles } = subject;
-  const code = [...trace.programs.map(({ text }) => text), ...testTextsOf(subject)];
+  const { survey, trace, roles, tests } = subject;
+  const code = [...trace.programs.map(({ text }) => text), ...tests];
   const text = saltText(subject, code);
   const salted: Change = { kind: 'file', text, appended: true };
   const heaped: Change = { ...salted, text: heapedSalt(subject, text, code) };

@@ -26,12 +26,12 @@ export function saltText({ trace }: Subject, code: readonly string[]): string {
   return `${GARBAGE}\n${[...new Set([...samples.flat(), together])].join('\n')}\n`;
 }
 
-/** The salt, so often that it passes each number that the command holds, which may be a limit on lines or matches. */
+/** The salt at least twice, and more often than each number in the command, which may limit lines or matches. */
 export function heapedSalt({ trace }: Subject, salt: string, code: readonly string[]): string {
   const texts = [...trace.lines.map(({ source }) => source), ...code];
   const limits = texts.flatMap((text) => [...text.matchAll(/(?:-[lg][te]|[<>]=?) *"?(\d{1,7})\b/g)]);
   const most = limits.reduce((largest, [, digits]) => Math.max(largest, Number(digits)), 0);
-  const repeats = Math.min(most + 1, Math.ceil(MEGABYTE / salt.length));
+  const repeats = Math.min(most + 2, Math.ceil(MEGABYTE / salt.length));
   return salt.repeat(repeats) + (most > 0 ? `${'x'.repeat(most + 1)}${'\n'.repeat(most + 1)}` : '');
 }
 
