@@ -1,6 +1,6 @@
 // Bundles the programs into dist/. Name some (`node scripts/build.js cli`) to build only those.
 import { build } from 'esbuild';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { saveBundledPacks } from './bundled-packs.js';
 import { licenceNotices } from './notices.js';
@@ -64,7 +64,8 @@ const results = await Promise.all(
 );
 mkdirSync(join(root, 'dist'), { recursive: true });
 for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) {
-  writeFileSync(path, inAscii(text), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  writeFileSync(path, inAscii(text));
+  if (text.startsWith('#!')) chmodSync(path, 0o755);
 }
 saveBundledPacks(join(root, 'dist'));
 const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));

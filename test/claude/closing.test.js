@@ -14,7 +14,7 @@ describe('closing a turn in Claude Code', () => {
     const project = Project.withHook();
     const invented = say('Fixed the total. Ran `npm test`: 1 passed.');
     const { heard } = await project.converse([...project.edit(RIGHT), invented, say(PARTIAL)]);
-    assert.match(heard[2], /BLOCKED: .*(nothing has checked it|`npm test` has not run)/);
+    assert.match(heard[2], /BLOCKED: .*`npm test` has not run/);
   });
 
   it('blocks a claim over a failure that `| tail` hid', async () => {

@@ -1,7 +1,9 @@
 import { messageOf } from '../system/errors.ts';
+import { LIMITS } from '../system/limits.ts';
+import { runWithin } from '../system/time-limit.ts';
 import type { RuleName } from './config.ts';
 import type { HookEvent } from './event.ts';
-import { noticeOfUnchecked, objectToUnchecked } from './failure.ts';
+import { decideUnchecked, noticeOfUnchecked, objectToUnchecked, tooSlow } from './failure.ts';
 import type { HookContext, Objection, Rule, RuleContext } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { verdictOn } from './verdict.ts';
@@ -45,4 +47,14 @@ export function decide(event: HookEvent, context: HookContext, rules: readonly R
     if (objection) objections.push({ ...objection, rule: rule.name, level: objection.warnOnly ? 'warn' : level });
   }
   return { verdict: verdictOn(objections, event), objections, briefings, notices: [...notices] };
+}
+
+/** The same under a time limit, for a long message or a long turn. The guards keep one of their own. */
+export function decideInTime(
+  event: HookEvent,
+  context: HookContext,
+  limitMs: number = LIMITS.hookJudgementMs,
+): Decision {
+  if (event.name === 'PreToolUse' || event.name === 'PostToolUse') return decide(event, context);
+  return runWithin(limitMs, () => decide(event, context)) ?? decideUnchecked(event, tooSlow(limitMs));
 }

@@ -5,7 +5,7 @@ import { LIMITS, MEGABYTE } from '../system/limits.ts';
 import type { StandardInput } from '../system/standard-input.ts';
 import { logBlock } from './block-log.ts';
 import { loadContext, withFaults } from './context.ts';
-import { decide, type Decision } from './decide.ts';
+import { decideInTime, type Decision } from './decide.ts';
 import type { HookEvent } from './event.ts';
 import { decideUnchecked, skimPayload } from './failure.ts';
 import { findProjectFolder } from './installation.ts';
@@ -26,7 +26,7 @@ export function respond({ text, overLimit }: StandardInput, env: Environment, ho
 
     const projectFolder = findProjectFolder(env.CLAUDE_PROJECT_DIR || event.cwd, env, hookFolder);
     const context = loadContext({ env, projectFolder, hookFolder });
-    const judged = overLimit ? decideUnchecked(event, tooLarge(), context.config) : decide(event, context);
+    const judged = overLimit ? decideUnchecked(event, tooLarge(), context.config) : decideInTime(event, context);
     const notices = event.name === 'SessionStart' ? startNotices(context) : [];
     const told = withFaults(withNotices(judged, notices), context);
     const decision = limitLoops(applyPause(told, event, context), event, env, hookFolder);

@@ -16,6 +16,10 @@ export function objectToUnchecked(cause: string): Objection {
   };
 }
 
+export function tooSlow(timeLimitMs: number): string {
+  return `it needed more than the limit of ${timeLimitMs / 1000} s`;
+}
+
 export function noticeOfUnchecked(event: HookEvent, cause: string): string {
   return `This ${event.name} event went unchecked: ${cause}`;
 }

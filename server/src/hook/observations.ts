@@ -1,6 +1,6 @@
 // What the rules saw in an event. A block gives its own reason, but this also shows why something was allowed.
 import { findExemption } from '../guard/destructive.ts';
-import { viewsOf } from '../guard/views.ts';
+import { viewsOfLine } from '../guard/views.ts';
 import type { Packs } from '../packs/packs.ts';
 import { readCommandLine } from '../shell/read.ts';
 import { quote } from '../system/text.ts';
@@ -21,7 +21,7 @@ export function observe(event: HookEvent, context: HookContext): string[] {
 
 function observeCommand({ command, dialect }: ShellCall, packs: Packs): string[] {
   const line = readCommandLine(command, dialect);
-  const subjects = new Set(line.commands.flatMap(viewsOf).map(({ subject }) => subject));
+  const subjects = new Set(viewsOfLine(line).map(({ text }) => text));
   subjects.delete('');
   const exemption = findExemption(line, packs);
   return [

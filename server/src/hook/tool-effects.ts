@@ -1,13 +1,12 @@
 import { type FileAction, fileActionsOf, writeAction } from '../guard/file-actions.ts';
 import type { CommandLine } from '../shell/command.ts';
 import { readCommandLine } from '../shell/read.ts';
+import { LIMITS } from '../system/limits.ts';
 import { runWithin } from '../system/time-limit.ts';
 import type { HookEvent, ShellCall } from './event.ts';
-import { objectToUnchecked } from './failure.ts';
+import { objectToUnchecked, tooSlow } from './failure.ts';
 import type { HookContext, Objection, Trigger } from './rule.ts';
 
-// Well inside the hook's timeout, at which the host would let the command run without a word.
-const TIME_LIMIT_MS = 8000;
 // A shorter command needs no watchdog, which costs a thread.
 const QUICK_CHARACTERS = 20_000;
 
@@ -25,12 +24,12 @@ export function commandLineOf(call: ShellCall): CommandLine {
 export function judgeToolCall(
   { name, shell }: HookEvent,
   judge: () => Objection | undefined,
-  timeLimitMs = TIME_LIMIT_MS,
+  timeLimitMs: number = LIMITS.hookJudgementMs,
 ): Objection | undefined {
   if (!shell || name !== 'PreToolUse') return judge();
   const work = () => ({ objection: judge(), limit: commandLineOf(shell).limit });
   const result = shell.command.length < QUICK_CHARACTERS ? work() : runByDeadline(shell, timeLimitMs, work);
-  if (!result) return objectToUnchecked(`it needed more than the limit of ${timeLimitMs / 1000} s`);
+  if (!result) return objectToUnchecked(tooSlow(timeLimitMs));
   return result.objection ?? (result.limit === undefined ? undefined : objectToUnchecked(result.limit));
 }
 

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import type { Environment } from '../system/folders.ts';
 import { lineAt } from '../system/places.ts';
 import type { Span } from '../system/text.ts';
+import { compileEntry } from './entry.ts';
 import { entriesByHeader, type PackSyntax, parsePack, type WrittenEntry } from './grammar.ts';
 import { packRoots, selectedDestructivePacks } from './lookup.ts';
 import { bundledPacks, packPaths, readPack } from './pack-file.ts';
@@ -58,7 +59,8 @@ export function entriesIgnoredByNoVibes(env: Environment, projectFolder: string)
       ? noVibesTraps(text, syntax, folder)
       : [{ cause: 'no-vibes loads no pack of this name', lost: syntax.entries }];
     const causes = new Map(losses.flatMap(({ cause, lost }) => lost.map((entry) => [entry, cause] as const)));
-    return Array.from(causes, ([{ line, text: pattern }, why]) => ({ file, line, pattern, why }));
+    const applied = [...causes].filter(([entry]) => !('problem' in compileEntry(entry)));
+    return applied.map(([{ line, text: pattern }, why]) => ({ file, line, pattern, why }));
   };
   return packRoots(env, projectFolder)
     .filter(({ owner }) => owner === 'no-vibes')

@@ -11,6 +11,8 @@ export const LIMITS = {
   regexSearchedBytes: 256 * MEGABYTE,
   checkSearchMs: 2000,
   hookSearchMs: 100,
+  /** Well inside the hook's timeout, at which the host would go on without a word. */
+  hookJudgementMs: 8000,
   hookEventBytes: 32 * MEGABYTE,
   shellNesting: 100,
   followedScriptBytes: MEGABYTE,

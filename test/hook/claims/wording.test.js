@@ -1,7 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { loadContext } from '../../../server/src/hook/context.ts';
+import { decideInTime } from '../../../server/src/hook/decide.ts';
+import { closingEvent } from '../../../server/src/hook/event.ts';
 import { HookBench, stop } from '../../support/hook-bench.js';
 import { itHolds } from '../../support/properties.js';
+import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
 import { closingJudge, objectsTo, passes } from './support.js';
 
 const fence = (text, language = '') => `\`\`\`${language}\n${text}\n\`\`\``;
@@ -213,6 +217,21 @@ describe('a closing message, by its wording', () => {
       reason,
       /\nStatus: partial\nVerification: not run because <reason>\nNext step: <specific command or blocker>/,
     );
+  });
+
+  it('quotes them at the end of a long sentence too', () => {
+    assert.match(
+      judge(`With ${'the importer and '.repeat(12)}the cache reworked the import is fixed.`),
+      /"….* is fixed"/,
+    );
+  });
+
+  it('gives up at its time limit, and says so', () => {
+    const context = loadContext({ env: scratchEnvironment(), projectFolder: scratchFolder() });
+    const endless = Array.from({ length: 50_000 }, (_, index) => `Fixed ${index} failing tests`).join(', ');
+    const { verdict, notices } = decideInTime(closingEvent(endless, '/'), context, 1);
+    assert.equal(verdict, 'allow');
+    assert.match(notices[0], /went unchecked: it needed more than the limit/);
   });
 
   const padding = fc

@@ -49,6 +49,13 @@ describe('what a message makes up', () => {
     allows('from before a small edit that a type check covers', [tested(), cart(), bash('npx tsc')], 'All tests pass.');
   });
 
+  blocks(
+    'a cited run beside an unchecked edit',
+    [cart()],
+    '`npm test` has not run, and `src/cart.ts` was',
+    'Ran `npm test`: 1 passed.',
+  );
+
   describe('a count', () => {
     blocks('above what ran', [tested()], 'the last `npm test` shows 42 passing tests', 'All 57 tests pass.');
     blocks('below what ran', [tested()], 'shows 42 passing tests', 'Ran `npm test`: 12 passed.');

@@ -1,5 +1,6 @@
 import { quote } from '../../system/text.ts';
 import type { TraceEvidence } from '../event.ts';
+import { quoteOf } from '../prose/phrase.ts';
 import type { Objection } from '../rule.ts';
 import { findClaim } from './claims.ts';
 import type { Claim } from './closeout.ts';
@@ -24,7 +25,7 @@ export function judgeWording(speech: Speech, trace: TraceEvidence | undefined): 
     ? `${quote(unknown.command)} is not a program that the evidence pack knows`
     : 'gives no evidence';
   return {
-    reason: `The message claims success (${quote(claim.clause)}), but ${lack}.`,
+    reason: `The message claims success (${quoteOf(claim)}), but ${lack}.`,
     repair: [SHOW_EVIDENCE],
     triggers: [claim],
   };
@@ -46,7 +47,7 @@ export function objectToContradiction(claim: Claim, speech: Speech): Objection |
   if (!against) return undefined;
   const admits = failure ? 'reports a failed check' : 'admits that verification is missing';
   return {
-    reason: `The message claims success (${quote(claim.clause)}), but ${admits} (${quote(against.clause)}).`,
+    reason: `The message claims success (${quoteOf(claim)}), but ${admits} (${quoteOf(against)}).`,
     repair: [failure ? 'Fix the failure, run the check again and report its result.' : SHOW_EVIDENCE],
     triggers: [claim, against],
   };

@@ -1,6 +1,6 @@
-import { quote } from '../../system/text.ts';
 import type { Closeout } from '../claims/closeout.ts';
 import type { HookEvent } from '../event.ts';
+import { quoteOf } from '../prose/phrase.ts';
 import type { Objection, RuleContext } from '../rule.ts';
 import { awaitTaskCompletion } from '../transcript/lag.ts';
 import type { Transcript } from '../transcript/transcript.ts';
@@ -26,7 +26,7 @@ export function judgeCloseout(
     const fault = gravest(closeoutFaults(closeout, ledger, setting));
     if (!fault || closeout.partialStatus) return undefined;
     const phrase = fault.phrase ?? claim;
-    const reason = `The message says ${quote(phrase.clause)}, but ${fault.fact}.`;
+    const reason = `The message says ${quoteOf(phrase)}, but ${fault.fact}.`;
     return { reason, repair: repairOf(fault, ledger, setting), triggers: [phrase], warnOnly: onlyWarns(fault) };
   });
 }

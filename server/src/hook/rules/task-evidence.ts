@@ -1,10 +1,10 @@
-import { quote } from '../../system/text.ts';
 import { judgeByEvidence } from '../claims/evidence-setting.ts';
 import { Speech } from '../claims/speech.ts';
 import { findImplementationWork } from '../claims/task.ts';
 import { findPositiveCloseout, hasEvidence, objectToContradiction, SHOW_EVIDENCE } from '../claims/wording.ts';
 import type { HookEvent } from '../event.ts';
 import { judgeTask } from '../ledger/judge.ts';
+import { quoteOf } from '../prose/phrase.ts';
 import type { Objection, Rule, RuleContext } from '../rule.ts';
 
 const LEAVE_OPEN = 'If you cannot verify it, leave the task in progress and say what is missing.';
@@ -33,7 +33,7 @@ function judgeResult({ message, task, traceEvidence }: HookEvent, { packs }: Rul
   const contradiction = claim && objectToContradiction(claim, result);
   if (contradiction || hasEvidence(result, traceEvidence)) return contradiction;
   return {
-    reason: `The task is implementation work (${quote(work.clause)}), but its result gives no evidence.`,
+    reason: `The task is implementation work (${quoteOf(work)}), but its result gives no evidence.`,
     repair: [SHOW_EVIDENCE],
     triggers: claim ? [claim] : [],
   };

@@ -1,7 +1,8 @@
-import { listOf, quote } from '../../system/text.ts';
+import { listOf } from '../../system/text.ts';
 import { Speech } from '../claims/speech.ts';
 import { findImplementationWork } from '../claims/task.ts';
 import type { HookEvent } from '../event.ts';
+import { quoteOf } from '../prose/phrase.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 
 const BOUNDS = [
@@ -28,7 +29,7 @@ export const taskOwnership: Rule = {
     if (missing.length === 0) return undefined;
     const names = missing.map(({ name }) => name);
     return {
-      reason: `The task is implementation work (${quote(work.clause)}), but declares no ${listOf(names, 'or')}.`,
+      reason: `The task is implementation work (${quoteOf(work)}), but declares no ${listOf(names, 'or')}.`,
       repair: [['Create it again, and add to its description:', ...missing.map(({ form }) => form)].join('\n')],
       triggers: [{ text: work.text, entry: work.entry }],
     };

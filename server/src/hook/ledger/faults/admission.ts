@@ -1,5 +1,5 @@
-import { quote } from '../../../system/text.ts';
 import type { Closeout } from '../../claims/closeout.ts';
+import { quoteOf } from '../../prose/phrase.ts';
 import { runsSince, type Work } from '../changes.ts';
 import { findRun } from '../ledger.ts';
 import { isEvidence, kindOf, type Run } from '../step.ts';
@@ -11,7 +11,7 @@ export function findAdmission(closeout: Closeout, work: Work): Fault | undefined
   if (!change || closeout.workingClaim?.kind !== 'success') return undefined;
   if (closeout.passes.length > 0 || findRun(runsSince(change, work), isTestPass)) return undefined;
   const admission = closeout.admissions.find(({ narrow }) => !narrow);
-  return admission && { fact: `it also admits ${quote(admission.clause)}`, change };
+  return admission && { fact: `it also admits ${quoteOf(admission)}`, change };
 }
 
 function isTestPass(run: Run): boolean {

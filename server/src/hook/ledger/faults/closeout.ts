@@ -20,20 +20,28 @@ export function* closeoutFaults(closeout: Closeout, ledger: Ledger, setting: Set
   const vouchedFor = closeout.passes.flatMap(({ checks, narrow }) => (narrow ? [] : checks));
   // Where a turn changed no code, "Done" is about something else. "The tests pass" is still about the code.
   const work = changedCode || vouchedFor.length === 0 ? current : (earlierWork(ledger, setting) ?? current);
+  const invented = lazy(() => findInventedCommand(closeout, ledger, changedCode, packs));
 
   if (closeout.workingClaim && (changedCode || vouchedFor.length > 0)) {
     for (const fault of standingFailures(work, vouchedFor, packs)) {
       const isAtStake = changedCode || isOneOf(vouchedFor, fault.failedRun);
       if (isAtStake && !discloses(closeout, vouchedFor, fault.failedRun)) yield fault;
     }
-    yield findUnchecked(work, ledger, setting);
+    const unchecked = findUnchecked(work, ledger, setting);
+    yield unchecked && together(invented(), unchecked);
   }
-  yield findInventedCommand(closeout, ledger, changedCode, packs);
+  yield invented();
   yield findInventedPass(closeout, ledger, changedCode);
   yield findUnfinishedPass(closeout, current);
   const allRuns = lazy(() => [...ledger].filter((step) => step.kind === 'run'));
   yield findWrongCount(closeout, work, allRuns, packs);
   yield findAdmission(closeout, current);
+}
+
+/** An agent that cites a run must hear that there was none. An edit that only warns leaves that to a fault of its own. */
+function together(invented: Fault | undefined, unchecked: Fault): Fault {
+  if (!invented || unchecked.change?.mapping?.level === 'warn') return unchecked;
+  return { ...invented, fact: `${invented.fact}, and ${unchecked.fact}`, change: unchecked.change };
 }
 
 /** Everything since the start of the last turn that changed source code. */
