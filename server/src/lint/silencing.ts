@@ -57,6 +57,7 @@ function scopesByCode(directives: readonly Directive[]): Map<string, Span[]> {
 }
 
 function findDirectives(linter: Linter, text: string): Directive[] {
+  let block: Span = { start: -1, end: -1 };
   return Array.from(text.matchAll(DIRECTIVE)).flatMap(({ 0: whole, 1: wholeFile, 2: list = '', index }) => {
     const line = lineAt(text, index);
     const isTrailing = text.slice(line.start, index).trim() !== '';
@@ -66,23 +67,26 @@ function findDirectives(linter: Linter, text: string): Directive[] {
       code,
       span: { start: listStart + at, end: listStart + at + code.length },
     }));
-    const scope = wholeFile ? { start: 0, end: text.length } : blockFrom(text, line.start);
+    // Comments in a row share their block, which is then looked for only once.
+    if (line.start > block.start) block = blockFrom(text, line.start);
+    const scope = wholeFile ? { start: 0, end: text.length } : { start: line.start, end: block.end };
     return { span: { start: index, end: index + whole.length }, codes, scope };
   });
 }
 
 /** The first line from `start` that is no comment, with the deeper lines under it: one entry, field or check. */
-function blockFrom(text: string, start: number): Span {
-  let blockIndent: number | undefined;
-  let end = start;
+function blockFrom(text: string, from: number): Span {
+  let first: { readonly start: number; readonly indent: number } | undefined;
+  let end = from;
   while (end < text.length) {
     const line = wholeLines(text, { start: end, end });
-    const indent = text.slice(line.start, line.end).search(/(?<=^\s*)[^\s#]/);
-    if (indent >= 0 && indent <= (blockIndent ?? -1)) return { start, end: end - 1 };
-    if (indent >= 0) blockIndent ??= indent;
+    const indent = text.slice(line.start, line.end).search(/\S/);
+    const isContent = indent >= 0 && text[line.start + indent] !== '#';
+    if (isContent && first && indent <= first.indent) return { start: first.start, end: end - 1 };
+    if (isContent) first ??= { start: line.start, indent };
     end = line.end;
   }
-  return { start, end };
+  return { start: first?.start ?? end, end };
 }
 
 function faultsOf({ span, codes }: Directive, known: readonly string[]): Finding[] {

@@ -6,6 +6,9 @@ import type { Fields } from './fields.ts';
 import { CHECK_TYPES, keysOf, type Key } from './keys.ts';
 import { entryOf, scalarOf, type Entry } from './nodes.ts';
 
+/** A mapping with more is no check with slips in it, and each report looks through all its keys. */
+const MOST_UNKNOWN_KEYS = 100;
+
 /** What other CI tools call the same thing. */
 const SYNONYMS = new Map<string, Key>([
   ['command', 'run'],
@@ -24,7 +27,8 @@ const SYNONYMS = new Map<string, Key>([
 /** Reports the keys that are not `known`, and returns the keys that they seem to be slips for. */
 export function reportUnknownKeys(fields: Fields, known: readonly Key[], owner: string): string[] {
   const isUnknown = ({ key }: Entry) => !known.some((name) => name === key) && !key.startsWith('x-');
-  return fields.mapping.entries.filter(isUnknown).flatMap(({ key, keySpan }) => {
+  const unknown = fields.mapping.entries.filter(isUnknown).slice(0, MOST_UNKNOWN_KEYS);
+  return unknown.flatMap(({ key, keySpan }) => {
     const absent = known.filter((name) => !fields.has(name));
     const homes = CHECK_TYPES.filter((type) => keysOf(type).some((name) => name === key));
     const meant = homes.length > 0 ? undefined : meantKey(key, absent);

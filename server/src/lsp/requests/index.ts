@@ -13,20 +13,18 @@ import type { Method, ParamsOf } from '../protocol.ts';
 import type { Query } from './handler.ts';
 import { JOB_METHODS } from './job/messages.ts';
 import { runJob } from './job/run.ts';
-import { listBlocks } from './list-blocks.ts';
-import { listChecks } from './list-checks.ts';
-import { tryHook } from './try-hook.ts';
 
 /** Adds the requests of protocol.ts to a server. */
 export function registerRequests(connection: Connection, documents: TextDocuments<TextDocument>): void {
-  function answer<M extends Method>(method: M, query: Query<M>): void {
+  function answer<M extends Method>(method: M, load: () => Promise<Query<M>>): void {
     connection.onRequest(method, (params: ParamsOf<M>) =>
-      respond(() => query(params, { env: process.env, unsaved: textsByPath(documents) })),
+      respond(async () => (await load())(params, { env: process.env, unsaved: textsByPath(documents) })),
     );
   }
-  answer('truthgate/listChecks', listChecks);
-  answer('truthgate/listBlocks', listBlocks);
-  answer('truthgate/tryHook', tryHook);
+  // Each is loaded on first use, so that the first findings do not wait for the hook's engine.
+  answer('truthgate/listChecks', async () => (await import('./list-checks.ts')).listChecks);
+  answer('truthgate/listBlocks', async () => (await import('./list-blocks.ts')).listBlocks);
+  answer('truthgate/tryHook', async () => (await import('./try-hook.ts')).tryHook);
 
   for (const method of JOB_METHODS) {
     connection.onRequest(method, (params: { progressToken?: string }, token: CancellationToken) => {
