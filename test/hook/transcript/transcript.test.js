@@ -151,6 +151,13 @@ describe('reading a transcript', () => {
       assert.match(bench.send(event).reason, /cart\.ts` was edited/);
     });
 
+    it('falls back to wording, and says so, when no record is of a known form', () => {
+      const transcript_path = savedOutput('Not JSON\n{"role":"user","text":"Hello"}\n');
+      const { reason, told } = new HookBench().send(stop('Done.', { transcript_path }));
+      assert.match(reason, /gives no evidence/);
+      assert.match(told, /judged by its wording alone/);
+    });
+
     const junk = fc.oneof(
       fc.string({ unit: 'binary' }).map((text) => text.replace(/[\r\n]/g, ' ')),
       fc.jsonValue().map((value) => JSON.stringify({ type: 'assistant', message: value })),

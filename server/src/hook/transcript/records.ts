@@ -43,6 +43,11 @@ export function isBookkeeping(line: Buffer): boolean {
   return !head.includes('"content"') && !line.includes('"content"') && !line.includes('<task-notification>');
 }
 
+export function isMessage(line: Buffer): boolean {
+  const type = BOOKKEEPING.test(headOf(line)) ? undefined : parseJsonObject(line.toString().trim())?.type;
+  return type === 'user' || type === 'assistant';
+}
+
 /** The calls that a line answers, found without parsing it. Empty for a line that must be parsed to tell. */
 export function peekAnsweredCalls(line: Buffer): string[] {
   const head = headOf(line);

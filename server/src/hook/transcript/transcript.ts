@@ -1,8 +1,9 @@
 import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { linesFromEnd } from '../../system/file-lines.ts';
 import { claudeConfigFolder, type Environment } from '../../system/folders.ts';
 import type { HookEvent } from '../event.ts';
-import { linesFromEnd } from '../../system/file-lines.ts';
+import { isMessage } from './records.ts';
 
 /** One agent's record of a conversation. Nothing is read until someone asks for lines. */
 export interface Transcript {
@@ -15,6 +16,13 @@ const SAFE_ID = /^[\w-]+$/;
 
 /** The transcript of the agent that an event comes from, if it can be read. */
 export function openTranscript(event: HookEvent, env: Environment): Transcript | undefined {
+  const transcript = findTranscript(event, env);
+  // A file in another format would look like a conversation in which nothing was edited or run.
+  for (const line of transcript?.lines() ?? []) if (isMessage(line)) return transcript;
+  return undefined;
+}
+
+function findTranscript(event: HookEvent, env: Environment): Transcript | undefined {
   const { transcriptPath, sessionId, subagent } = event;
   // Other hosts keep other formats, in which we would see that nothing ever ran.
   if (event.host !== 'claude-code') return undefined;
