@@ -1,5 +1,16 @@
 import assert from 'node:assert/strict';
-import { assertFix, assertFlags, check, codesIn, itAccepts, itFlags, notRegex, regex, searching } from './support.js';
+import {
+  assertFix,
+  assertFlags,
+  check,
+  codesIn,
+  itAccepts,
+  itFlags,
+  lintSpec,
+  notRegex,
+  regex,
+  searching,
+} from './support.js';
 
 const r = String.raw;
 const NOT_EMPTY = check('type: file_exists', 'path: README.md', 'non_empty: true');
@@ -144,6 +155,10 @@ describe('regex-file-anchor', () => {
     ['(?i)«^»usage$', '(?mi)^usage$'],
     ['passed«$»', '(?m)passed$'],
   ]);
+  it('is only a note where the file passes as it is', () => {
+    const severities = [regex('^MIT'), regex('^BSD'), notRegex('^MIT')].map((spec) => lintSpec(spec)[0].severity);
+    assert.deepEqual(severities, ['info', 'warning', 'warning']);
+  });
   it('can spell out the start of the file', () =>
     assertFix('regex-file-anchor', regex('«^»// c'), regex(r`\A// c`), 1));
   itAccepts(regex, ['(?m)^## Usage', r`\A# Title`, '^#!/bin/sh', r`^<\?xml`, r`(^|\n)word`, '(?s)^.*word', r`^\s*$`]);

@@ -2,9 +2,9 @@ export const CHECK_TYPES = ['command', 'file_exists', 'file_contains'] as const;
 export type CheckType = (typeof CHECK_TYPES)[number];
 
 export const SPEC_KEYS = ['checks', 'root'] as const;
-export const COMMON_KEYS = ['name', 'type', 'enabled', 'control'] as const;
+const COMMON_KEYS = ['name', 'type', 'enabled', 'control'] as const;
 
-export const KEYS_BY_TYPE = {
+const KEYS_BY_TYPE = {
   command: ['run', 'expect_exit', 'timeout'],
   file_exists: ['path', 'non_empty'],
   file_contains: ['path', 'contains', 'regex', 'not_contains', 'not_regex'],

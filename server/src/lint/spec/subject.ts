@@ -88,6 +88,6 @@ export function subjectOf(source: Source, prove: Prove): Subject {
   return { document, root: rootOf(document, source.path), checks, fields, regexes, commands, prove };
 }
 
-export function classificationOf(pattern: Pattern, prove: Prove): Classification | undefined {
+function classificationOf(pattern: Pattern, prove: Prove): Classification | undefined {
   return prove(`classify ${pattern.source}`, () => classify(pattern));
 }

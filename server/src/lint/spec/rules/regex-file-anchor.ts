@@ -5,6 +5,7 @@ import { findText } from '../../../pattern/prover.ts';
 import { walk, type Anchor, type Pattern } from '../../../pattern/tree.ts';
 import { replaceFix } from '../../../system/edits.ts';
 import { negativeLooks } from '../lookarounds.ts';
+import { isFoundInPresentFile } from '../present-file.ts';
 import { addFlag, editPattern, inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
 
@@ -16,7 +17,8 @@ const GUARDS_LOOKAHEAD = /^\^(?:\((?:\?:)?)?\(\?!/;
 export const regexFileAnchor: SpecRule = {
   code: 'regex-file-anchor',
   severity: 'warning',
-  *check({ regexes, prove }) {
+  *check(subject) {
+    const { regexes, prove } = subject;
     for (const regex of regexes.filter(({ kind }) => kind === 'discriminating' || kind === 'unknown')) {
       const { pattern, value, forbids } = regex;
       if (!/[$^]/.test(pattern.source)) continue;
@@ -32,6 +34,8 @@ export const regexFileAnchor: SpecRule = {
       const effect = forbids ? 'misses the text on any other' : 'fails if the text is on any other';
       yield {
         span: locate(value, first),
+        // A check that passes as it is, such as `^MIT License`, most likely means just that line.
+        severity: !forbids && isFoundInPresentFile(subject, regex) ? 'info' : 'warning',
         message:
           `Without (?m), ${sign} is the ${end} of the file, so this looks at the ${line} line only and ${effect}. ` +
           `Start the regex with (?m) to mean any line, or write ${explicit} if the file's ${end} is meant.`,

@@ -1,0 +1,27 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isFoundIn } from '../../pattern/interpreter.ts';
+import type { RegexField, Subject } from './subject.ts';
+
+/** The file is read on every keystroke. */
+const LARGEST_FILE_BYTES = 100_000;
+
+/** Whether the regex is known to be found in its check's file, as that is now. */
+export function isFoundInPresentFile({ root, prove }: Subject, { owner: { check }, pattern }: RegexField): boolean {
+  const text = check?.type === 'file_contains' ? readSmallFile(resolve(root, check.path)) : undefined;
+  return (
+    text !== undefined &&
+    prove(`found ${JSON.stringify(pattern.source)} in ${text}`, () => isFoundIn(pattern.tree, text)) === true
+  );
+}
+
+function readSmallFile(path: string): string | undefined {
+  try {
+    const stats = statSync(path);
+    // Reading a pipe or a device might never end.
+    if (!stats.isFile() || stats.size > LARGEST_FILE_BYTES) return undefined;
+    return new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, '\n');
+  } catch {
+    return undefined;
+  }
+}
