@@ -18,7 +18,7 @@ describe('a pass of proofs', () => {
   });
 
   it('does not try again what was slow', () => {
-    const { prove, postponed } = startPass(new Map(), { ...impatient, slow: new Set(['slow']) });
+    const { prove, postponed } = startPass(new Map(), { ...impatient, isSlow: (key) => key === 'slow' });
     assert.equal(prove('slow', unexpected), undefined);
     assert.ok(postponed.has('slow'));
   });
@@ -59,4 +59,19 @@ describe('a spec full of catastrophic regexes', () => {
       }
     });
   }
+});
+
+describe('a large pack', () => {
+  it('has its entries compared with each other on the other thread', async () => {
+    const entries = Array.from({ length: 1000 }, (_, index) => `^housectl purge-tenant-${index}$\n`);
+    const server = await startServer();
+    try {
+      const pack = server.open('packs/destructive/house.txt', `${entries.join('')}^shipit\n^shipit purge\n`);
+      const isCovered = ({ code }) => code === 'covered-entry';
+      const [covered] = (await pack.diagnostics((all) => all.some(isCovered))).filter(isCovered);
+      assert.equal(pack.textIn(covered.range), '^shipit purge');
+    } finally {
+      await server.stop();
+    }
+  });
 });

@@ -10,13 +10,14 @@ export interface ProofPass {
   readonly results: Results;
   /** The keys that got no answer in time. */
   readonly postponed: ReadonlySet<string>;
+  readonly spentMs: () => number;
 }
 
 export interface Patience {
   /** No new proof starts once those before it have taken this long. */
   readonly budgetMs: number;
-  /** Keys that were too slow before, and are not tried again. */
-  readonly slow?: ReadonlySet<string>;
+  /** Whether a proof is expected to take too long, and is not even tried. */
+  readonly isSlow?: (key: string) => boolean;
 }
 
 /**
@@ -27,8 +28,11 @@ export function withinPass<Value>(
   earlier: Results | undefined,
   { limitMs, ...patience }: Patience & { readonly limitMs: number },
   work: (prove: Prove) => Value,
-): ProofPass & { readonly value: Value } {
-  const finish = (pass: ProofPass) => ({ ...pass, value: work(pass.prove) });
+): ProofPass & { readonly value: Value; readonly withoutProofsMs: number } {
+  const finish = (pass: ProofPass) => {
+    const startedAt = performance.now();
+    return { ...pass, value: work(pass.prove), withoutProofsMs: performance.now() - startedAt - pass.spentMs() };
+  };
   const first = startPass(earlier, patience);
   return (
     runWithin(Math.ceil(limitMs), () => finish(first)) ??
@@ -38,19 +42,19 @@ export function withinPass<Value>(
 
 export function startPass(
   earlier: Results = new Map(),
-  { budgetMs, slow }: Patience = { budgetMs: Infinity },
+  { budgetMs, isSlow }: Patience = { budgetMs: Infinity },
 ): ProofPass {
   const results = new Map<string, unknown>();
   const postponed = new Set<string>();
-  let remainingMs = budgetMs;
+  let spentMs = 0;
 
   function attempt(key: string, work: () => unknown): { value: unknown } | undefined {
     if (earlier.has(key)) return { value: earlier.get(key) };
-    if (remainingMs < 1 || slow?.has(key)) return undefined;
+    if (spentMs >= budgetMs || isSlow?.(key)) return undefined;
     const startedAt = performance.now();
     // The copy holds no slice of the document, which would keep this version of it in memory.
     const outcome = { value: structuredClone(work()) };
-    remainingMs -= performance.now() - startedAt;
+    spentMs += performance.now() - startedAt;
     return outcome;
   }
 
@@ -63,5 +67,5 @@ export function startPass(
     return results.get(key) as Result | undefined;
   }
 
-  return { prove, results, postponed };
+  return { prove, results, postponed, spentMs: () => spentMs };
 }

@@ -12,7 +12,9 @@ import type { Workspace } from './workspace.ts';
 /** The time that new proofs may take before the rest are left to the other thread. */
 const BUDGET_MS = { opening: 400, edit: 50 };
 /** One proof may overrun by this much before it is cut short. */
-const GRACE_MS = 200;
+const GRACE_MS = 50;
+/** A key holds all that its proof is about. A longer one stands for work on the whole of a large document. */
+const LONGEST_QUICK_KEY = 20_000;
 /** A document that takes less is linted on every keystroke. */
 const UNNOTICED_MS = 200;
 const LONGEST_DEBOUNCE_MS = 500;
@@ -21,6 +23,7 @@ const SETTLE_MS = 200;
 
 interface State {
   timer?: NodeJS.Timeout;
+  /** How long the last lint took, apart from its new proofs. */
   lintMs: number;
   linted?: { readonly document: OpenDocument; readonly findings: readonly Finding[] };
   proofs?: Pick<ProofPass, 'results' | 'postponed'>;
@@ -82,20 +85,20 @@ export class Diagnostics {
 
   private lint(document: OpenDocument, state: State): readonly Finding[] {
     const budgetMs = state.proofs ? BUDGET_MS.edit : BUDGET_MS.opening;
-    const patience = { budgetMs, limitMs: budgetMs + GRACE_MS + state.lintMs, slow: state.proofs?.postponed };
-    const startedAt = performance.now();
+    const isSlow = (key: string) => key.length > LONGEST_QUICK_KEY || state.proofs?.postponed.has(key) === true;
+    const patience = { budgetMs, limitMs: budgetMs + GRACE_MS + 2 * state.lintMs, isSlow };
     let findings;
     try {
-      const { value, results, postponed } = withinPass(state.proofs?.results, patience, (prove) =>
+      const { value, results, postponed, withoutProofsMs } = withinPass(state.proofs?.results, patience, (prove) =>
         lint(LINTERS[document.kind], document, prove, document.levels),
       );
       findings = value;
+      state.lintMs = withoutProofsMs;
       state.proofs = { results, postponed };
     } catch (error) {
       findings = [this.failure(error)];
       state.proofs = undefined;
     }
-    state.lintMs = performance.now() - startedAt;
     state.linted = { document, findings };
     return findings;
   }
