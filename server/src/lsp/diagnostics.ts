@@ -13,6 +13,7 @@ import type { Workspace } from './workspace.ts';
 const BUDGET_MS = { opening: 400, edit: 50 };
 /** One proof may overrun by this much before it is cut short. */
 const GRACE_MS = 50;
+const FIRST_LINT_CHARACTERS_PER_MS = 300;
 /** A key holds all that its proof is about. A longer one stands for work on the whole of a large document. */
 const LONGEST_QUICK_KEY = 20_000;
 /** A document that takes less is linted on every keystroke. */
@@ -86,7 +87,8 @@ export class Diagnostics {
   private lint(document: OpenDocument, state: State): readonly Finding[] {
     const budgetMs = state.proofs ? BUDGET_MS.edit : BUDGET_MS.opening;
     const isSlow = (key: string) => key.length > LONGEST_QUICK_KEY || state.proofs?.postponed.has(key) === true;
-    const patience = { budgetMs, limitMs: budgetMs + GRACE_MS + 2 * state.lintMs, isSlow };
+    const expectedMs = state.proofs ? state.lintMs : document.text.length / FIRST_LINT_CHARACTERS_PER_MS;
+    const patience = { budgetMs, limitMs: budgetMs + GRACE_MS + 2 * expectedMs, isSlow };
     let findings;
     try {
       const { value, results, postponed, withoutProofsMs } = withinPass(state.proofs?.results, patience, (prove) =>
