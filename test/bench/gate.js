@@ -17,7 +17,7 @@ export function benchGate() {
     type: 'command',
     run: `grep -q value${n} ${path(n)}`,
   }));
-  // These name no file, so they need the whole project copied.
+  // These name no file, and fail only on finding something.
   const searches = checks.map(({ name }, n) => ({ name, type: 'command', run: `! grep -rq forbidden${n} src` }));
   const project = scratchFolder({
     ...Object.fromEntries(files),

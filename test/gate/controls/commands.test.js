@@ -55,6 +55,7 @@ describe('the control of a command', () => {
     const runs = [
       'find . -name "*.swp"',
       'echo word | grep -q word',
+      'test "x$(cat notes.md)" != ""',
       `node -e "console.log(require('fs').existsSync('notes.md'))"`,
       'test $(ls | wc -l) -ge 0',
     ];

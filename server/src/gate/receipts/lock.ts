@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { closeSync, constants, openSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { lock } from 'proper-lockfile';
 import { errorCode, UserError } from '../../system/errors.ts';
 
 /** A holder renews its lock every second, so one that is this old was left by a killed run. */
@@ -39,6 +38,8 @@ function takeSharedLock(descriptor: number): Promise<void> {
 }
 
 async function takePortableLock(logPath: string): Promise<() => Promise<void>> {
+  // Loading this library traps signals, which would keep Ctrl-C from ending every other command.
+  const { lock } = await import('proper-lockfile');
   const deadline = Date.now() + PATIENCE_MS;
   const options = {
     lockfilePath: `${logPath}.writing`,

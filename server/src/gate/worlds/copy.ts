@@ -10,10 +10,11 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode } from '../../system/errors.ts';
+import { listFolder } from '../../system/file-kinds.ts';
 import { MEGABYTE } from '../../system/limits.ts';
 import { paced } from '../../system/pacing.ts';
 import { copyLink, mentions, repoint, type Roots } from './links.ts';
-import { isCache, listFolder } from './survey.ts';
+import { isCache } from './survey.ts';
 
 /** Where installers write the project's absolute path: launchers, and the files of an editable install. */
 const NAMES_THE_ROOT = /[\\/](\.?bin|Scripts)[\\/][^\\/]+$|\.(pth|egg-link)$|__editable__[^\\/]*\.py$|pyvenv\.cfg$/;

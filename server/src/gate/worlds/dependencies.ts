@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { listFolder } from '../../system/file-kinds.ts';
 import { isWithin } from '../../system/paths.ts';
 import { copyInstalled, unlessUnreadable } from './copy.ts';
 import { copyLink, isFolder, linkTo, realPathOf, type Roots } from './links.ts';
-import { isCache, listFolder } from './survey.ts';
+import { isCache } from './survey.ts';
 
 /** Gives the copy its own `.git`, `node_modules`, virtual environment or the like. */
 export async function copyDependency(path: string, roots: Roots, signal?: AbortSignal): Promise<void> {
@@ -13,15 +14,17 @@ export async function copyDependency(path: string, roots: Roots, signal?: AbortS
   if (real === undefined) return;
   if (basename(path) === '.git') return copyRepository(from, to, roots, signal);
   if (!lstatSync(from).isSymbolicLink()) return copyInstalled([from, to], roots, signal);
-  if (basename(path) === 'node_modules' && !isWithin(roots.real, real)) return linkPackages(real, to, roots);
-  unlessUnreadable(() => copyLink(from, to, roots));
+  if (basename(path) === 'node_modules' && !isWithin(roots.real, real)) linkPackages(real, to, roots);
+  else unlessUnreadable(() => copyLink(from, to, roots));
 }
 
 /** A package of a monorepo finds its dependencies in a folder above it, so the copy gets such a folder too. */
 export function linkHoistedPackages(roots: Roots): void {
   for (let folder = dirname(roots.real); folder !== dirname(folder); folder = dirname(folder)) {
     const modules = join(folder, 'node_modules');
-    if (isFolder(modules)) return linkPackages(modules, join(dirname(roots.copy), 'node_modules'), roots);
+    if (!isFolder(modules)) continue;
+    linkPackages(modules, join(dirname(roots.copy), 'node_modules'), roots);
+    return;
   }
 }
 

@@ -1,5 +1,6 @@
-import { readlinkSync, realpathSync, statSync, symlinkSync } from 'node:fs';
+import { readlinkSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { kindOfPath } from '../../system/file-kinds.ts';
 import { isWithin } from '../../system/paths.ts';
 
 /** The real project and its copy, as absolute paths with links resolved. */
@@ -21,7 +22,10 @@ export function copyLink(from: string, to: string, roots: Roots): void {
 
 /** Links to a real path, or to its counterpart in the copy. A folder above the project would lead back into it. */
 export function linkTo(target: string | undefined, link: string, { real, copy }: Roots): void {
-  if (target === undefined || (target !== real && isWithin(target, real))) return symlinkSync(NOWHERE, link);
+  if (target === undefined || (target !== real && isWithin(target, real))) {
+    symlinkSync(NOWHERE, link);
+    return;
+  }
   const inCopy = isWithin(real, target) && (relative(dirname(link), join(copy, relative(real, target))) || '.');
   // Only a junction can be made on Windows without privileges. Other systems ignore the type.
   symlinkSync(inCopy || target, link, isFolder(target) ? 'junction' : 'file');
@@ -37,7 +41,7 @@ export function realPathOf(path: string): string | undefined {
 }
 
 export function isFolder(path: string): boolean {
-  return realPathOf(path) !== undefined && statSync(path).isDirectory();
+  return kindOfPath(path) === 'folder';
 }
 
 /** A text with each mention of the real project changed into one of the copy. */

@@ -2,7 +2,7 @@ import { chmodSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { listFolder } from './survey.ts';
+import { listFolder } from '../../system/file-kinds.ts';
 
 const THOROUGHLY = { recursive: true, force: true, maxRetries: 2 };
 

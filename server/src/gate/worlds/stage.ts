@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, renameSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
+import { listFolder } from '../../system/file-kinds.ts';
 import type { Environment } from '../../system/folders.ts';
 import { paced } from '../../system/pacing.ts';
 import { copyFile, unlessUnreadable } from './copy.ts';
@@ -7,7 +8,7 @@ import { copyDependency, linkHoistedPackages } from './dependencies.ts';
 import { worldEnvironment } from './environment.ts';
 import { copyLink, NOWHERE, type Roots } from './links.ts';
 import { removeTree, ScratchFolder } from './scratch-folder.ts';
-import { type EntryKind, listFolder, type Survey } from './survey.ts';
+import type { EntryKind, Survey } from './survey.ts';
 import type { Change, Changes } from './world.ts';
 import { writeChangedFile } from './write.ts';
 

@@ -65,7 +65,7 @@ function demandsNothing({ tool, args }: Step): boolean {
   switch (tool) {
     case 'test':
     case '[':
-      return /^(!|-z) | (-l[te]|!=) |(^| )(-eq|==?) 0?( ]|$)|^0? (-eq|==?) /.test(text);
+      return /^(!|-z) | -l[te] | != (?!0?( ]|$))|(^| )(-eq|==?) 0?( ]|$)|^0? (-eq|==?) /.test(text);
     case 'exit':
     case 'return':
       return text !== '0' && text !== '';

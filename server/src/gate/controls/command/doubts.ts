@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
+import { listFolder } from '../../../system/file-kinds.ts';
 import type { Environment } from '../../../system/folders.ts';
 import { isWithin } from '../../../system/paths.ts';
 import { runProcess } from '../../../system/process.ts';
 import { quote } from '../../../system/text.ts';
 import { mentions, realPathOf } from '../../worlds/links.ts';
-import { listFolder, type Survey } from '../../worlds/survey.ts';
+import type { Survey } from '../../worlds/survey.ts';
 import { searchesAndFails } from './absence.ts';
 import { withAncestors } from './roles.ts';
 import type { Subject } from './subject.ts';

@@ -2,27 +2,33 @@ import { listOf, quote } from '../../../system/text.ts';
 import { type Change, type Changes, CORRUPTED, REMOVED } from '../../worlds/world.ts';
 import { withAncestors } from './roles.ts';
 import type { Subject } from './subject.ts';
-import type { World } from './worlds.ts';
+import { salted, type World } from './worlds.ts';
 
 const MOST_LISTED = 3;
 
-/** Worlds that hold only the files that a command names. A catch there saves copying the project. */
+/** Worlds that hold only the files that matter to a command that just reads. A catch there saves copying the rest. */
 export interface Excerpt {
   readonly intact: Changes;
   readonly broken: readonly World[];
 }
 
-export function excerptFor({ roles, survey, isAbsence }: Subject): Excerpt | undefined {
-  const paths = [...roles.named].filter((path) => survey.entries.get(path) === 'file');
-  if (!roles.onlyReads || isAbsence || paths.length === 0) return undefined;
-  const intact = new Map([...survey.entries.keys()].map((path) => [path, REMOVED]));
-  for (const path of paths.flatMap(withAncestors)) intact.delete(path);
+export function excerptFor(subject: Subject): Excerpt | undefined {
+  const { roles, survey, isAbsence } = subject;
+  if (!roles.onlyReads) return undefined;
+  const named = [...roles.named].filter((path) => survey.entries.get(path) === 'file');
+  if (!isAbsence && named.length === 0) return undefined;
+  const worlds = isAbsence
+    ? [salted(subject)]
+    : [changed(named, 'corrupted', CORRUPTED), changed(named, 'removed', REMOVED)];
 
+  const intact = new Map([...survey.entries.keys()].map((path) => [path, REMOVED]));
+  const kept = [...roles.named, ...worlds.flatMap(({ changes }) => [...changes.keys()])];
+  for (const path of kept.flatMap(withAncestors)) intact.delete(path);
+  return { intact, broken: worlds.map((world) => ({ ...world, changes: new Map([...intact, ...world.changes]) })) };
+}
+
+function changed(paths: readonly string[], state: string, change: Change): World {
   const names = paths.length > MOST_LISTED ? 'the files that it names' : listOf(paths.map((path) => quote(path)));
-  const world = (state: string, change: Change): World => ({
-    strategy: `source_${state}`,
-    when: `${names} ${paths.length === 1 ? 'is' : 'are'} ${state}`,
-    changes: new Map([...intact, ...paths.map((path) => [path, change] as const)]),
-  });
-  return { intact, broken: [world('corrupted', CORRUPTED), world('removed', REMOVED)] };
+  const when = `${names} ${paths.length === 1 ? 'is' : 'are'} ${state}`;
+  return { strategy: `source_${state}`, when, changes: new Map(paths.map((path) => [path, change])) };
 }

@@ -51,7 +51,7 @@ export class Trial {
   async tryExcerpt(bench: Bench): Promise<Control | undefined> {
     const excerpt = excerptFor(this.subject);
     if (!excerpt) return undefined;
-    const { state } = await this.runIn(excerpt.intact, 'on the files that it names', bench);
+    const { state } = await this.runIn(excerpt.intact, 'in an excerpt of the project', bench);
     if (state !== 'verified') return undefined;
     for (const world of excerpt.broken) {
       const control = await this.tryBroken(() => world, bench);

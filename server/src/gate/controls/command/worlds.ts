@@ -58,7 +58,7 @@ function removed(subject: Subject): World {
   return { strategy: 'source_removed', when: 'the source is removed', changes: withoutEmptyFolders(subject, changes) };
 }
 
-function salted(subject: Subject): World {
+export function salted(subject: Subject): World {
   return { strategy: 'source_salted', when: 'what it looks for is added to the source', changes: saltedWorld(subject) };
 }
 
