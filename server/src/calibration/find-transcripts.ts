@@ -28,7 +28,8 @@ export function findTranscripts(paths: readonly string[], projectFolder: string,
 function transcriptsAt(path: string): string[] {
   if (!existsSync(path)) throw new UserError(`${path}: no such file or folder`);
   if (statSync(path).isDirectory()) return transcriptsIn(resolve(path));
-  if (!hasContent(path)) throw new UserError(`${path}: empty, unreadable or not a regular file`);
-  const subagents = join(resolve(path).replace(/\.jsonl$/, ''), 'subagents');
-  return [resolve(path), ...(existsSync(subagents) ? transcriptsIn(subagents) : [])];
+  const file = resolve(path);
+  if (!hasContent(file)) throw new UserError(`${path}: empty, unreadable or not a regular file`);
+  const subagents = join(file.replace(/\.jsonl$/, ''), 'subagents');
+  return [file, ...(existsSync(subagents) ? transcriptsIn(subagents) : [])];
 }

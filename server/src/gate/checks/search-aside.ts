@@ -39,8 +39,8 @@ async function searchInThread(source: string, text: string, signal?: AbortSignal
     const giveUp = (reason: string) => reject(new SearchTimeout(`the search ${reason}`));
     worker.on('error', () => giveUp('needs more memory than the regex engine has'));
     worker.on('message', (message: 'searching' | number | undefined) => {
-      if (message !== 'searching') return resolve(message);
-      timer = setTimeout(giveUp, LIMITS.checkSearchMs, `took longer than the limit of ${LIMITS.checkSearchMs} ms`);
+      if (message !== 'searching') resolve(message);
+      else timer = setTimeout(giveUp, LIMITS.checkSearchMs, `took longer than the limit of ${LIMITS.checkSearchMs} ms`);
     });
   });
   try {
