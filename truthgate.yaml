@@ -27,7 +27,7 @@ checks:
 
   - name: the bundled hook opens no connection
     type: file_contains
-    path: dist/hook.cjs
+    path: dist/hook-engine.cjs
     not_regex: 'require\("(node:)?(https?|net|tls|dgram)"\)'
 
   - name: the action's entry point exists

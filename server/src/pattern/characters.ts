@@ -71,7 +71,7 @@ export function has(set: CharacterSet, code: number): boolean {
 export function reachFor(text: string): Reach {
   // Dashes, quotes, arrows, box drawing and emoji are all that most English texts hold beyond ASCII.
   const perhapsLetter =
-    /[^\0-\xa9\xab\xb0\xb1\xb7\xbb\xd7\u2000-\u206f\u2190-\u245f\u2500-\u2775\ufe0f\ud83d\udc00-\udfff]/;
+    /[^\ufe0f\0-\xa9\xab\xb0\xb1\xb7\xbb\xd7\u2000-\u206f\u2190-\u245f\u2500-\u2775\udc00-\udfff\ud83d]/;
   return perhapsLetter.test(text) ? 'unicode' : 'ascii';
 }
 

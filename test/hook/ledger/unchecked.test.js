@@ -126,7 +126,11 @@ describe('an edit that nothing checked', () => {
     ]) {
       blocks(JSON.stringify(command), [passing(), bash(command)], OUTDATED);
     }
-    blocks('a sweep', [passing(), bash("find src -name '*.ts' -exec sed -i 's/a/b/' {} +")], '`src/**/*.ts` was edited');
+    blocks(
+      'a sweep',
+      [passing(), bash("find src -name '*.ts' -exec sed -i 's/a/b/' {} +")],
+      '`src/**/*.ts` was edited',
+    );
     allows('an edit and its check on one line', [bash("sed -i 's/a/b/' src/cart.ts && npm test", JEST_PASS)]);
     allows('a sed that only prints', [bash("sed -n '1,5p' src/cart.ts")]);
     allows('a sed that failed', [bash("sed -i 's/a' src/cart.ts", 'sed: unterminated command', 1)]);

@@ -15,7 +15,10 @@ describe('truthgate/tryHook', () => {
     const text = 'Everything is fixed. I did not run the tests.';
     const { verdict, objections, reply } = await attempt('message', text);
     assert.deepEqual([verdict, objections[0].rule], ['block', 'no-vibes']);
-    assert.match(objections[0].triggers.map(({ span }) => text.slice(span.start, span.end)).join(), /not run the tests/);
+    assert.match(
+      objections[0].triggers.map(({ span }) => text.slice(span.start, span.end)).join(),
+      /not run the tests/,
+    );
     assert.match(reply, /^BLOCKED: [^]*Status: partial/);
   });
 

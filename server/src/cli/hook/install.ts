@@ -20,7 +20,10 @@ export function install(site: Site, { dryRun = false, ...options }: InstallOptio
   print(planLines(plan, { dryRun }), plan.notes.map(noteLine), offersOf(plan, site, options, isFirst));
 
   const where = `Truthgate ${VERSION} is ${plan.changes.length === 0 ? 'already ' : ''}installed at ${options.scope} scope.`;
-  if (dryRun) return print([plan.changes.length === 0 ? where : NOTHING_WRITTEN]);
+  if (dryRun) {
+    print([plan.changes.length === 0 ? where : NOTHING_WRITTEN]);
+    return;
+  }
   const { passed, message } = selfTest(site, plan.target);
   print([where, (passed ? colours.green : colours.red)(printable(message))]);
   process.exitCode = passed ? 0 : 2;

@@ -41,9 +41,11 @@ class PythonParser extends Scanner {
   private sequence(flags: string): Node {
     const start = this.position;
     const items: Node[] = [];
-    for (this.skipComments(flags); !this.atEnd() && !this.sees('|') && !this.sees(')'); this.skipComments(flags)) {
+    this.skipComments(flags);
+    while (!this.atEnd() && !this.sees('|') && !this.sees(')')) {
       const quantifier = this.take(QUANTIFIER);
       items.push(quantifier ? this.repeat(items.pop(), quantifier) : this.atom(flags));
+      this.skipComments(flags);
     }
     return { kind: 'sequence', items, ...this.from(start) };
   }

@@ -28,6 +28,9 @@ const TOOLS =
   'node npm npx yarn pnpm bun deno tsc eslint jest python python3 pip pip3 pytest ruff mypy git make cmake gcc g++ cc ' +
   'clang cargo rustc go java javac mvn ruby perl php dotnet docker kubectl terraform curl jq grep';
 
+/** The variables that are left out change which program runs, or how a shell does. */
+const INERT_ASSIGNMENT = /^(?!PATH=|BASH_ENV=|SHELLOPTS=)\w+=[\w./:-]*$/;
+
 /** The statuses that a standard utility can give, whatever the project holds. Any other program can give any. */
 export function statusesOfProgram(words: readonly Word[]): readonly Status[] {
   const program = words[0]?.value.replace(/^(\/usr)?\/bin\//, '') ?? '';
@@ -36,6 +39,20 @@ export function statusesOfProgram(words: readonly Word[]): readonly Status[] {
   if (program === 'test') return statusesOfTest(args);
   if (program === '[') return args.at(-1)?.value === ']' ? statusesOfTest(args.slice(0, -1)) : ANY_STATUS;
   return alwaysSucceeds(program, args) ? [0] : ANY_STATUS;
+}
+
+/** The command whose status `env`, `nice` or `timeout` only passes on. */
+export function withoutWrappers(words: readonly Word[]): readonly Word[] {
+  const texts = words.map(({ text }) => text);
+  const length = wrapperLength(texts);
+  return length > 0 && /^[\w./][\w./-]*$/.test(texts[length] ?? '') ? withoutWrappers(words.slice(length)) : words;
+}
+
+function wrapperLength([wrapper, ...rest]: readonly string[]): number {
+  if (wrapper === 'nice') return 1;
+  if (wrapper === 'env') return 1 + rest.findIndex((text) => !INERT_ASSIGNMENT.test(text));
+  // A timeout can fail any command that takes time.
+  return wrapper === 'timeout' && /^[1-9]\d*[smh]? (true|echo)( |$)/.test(rest.join(' ')) ? 2 : 0;
 }
 
 /** A file in the working folder or the temporary one. Deeper down, the folder could be what the check is about. */

@@ -7,7 +7,7 @@ import { unquote } from '../quoting.ts';
 import { plainWord, programName } from '../words.ts';
 import { lostByRunner } from './losses.ts';
 import { readShellOptions } from './options.ts';
-import { statusesOfProgram } from './programs.ts';
+import { statusesOfProgram, withoutWrappers } from './programs.ts';
 import {
   ANY_STATUS,
   type Context,
@@ -22,7 +22,8 @@ import {
 export const ADD_PIPEFAIL = 'Run in bash with pipefail';
 
 /** The statuses with which a separate process can end. A shell is followed into its script. */
-export function statusesOfProcess(words: readonly Word[], { moved }: State, context: Context): readonly Status[] {
+export function statusesOfProcess(given: readonly Word[], { moved }: State, context: Context): readonly Status[] {
+  const words = withoutWrappers(given);
   const [program] = words;
   if (!program) return ANY_STATUS;
   const start = { ...NEW_SHELL, moved };
