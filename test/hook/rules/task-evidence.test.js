@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { HookBench } from '../../support/hook-bench.js';
 import { JEST_FAIL, JEST_PASS } from '../ledger/support.js';
-import { bash, call, edit, jsonLines, PROJECT, prompt, transcriptFile } from '../transcript/records.js';
+import { appendSoon, bash, call, edit, PROJECT, prompt, transcriptFile } from '../transcript/records.js';
 
 const completed = (more) => ({ hook_event_name: 'TaskCompleted', task_id: '1', task_subject: 'Fix totals', ...more });
 const update = (status) => call('TaskUpdate', { taskId: '1', status });
@@ -25,9 +23,7 @@ describe('task-evidence', () => {
 
   it('waits for a check that is not on disk yet', async () => {
     const path = transcriptFile([prompt(), edit('a.ts')]);
-    const late = jsonLines([bash('npm test', JEST_PASS), completing()]);
-    const append = 'console.log(); setTimeout(() => fs.appendFileSync(...process.argv.slice(1)), 60)';
-    await once(spawn(process.execPath, ['-e', append, path, late]).stdout, 'data');
+    await appendSoon(path, [bash('npm test', JEST_PASS), completing()]);
     assert.equal(reasonAt(path), '');
   });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { HookBench } from '../../support/hook-bench.js';
 import { scratchFolder } from '../../support/scratch.js';
+import { appendSoon, prompt } from '../transcript/records.js';
 
 const created = (subject, description, more) => ({
   hook_event_name: 'TaskCreated',
@@ -70,5 +71,11 @@ describe('task-ownership', () => {
     for (const more of [{ team_name: 'api' }, { teammate_name: 'backend' }, { agent_id: 'a1' }])
       assert.equal(verdictOf(more), 'block');
     assert.equal(verdictOf({}, new HookBench({ 'config.json': { tasks: 'all' } })), 'block');
+  });
+
+  it('spares it in the first reply too, before the transcript is on disk', async () => {
+    const transcript_path = join(scratchFolder(), 'session.jsonl');
+    await appendSoon(transcript_path, [prompt()]);
+    assert.equal(bench.send(created('Add rate limiting', '', { transcript_path })).verdict, 'allow');
   });
 });

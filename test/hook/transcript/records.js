@@ -1,4 +1,6 @@
 // Builds transcripts in Claude Code's format. Each helper gives a list of records, and lists may nest.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { scratchFolder } from '../../support/scratch.js';
 
@@ -59,4 +61,10 @@ export function jsonLines(records) {
 /** Writes `session.jsonl` and any files beside it, and returns its path. */
 export function transcriptFile(records, files = {}) {
   return join(scratchFolder({ 'session.jsonl': jsonLines(records), ...files }), 'session.jsonl');
+}
+
+/** Has another process add the records a moment from now, as the client does while a hook is already running. */
+export async function appendSoon(path, records) {
+  const append = 'console.log(); setTimeout(() => fs.appendFileSync(...process.argv.slice(1)), 60)';
+  await once(spawn(process.execPath, ['-e', append, path, jsonLines(records)]).stdout, 'data');
 }

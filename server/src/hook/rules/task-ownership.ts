@@ -4,6 +4,7 @@ import { findImplementationWork } from '../claims/task.ts';
 import type { HookEvent } from '../event.ts';
 import { quoteOf } from '../prose/phrase.ts';
 import type { Rule, RuleContext } from '../rule.ts';
+import { soonHolds } from '../transcript/lag.ts';
 
 const BOUNDS = [
   { section: 'owned_paths', name: 'owned paths', form: 'Owned paths: <what this task may change>' },
@@ -16,7 +17,6 @@ export const taskOwnership: Rule = {
   summary: 'Refuses a delegated implementation task that has no owned paths, forbidden paths or stop conditions.',
   events: ['TaskCreated'],
   check(event, context) {
-    if (context.config.tasks !== 'all' && isOwnToDo(event, context)) return undefined;
     const text = event.task?.text ?? '';
     const speech = new Speech(text, context.packs);
     const work = findImplementationWork(speech);
@@ -26,7 +26,7 @@ export const taskOwnership: Rule = {
     const missing = BOUNDS.filter(
       ({ section }) => !speech.has(section, 'sentences') && !context.packs.section(section).find(text),
     );
-    if (missing.length === 0) return undefined;
+    if (missing.length === 0 || (context.config.tasks !== 'all' && isOwnToDo(event, context))) return undefined;
     const names = missing.map(({ name }) => name);
     return {
       reason: `The task is implementation work (${quoteOf(work)}), but declares no ${listOf(names, 'or')}.`,
@@ -38,5 +38,7 @@ export const taskOwnership: Rule = {
 
 /** An agent that works alone shares its files with nobody. */
 function isOwnToDo(event: HookEvent, context: RuleContext): boolean {
-  return !event.task?.inTeam && !event.subagent && context.openTranscript(event) !== undefined;
+  if (event.task?.inTeam || event.subagent || !event.transcriptPath) return false;
+  // In the first reply of a conversation, nothing may be on disk yet.
+  return soonHolds(() => context.openTranscript(event) !== undefined);
 }

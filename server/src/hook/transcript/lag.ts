@@ -5,13 +5,20 @@ const PAUSE_MS = 50;
 const MOST_PAUSES = 20;
 
 /**
- * TaskCompleted can fire before the calls of the same reply are on disk. This waits, for about a second at most, until
- * the call that completes the task is there and every command before it has its result.
+ * TaskCompleted can fire before the calls of the same reply are on disk. This waits until the call that completes the
+ * task is there, and every command before it has its result.
  */
 export function awaitTaskCompletion(transcript: Transcript, taskId: string | undefined): void {
-  for (let pauses = 0; pauses < MOST_PAUSES && !hasCaughtUp(transcript, taskId); pauses++) {
+  soonHolds(() => hasCaughtUp(transcript, taskId));
+}
+
+/** Whether something is true of the transcript within about a second. The client writes it with a delay. */
+export function soonHolds(test: () => boolean): boolean {
+  for (let pauses = 0; pauses < MOST_PAUSES; pauses++) {
+    if (test()) return true;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
   }
+  return false;
 }
 
 function hasCaughtUp(transcript: Transcript, taskId: string | undefined): boolean {
