@@ -38,7 +38,8 @@ export const taskOwnership: Rule = {
 
 /** An agent that works alone shares its files with nobody. */
 function isOwnToDo(event: HookEvent, context: RuleContext): boolean {
-  if (event.task?.inTeam || event.subagent || !event.transcriptPath) return false;
+  if (event.task?.inTeam || event.subagent) return false;
+  const canBeRead = () => context.openTranscript(event) !== undefined;
   // In the first reply of a conversation, nothing may be on disk yet.
-  return soonHolds(() => context.openTranscript(event) !== undefined);
+  return event.transcriptPath ? soonHolds(canBeRead) : canBeRead();
 }
