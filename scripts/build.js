@@ -19,11 +19,7 @@ const PROGRAMS = {
     banner: { js: UNLINTED },
     plugins: [substitute('./rules/index.ts', 'rules/tool-rules.ts')],
   },
-  // The server's code is inside the command.
-  server: {
-    stdin: { contents: `process.argv.splice(2, 0, '--as-server'); require('./cli.cjs');` },
-    external: ['./cli.cjs'],
-  },
+  server: { entryPoints: ['server/src/lsp/launch.ts'] },
   extension: { entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
 };
 

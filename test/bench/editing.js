@@ -9,6 +9,9 @@ import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
 const SETTINGS = { yaml: { validate: true, schemaStore: { enable: false }, kubernetesCRDStore: { enable: false } } };
 const INCREMENTAL = 2;
 
+// One home for all starts, as a user has: what a server caches there counts.
+const env = scratchEnvironment();
+
 /** Starts any stdio language server on a document. Each time runs until the diagnostics agree with the edited line. */
 export async function openInServer(program, { name, languageId, lines: original, editedLine, edit }) {
   const lines = original.with(editedLine, edit(0, true));
@@ -16,7 +19,6 @@ export async function openInServer(program, { name, languageId, lines: original,
   const folder = scratchFolder({ [name]: text() });
   const [rootUri, uri] = [folder, join(folder, name)].map((path) => pathToFileURL(path).href);
   const workspaceFolders = [{ uri: rootUri, name: 'bench' }];
-  const env = scratchEnvironment();
 
   const startedAt = performance.now();
   const child = spawn(process.execPath, [program, '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });

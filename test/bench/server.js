@@ -13,7 +13,6 @@ const EDITS = 60;
 export async function benchServer() {
   const peer = installPeer();
   const [small, large] = [specOf(200), specOf(2000)];
-  const [ourStart, peerStart] = await measureStarts([SERVER, peer], small);
   const [ourSmall, peerSmall, ourLarge, peerLarge, ourPack] = await measureEdits([
     [SERVER, small],
     [peer, small],
@@ -21,6 +20,7 @@ export async function benchServer() {
     [peer, large],
     [SERVER, packOf(2000)],
   ]);
+  const [ourStart, peerStart] = await measureStarts([SERVER, peer], small);
   return [
     { work: 'Server start to first diagnostics, 200 checks', ours: ourStart.ms, baseline: peerStart.ms, target: 0.45 },
     { work: 'Server memory at that point', ours: ourStart.memory, baseline: peerStart.memory, target: 1, unit: 'MB' },

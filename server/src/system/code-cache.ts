@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
-import { readChunk } from '../system/file-lines.ts';
-import { cacheFolder, type Environment, makePrivateFolder } from '../system/folders.ts';
-import { keepNewestFiles } from '../system/prune.ts';
+import { readChunk } from './file-lines.ts';
+import { cacheFolder, type Environment, makePrivateFolder } from './folders.ts';
+import { keepNewestFiles } from './prune.ts';
 
 export interface CachedBundle {
   readonly exports: unknown;
@@ -11,11 +11,11 @@ export interface CachedBundle {
   readonly saveCache: () => void;
 }
 
-type Wrapper = (module: { exports: unknown }, require: NodeJS.Require, folder: string) => void;
+type Wrapper = (module: { exports: unknown }, require: NodeJS.Require, file: string, folder: string) => void;
 
 const PIECE_BYTES = 64 * 1024;
 const CACHES_KEPT = 40;
-// Each event runs functions that the last did not. Looking for them costs a few milliseconds, so few runs do it.
+// Each run calls functions that the last did not. Looking for them costs a few milliseconds, so few runs do it.
 const SHARE_OF_RUNS_THAT_TOP_UP = 0.1;
 const GROWTH_WORTH_SAVING = 1.01;
 
@@ -32,10 +32,11 @@ export function loadCached(path: string, env: Environment): CachedBundle {
     [basename(path), process.version, process.arch, ino, size, ctimeMs].join('-'),
   );
   const cachedData = readCache(cachePath);
-  const source = `(function (module, require, __dirname) {${readFileSync(path, 'latin1')}\n})`;
+  const code = readFileSync(path, 'latin1').replace(/^#!/, '//');
+  const source = `(function (module, require, __filename, __dirname) {${code}\n})`;
   const script = new Script(source, { filename: path, cachedData });
   const bundle = { exports: {} };
-  (script.runInThisContext() as Wrapper)(bundle, require, dirname(path));
+  (script.runInThisContext() as Wrapper)(bundle, require, path, dirname(path));
 
   const cachedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
   const saveCache = () => {
@@ -81,6 +82,6 @@ function writeCache(path: string, script: Script, cachedBytes: number): void {
     renameSync(draft, path);
     keepNewestFiles(folder, CACHES_KEPT);
   } catch {
-    // The disk is read-only or full, and the hook works without a cache.
+    // The disk is read-only or full, and the program works without a cache.
   }
 }
