@@ -1,30 +1,36 @@
-// The bundled packs, as the build saved them. As part of a program, all of them would be loaded for every event.
+// The bundled packs, as the build saved them: a tree of JSON texts that point at each other, so that an event reads
+// only the parts that it needs. The file has no line break, so Git cannot move an offset.
 import { openSync } from 'node:fs';
 import { join } from 'node:path';
 import { readChunk } from '../system/file-lines.ts';
 import { lazy } from '../system/lazy.ts';
 import type { PackEntry } from './entry.ts';
+import type { PackFolder } from './sections/section.ts';
 
-/** For each pack and each of its sections: where the JSON of its entries starts after the index, and its length. */
-type Index = Partial<Record<string, Partial<Record<string, readonly [number, number]>>>>;
+type Pointer = readonly [offset: number, length: number];
+type Pointers = Partial<Record<string, Pointer>>;
 
 export const PACKS_FILE = 'packs.data';
-/** The index comes first, padded to this length. The file has no line break, so Git cannot move an offset. */
-export const INDEX_BYTES = 24 * 1024;
+/** The file starts with a pointer for each folder, padded to this length. */
+export const ROOT_BYTES = 256;
 
-// The file stays open, so that an upgrade cannot come between the index and a section.
-const saved = lazy(() => {
-  const file = openSync(join(__dirname, PACKS_FILE), 'r');
-  return { file, index: JSON.parse(readChunk(file, 0, INDEX_BYTES).toString()) as Index };
-});
+// The file stays open, so that an upgrade cannot come between a pointer and its target.
+const file = lazy(() => openSync(join(__dirname, PACKS_FILE), 'r'));
+const folders = lazy(() => read([0, ROOT_BYTES]) as Pointers);
 
-export function bundledFiles(): string[] {
-  return Object.keys(saved().index);
+/** For each pack of a folder, such as `en.txt`, what gives the entries of a section. */
+export function bundledFolder(folder: PackFolder): [string, (section: string) => PackEntry[]][] {
+  const packs = (read(folders()[folder]) ?? {}) as Record<string, Pointers>;
+  return Object.entries(packs).map(([name, sections]) => [
+    name,
+    (section) => (Object.hasOwn(sections, section) ? (read(sections[section]) as PackEntry[]) : []),
+  ]);
 }
 
-export function bundledEntries(pack: string, section: string): PackEntry[] {
-  const { file, index } = saved();
-  const sections = index[pack] ?? {};
-  const place = Object.hasOwn(sections, section) ? sections[section] : undefined;
-  return place ? (JSON.parse(readChunk(file, INDEX_BYTES + place[0], place[1]).toString()) as PackEntry[]) : [];
+export function translationsOf(entry: PackEntry & { readonly translatedAt?: Pointer }): PackEntry['translated'] {
+  return read(entry.translatedAt) as string[] | undefined;
+}
+
+function read(pointer: Pointer | undefined): unknown {
+  return pointer && JSON.parse(readChunk(file(), pointer[0], pointer[1]).toString());
 }

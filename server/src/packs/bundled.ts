@@ -6,37 +6,34 @@ import { latinSource } from '../pattern/latin.ts';
 import { bounded } from './boundary.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
 import { type CompiledEntry, type PackEntry, patternOf } from './entry.ts';
-import { folderOf } from './lookup.ts';
 import { sectionOf } from './sections/index.ts';
-import type { Boundary } from './sections/section.ts';
+import type { Boundary, PackFolder } from './sections/section.ts';
 
 const PACKS = join(import.meta.dirname, '..', '..', '..', 'packs');
 
-/** Paths such as `locale/en.txt`. */
-export function bundledFiles(): string[] {
-  return readdirSync(PACKS, { recursive: true, encoding: 'utf8' })
-    .map((file) => file.replaceAll('\\', '/'))
-    .filter((file) => file.endsWith('.txt'))
-    .sort();
+type Sections = ReadonlyMap<string, PackEntry[]>;
+
+const compiledFolders = new Map<PackFolder, ReadonlyMap<string, Sections>>();
+
+export function bundledFolder(folder: PackFolder): [string, (section: string) => PackEntry[]][] {
+  const packs = compiledFolders.get(folder) ?? compileFolder(folder);
+  compiledFolders.set(folder, packs);
+  return Array.from(packs, ([name, sections]) => [name, (section) => sections.get(section) ?? []]);
 }
 
-export function bundledEntries(file: string, section: string): PackEntry[] {
-  return bundledSections(file).get(section) ?? [];
+export function translationsOf(entry: PackEntry): PackEntry['translated'] {
+  return entry.translated;
 }
 
-const compiledPacks = new Map<string, Map<string, PackEntry[]>>();
-
-export function bundledSections(file: string): Map<string, PackEntry[]> {
-  const sections = compiledPacks.get(file) ?? compilePack(file);
-  compiledPacks.set(file, sections);
-  return sections;
+export function compileFolder(folder: PackFolder): ReadonlyMap<string, Sections> {
+  const names = readdirSync(join(PACKS, folder)).filter((name) => name.endsWith('.txt'));
+  return new Map(names.sort().map((name) => [name, compilePack(folder, `${folder}/${name}`)]));
 }
 
-function compilePack(file: string): Map<string, PackEntry[]> {
+function compilePack(folder: PackFolder, file: string): Sections {
   const refuse = (line: number, problem: string): never => {
     throw new Error(`packs/${file}:${line}: ${problem}`);
   };
-  const folder = folderOf(file) ?? refuse(1, 'the hook reads no pack in this folder');
   const sections = entriesBySection(readFileSync(join(PACKS, file), 'utf8'), folder);
   return new Map(
     Array.from(sections, ([name, written]) => {

@@ -4,7 +4,7 @@ import { messageOf } from '../system/errors.ts';
 import { lazy } from '../system/lazy.ts';
 import { LIMITS } from '../system/limits.ts';
 import { readTextFile } from '../system/text-file.ts';
-import { bundledEntries, bundledFiles } from './bundled.ts';
+import { bundledFolder } from './bundled.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
 import type { PackEntry } from './entry.ts';
 import type { PackRoot } from './lookup.ts';
@@ -26,12 +26,7 @@ export interface Reading {
 }
 
 export function bundledPacks(folder: PackFolder): PackFile[] {
-  return bundledFiles()
-    .filter((file) => file.startsWith(`${folder}/`))
-    .map((file) => ({
-      name: file.slice(folder.length + 1),
-      entriesOf: (section) => bundledEntries(file, section),
-    }));
+  return bundledFolder(folder).map(([name, entriesOf]) => ({ name, entriesOf }));
 }
 
 export function userPacks(root: PackRoot, folder: PackFolder, reading: Reading): PackFile[] {

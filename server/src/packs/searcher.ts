@@ -3,6 +3,7 @@ import type { Node } from '../pattern/tree.ts';
 import { LIMITS } from '../system/limits.ts';
 import type { Span } from '../system/text.ts';
 import { bounded } from './boundary.ts';
+import { translationsOf } from './bundled.ts';
 import { type PackEntry, patternOf } from './entry.ts';
 import { SearchText } from './search-text.ts';
 import type { Boundary } from './sections/section.ts';
@@ -51,8 +52,11 @@ export class Searcher {
   }
 
   private regexesOf(entry: PackEntry, boundary: Boundary): [Regex, ...Regex[]] {
-    const { pattern, unless = [], translated = [] } = entry;
-    const regexes = this.regexes.get(entry) ?? [
+    const known = this.regexes.get(entry);
+    if (known) return known;
+    const { pattern, unless = [] } = entry;
+    const translated = translationsOf(entry) ?? [];
+    const regexes: [Regex, ...Regex[]] = [
       { source: pattern, boundary, translated: translated[0] },
       ...unless.map((source, index): Regex => ({ source, boundary: 'anywhere', translated: translated[index + 1] })),
     ];

@@ -33,16 +33,18 @@ export function verbatimLine(line: SourceLine): Line {
 
 export function withoutMarkdown(source: string): string {
   const content = source.replace(LINE_MARKS, '');
-  // The cells of a table row read like a label and its value.
-  const cells = content.startsWith('|') ? content.split('|').map((cell) => cell.trim()) : [content];
-  return cells
-    .filter((cell) => cell !== '')
-    .join(': ')
+  return (content.startsWith('|') ? joinCells(content) : content)
     .replace(DECORATION, '$1$2')
     .replace(/[’‘]/g, "'")
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim()
     .normalize();
+}
+
+/** The cells of a table row read like a label and its value. */
+function joinCells(row: string): string {
+  const cells = row.split('|').map((cell) => cell.trim());
+  return cells.filter((cell) => cell !== '').join(': ');
 }
 
 /** Where a stretch of a line stands in the message. It is approximate when Markdown breaks the words up. */
