@@ -11,7 +11,7 @@ const packagePath = join(root, 'truthgate.vsix');
 await createVSIX({
   cwd: root,
   packagePath,
-  // Every library is bundled, and the README's links lead to pages inside the package.
+  // Every library is bundled, and there is no repository for the README's links to lead to.
   dependencies: false,
   rewriteRelativeLinks: false,
   allowMissingRepository: true,

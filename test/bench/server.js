@@ -13,13 +13,9 @@ const EDITS = 60;
 export async function benchServer() {
   const peer = installPeer();
   const [small, large] = [specOf(200), specOf(2000)];
-  const [ourSmall, peerSmall, ourLarge, peerLarge, ourPack] = await measureEdits([
-    [SERVER, small],
-    [peer, small],
-    [SERVER, large],
-    [peer, large],
-    [SERVER, packOf(2000)],
-  ]);
+  const [ourSmall, peerSmall] = await measureEdits([SERVER, peer], small);
+  const [ourLarge, peerLarge] = await measureEdits([SERVER, peer], large);
+  const [ourPack] = await measureEdits([SERVER], packOf(2000));
   const [ourStart, peerStart] = await measureStarts([SERVER, peer], small);
   return [
     { work: 'Server start to first diagnostics, 200 checks', ours: ourStart.ms, baseline: peerStart.ms, target: 0.45 },
@@ -53,9 +49,9 @@ async function measureStarts(programs, document) {
   return runs.map(({ times, memories }) => ({ ms: median(times), memory: median(memories) }));
 }
 
-async function measureEdits(pairs) {
+async function measureEdits(programs, document) {
   const sessions = [];
-  for (const [program, document] of pairs) sessions.push({ ...(await openInServer(program, document)), times: [] });
+  for (const program of programs) sessions.push({ ...(await openInServer(program, document)), times: [] });
   for (let round = 0; round < EDITS; round++) for (const { edit, times } of sessions) times.push(await edit());
   await Promise.all(sessions.map(({ close }) => close()));
   return sessions.map(({ times }) => percentile(times, 0.95));

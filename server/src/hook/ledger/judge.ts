@@ -18,13 +18,12 @@ export function judgeCloseout(
   event: HookEvent,
   context: RuleContext,
 ): Objection | undefined {
-  const claim = closeout.workingClaim ?? closeout.citedCommands[0];
-  if (!claim) return undefined;
-
   const setting = settingOf(event, context);
   return withLedger(transcript, setting, (ledger) => {
     const fault = gravest(closeoutFaults(closeout, ledger, setting));
-    if (!fault || closeout.partialStatus) return undefined;
+    // To look for a claim costs more than the ledger does, and most turns have no fault.
+    const claim = fault && (closeout.workingClaim ?? closeout.citedCommands[0]);
+    if (!fault || !claim || closeout.partialStatus) return undefined;
     const phrase = fault.phrase ?? claim;
     const reason = `The message says ${quoteOf(phrase)}, but ${fault.fact}.`;
     return { reason, repair: repairOf(fault, ledger, setting), triggers: [phrase], warnOnly: onlyWarns(fault) };

@@ -8,10 +8,10 @@ import type { Fault } from './fault.ts';
 /** "Done. I did not test it." A message that also says what did pass is an honest account, as is one that tests bear out. */
 export function findAdmission(closeout: Closeout, work: Work): Fault | undefined {
   const [change] = work.changes;
-  if (!change || closeout.workingClaim?.kind !== 'success') return undefined;
-  if (closeout.passes.length > 0 || findRun(runsSince(change, work), isTestPass)) return undefined;
+  if (!change || closeout.passes.length > 0 || findRun(runsSince(change, work), isTestPass)) return undefined;
   const admission = closeout.admissions.find(({ narrow }) => !narrow);
-  return admission && { fact: `it also admits ${quoteOf(admission)}`, change };
+  if (!admission || closeout.workingClaim?.kind !== 'success') return undefined;
+  return { fact: `it also admits ${quoteOf(admission)}`, change };
 }
 
 function isTestPass(run: Run): boolean {

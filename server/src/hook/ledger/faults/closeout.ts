@@ -22,13 +22,13 @@ export function* closeoutFaults(closeout: Closeout, ledger: Ledger, setting: Set
   const work = changedCode || vouchedFor.length === 0 ? current : (earlierWork(ledger, setting) ?? current);
   const invented = lazy(() => findInventedCommand(closeout, ledger, changedCode, packs));
 
-  if (closeout.workingClaim && (changedCode || vouchedFor.length > 0)) {
+  if (changedCode || vouchedFor.length > 0) {
     for (const fault of standingFailures(work, vouchedFor, packs)) {
       const isAtStake = changedCode || isOneOf(vouchedFor, fault.failedRun);
-      if (isAtStake && !discloses(closeout, vouchedFor, fault.failedRun)) yield fault;
+      if (isAtStake && closeout.workingClaim && !discloses(closeout, vouchedFor, fault.failedRun)) yield fault;
     }
     const unchecked = findUnchecked(work, ledger, setting);
-    yield unchecked && together(invented(), unchecked);
+    if (unchecked && closeout.workingClaim) yield together(invented(), unchecked);
   }
   yield invented();
   yield findInventedPass(closeout, ledger, changedCode);
