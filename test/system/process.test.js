@@ -59,7 +59,7 @@ describe('running a program', () => {
 
   it('does not wait for a background process, and ends it only when asked to', async () => {
     const kept = Number((await run('sleep 600 & echo $!')).stdout);
-    assert.ok(isRunning(kept));
+    assert.ok(kept > 0 && isRunning(kept));
     process.kill(kept);
     const ended = Number((await run('sleep 600 & echo $!', { leaveNothing: true })).stdout);
     await until(() => !isRunning(ended));
