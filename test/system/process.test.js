@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { evaluateCommand } from '../../server/src/gate/checks/command.ts';
@@ -7,6 +8,9 @@ import { ProcessTree } from '../../server/src/system/process-tree.ts';
 import { runProcess } from '../../server/src/system/process.ts';
 import { command, isRunning, until } from '../gate/support.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
+
+const PROCESS_MODULE = new URL('../../server/src/system/process.ts', import.meta.url).href;
+const AS_WINDOWS = 'data:text/javascript,Object.defineProperty(process, "platform", { value: "win32" })';
 
 const run = (script, options) =>
   runProcess(['sh', '-c', script], { cwd: scratchFolder(), env: scratchEnvironment(), timeoutMs: 50_000, ...options });
@@ -81,6 +85,18 @@ describe('on Windows', () => {
     const folder = scratchFolder({ taskkill: '#!/bin/sh\necho "$@" > "$0.log"' });
     await on('win32', folder, () => new ProcessTree({ pid: 2 ** 30, exitCode: null, signalCode: null }).kill());
     assert.equal(readFileSync(join(folder, 'taskkill.log'), 'utf8'), `/pid ${2 ** 30} /t /f\n`);
+  });
+
+  it('hands a .cmd program to cmd.exe, with its arguments kept as text', async () => {
+    const folder = scratchFolder({ 'lint.cmd': '@echo off', 'cmd.exe': '#!/bin/sh\nprintf "%s\\n" "$@"' });
+    const script = `import { runProcess } from '${PROCESS_MODULE}';
+      const { stdout } = await runProcess(['./lint.cmd', 'a&b'], { cwd: process.argv[1], env: {}, timeoutMs: 50_000 });
+      console.log(stdout.trim());`;
+    // cross-spawn reads the platform as it loads, so this needs a process of its own.
+    const flags = ['--import=tsx', `--import=${AS_WINDOWS}`, '--input-type=module'];
+    const env = scratchEnvironment({ comspec: join(folder, 'cmd.exe') });
+    const output = execFileSync(process.execPath, [...flags, '-e', script, folder], { env, encoding: 'utf8' });
+    assert.deepEqual(output.trim().split('\n').slice(-2), ['/c', `""${join(folder, 'lint.cmd')}" "a&b""`]);
   });
 
   it("finds sh on the PATH, or else beside git's folder", async () => {
