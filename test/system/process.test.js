@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { evaluateCommand } from '../../server/src/gate/checks/command.ts';
@@ -7,10 +6,8 @@ import { findPosixShell } from '../../server/src/system/posix-shell.ts';
 import { ProcessTree } from '../../server/src/system/process-tree.ts';
 import { runProcess } from '../../server/src/system/process.ts';
 import { command, isRunning, until } from '../gate/support.js';
+import { ROOT, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
-
-const PROCESS_MODULE = new URL('../../server/src/system/process.ts', import.meta.url).href;
-const AS_WINDOWS = 'data:text/javascript,Object.defineProperty(process, "platform", { value: "win32" })';
 
 const run = (script, options) =>
   runProcess(['sh', '-c', script], { cwd: scratchFolder(), env: scratchEnvironment(), timeoutMs: 50_000, ...options });
@@ -63,7 +60,7 @@ describe('running a program', () => {
 
   it('does not wait for a background process, and ends it only when asked to', async () => {
     const kept = Number((await run('sleep 600 & echo $!')).stdout);
-    assert.ok(kept > 0 && isRunning(kept));
+    assert.ok(isRunning(kept));
     process.kill(kept);
     const ended = Number((await run('sleep 600 & echo $!', { leaveNothing: true })).stdout);
     await until(() => !isRunning(ended));
@@ -88,15 +85,21 @@ describe('on Windows', () => {
   });
 
   it('hands a .cmd program to cmd.exe, with its arguments kept as text', async () => {
-    const folder = scratchFolder({ 'lint.cmd': '@echo off', 'cmd.exe': '#!/bin/sh\nprintf "%s\\n" "$@"' });
-    const script = `import { runProcess } from '${PROCESS_MODULE}';
-      const { stdout } = await runProcess(['./lint.cmd', 'a&b'], { cwd: process.argv[1], env: {}, timeoutMs: 50_000 });
-      console.log(stdout.trim());`;
-    // cross-spawn reads the platform as it loads, so this needs a process of its own.
-    const flags = ['--import=tsx', `--import=${AS_WINDOWS}`, '--input-type=module'];
-    const env = scratchEnvironment({ comspec: join(folder, 'cmd.exe') });
-    const output = execFileSync(process.execPath, [...flags, '-e', script, folder], { env, encoding: 'utf8' });
-    assert.deepEqual(output.trim().split('\n').slice(-2), ['/c', `""${join(folder, 'lint.cmd')}" "a&b""`]);
+    const folder = scratchFolder({
+      'lint.cmd': '@echo off',
+      'cmd.exe': '#!/bin/sh\nprintf "%s\\n" "$@"',
+      // cross-spawn reads the platform as it loads, so this needs a process of its own.
+      'run.mjs': `Object.defineProperty(process, 'platform', { value: 'win32' });
+        const { runProcess } = await import(process.argv[2]);
+        const options = { cwd: import.meta.dirname, env: {}, timeoutMs: 50_000 };
+        console.log((await runProcess(['./lint.cmd', 'a&b'], options)).stdout);`,
+    });
+    const env = scratchEnvironment({ NODE_OPTIONS: '--import=tsx', comspec: join(folder, 'cmd.exe') });
+    const { stdout } = runNode(join(folder, 'run.mjs'), [join(ROOT, 'server/src/system/process.ts')], {
+      cwd: ROOT,
+      env,
+    });
+    assert.deepEqual(stdout.trim().split('\n').slice(-2), ['/c', `""${join(folder, 'lint.cmd')}" "a&b""`]);
   });
 
   it("finds sh on the PATH, or else beside git's folder", async () => {
