@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { CLI, ROOT } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
-import { fromCondaForge, onPath } from './harness/conda-forge.js';
+import { fromCondaForge, onPath } from '../support/conda-forge.js';
 import { PATIENCE_MS } from './support/eventually.js';
 
 const VERSION = '0.12.0';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { delimiter, dirname, join } from 'node:path';
 import which from 'which';
 import { codeServer } from './code-server.js';
-import { CACHE, fromCondaForge, onPath } from './conda-forge.js';
+import { CACHE, fromCondaForge, onPath } from '../../support/conda-forge.js';
 import { desktop } from './desktop.js';
 
 const CODE_SERVER_VERSION = '4.114.0';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
-import { ROOT } from '../../support/programs.js';
+import { ROOT } from './programs.js';
 
 export const CACHE = join(ROOT, '.cache');
 
