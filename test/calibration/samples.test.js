@@ -27,6 +27,7 @@ describe('reading a samples file', () => {
     ['an array', pretty, [2, 9]],
     ['an array on one line', JSON.stringify([check, check]), [1, 1]],
     ['an array with a BOM and CRLF', `\ufeff${pretty.replaceAll('\n', '\r\n')}`, [2, 9]],
+    ['an array in UTF-16', Buffer.from(`\ufeff${pretty}`, 'utf16le'), [2, 9]],
     ['JSON Lines', jsonLines([check, check]), [1, 2]],
     [
       'JSON Lines with blank lines and no last break',
@@ -49,7 +50,7 @@ describe('reading a samples file', () => {
     ['a broken line', `${jsonLines([command])}{"command": ls}`, /:2:13: not valid JSON/],
     ['an item that is no object', '[\n\n7]', /:3: a sample is a JSON object/],
     ['a list inside an object', { samples: [check] }, /:1: .*one JSON array/],
-    ['UTF-16', Buffer.from(`\ufeff${pretty}`, 'utf16le'), /save it as UTF-8/],
+    ['Latin-1', Buffer.from(pretty, 'latin1'), /save it as UTF-8/],
     ['a missing label', [{ check: check.check }], /"known_pass" takes true or false/],
     ['a quoted label', [{ ...check, known_pass: 'false' }], /without quotes/],
     ['a misspelt key of a check', [{ ...check, check: { type: 'command', rum: 'ls' } }], /"run"/],

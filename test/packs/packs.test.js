@@ -202,7 +202,7 @@ describe('pack entries', () => {
   it('are left out with their cause when the file is too large or not UTF-8', () => {
     const packs = packsWith({
       'destructive/a.txt': 'x\n'.repeat(1_100_000),
-      'destructive/b.txt': Buffer.from('\ufeffwipe', 'utf16le'),
+      'destructive/b.txt': Buffer.from('wipé', 'latin1'),
     });
     assert.deepEqual(own(packs.destructive()), []);
     assert.match(packs.faults.join('\n'), /a\.txt: larger than the limit of 2 MB.*\n.*b\.txt: not UTF-8/);

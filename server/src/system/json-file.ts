@@ -14,7 +14,7 @@ export interface JsonFile {
 
 /** Reads a settings file that holds one strict JSON object, or nothing. A mistake is a UserError that names its line. */
 export function readJsonFile(path: string): JsonFile {
-  const text = readTextFile(path, LIMITS.settingsBytes, { keepBom: true });
+  const text = readTextFile(path, LIMITS.settingsBytes, { keepBom: true, utf8Only: true });
   const value = text.trim() === '' ? {} : parseJsonObject(text.trim());
   if (value === undefined) throw new UserError(`${path}${describeMistake(text.replace(/^\ufeff/, ''))}`);
   return { text, value };

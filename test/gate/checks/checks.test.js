@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { evaluate } from '../../../server/src/gate/checks/evaluate.ts';
 import { LIMITS, MEGABYTE } from '../../../server/src/system/limits.ts';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
@@ -94,6 +95,37 @@ describe('a file_contains check', () => {
   ]) {
     it(`is ${state} for ${key} ${JSON.stringify(text)} in ${JSON.stringify(content)}`, async () => {
       assert.equal((await search(scratchFolder({ a: content }), key, text)).state, state);
+    });
+  }
+
+  for (const [form, bytes] of [
+    ['UTF-16 as PowerShell writes it', Buffer.from('\uFEFFfine\r\nERROR é\r\n', 'utf16le')],
+    ['big-endian UTF-16', Buffer.from('\uFEFFfine\r\nERROR é\r\n', 'utf16le').swap16()],
+  ]) {
+    it(`reads ${form}`, async () => {
+      const root = scratchFolder({ a: bytes });
+      const keys = ['contains', 'regex', 'not_contains', 'not_regex'];
+      const results = await Promise.all(keys.map((key) => search(root, key, 'ERROR é')));
+      assert.deepEqual(
+        results.map(({ state }) => state),
+        ['verified', 'verified', 'failed', 'failed'],
+      );
+      assert.match(results[2].detail, /on line 2$/);
+    });
+  }
+
+  for (const [form, bytes] of [
+    ['UTF-16 with no BOM', Buffer.from('ERROR', 'utf16le')],
+    ['UTF-32', Buffer.from([0xff, 0xfe, 0, 0, 0x45, 0, 0, 0])],
+    ['Latin-1', Buffer.from('ERROR é', 'latin1')],
+    ['a compressed file', gzipSync('ERROR é'.repeat(50))],
+  ]) {
+    it(`is unverified for ${form}`, async () => {
+      for (const key of ['contains', 'not_contains', 'not_regex']) {
+        const { state, detail } = await search(scratchFolder({ a: bytes }), key, 'ERROR é');
+        assert.equal(state, 'unverified');
+        assert.match(detail, /not UTF-8 text/);
+      }
     });
   }
 

@@ -91,8 +91,12 @@ describe('loading a spec', () => {
     assert.throws(() => load(text), refusal(/^2 mistakes in .*\n.*:5:5: "timout".*\n.*:9:14: This is not a valid/));
   });
 
+  it('reads UTF-16 as Windows saves it', () => {
+    assert.deepEqual(load(Buffer.from(`\ufeff${CLEAN}`, 'utf16le')).checks, load(CLEAN).checks);
+  });
+
   it('names the cause for a file that is not UTF-8, or is too large', () => {
-    assert.throws(() => load(Buffer.from(`\ufeff${CLEAN}`, 'utf16le')), refusal(/not UTF-8/));
+    assert.throws(() => load(Buffer.from(`${CLEAN}# café`, 'latin1')), refusal(/not UTF-8/));
     assert.throws(() => load(CLEAN.padEnd(5 * 1024 * 1024 + 1)), refusal(/limit of 5 MB/));
   });
 

@@ -1,6 +1,7 @@
 import { parsePattern } from '../../pattern/parse.ts';
 import { SearchTimeout } from '../../pattern/search.ts';
 import { LIMITS, MEGABYTE } from '../../system/limits.ts';
+import { NotText } from '../../system/text-file.ts';
 import { quote } from '../../system/text.ts';
 import type { Evaluation } from '../result.ts';
 import type { FileContainsCheck } from '../spec/check.ts';
@@ -22,6 +23,7 @@ export async function evaluateFileContains(check: FileContainsCheck, { root, sig
     line = await lineOfMatch(check, path, signal);
   } catch (error) {
     if (error instanceof SearchTimeout) return unverified(`${error.message}; simplify the regex`);
+    if (error instanceof NotText) return unverified(`${name} cannot be searched: it is ${error.message}`);
     throw error;
   }
   const matched = line !== undefined;

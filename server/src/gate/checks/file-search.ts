@@ -1,6 +1,5 @@
-import { createReadStream } from 'node:fs';
 import type { Pattern } from '../../pattern/tree.ts';
-import { MEGABYTE } from '../../system/limits.ts';
+import { readTextPieces } from '../../system/text-file.ts';
 import { searchAside } from './search-aside.ts';
 
 export interface SearchedFile {
@@ -35,16 +34,15 @@ export async function findRegex(pattern: Pattern, file: SearchedFile): Promise<n
 
 /** The file's text without its BOM, in at least one piece. */
 async function* readChunks({ path, keepCarriageReturns, signal }: SearchedFile): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
   const plain = (text: string) => (keepCarriageReturns ? text : text.replace(/\r\n?/g, '\n'));
   let held = '';
-  for await (const bytes of createReadStream(path, { highWaterMark: MEGABYTE, signal }) as AsyncIterable<Buffer>) {
-    const text = held + decoder.decode(bytes, { stream: true });
+  for await (const piece of readTextPieces(path, signal)) {
+    const text = held + piece;
     // The LF that belongs to a final CR may open the next piece.
     held = text.endsWith('\r') ? '\r' : '';
     yield plain(text.slice(0, text.length - held.length));
   }
-  yield plain(held + decoder.decode());
+  yield plain(held);
 }
 
 function lineBreaksBefore(text: string, end: number): number {

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { readProjectText } from '../trace/project-files.ts';
 
 /** A command that the project seems to check itself with. */
 export interface Suggestion {
@@ -15,9 +16,5 @@ export function hasAny(folder: string, ...names: string[]): boolean {
 
 /** The text of those of the named files that exist, to be searched for signs of a tool. */
 export function textOf(folder: string, ...names: string[]): string {
-  return names
-    .map((name) => join(folder, name))
-    .filter((path) => existsSync(path) && statSync(path).isFile())
-    .map((path) => new TextDecoder().decode(readFileSync(path)))
-    .join('\n');
+  return names.flatMap((name) => readProjectText(folder, name) ?? []).join('\n');
 }

@@ -1,6 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isFoundIn } from '../../pattern/interpreter.ts';
+import { tryTextFile } from '../../system/text-file.ts';
 import type { RegexField, Subject } from './subject.ts';
 
 /** The file is read on every keystroke. */
@@ -16,12 +16,5 @@ export function isFoundInPresentFile({ root, prove }: Subject, { owner: { check 
 }
 
 function readSmallFile(path: string): string | undefined {
-  try {
-    const stats = statSync(path);
-    // Reading a pipe or a device might never end.
-    if (!stats.isFile() || stats.size > LARGEST_FILE_BYTES) return undefined;
-    return new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, '\n');
-  } catch {
-    return undefined;
-  }
+  return tryTextFile(path, LARGEST_FILE_BYTES)?.replace(/\r\n?/g, '\n');
 }

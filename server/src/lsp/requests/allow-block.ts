@@ -20,7 +20,7 @@ export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, context) => {
   const entries = allowEntriesFor(line, loadContext({ ...site, env: hookEnvironment(site) }).packs);
 
   const path = join(folderThatMayAllow(site), 'packs', 'allow', 'approved.txt');
-  const before = existsSync(path) ? readTextFile(path, LIMITS.packBytes, { keepBom: true }) : HEADING;
+  const before = existsSync(path) ? readTextFile(path, LIMITS.packBytes, { keepBom: true, utf8Only: true }) : HEADING;
   const after = `${before.trimEnd()}${`\n\n${entries}`.replaceAll('\n', lineBreakOf(before))}`;
   mkdirSync(dirname(path), { recursive: true });
   writeFileAtomic.sync(path, after);
