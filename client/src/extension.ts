@@ -3,6 +3,7 @@ import type { LoggedBlock } from '../../server/src/lsp/protocol.ts';
 import { calibrate } from './calibration/calibrate.ts';
 import { quietly, reportingErrors } from './errors.ts';
 import { checkReceipts } from './gate/check-receipts.ts';
+import { Consent } from './gate/consent.ts';
 import { createSpec } from './gate/create-spec.ts';
 import { createGate, type Gate } from './gate/gate.ts';
 import { GateResults } from './gate/results.ts';
@@ -30,9 +31,10 @@ export function activate(context: vscode.ExtensionContext): void {
   const { extensionUri, subscriptions } = context;
   const server = (runningServer = new Server(context.asAbsolutePath('dist/server.cjs')));
   const results = new GateResults();
+  const consent = new Consent(context);
   // A test controller puts the Testing view in the activity bar, so any YAML file must not be enough to get one.
   let createdGate: Gate | undefined;
-  const gate = () => (createdGate ??= createGate(server, results));
+  const gate = () => (createdGate ??= createGate(server, results, consent));
   const hook = new HookWatch(server);
   const playground = new Playground(server, extensionUri);
   const installer = new Installer(server, new Page(extensionUri), () => hook.refresh());
@@ -40,9 +42,10 @@ export function activate(context: vscode.ExtensionContext): void {
 
   const commands: Record<string, (argument: never) => unknown> = {
     verify: (spec: unknown) => verify(gate, asFile(spec)),
+    unconfinedControls: () => consent.change(),
     checkReceipts: () => checkReceipts(server),
     createSpec: () => createSpec(server),
-    calibrate: (samples: unknown) => calibrate(server, pages.calibration, asFile(samples)),
+    calibrate: (samples: unknown) => calibrate(server, consent, pages.calibration, asFile(samples)),
     installHooks: () => installer.install(),
     uninstallHooks: () => installer.uninstall(),
     pauseHooks: () => pauseHook(server).then(() => hook.refresh()),

@@ -5,6 +5,7 @@ import type { Server } from '../server.ts';
 import { saveIfEdited } from '../workspace/files.ts';
 import { requireTrust } from '../workspace/trust.ts';
 import type { CheckItem, CheckTree } from './check-tree.ts';
+import type { Consent } from './consent.ts';
 import type { GateResults } from './results.ts';
 import { print, reportStep } from './run-report.ts';
 
@@ -22,6 +23,7 @@ export class CheckRunner {
     private readonly tree: CheckTree,
     private readonly results: GateResults,
     private readonly server: Server,
+    private readonly consent: Consent,
   ) {}
 
   /** Runs one spec after another, since two specs may well use the same build folder or port. */
@@ -80,11 +82,12 @@ export class CheckRunner {
     const only = isWhole ? undefined : chosen.map(({ index }) => index);
     const report = await this.server.request(
       'truthgate/verify',
-      { path: spec.fsPath, only },
+      { path: spec.fsPath, only, unconfined: this.consent.isGiven },
       { token, onProgress: showStep },
     );
     print(run, `\n${[report.summary, ...report.notes].join('\n')}\n`);
     record(report);
+    if (report.needsConsent) this.consent.ask(() => vscode.commands.executeCommand('truthgate.verify', spec));
     return report;
   }
 }

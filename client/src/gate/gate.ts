@@ -4,6 +4,7 @@ import type { Server } from '../server.ts';
 import { markPassingChecks } from './check-marks.ts';
 import { CheckRunner } from './check-runner.ts';
 import { CheckTree } from './check-tree.ts';
+import type { Consent } from './consent.ts';
 import { runOnSave } from './continuous-run.ts';
 import type { GateResults } from './results.ts';
 
@@ -15,10 +16,10 @@ export interface Gate {
 }
 
 /** Puts the workspace's checks into VS Code's testing interface. */
-export function createGate(server: Server, results: GateResults): Gate {
+export function createGate(server: Server, results: GateResults, consent: Consent): Gate {
   const controller = vscode.tests.createTestController('truthgate', 'Truthgate');
   const tree = new CheckTree(controller, server);
-  const runner = new CheckRunner(controller, tree, results, server);
+  const runner = new CheckRunner(controller, tree, results, server, consent);
 
   const handleRun = async (request: vscode.TestRunRequest, token: vscode.CancellationToken) => {
     await reportingErrors(async () => {

@@ -58,7 +58,7 @@ export async function calibrateChecks(
 }
 
 async function runAll(samples: readonly Placed<CheckSample>[], root: string, options: WorkOptions): Promise<Run[]> {
-  const { env, signal } = options;
+  const { env, signal, unconfined } = options;
   let done = 0;
   const onProgress = ({ kind, name }: GateProgress) => {
     if (kind === 'finished') done++;
@@ -66,7 +66,7 @@ async function runAll(samples: readonly Placed<CheckSample>[], root: string, opt
   };
   const checks = samples.map(({ check }, index) => ({ ...check, index }));
   // A remembered catch would be no measurement.
-  const { results } = await verify({ root, checks }, { env, signal, onProgress, cache: false });
+  const { results } = await verify({ root, checks }, { env, signal, onProgress, unconfined, cache: false });
   return results.flatMap((result) => {
     const sample = samples[result.index];
     return sample ? { sample, result } : [];
@@ -92,8 +92,10 @@ function gapsIn(runs: readonly Run[], unverified: number): string[] {
     ({ result: { verdict, control } }) =>
       verdict === 'verified' && ['inconclusive', 'skipped'].includes(control.outcome),
   ).length;
+  const lacksSandbox = runs.find(({ result }) => result.control.needsConsent)?.result.control.detail;
   return [
     unverified > 0 && `Left out of every figure: ${plural(unverified, 'unverified sample')}.`,
     undecided > 0 && `The constant rate may be too low: no control decided ${plural(undecided, 'passing check')}.`,
+    lacksSandbox !== undefined && `A control did not run: ${lacksSandbox}.`,
   ].filter((warning) => warning !== false);
 }

@@ -125,6 +125,8 @@ export interface WorkOptions {
   readonly env: Environment;
   /** The project whose hook config and packs apply. */
   readonly projectFolder: string;
+  /** The user's consent to run controls in a plain copy where there is no sandbox. */
+  readonly unconfined?: boolean | undefined;
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }

@@ -56,6 +56,8 @@ function controlOf({ name, control }: CheckResult) {
     strategy: control.strategy,
     detail: control.detail,
     mutated_verdict: control.mutatedState ?? null,
+    confinement: control.confinement ?? null,
+    ...(control.noticed !== undefined && { noticed: control.noticed }),
     ...(control.failingText !== undefined && { failing_text: control.failingText }),
     ...(control.remembered && { remembered: true }),
   };

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../system/json.ts';
+import type { Backend } from '../system/sandbox/view.ts';
 
 /** What running a check once can show. `unverified` means that nothing was learned. */
 export type State = 'verified' | 'failed' | 'unverified';
@@ -15,12 +16,15 @@ export interface Evaluation {
 
 /**
  * - `caught`: the check is able to fail.
- * - `weak`: it fails only when its own tests, manifests or script are broken.
+ * - `weak`: it fails only when its own tests, manifests or scripts are broken, or what git ignores.
  * - `survived`: it cannot fail.
  * - `inconclusive`: there is doubt, and `detail` says why.
  * - `skipped`: the check did not pass, or the user opted out.
  */
 export type ControlOutcome = 'caught' | 'weak' | 'survived' | 'inconclusive' | 'skipped';
+
+/** How a control's commands ran: in a sandbox, or in a plain copy because they only read or the user consented. */
+export type Confinement = Backend['name'] | 'read-only' | 'unconfined';
 
 export interface Control {
   readonly outcome: ControlOutcome;
@@ -31,6 +35,12 @@ export interface Control {
   readonly mutatedState?: State;
   /** For a search: the content of a file on which it fails. */
   readonly failingText?: string;
+  /** For a catch in a world: the path whose breakage was noticed, where that could be found out. */
+  readonly noticed?: string;
+  /** Undefined when no command ran. */
+  readonly confinement?: Confinement;
+  /** It did not run for lack of a sandbox, and would with the user's consent. */
+  readonly needsConsent?: boolean;
   /** The catch comes from an earlier run. */
   readonly remembered?: boolean;
 }
@@ -68,3 +78,7 @@ export type Progress = { readonly index: number; readonly name: string } & (
   | { readonly kind: 'control'; readonly step: string }
   | { readonly kind: 'finished'; readonly result: CheckResult }
 );
+
+export function inconclusive(strategy: string, detail: string): Control {
+  return { outcome: 'inconclusive', strategy, detail };
+}

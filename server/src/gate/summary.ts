@@ -1,5 +1,5 @@
 import { plural } from '../system/text.ts';
-import type { CheckResult, ControlOutcome, Verdict, Verification } from './result.ts';
+import type { CheckResult, Confinement, ControlOutcome, Verdict, Verification } from './result.ts';
 
 const HEADLINES = { 0: 'PASS', 2: 'FAIL', 3: 'UNVERIFIED', 4: 'FAIL_CONSTANT' };
 
@@ -18,6 +18,14 @@ const CONTROL_LABELS: Record<ControlOutcome, string> = {
   skipped: 'no control',
 };
 
+const CONFINEMENTS: Record<Confinement, string> = {
+  bwrap: 'confined by bwrap',
+  unshare: 'confined by unshare',
+  'sandbox-exec': 'confined by sandbox-exec',
+  'read-only': 'only reading a copy',
+  unconfined: 'unconfined, in a copy',
+};
+
 /** Why a check has its verdict. */
 export function detailOf(result: CheckResult): string {
   return result.verdict === 'fail_constant' ? describeControl(result) : result.evaluation.detail;
@@ -26,7 +34,8 @@ export function detailOf(result: CheckResult): string {
 /** What a check's control found, such as `able to fail: it fails when the source is removed`. */
 export function describeControl({ control }: CheckResult): string {
   const memory = control.remembered ? ' (remembered from an earlier run)' : '';
-  return `${CONTROL_LABELS[control.outcome]}${memory}: ${control.detail}`;
+  const confinement = control.confinement ? ` (${CONFINEMENTS[control.confinement]})` : '';
+  return `${CONTROL_LABELS[control.outcome]}${memory}: ${control.detail}${confinement}`;
 }
 
 /** The last line of a report, such as `FAIL: 1 failed, 2 verified`. */
@@ -50,7 +59,21 @@ export function summarizeControls({ results, controls }: Verification): string {
   const { caught, remembered, weak, inconclusive, opted_out } = countControls(results);
   const memory = remembered > 0 ? ` (${remembered} remembered)` : '';
   const optedOut = opted_out > 0 ? `, ${opted_out} opted out` : '';
-  return `${caught} proved able to fail${memory}, ${weak} weak, ${inconclusive} inconclusive${optedOut}`;
+  const ran = listCounts(
+    Object.entries(CONFINEMENTS).map(([confinement, name]): Count => {
+      const count = results.filter(({ control }) => control.confinement === confinement && !control.remembered).length;
+      return [count, `ran ${name}`];
+    }),
+  );
+  const counts = `${caught} proved able to fail${memory}, ${weak} weak, ${inconclusive} inconclusive${optedOut}`;
+  return ran === '' ? counts : `${counts}; ${ran}`;
+}
+
+/** The results that most need attention first, and otherwise in the spec's order. */
+export function worstFirst(results: readonly CheckResult[]): CheckResult[] {
+  const order = ['fail_constant', 'failed', 'unverified', 'weak', 'inconclusive', 'skipped', 'caught'];
+  const rank = ({ verdict, control }: CheckResult) => order.indexOf(verdict === 'verified' ? control.outcome : verdict);
+  return results.toSorted((a, b) => rank(a) - rank(b));
 }
 
 export function countControls(results: readonly CheckResult[]) {

@@ -1,13 +1,16 @@
 import { relative, sep } from 'node:path';
+import { realPathOf } from '../system/file-kinds.ts';
 import type { Environment } from '../system/folders.ts';
+import { MEGABYTE } from '../system/limits.ts';
 import { paced } from '../system/pacing.ts';
+import { sweepScratchFolders } from '../system/scratch-folder.ts';
 import { evaluate } from './checks/evaluate.ts';
 import { type Passed, runControls } from './controls/controls.ts';
 import type { CheckResult, Control, Evaluation, ExitCode, Progress, Verification } from './result.ts';
 import type { Check } from './spec/check.ts';
-import { realPathOf } from './worlds/links.ts';
 
 export const DEFAULT_CONTROL_BUDGET_SECONDS = 900;
+const KEPT_OUTPUT = 4 * MEGABYTE;
 
 /** A loaded spec is one of these. */
 export interface Checklist {
@@ -27,6 +30,8 @@ export interface VerifyOptions {
   /** Whether catches are recalled from earlier runs. */
   readonly cache?: boolean;
   readonly controlBudgetSeconds?: number;
+  /** The user's consent to run controls in a plain copy where there is no sandbox. */
+  readonly unconfined?: boolean;
   /** An abort ends what is running, removes the scratch copy and then throws. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -36,12 +41,14 @@ interface Evaluated {
   readonly check: Checklist['checks'][number];
   readonly evaluation: Evaluation;
   readonly durationMs: number;
+  readonly output: string | undefined;
 }
 
 /** Runs each check once in the real project, and then a negative control for each that passed. */
 export async function verify(checklist: Checklist, options: VerifyOptions): Promise<Verification> {
   const { root, path, checks, disabled = [] } = checklist;
   const { env, signal, onProgress, selection, strict = false, controls = true, cache = true } = options;
+  sweepScratchFolders();
   const selected = selection ? checks.filter(({ index }) => selection.includes(index)) : checks;
   const results: CheckResult[] = [];
   const passed: Passed[] = [];
@@ -57,12 +64,12 @@ export async function verify(checklist: Checklist, options: VerifyOptions): Prom
     const onStep = (step: string) => onProgress?.({ kind: 'control', index, name, step });
     const detail = whySkipped(evaluated, controls);
     if (detail) onVerdict({ outcome: 'skipped', strategy: 'none', detail });
-    else passed.push({ check, durationMs: evaluated.durationMs, onStep, onVerdict });
+    else passed.push({ ...evaluated, onStep, onVerdict });
   }
 
   const budgetMs = (options.controlBudgetSeconds ?? DEFAULT_CONTROL_BUDGET_SECONDS) * 1000;
   const specPath = path && relative(root, realPathOf(path) ?? path).replaceAll(sep, '/');
-  await runControls(passed, { root, specPath, env, signal, cache, budgetMs });
+  await runControls(passed, { root, specPath, env, signal, cache, budgetMs, unconfined: options.unconfined === true });
   return {
     results: results.sort((a, b) => a.index - b.index),
     exitCode: exitCodeOf(results, strict),
@@ -77,12 +84,16 @@ async function runCheck(check: Evaluated['check'], root: string, options: Verify
   const { env, signal, onProgress } = options;
   const { index, name } = check;
   onProgress?.({ kind: 'started', index, name });
-  const onOutput = (text: string) => onProgress?.({ kind: 'output', index, name, text });
+  let output = '';
+  const onOutput = (text: string) => {
+    if (output.length <= KEPT_OUTPUT) output += text;
+    onProgress?.({ kind: 'output', index, name, text });
+  };
   const start = performance.now();
   const evaluation = await evaluate(check, { root, env, signal, onOutput });
   const durationMs = performance.now() - start;
   onProgress?.({ kind: 'evaluated', index, name, evaluation });
-  return { check, evaluation, durationMs };
+  return { check, evaluation, durationMs, output: output.length > KEPT_OUTPUT ? undefined : output };
 }
 
 function whySkipped({ check, evaluation }: Evaluated, controls: boolean): string | undefined {

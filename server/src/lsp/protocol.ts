@@ -18,10 +18,10 @@ export type { ControlOutcome, InstallOptions, Level, LoggedBlock, RuleName, Scop
 interface Requests {
   /** Null for a spec that does not exist. */
   'truthgate/listChecks': Request<File, ListedCheck[] | null>;
-  'truthgate/verify': Request<File & { readonly only?: readonly number[] }, GateReport, VerifyStep>;
+  'truthgate/verify': Request<File & Consent & { readonly only?: readonly number[] }, GateReport, VerifyStep>;
   'truthgate/checkReceipts': Request<File, File & ChainReport>;
   'truthgate/createSpec': Request<Project, File & { readonly created: boolean }>;
-  'truthgate/calibrate': Request<File & Project, Calibration, Progress>;
+  'truthgate/calibrate': Request<File & Project & Consent, Calibration, Progress>;
   'truthgate/audit': Request<Project, Audit, Progress>;
   'truthgate/hookState': Request<Project, HookState>;
   'truthgate/previewHookChange': Request<HookChange, HookChangePreview>;
@@ -60,6 +60,11 @@ interface Project {
   readonly folder: string;
 }
 
+interface Consent {
+  /** Where there is no sandbox, controls may run in a plain copy. */
+  readonly unconfined?: boolean;
+}
+
 export interface ListedCheck {
   /** Stays the same when other checks are added or moved. */
   readonly id: string;
@@ -92,6 +97,8 @@ export interface GateReport {
   readonly exitCode: ExitCode;
   /** Some enabled checks were not asked for. */
   readonly partial: boolean;
+  /** Some control did not run for lack of a sandbox, and would with consent. */
+  readonly needsConsent: boolean;
   readonly summary: string;
   readonly notes: readonly string[];
   readonly results: readonly CheckResult[];

@@ -1,4 +1,4 @@
-import { readdirSync, statSync, type Dirent } from 'node:fs';
+import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 
 /** What is at a path, following links. A path that cannot be looked at, for whatever reason, has nothing. */
 export function kindOfPath(path: string): 'folder' | 'file' | undefined {
@@ -16,5 +16,14 @@ export function listFolder(path: string): Dirent[] {
     return readdirSync(path, { withFileTypes: true });
   } catch {
     return [];
+  }
+}
+
+/** Undefined for a path that is missing, or for a link that dangles or loops. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 
 interface Parentage {
@@ -20,6 +20,21 @@ export class ProcessTree {
 
   kill(): void {
     this.send('SIGKILL');
+  }
+
+  /**
+   * No handler of ours runs after SIGKILL, so a shell waits on a pipe from us, and ends the group if that closes
+   * unannounced. Returns the announcement. On Windows, Node's job object does the same.
+   */
+  tieToThisProcess(): () => void {
+    if (process.platform === 'win32') return () => undefined;
+    const script = 'read -r line || kill -s KILL -- "-$0"';
+    const { stdin } = spawn('/bin/sh', ['-c', script, String(this.child.pid)], {
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    }).on('error', () => undefined);
+    stdin.on('error', () => undefined);
+    return () => void stdin.end('\n');
   }
 
   private send(signal: NodeJS.Signals): void {

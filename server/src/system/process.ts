@@ -72,6 +72,7 @@ async function supervise(child: ChildProcess, { timeoutMs, signal, leaveNothing 
   // On Windows, a missing program shows only after cmd.exe has looked for it.
   const exited = once(child, 'exit').then((): Ending => ({ kind: 'exited', status: statusOf(child) }), notStarted);
   process.on('exit', kill);
+  const release = tree.tieToThisProcess();
   try {
     const ending = await within(timeoutMs, exited, signal);
     if (!ending) {
@@ -82,6 +83,7 @@ async function supervise(child: ChildProcess, { timeoutMs, signal, leaveNothing 
     return ending ?? { kind: 'timed-out' };
   } finally {
     process.off('exit', kill);
+    release();
   }
 }
 

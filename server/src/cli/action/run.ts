@@ -41,6 +41,7 @@ export async function runAction(env: Environment, signal: AbortSignal): Promise<
     step.runner.summarize(reportSummary('Truthgate could not finish', messageOf(error)));
     return 1;
   } finally {
+    step.runner.finish();
     step.runner.setOutput('exit-code', verifyCode);
   }
 }
@@ -50,17 +51,23 @@ async function verifyStep(inputs: Inputs, { env, signal, runner }: Step): Promis
     env,
     signal,
     strict: inputs.strict,
+    unconfined: isThrowaway(env),
     receipt: inputs.receipt,
     anchor: inputs.anchor,
     onLoaded: (loaded) => runner.log([headerLine(loaded)]),
     onVerified: ({ results }) => runner.log(results.flatMap((result) => resultLines(result, true))),
   });
   runner.log(closingLines(verification, receipt?.path));
-  runner.command(annotationsOf(spec, verification, env));
+  runner.annotateChecks(annotationsOf(spec, verification, env));
   if (receipt?.warning) runner.annotate('warning', receipt.warning);
   runner.summarize(verificationSummary(spec.path, verification));
   writeFileSync(VERDICT_FILE, `${JSON.stringify(reportOf(spec, verification), null, 2)}\n`);
   return verification;
+}
+
+/** GitHub discards its own machines after a job. A workflow cannot set this variable. */
+function isThrowaway(env: Environment): boolean {
+  return env.RUNNER_ENVIRONMENT === 'github-hosted';
 }
 
 /** Under `strict`, exit code 3 can also stand for an inconclusive control, which `fail-on-unverified` does not excuse. */
@@ -69,7 +76,12 @@ function toleratesDoubt({ results }: Verification, { failOnUnverified, strict }:
 }
 
 async function calibrateStep(path: string, { env, signal, runner }: Step): Promise<number> {
-  const calibration = await calibrate(path, { env, signal, projectFolder: process.cwd() });
+  const calibration = await calibrate(path, {
+    env,
+    signal,
+    projectFolder: process.cwd(),
+    unconfined: isThrowaway(env),
+  });
   const report = calibrationText(calibration);
   runner.log([report]);
   runner.summarize(reportSummary('Truthgate calibration', report));

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import type { Environment } from '../../system/folders.ts';
-import { printable } from '../../system/text.ts';
+import { type Annotation, workflowCommands } from '../verify/annotations.ts';
 
 /** The channels through which a step talks to GitHub's runner. */
 export class Runner {
+  private annotations: Annotation[] = [];
+
   constructor(private readonly env: Environment) {}
 
   /** The runner obeys `##[command]` anywhere in a line, so it is told not to listen while users' text goes by. */
@@ -13,13 +15,17 @@ export class Runner {
     this.command([`::stop-commands::${token}`, ...lines, `::${token}::`]);
   }
 
-  command(lines: readonly string[]): void {
-    process.stdout.write(lines.map((line) => `${line}\n`).join(''));
+  /** Held until `finish`, since GitHub keeps only so many. One about the whole step goes before those of checks. */
+  annotate(level: Annotation['level'], message: string): void {
+    this.annotations.unshift({ level, title: 'Truthgate', message });
   }
 
-  annotate(level: 'error' | 'warning', message: string): void {
-    const lines = message.split('\n').map((line) => printable(line).replaceAll('%', '%25'));
-    this.command([`::${level} title=Truthgate::${lines.join('%0A')}`]);
+  annotateChecks(annotations: readonly Annotation[]): void {
+    this.annotations = [...this.annotations, ...annotations];
+  }
+
+  finish(): void {
+    this.command(workflowCommands(this.annotations));
   }
 
   summarize(markdown: string): void {
@@ -28,5 +34,9 @@ export class Runner {
 
   setOutput(name: string, value: number): void {
     if (this.env.GITHUB_OUTPUT) appendFileSync(this.env.GITHUB_OUTPUT, `${name}=${value}\n`);
+  }
+
+  private command(lines: readonly string[]): void {
+    process.stdout.write(lines.map((line) => `${line}\n`).join(''));
   }
 }

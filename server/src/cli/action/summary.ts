@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { CheckResult, Verification } from '../../gate/result.ts';
-import { describeControl, detailOf, summarize, summarizeControls } from '../../gate/summary.ts';
+import { describeControl, detailOf, summarize, summarizeControls, worstFirst } from '../../gate/summary.ts';
 import { inlineCode } from '../../lsp/markdown.ts';
 import { maskSecrets } from '../../system/secrets.ts';
 import { plural, printable, shorten } from '../../system/text.ts';
@@ -13,13 +13,13 @@ const MARKS = { verified: '✅', failed: '❌', unverified: '❓', fail_constant
 
 /** The checks that need attention come first. */
 export function verificationSummary(specPath: string, verification: Verification): string {
-  const results = verification.results.toSorted((a, b) => urgency(b) - urgency(a));
+  const results = worstFirst(verification.results);
   const rest = results.length - CHECKS_SHOWN;
   return [
     `## Truthgate ${summarize(verification)}`,
     `Spec: ${inlineCode(specPath)}. Controls: ${summarizeControls(verification)}.`,
     results.slice(0, CHECKS_SHOWN).map(checkItem).join('\n'),
-    ...(rest > 0 ? [`And ${plural(rest, 'more check')}, in verdict.json.`] : []),
+    ...(rest > 0 ? [`And ${plural(rest, 'more check')}, in the log.`] : []),
   ].join('\n\n');
 }
 
@@ -31,14 +31,9 @@ export function reportSummary(heading: string, report: string): string {
   return `## ${heading}\n\n${lines.map((line) => `    ${printable(line)}`).join('\n')}`;
 }
 
-function urgency({ verdict, control }: CheckResult): number {
-  if (verdict !== 'verified') return 2;
-  return control.outcome === 'caught' ? 0 : 1;
-}
-
 function checkItem(result: CheckResult): string {
   const { verdict, name } = result;
-  const mark = urgency(result) === 1 ? '⚠️' : MARKS[verdict];
+  const mark = verdict === 'verified' && result.control.outcome !== 'caught' ? '⚠️' : MARKS[verdict];
   const detail = verdict === 'verified' ? describeControl(result) : detailOf(result);
   return `- ${mark} **${verdict}** ${inlineCode(name)}: ${inlineCode(maskSecrets(detail), 500)}`;
 }

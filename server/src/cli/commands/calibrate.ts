@@ -11,10 +11,11 @@ export function addCalibrateCommand(program: Command): void {
     .description('measure how often checks, or the hook, get samples with a known outcome wrong')
     .argument('<samples>', 'a JSON or JSON Lines file')
     .option('--root <folder>', 'where the checks run, or the project whose hook config applies')
+    .option('--unconfined', 'where there is no sandbox, run controls in a plain copy, with your rights')
     .option('--json', 'print the report as JSON')
-    .action((path: string, { root, json }: { root?: string; json?: boolean }) =>
+    .action((path: string, { json, ...flags }: { root?: string; unconfined?: boolean; json?: boolean }) =>
       interruptibly(async (signal) => {
-        const calibration = await withProgress(signal, (options) => calibrate(path, { ...options, root }));
+        const calibration = await withProgress(signal, (options) => calibrate(path, { ...options, ...flags }));
         process.stdout.write(
           json ? `${JSON.stringify(calibrationJson(calibration), null, 2)}\n` : calibrationText(calibration),
         );

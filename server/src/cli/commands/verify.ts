@@ -4,12 +4,17 @@ import { reportOf } from '../../gate/record.ts';
 import { type GateOptions, runGate } from '../../gate/run-gate.ts';
 import { DEFAULT_CONTROL_BUDGET_SECONDS } from '../../gate/verify.ts';
 import { printable } from '../../system/text.ts';
+import { Runner } from '../action/runner.ts';
+import { verificationSummary } from '../action/summary.ts';
 import { interruptibly } from '../interrupt.ts';
-import { annotationsOf } from '../verify/annotations.ts';
+import { annotationsOf, exceedsLimit, workflowCommands } from '../verify/annotations.ts';
 import { ProgressLine } from '../verify/progress.ts';
 import { closingLines, headerLine, resultLines, withoutWorkflowCommands } from '../verify/text.ts';
 
-interface Flags extends Pick<GateOptions, 'only' | 'strict' | 'controls' | 'cache' | 'receipt' | 'anchor'> {
+interface Flags extends Pick<
+  GateOptions,
+  'only' | 'strict' | 'controls' | 'cache' | 'unconfined' | 'receipt' | 'anchor'
+> {
   readonly json?: boolean;
   readonly github?: boolean;
   readonly verbose?: boolean;
@@ -25,6 +30,7 @@ export function addVerifyCommand(program: Command): void {
     .option('--strict', 'exit 4 for a weak check, and 3 for an inconclusive control')
     .option('--no-controls', 'run no negative controls')
     .option('--no-cache', 'run again the controls whose catch is remembered')
+    .option('--unconfined', 'where there is no sandbox, run controls in a plain copy, with your rights')
     .option('--control-budget <seconds>', 'the time for all controls', readSeconds, DEFAULT_CONTROL_BUDGET_SECONDS)
     .option('--receipt <path>', 'the receipt log, relative to the root, or "none"', DEFAULT_LOG)
     .option('--no-receipt', 'write no receipt')
@@ -53,7 +59,11 @@ async function runVerify(specPath: string, flags: Flags, signal: AbortSignal): P
   }).finally(() => progress.clear());
 
   if (receipt?.warning) print(process.stderr, [`truthgate: ${printable(receipt.warning)}`]);
-  if (flags.github) print(flags.json ? process.stderr : process.stdout, annotationsOf(spec, verification, process.env));
+  if (flags.github) {
+    const annotations = annotationsOf(spec, verification, process.env);
+    print(flags.json ? process.stderr : process.stdout, workflowCommands(annotations));
+    if (exceedsLimit(annotations)) new Runner(process.env).summarize(verificationSummary(spec.path, verification));
+  }
   if (flags.json) print(process.stdout, [JSON.stringify(reportOf(spec, verification), null, 2)]);
   printText(closingLines(verification, receipt?.path));
   process.exitCode = verification.exitCode;

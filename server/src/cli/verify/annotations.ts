@@ -1,41 +1,69 @@
 import { relative, resolve, sep } from 'node:path';
 import type { CheckResult, Verification } from '../../gate/result.ts';
 import type { Spec } from '../../gate/spec/load.ts';
-import { describeControl, detailOf } from '../../gate/summary.ts';
+import { describeControl, detailOf, worstFirst } from '../../gate/summary.ts';
 import type { Environment } from '../../system/folders.ts';
-import { printable } from '../../system/text.ts';
+import { plural, printable } from '../../system/text.ts';
 
-interface Annotation {
-  readonly level: 'error' | 'warning' | 'notice';
-  readonly label: string;
+const LEVELS = ['error', 'warning', 'notice'] as const;
+/** GitHub drops all but the first ten of each level in a step. */
+const KEPT_PER_LEVEL = 10;
+
+export interface Annotation {
+  readonly level: (typeof LEVELS)[number];
+  readonly title: string;
   readonly message: string;
+  readonly place?: { readonly file: string; readonly line: number };
 }
 
-/** GitHub Actions workflow commands that put each result worth knowing on its check's line in the spec. */
-export function annotationsOf(spec: Spec, { results, strict }: Verification, env: Environment): string[] {
+/** Each result worth knowing on its check's line in the spec, the worst first. */
+export function annotationsOf(spec: Spec, { results, strict }: Verification, env: Environment): Annotation[] {
   const file = relative(env.GITHUB_WORKSPACE ?? '.', resolve(spec.path)).replaceAll(sep, '/');
   const lines = new Map(spec.checks.map(({ index, line }) => [index, line]));
-  return results.flatMap((result) => {
+  return worstFirst(results).flatMap((result) => {
     const annotation = annotationOf(result, strict);
-    if (!annotation) return [];
-    const title = escapeProperty(`${result.name} (${annotation.label})`);
-    const place = `file=${escapeProperty(file)},line=${lines.get(result.index) ?? 1}`;
-    return `::${annotation.level} ${place},title=${title}::${escapeMessage(annotation.message)}`;
+    return annotation ? { ...annotation, place: { file, line: lines.get(result.index) ?? 1 } } : [];
   });
 }
 
-function annotationOf(result: CheckResult, strict: boolean): Annotation | undefined {
-  const { verdict, control } = result;
-  if (verdict !== 'verified') return { level: 'error', label: verdict, message: detailOf(result) };
-  if (control.outcome !== 'weak' && control.outcome !== 'inconclusive') return undefined;
-  const lenientLevel = control.outcome === 'weak' ? 'warning' : 'notice';
-  return { level: strict ? 'error' : lenientLevel, label: control.outcome, message: describeControl(result) };
+export function exceedsLimit(annotations: readonly Annotation[]): boolean {
+  return byLevel(annotations).some((ofLevel) => ofLevel.length > KEPT_PER_LEVEL);
 }
 
-function escapeMessage(text: string): string {
+/** The workflow commands for all of a step's annotations. The last that GitHub keeps points to the rest. */
+export function workflowCommands(annotations: readonly Annotation[]): string[] {
+  return byLevel(annotations).flatMap((ofLevel) => {
+    const [first] = ofLevel;
+    if (!first || ofLevel.length <= KEPT_PER_LEVEL) return ofLevel.map(commandOf);
+    const kept = ofLevel.slice(0, KEPT_PER_LEVEL - 1);
+    const message = `${plural(ofLevel.length - kept.length, `more ${first.level}`)} are in the summary of this step.`;
+    return [...kept, { level: first.level, title: 'Truthgate', message }].map(commandOf);
+  });
+}
+
+function byLevel(annotations: readonly Annotation[]): Annotation[][] {
+  return LEVELS.map((level) => annotations.filter((annotation) => annotation.level === level));
+}
+
+function annotationOf(result: CheckResult, strict: boolean): Annotation | undefined {
+  const { name, verdict, control } = result;
+  if (verdict !== 'verified')
+    return { level: 'error', title: `${name} (${verdict})`, message: printable(detailOf(result)) };
+  if (control.outcome !== 'weak' && control.outcome !== 'inconclusive') return undefined;
+  const lenientLevel = control.outcome === 'weak' ? 'warning' : 'notice';
+  const level = strict ? 'error' : lenientLevel;
+  return { level, title: `${name} (${control.outcome})`, message: printable(describeControl(result)) };
+}
+
+function commandOf({ level, title, message, place }: Annotation): string {
+  const where = place ? `file=${escapeProperty(place.file)},line=${place.line},` : '';
+  return `::${level} ${where}title=${escapeProperty(title)}::${message.split('\n').map(escapeLine).join('%0A')}`;
+}
+
+function escapeLine(text: string): string {
   return printable(text).replaceAll('%', '%25');
 }
 
 function escapeProperty(text: string): string {
-  return escapeMessage(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
+  return escapeLine(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
 }

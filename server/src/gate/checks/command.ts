@@ -14,13 +14,17 @@ const SHELL_START_FAILURES: Partial<Record<number, string>> = {
   127: 'sh did not find a program (exit 127)',
 };
 
+interface CommandSetting extends Setting, Partial<Pick<ProcessOptions, 'timeoutMs' | 'leaveNothing'>> {
+  readonly run?: typeof runProcess;
+}
+
 export interface CommandEvaluation extends Evaluation {
   readonly timedOut?: boolean;
 }
 
 export async function evaluateCommand(
   check: CommandCheck,
-  { root, ...options }: Setting & Partial<Pick<ProcessOptions, 'timeoutMs' | 'leaveNothing'>>,
+  { root, run = runProcess, ...options }: CommandSetting,
 ): Promise<CommandEvaluation> {
   const line = readRunLine(check.run);
   if (line.kind === 'invalid') return unverified(`the command cannot be run: ${line.problem}`);
@@ -33,7 +37,7 @@ export async function evaluateCommand(
   }
 
   const timeoutMs = check.timeoutSeconds * 1000;
-  const result = await runProcess(argv.with(0, program), { cwd: root, timeoutMs, ...options });
+  const result = await run(argv.with(0, program), { cwd: root, timeoutMs, ...options });
   if (result.kind === 'not-started') return unverified(`${quote(program)} could not be started: ${result.cause}`);
   if (result.kind === 'timed-out') {
     const detail = `the command was stopped at its timeout of ${check.timeoutSeconds} s`;

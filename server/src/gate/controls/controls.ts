@@ -11,6 +11,8 @@ import { controlFileCheck } from './file.ts';
 export interface Passed<Type extends Check = Check> {
   readonly check: Type;
   readonly durationMs: number;
+  /** All that it printed, unless that was too much to keep. */
+  readonly output: string | undefined;
   readonly onStep: (step: string) => void;
   readonly onVerdict: (control: Control) => void;
 }
@@ -23,6 +25,7 @@ export interface ControlOptions {
   readonly signal: AbortSignal | undefined;
   readonly cache: boolean;
   readonly budgetMs: number;
+  readonly unconfined: boolean;
 }
 
 /** Finds out whether each check is able to fail: by proof where there is one, and otherwise by experiment. */

@@ -16,8 +16,12 @@ const MANIFESTS = [
   /^(Cargo\.toml|go\.(mod|sum|work)|(Gem|Pip|Rake)file|.+\.gemspec|mix\.exs|pubspec\.yaml|Package\.swift)$/,
   /^(pom\.xml|.+\.(gradle(\.kts)?|sbt|sln|[cf]sproj|props|cabal)|gradle.*\.(properties|jar)|php\w+\.(xml|neon).*)$/,
   /^((GNU)?[Mm]akefile|.+\.(mk|cmake)|CMakeLists\.txt|meson\.build|\.?[Jj]ustfile|Taskfile\.ya?ml)$/,
-  /^\.([\w-]+rc(\.\w+)?|flake8|rspec|editorconfig|yamllint.*|(rubocop|golangci|pre-commit-config)\.ya?ml)$/,
+  /^\.([\w-]*ignore|[\w-]+rc(\.\w+)?|flake8|rspec|editorconfig|yamllint.*|(rubocop|golangci|pre-commit-config)\.ya?ml)$/,
 ];
+
+const CODE_FILE =
+  /\.([cm]?[jt]sx?|vue|svelte|astro|pyi?|rb|go|rs|java|kts?|scala|swift|[cf]s|[ch](pp|c|xx)?|php|exs?|erl|dart|lua|p[lm]|hs|ml|zig|(ba)?sh)$/;
+const TOOL_FOLDER = /(^|\/)(scripts?|tools|checks?|\.?ci)\//;
 
 const CHECKING_WORD =
   /check|verif|test|lint|valid|smoke|audit|assert|ensure|sanity|guard|doctor|(\b|_)(ci|qa|gate|spec)(\b|_)/i;
@@ -33,6 +37,18 @@ export function isManifest(path: string): boolean {
   return TOOLCHAIN_FILE.test(name) || MANIFESTS.some((pattern) => pattern.test(name));
 }
 
+export function isCode(path: string): boolean {
+  return CODE_FILE.test(path);
+}
+
+export function isInToolFolder(path: string): boolean {
+  return TOOL_FOLDER.test(path);
+}
+
+export function hasCheckingName(path: string): boolean {
+  return CHECKING_WORD.test(nameOf(path));
+}
+
 export function isToolchainFile(path: string): boolean {
   return TOOLCHAIN_FILE.test(nameOf(path));
 }
@@ -42,10 +58,17 @@ export function isToolchainFile(path: string): boolean {
  * `greet.sh` where something else judges how it behaves.
  */
 export function isUnderTest(path: string, isJudged: boolean): boolean {
-  if (isTest(path) || CHECKING_WORD.test(nameOf(path))) return false;
-  return isJudged || (PRODUCT_PATH.test(path) && !/(^|\/)(scripts?|tools|checks?|\.?ci)\//.test(path));
+  if (isTest(path) || hasCheckingName(path)) return false;
+  return isJudged || (PRODUCT_PATH.test(path) && !isInToolFolder(path));
 }
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** The path, and each folder above it up to but without the root. */
+export function withAncestors(path: string): string[] {
+  const paths = [path];
+  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) paths.push(path.slice(0, end));
+  return paths;
 }

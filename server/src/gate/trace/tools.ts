@@ -8,7 +8,8 @@ const TEST_RUNNER =
   /^(\w*test[s2]?|\w+unit|jest|_?mocha|ava|tape?|uvu|jasmine|karma|cypress|rspec|cucumber.*|behave|bats|prove|tox|nox|nose2|pest|nyc|c8|coverage)$/;
 const PACKAGE_MANAGERS = 'npm pnpm yarn cargo go poetry uv pdm pip pip3 composer bundle mvn';
 const MANIFEST_COMMANDS = 'ls list pkg pack metadata verify-project validate lock mod tree dedupe';
-const CONFIG_OPTION = /^(-[cp]|--(config([-_]?\w+)?|project|rcfile|require|import|manifest-path|settings))$/;
+const CONFIG_OPTION =
+  /^(-[cp]|--(config([-_]?\w+)?|project|rcfile|require|import|manifest-path|ignore-path|settings))$/;
 
 export function runsTests(program: string, args: readonly Word[]): boolean {
   if (program === 'doctest') return false;

@@ -24,7 +24,8 @@ export interface Trace {
 export interface Program {
   readonly text: string;
   readonly folders: readonly string[];
-  readonly isInline: boolean;
+  /** Undefined for a program on the command line. */
+  readonly path?: string;
 }
 
 export interface TracedProject {
@@ -80,7 +81,7 @@ class Tracer {
     } else {
       // What a variable names, or a dependency holds, is a program like any other.
       this.trace.steps.push({ ...step, use: step.use === 'script' ? 'tool' : step.use, scripts: [] });
-      if (step.inlineProgram) this.trace.programs.push({ text: step.inlineProgram, folders, isInline: true });
+      if (step.inlineProgram) this.trace.programs.push({ text: step.inlineProgram, folders });
     }
   }
 
@@ -89,7 +90,8 @@ class Tracer {
     const { root, files } = this.project;
     const text = readProjectText(root, path);
     const isStartedByName = step.command.words[0]?.resolved.endsWith(nameOf(path));
-    const isShellScript = step.isShellScript ?? Boolean(text !== undefined && isStartedByName && shellOptionsOf(text));
+    const isShellScript =
+      text !== undefined && (step.isShellScript ?? Boolean(isStartedByName && shellOptionsOf(text)));
     steps.push({ ...step, use: 'script', scripts: [path], isShellScript });
     if (executed.has(path)) return;
 
@@ -98,7 +100,7 @@ class Tracer {
     if (text === undefined) return;
     const folders = [...new Set([...step.folders, posix.dirname(path)])];
     if (isShellScript) this.addLine(text, folders);
-    else programs.push({ text, folders, isInline: false });
+    else programs.push({ text, folders, path });
   }
 }
 

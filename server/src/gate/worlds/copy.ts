@@ -1,69 +1,98 @@
-import {
-  constants,
-  copyFileSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  unlinkSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
-import { join } from 'node:path';
-import { errorCode } from '../../system/errors.ts';
-import { listFolder } from '../../system/file-kinds.ts';
+import * as fs from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { kindOfPath, listFolder, realPathOf } from '../../system/file-kinds.ts';
 import { MEGABYTE } from '../../system/limits.ts';
 import { paced } from '../../system/pacing.ts';
-import { copyLink, mentions, repoint, type Roots } from './links.ts';
+import { isWithin } from '../../system/paths.ts';
+import { tryTextFile } from '../../system/text-file.ts';
+import { mentions, repoint } from './mentions.ts';
 import { isCache } from './survey.ts';
+import { NOWHERE } from './world.ts';
+import { unlessUnreadable } from './write.ts';
 
 /** Where installers write the project's absolute path: launchers, and the files of an editable install. */
 const NAMES_THE_ROOT = /[\\/](\.?bin|Scripts)[\\/][^\\/]+$|\.(pth|egg-link)$|__editable__[^\\/]*\.py$|pyvenv\.cfg$/;
 
-/** Copies one file with its times, by which Make and git tell what has changed. It never writes to an existing path. */
-export function copyFile(from: string, to: string): void {
-  unlessUnreadable(() => {
-    const stats = lstatSync(from);
-    if (!stats.isFile()) return;
-    copyFileSync(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
-    utimesSync(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
-  });
-}
+/** Copies real paths to the same place under a folder of ours. No link that it makes leads out of that folder. */
+export class Copier {
+  /** Real paths outside the project that a copied link leads to, and that are still to be copied. */
+  readonly linked = new Set<string>();
 
-/** Copies a folder of installed files, so that none of them leads back into the real project. */
-export async function copyInstalled(
-  start: readonly [from: string, to: string],
-  roots: Roots,
-  signal?: AbortSignal,
-  isLeftOut: (from: string) => boolean = () => false,
-): Promise<void> {
-  const folders = [start];
-  for await (const [fromFolder, toFolder] of paced(folders, signal)) {
-    mkdirSync(toFolder, { recursive: true });
-    for (const child of listFolder(fromFolder)) {
-      const from = join(fromFolder, child.name);
-      const to = join(toFolder, child.name);
-      if (isCache(child.name) || isLeftOut(from)) continue;
-      if (child.isDirectory()) folders.push([from, to]);
-      else if (child.isSymbolicLink()) unlessUnreadable(() => copyLink(from, to, roots));
-      else copyFile(from, to);
-      if (child.isFile() && NAMES_THE_ROOT.test(from)) unlessUnreadable(() => repointFile(to, roots));
+  constructor(
+    private readonly root: string,
+    private readonly base: string,
+  ) {}
+
+  placeOf(real: string): string {
+    return join(this.base, real.replace(/^(\w):/, '$1'));
+  }
+
+  /** Keeps the file's times, by which Make and git tell what has changed. It never writes to an existing path. */
+  copyFile(from: string, to = this.placeOf(from)): void {
+    unlessUnreadable(() => {
+      const stats = fs.lstatSync(from);
+      if (!stats.isFile()) return;
+      fs.copyFileSync(from, to, fs.constants.COPYFILE_EXCL | fs.constants.COPYFILE_FICLONE);
+      fs.utimesSync(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+    });
+  }
+
+  copyLink(from: string, to = this.placeOf(from)): void {
+    unlessUnreadable(() => {
+      const written = resolve(dirname(from), fs.readlinkSync(from));
+      const folder = realPathOf(dirname(written));
+      // A link to a link of the project stays one, so that git sees no change.
+      const hop = folder && join(folder, basename(written));
+      const target = hop && isWithin(this.root, hop) ? hop : realPathOf(from);
+      if (target === undefined) return fs.symlinkSync(NOWHERE, to);
+      // A folder above the project is in the copy already, holding only the project.
+      if (!isWithin(this.root, target) && !isWithin(target, this.root)) this.linked.add(target);
+      // Only a junction can be made on Windows without privileges. Other systems ignore the type.
+      const type = kindOfPath(target) === 'folder' ? 'junction' : 'file';
+      fs.symlinkSync(relative(dirname(to), this.placeOf(target)) || '.', to, type);
+    });
+  }
+
+  /** Copies a file, a link or a whole folder. What is there already stays. */
+  async copyTree(
+    start: string,
+    signal?: AbortSignal,
+    { to = this.placeOf(start), isLeftOut }: { to?: string; isLeftOut?: (from: string) => boolean } = {},
+  ): Promise<void> {
+    fs.mkdirSync(dirname(to), { recursive: true });
+    const stats = fs.lstatSync(start, { throwIfNoEntry: false });
+    const queue: [string, string, fs.Stats | fs.Dirent][] = stats ? [[start, to, stats]] : [];
+    for await (const [from, place, entry] of paced(queue, signal)) {
+      if (entry.isSymbolicLink()) this.copyLink(from, place);
+      else if (entry.isFile()) this.copyInstalledFile(from, place);
+      if (!entry.isDirectory()) continue;
+      fs.mkdirSync(place, { recursive: true });
+      for (const child of listFolder(from)) {
+        const path = join(from, child.name);
+        if (!isCache(child.name) && !isLeftOut?.(path)) queue.push([path, join(place, child.name), child]);
+      }
     }
   }
-}
 
-/** What has vanished or may not be read is left out. If the command needs it, the intact world shows that. */
-export function unlessUnreadable(copy: () => void): void {
-  try {
-    copy();
-  } catch (error) {
-    if (!['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'EINVAL'].includes(errorCode(error) ?? '')) throw error;
+  private copyInstalledFile(from: string, to: string): void {
+    const text = NAMES_THE_ROOT.test(from) ? tryTextFile(from, MEGABYTE) : undefined;
+    if (text === undefined || !mentions(text, this.root)) return this.copyFile(from, to);
+    const repointed = repoint(text, this.root, this.placeOf(this.root));
+    unlessUnreadable(() => fs.writeFileSync(to, repointed, { mode: fs.lstatSync(from).mode, flag: 'wx' }));
   }
 }
 
-function repointFile(path: string, roots: Roots): void {
-  const { size, mode } = lstatSync(path);
-  const text = size > MEGABYTE ? '' : readFileSync(path, 'utf8');
-  if (text.includes('\0') || !mentions(text, roots.real)) return;
-  unlinkSync(path);
-  writeFileSync(path, repoint(text, roots), { mode, flag: 'wx' });
+/** Looks no further than it must. Each entry counts as a block, since a small file takes time to copy too. */
+export function isLargerThan(path: string, bytes: number): boolean {
+  let total = 0;
+  const paths = [path];
+  for (const one of paths) {
+    unlessUnreadable(() => {
+      const stats = fs.lstatSync(one);
+      total += Math.max(stats.size, 4096);
+      if (stats.isDirectory()) for (const { name } of listFolder(one)) paths.push(join(one, name));
+    });
+    if (total > bytes) return true;
+  }
+  return false;
 }

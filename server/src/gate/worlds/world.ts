@@ -27,3 +27,6 @@ export const BLANK: Change = { kind: 'file', text: '' };
 export const GARBAGE = `)}]( <?php ) \n\t@ : "' é \r\n<<<<<<< \n=======\n>>>>>>> \n${'^ '.repeat(150)}`;
 
 export const CORRUPTED: Change = { kind: 'file', text: GARBAGE };
+
+/** The target of a link that is to dangle. */
+export const NOWHERE = 'truthgate-dangling';

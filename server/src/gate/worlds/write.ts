@@ -1,12 +1,13 @@
 import { closeSync, fchmodSync, ftruncateSync, lstatSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { errorCode } from '../../system/errors.ts';
+import { kindOfPath } from '../../system/file-kinds.ts';
 import { LIMITS } from '../../system/limits.ts';
-import { unlessUnreadable } from './copy.ts';
 import type { Change } from './world.ts';
 
 /** Creates a changed file at a free path, so it cannot write through a link. A program stays executable. */
 export function writeChangedFile(real: string, path: string, change: Change & { readonly kind: 'file' }): void {
   unlessUnreadable(() => {
-    const original = lstatSync(real, { throwIfNoEntry: false });
+    const original = kindOfPath(real) === undefined ? undefined : lstatSync(real);
     const keepsContent = change.appended && original?.isFile() && original.size <= LIMITS.followedScriptBytes;
     const file = openSync(path, 'wx', original?.isFile() ? original.mode | 0o600 : undefined);
     try {
@@ -18,4 +19,13 @@ export function writeChangedFile(real: string, path: string, change: Change & { 
       closeSync(file);
     }
   });
+}
+
+/** What has vanished or may not be read is left out. If the command needs it, the intact world shows that. */
+export function unlessUnreadable(copy: () => void): void {
+  try {
+    copy();
+  } catch (error) {
+    if (!['ENOENT', 'ENOTDIR', 'EEXIST', 'EACCES', 'EPERM', 'EINVAL'].includes(errorCode(error) ?? '')) throw error;
+  }
 }

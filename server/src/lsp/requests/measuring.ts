@@ -3,8 +3,10 @@ import { audit } from '../../calibration/audit.ts';
 import { calibrate } from '../../calibration/calibrate.ts';
 import type { Job } from './handler.ts';
 
-export const calibrateSamples: Job<'truthgate/calibrate'> = ({ path, folder }, { env, signal, onProgress }) =>
-  calibrate(path, { env, projectFolder: folder, signal, onProgress });
+export const calibrateSamples: Job<'truthgate/calibrate'> = (
+  { path, folder, unconfined },
+  { env, signal, onProgress },
+) => calibrate(path, { env, projectFolder: folder, unconfined, signal, onProgress });
 
 export const auditProject: Job<'truthgate/audit'> = ({ folder }, { env, signal, onProgress }) =>
   audit([], { env, projectFolder: folder, signal, onProgress });

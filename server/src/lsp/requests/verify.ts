@@ -12,7 +12,7 @@ import type { Job } from './handler.ts';
 const STREAM_LIMIT = MEGABYTE;
 const STREAM_CUT = '\n[Only the first megabyte is shown here. A result keeps the end of the output.]\n';
 
-export const verifySpec: Job<'truthgate/verify'> = async ({ path, only }, { env, signal, onProgress }) => {
+export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfined }, { env, signal, onProgress }) => {
   let lines = new Map<number, number>();
   let streamed = 0;
   const shown = (result: gate.CheckResult) => resultOf(result, lines.get(result.index) ?? 1);
@@ -39,6 +39,7 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only }, { env,
     env,
     signal,
     selection: only,
+    unconfined,
     onLoaded: ({ checks }) => (lines = new Map(checks.map(({ index, line }) => [index, line]))),
     onProgress: (progress) => {
       const step = stepOf(progress);
@@ -48,6 +49,7 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only }, { env,
   return {
     exitCode: verification.exitCode,
     partial: verification.unselectedCount > 0,
+    needsConsent: verification.results.some(({ control }) => control.needsConsent),
     summary: summarize(verification),
     notes: [`Controls: ${summarizeControls(verification)}`, ...(receipt?.warning ? [receipt.warning] : [])],
     results: verification.results.map(shown),

@@ -1,14 +1,15 @@
 import { listOf, quote } from '../../../system/text.ts';
+import { withAncestors } from '../../trace/file-kinds.ts';
 import { type Change, type Changes, CORRUPTED, REMOVED } from '../../worlds/world.ts';
-import { withAncestors } from './roles.ts';
 import type { Subject } from './subject.ts';
 import { salted, type World } from './worlds.ts';
 
 const MOST_LISTED = 3;
 
-/** Worlds that hold only the files that matter to a command that just reads. A catch there saves copying the rest. */
+/** Worlds that hold only the files that matter to a command that just reads. A catch there saves building the rest. */
 export interface Excerpt {
   readonly intact: Changes;
+  /** Their changes come on top of `intact`. */
   readonly broken: readonly World[];
 }
 
@@ -17,14 +18,14 @@ export function excerptFor(subject: Subject): Excerpt | undefined {
   if (!roles.onlyReads) return undefined;
   const named = [...roles.named].filter((path) => survey.entries.get(path) === 'file');
   if (!isAbsence && named.length === 0) return undefined;
-  const worlds = isAbsence
+  const broken = isAbsence
     ? [salted(subject)]
     : [changed(named, 'corrupted', CORRUPTED), changed(named, 'removed', REMOVED)];
 
-  const intact = new Map([...survey.entries.keys()].map((path) => [path, REMOVED]));
-  const kept = [...roles.named, ...worlds.flatMap(({ changes }) => [...changes.keys()])];
-  for (const path of kept.flatMap(withAncestors)) intact.delete(path);
-  return { intact, broken: worlds.map((world) => ({ ...world, changes: new Map([...intact, ...world.changes]) })) };
+  const paths = [...roles.named, ...broken.flatMap(({ changes }) => [...changes.keys()])];
+  const kept = new Set(paths.flatMap(withAncestors));
+  const leftOut = [...survey.entries.keys()].filter((path) => !kept.has(path));
+  return { intact: new Map(leftOut.map((path) => [path, REMOVED])), broken };
 }
 
 function changed(paths: readonly string[], state: string, change: Change): World {

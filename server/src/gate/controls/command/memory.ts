@@ -1,51 +1,60 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import which from 'which';
 import writeFileAtomic from 'write-file-atomic';
+import { kindOfPath } from '../../../system/file-kinds.ts';
 import { cacheFolder, type Environment, makePrivateFolder } from '../../../system/folders.ts';
-import { asString, parseJsonObject } from '../../../system/json.ts';
-import { lazy } from '../../../system/lazy.ts';
+import { parseJsonObject } from '../../../system/json.ts';
 import { MEGABYTE } from '../../../system/limits.ts';
 import { keepNewestFiles } from '../../../system/prune.ts';
 import { VERSION } from '../../../system/version.ts';
 import type { Control } from '../../result.ts';
-import { isManifest, isTest } from '../../trace/file-kinds.ts';
-import type { Survey } from '../../worlds/survey.ts';
+import { variablesReadBy } from './doubts.ts';
 import type { Subject } from './subject.ts';
 
 const MOST_REMEMBERED = 2000;
+const DATA_FILE = /(^|\/)\.[^/]*$|\.(jsonc?|ya?ml|toml|ini|cfg|conf|properties|xml|txt)$/;
 
 /**
- * The catches of earlier runs. One holds until the check, what it executes, a manifest or a test changes. It is kept
- * in the user's cache, where no project can bring one along. Without a cache that works, controls simply run again.
+ * The catches of earlier runs. One outlasts only edits to the source: a path that comes, goes or moves ends it, as does
+ * a change to anything that may steer the check. It is kept in the user's cache, where no project can bring one along.
+ * Without a cache that works, controls simply run again.
  */
 export class Memory {
   private readonly folder: string;
-  private readonly testsAndManifests: () => string;
+  private readonly fingerprints = new Map<string, string>();
 
-  constructor(
-    private readonly survey: Survey,
-    env: Environment,
-  ) {
+  constructor(private readonly env: Environment) {
     this.folder = join(cacheFolder(env), 'catches');
-    this.testsAndManifests = lazy(() =>
-      this.digest([...survey.files].filter((path) => isTest(path) || isManifest(path))),
-    );
   }
 
-  keyOf({ check, trace, roles }: Subject): string {
-    const executed = this.digest([...trace.executed.keys(), ...roles.checkers]);
-    const parts = [VERSION, this.survey.root, check.run, check.expectExit, executed, this.testsAndManifests()];
-    return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+  keyOf(subject: Subject): string {
+    const { check, survey, trace, roles } = subject;
+    const steers = (path: string) =>
+      trace.executed.has(path) ||
+      (!survey.ignored.has(path) && (roles.of(path) !== 'source' || (!roles.onlyReads && DATA_FILE.test(path))));
+    const programs = trace.steps.flatMap(({ tool }) => which.sync(tool, { path: this.env.PATH, nothrow: true }) ?? []);
+    const parts = [
+      [VERSION, survey.root, check.run, check.expectExit],
+      [...survey.entries].filter(([path]) => !survey.ignored.has(path)).sort(),
+      [...roles.named].map((path) => kindOfPath(join(survey.root, path))),
+      [...survey.files]
+        .filter(steers)
+        .sort()
+        .map((path) => this.fingerprintOf(join(survey.root, path))),
+      [...new Set(programs)].map((path) => this.fingerprintOf(path)),
+      variablesReadBy(subject).map((name) => this.env[name]),
+    ];
+    return digest(JSON.stringify(parts));
   }
 
   recall(key: string): Control | undefined {
     try {
-      const stored = parseJsonObject(readFileSync(join(this.folder, key), 'utf8'));
-      const [strategy, detail] = [asString(stored?.strategy), asString(stored?.detail)];
-      if (strategy === undefined || detail === undefined) return undefined;
-      const mutatedState = stored?.mutatedState === 'unverified' ? 'unverified' : 'failed';
-      return { outcome: 'caught', strategy, detail, mutatedState, remembered: true };
+      const stored = parseJsonObject(readFileSync(join(this.folder, key), 'utf8')) as Partial<Control> | undefined;
+      if (stored?.outcome !== 'caught' || stored.strategy === undefined || stored.detail === undefined)
+        return undefined;
+      return { ...(stored as Control), remembered: true };
     } catch {
       return undefined;
     }
@@ -55,7 +64,9 @@ export class Memory {
   store(key: string, control: Control): void {
     try {
       const path = join(makePrivateFolder(this.folder), key);
-      if (control.outcome === 'caught') writeFileAtomic.sync(path, JSON.stringify(control), { fsync: false });
+      // A catch of a build rests on the checks before it too.
+      if (control.outcome === 'caught' && control.strategy !== 'generated_removed')
+        writeFileAtomic.sync(path, JSON.stringify(control), { fsync: false });
       else rmSync(path, { force: true });
       keepNewestFiles(this.folder, MOST_REMEMBERED);
     } catch {
@@ -63,14 +74,19 @@ export class Memory {
     }
   }
 
-  private digest(paths: readonly string[]): string {
-    const hash = createHash('sha256');
-    for (const path of paths.toSorted()) hash.update(`${path}\0`).update(fingerprintOf(join(this.survey.root, path)));
-    return hash.digest('hex');
+  private fingerprintOf(path: string): string {
+    const fingerprint = this.fingerprints.get(path) ?? digest(contentOf(path));
+    this.fingerprints.set(path, fingerprint);
+    return fingerprint;
   }
 }
 
-function fingerprintOf(path: string): string | Buffer {
+function digest(content: string | Buffer): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** A large file is known by its size and time. */
+function contentOf(path: string): string | Buffer {
   try {
     const stats = statSync(path);
     return stats.isFile() && stats.size <= MEGABYTE ? readFileSync(path) : `${stats.size} ${stats.mtimeMs}`;

@@ -1,22 +1,33 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { isSecretPath } from '../../../guard/secret-paths.ts';
 import type { Word } from '../../../shell/command.ts';
 import { lists } from '../../../shell/options.ts';
-import { isManifest, isTest, isToolchainFile, isUnderTest, nameOf } from '../../trace/file-kinds.ts';
+import {
+  isCode,
+  isManifest,
+  isTest,
+  isToolchainFile,
+  isUnderTest,
+  nameOf,
+  withAncestors,
+} from '../../trace/file-kinds.ts';
 import type { Step } from '../../trace/step.ts';
 import { isLinter } from '../../trace/tools.ts';
 import { pathsFor, type Trace } from '../../trace/trace.ts';
 import { wordsAfter, writesNothing } from '../../trace/utilities.ts';
 import type { Survey } from '../../worlds/survey.ts';
+import { importsIn } from './helpers.ts';
 import { stringsIn } from './literals.ts';
 
 /**
  * - `source`: the work being checked.
  * - `harness`: what does the checking: tests, manifests, and the scripts that the command executes.
  * - `loaded`: a package.json that is checked, but that Node must still be able to load.
+ * - `generated`: what git ignores, such as a build. A check that depends on it alone does not follow the source.
  * - `fixed`: what is the same in every world.
  */
-export type Role = 'source' | 'harness' | 'loaded' | 'fixed';
+export type Role = 'source' | 'harness' | 'loaded' | 'generated' | 'fixed';
 
 /** What each path of the project is to one command. */
 export class Roles {
@@ -28,13 +39,16 @@ export class Roles {
   readonly onlyReads: boolean;
   /** The scripts, tests and configuration that the command names as its means of checking. */
   readonly checkers: ReadonlySet<string>;
+  /** Those of `named` that are the work being checked even if git ignores them. */
+  readonly namedOutright: ReadonlySet<string>;
+  private readonly linters: readonly string[];
   private readonly walked: ReadonlySet<string>;
   private readonly isNamedByWildcard: (path: string) => boolean;
   private readonly runsNode: boolean;
 
   constructor(
     private readonly trace: Trace,
-    survey: Survey,
+    private readonly survey: Survey,
     tests: ReadonlyMap<string, string>,
     private readonly specPath: string | undefined,
   ) {
@@ -43,6 +57,8 @@ export class Roles {
     const wildcards = readPaths.filter((path) => /[*?]/.test(path));
     const scripts = [...executed].flatMap(([path, role]) => (role === 'harness' ? path : []));
     this.named = new Set(readPaths.filter((path) => path !== '.'));
+    this.namedOutright = new Set([...steps.flatMap(pathsReadBy), ...pathsInPrograms(trace, true)]);
+    this.linters = steps.flatMap(({ use, tool }) => (use === 'tool' && isLinter(tool) ? tool : []));
     this.isNamedByWildcard = wildcards.length > 0 ? picomatch(wildcards, { dot: true }) : () => false;
     this.checkers = new Set([...scripts, ...steps.flatMap((step) => checkersGivenTo(step, survey))]);
     this.walked = new Set(steps.flatMap(foldersWalkedBy).flatMap(withAncestors));
@@ -54,13 +70,17 @@ export class Roles {
   of(path: string): Role {
     const name = nameOf(path);
     const isNamed = this.isNamed(path);
+    // Without its settings, a program may fall back on a real database.
+    if (!this.onlyReads && this.holdsSecrets(path)) return 'fixed';
     if (name === 'package.json' && isNamed && this.runsNode) return 'loaded';
     if (this.checkers.has(path)) return 'harness';
-    if (isNamed || this.trace.executed.has(path)) return 'source';
+    if (this.trace.executed.has(path)) return 'source';
+    if (this.isGenerated(path)) return 'generated';
+    if (isNamed) return 'source';
     // A search of the whole project that finds its own pattern in the spec must go on finding it.
     if (this.onlyReads) return path === this.specPath ? 'fixed' : 'source';
     if (isToolchainFile(path)) return 'fixed';
-    if (this.hasHarness) return isTest(path) || isManifest(path) ? 'harness' : 'source';
+    if (this.hasHarness) return isTest(path) || this.isConfiguration(path) ? 'harness' : 'source';
     return name === 'package.json' && this.runsNode ? 'loaded' : 'source';
   }
 
@@ -69,18 +89,30 @@ export class Roles {
     return this.walked.has(folder);
   }
 
+  /** `.prettierignore` and `cspell.json` are named after the tool that they configure. */
+  isOwnedByLinter(path: string): boolean {
+    return !isCode(path) && this.linters.some((tool) => nameOf(path).replace(/^\./, '').startsWith(tool));
+  }
+
+  private holdsSecrets(path: string): boolean {
+    const kind = this.survey.entries.get(path);
+    return kind === 'ignored' ? isSecretPath(`${path}/key`) : this.survey.files.has(path) && isSecretPath(path);
+  }
+
+  private isConfiguration(path: string): boolean {
+    return isManifest(path) || path === this.specPath || this.isOwnedByLinter(path);
+  }
+
+  private isGenerated(path: string): boolean {
+    if (!this.hasHarness || !this.survey.ignored.has(path)) return false;
+    return !withAncestors(path).some((part) => this.namedOutright.has(part) || this.isNamedByWildcard(part));
+  }
+
   private isNamed(path: string): boolean {
     return (
       this.named.size > 0 && withAncestors(path).some((part) => this.named.has(part) || this.isNamedByWildcard(part))
     );
   }
-}
-
-/** The path, and each folder above it up to but without the root. */
-export function withAncestors(path: string): string[] {
-  const paths = [path];
-  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) paths.push(path.slice(0, end));
-  return paths;
 }
 
 export function pathsOf(words: readonly Word[], { folders }: Step): string[] {
@@ -96,10 +128,14 @@ function pathsReadBy(step: Step): string[] {
   return use === 'tool' || use === 'script' ? read.filter((path) => !isTest(path) || isLinter(tool)) : read;
 }
 
-function pathsInPrograms({ programs }: Trace): string[] {
-  return programs.flatMap(({ text, folders }) =>
-    stringsIn(text).flatMap((literal) => (/[*?]/.test(literal) ? [] : pathsFor(literal, folders))),
-  );
+/** `withoutCode` leaves out the code that a script loads or starts, as a test does. */
+function pathsInPrograms({ programs }: Trace, withoutCode = false): string[] {
+  return programs.flatMap(({ text, folders, path }) => {
+    const imports = importsIn(text);
+    const isLeftOut = (literal: string) =>
+      /[*?]/.test(literal) || (withoutCode && path !== undefined && (isCode(literal) || imports.includes(literal)));
+    return stringsIn(text).flatMap((literal) => (isLeftOut(literal) ? [] : pathsFor(literal, folders)));
+  });
 }
 
 /** A test that reads a manifest is checking it. */

@@ -1,132 +1,223 @@
-import type { Environment } from '../../../system/folders.ts';
+import { scriptOf } from '../../../shell/run-line.ts';
 import { asString } from '../../../system/json.ts';
-import { quote } from '../../../system/text.ts';
-import { type CommandEvaluation, evaluateCommand } from '../../checks/command.ts';
-import type { Control } from '../../result.ts';
+import { listOf, quote } from '../../../system/text.ts';
+import { type Confinement, type Control, inconclusive } from '../../result.ts';
+import type { CommandCheck } from '../../spec/check.ts';
+import { isCode } from '../../trace/file-kinds.ts';
 import type { Stage } from '../../worlds/stage.ts';
 import type { Changes } from '../../worlds/world.ts';
-import { findDoubt, secretReadBy } from './doubts.ts';
+import { findDoubt } from './doubts.ts';
 import { excerptFor } from './excerpt.ts';
-import { withAncestors } from './roles.ts';
+import { findNoticed, namedIn } from './noticed.ts';
+import { runInWorld, type WorldRun } from './run-in-world.ts';
 import type { Subject } from './subject.ts';
-import { BROKEN_WORLDS, harnessBroken, type WorldBuilder } from './worlds.ts';
+import { findWayBack } from './unconfined.ts';
+import {
+  BROKEN_WORLDS,
+  generatedRemoved,
+  HARNESS_WORLDS,
+  ignoreFileWorlds,
+  salted,
+  type World,
+  type WorldBuilder,
+} from './worlds.ts';
 
 /** A command that is slow to fail is given this long, however quickly it passed. */
 const LEAST_PATIENCE_MS = 20_000;
 const PATIENCE_FACTOR = 3;
+const NO_CHANGES: Changes = new Map();
 
-export interface Bench {
+/** Errors that a sandbox or an overlay causes. A world can provoke one, as by making a tool rebuild or download. */
+const CAUSED_BY_SANDBOX =
+  /\b(EOVERFLOW|EXDEV|EROFS|ENOSPC|ENETUNREACH|EAI_AGAIN)\b|value too large for defined|cross-device link|read-only file system|no space left on|network is unreachable|temporary failure in name res/i;
+
+export interface TrialOptions {
   readonly stage: Stage;
-  readonly realEnv: Environment;
+  readonly confinement: Confinement;
+  /** The command checks that come before this one in the spec, and that may run again. */
+  readonly earlier: readonly CommandCheck[];
   /** Aborts on the user's cancel, and when the time budget is used up. */
   readonly signal: AbortSignal;
+  readonly onStep: (step: string) => void;
 }
 
 /** One step of a trial. It gives the verdict, or undefined to go on to the next. */
-export type Round = (trial: Trial, bench: Bench) => Promise<Control | undefined>;
+export type Round = (trial: Trial) => Promise<Control | undefined>;
 
 /** The last round always gives a verdict. */
 export const ROUNDS: readonly Round[] = [
-  (trial, bench) => trial.tryExcerpt(bench),
-  (trial, bench) => trial.tryIntact(bench),
+  (trial) => trial.tryExcerpt(),
+  (trial) => trial.tryIntact(),
   ...BROKEN_WORLDS.map(
     (build): Round =>
-      (trial, bench) =>
-        trial.tryBroken(build, bench),
+      (trial) =>
+        trial.tryBroken(build),
   ),
-  (trial, bench) => trial.conclude(bench),
+  (trial) => trial.conclude(),
 ];
 
-/** The way of one command through the worlds. */
+/** Runs one command in each world until there is a verdict. */
 export class Trial {
+  private intact = { output: '', durationMs: 0 };
   private patienceMs = Infinity;
-  private output = '';
-  private timedOutWhen: string | undefined;
+  /** Why some world gave no answer. */
+  private doubt: string | undefined;
 
   constructor(
     private readonly subject: Subject,
-    private readonly onStep: (step: string) => void,
+    private readonly options: TrialOptions,
   ) {}
 
-  async tryExcerpt(bench: Bench): Promise<Control | undefined> {
+  async tryExcerpt(): Promise<Control | undefined> {
     const excerpt = excerptFor(this.subject);
     if (!excerpt) return undefined;
-    const { state } = await this.runIn(excerpt.intact, 'in an excerpt of the project', bench);
-    if (state !== 'verified') return undefined;
+    const run = await this.runIn(excerpt.intact, 'in an excerpt of the project');
+    if (run.state !== 'verified') return undefined;
+    this.intact = run;
     for (const world of excerpt.broken) {
-      const control = await this.tryBroken(() => world, bench);
+      const control = await this.tryBroken(() => world, excerpt.intact);
       if (control) return control;
     }
     return undefined;
   }
 
-  async tryIntact(bench: Bench): Promise<Control | undefined> {
-    const { state, detail, evidence, durationMs } = await this.runIn(new Map(), 'in an intact copy', bench);
-    this.patienceMs = Math.max(LEAST_PATIENCE_MS, PATIENCE_FACTOR * durationMs);
-    if (state === 'verified') return undefined;
-    const secret = secretReadBy(this.subject);
-    const lastWords = asString(evidence.stderr_tail)?.trim().split('\n').at(-1);
-    const cause =
-      secret === undefined ? lastWords && quote(lastWords, 160) : `no world holds the secret path ${quote(secret)}`;
-    return inconclusive(
-      'intact_copy',
-      `it does not pass in an intact copy of the project (${detail})${cause ? `: ${cause}` : ''}`,
-    );
+  async tryIntact(): Promise<Control | undefined> {
+    const run = await this.runIn(NO_CHANGES, 'in the intact project');
+    if (run.state !== 'verified' && this.options.stage.complete()) return this.tryIntact();
+    this.intact = run;
+    this.patienceMs = Math.max(LEAST_PATIENCE_MS, PATIENCE_FACTOR * run.durationMs);
+    if (run.state === 'verified') return undefined;
+    const where = this.isConfined ? 'a sandbox, which has no network and no service' : 'a copy';
+    return inconclusive('intact_copy', `it does not pass with the project intact in ${where} (${causeOf(run)})`);
   }
 
-  async tryBroken(build: WorldBuilder, bench: Bench): Promise<Control | undefined> {
+  async tryBroken(build: WorldBuilder, base = NO_CHANGES): Promise<Control | undefined> {
     const world = build(this.subject);
-    if (!world || world.changes.size === 0) return undefined;
-    const { state, timedOut } = await this.runIn(world.changes, `when ${world.when}`, bench);
-    if (timedOut) this.timedOutWhen = world.when;
-    if (timedOut || state === 'verified') return undefined;
-    return { outcome: 'caught', strategy: world.strategy, detail: `it fails when ${world.when}`, mutatedState: state };
+    const run = await this.failureIn(world, base);
+    if (!world || !run) return undefined;
+    const noticed = await this.noticedIn(world, run, base);
+    const other = noticed !== undefined && isCode(noticed) ? undefined : await this.tryWithoutIgnoreFile();
+    return other ?? caught(world, run, noticed);
   }
 
-  async conclude(bench: Bench): Promise<Control> {
-    if (this.timedOutWhen) return inconclusive('every_world', `it does not end when ${this.timedOutWhen}`);
-    const { realEnv, stage, signal } = bench;
-    const doubt = await findDoubt(this.subject, { realEnv, worldEnv: stage.env, output: this.output, signal });
+  async conclude(): Promise<Control> {
+    const { subject } = this;
+    const { stage, confinement, signal } = this.options;
+    if (this.doubt) return inconclusive('every_world', this.doubt);
+    const wayBack = this.isConfined ? undefined : await findWayBack(subject, stage, this.intact.output, signal);
+    if (wayBack) return inconclusive('every_world', `it may see the real project, and not the copy: ${wayBack}`);
+    if (subject.missing.length > 0 && (await this.failureIn(salted(subject, [])))) {
+      const paths = listOf(subject.missing.map((path) => quote(path)));
+      const detail = `it searches ${paths}, which ${subject.missing.length === 1 ? 'does' : 'do'} not exist`;
+      return { outcome: 'survived', strategy: 'missing_path', detail, mutatedState: 'verified' };
+    }
+    const doubt = findDoubt(subject, stage.env);
     if (doubt) return inconclusive('every_world', doubt);
 
-    const passes = 'it passes with the source corrupted, removed and salted';
-    const world = harnessBroken(this.subject);
-    const last = world && (await this.runIn(world.changes, `when ${world.when}`, bench));
-    if (world && last && last.state !== 'verified') {
-      const detail = `${passes}, and fails only when ${world.when}`;
-      return { outcome: 'weak', strategy: world.strategy, detail, mutatedState: last.state };
+    const passes = 'it passes with the source corrupted and salted';
+    const generated = confinement === 'read-only' ? undefined : await this.tryGenerated(passes);
+    if (generated) return generated;
+    for (const world of HARNESS_WORLDS.flatMap((build) => build(subject) ?? [])) {
+      const { state } = await this.runIn(world.changes, `when ${world.when}`);
+      if (state === 'verified') continue;
+      const empty =
+        subject.emptyHelper === undefined ? '' : `; ${quote(subject.emptyHelper)}, which it loads, is empty`;
+      const detail = `${passes}, and fails only when ${world.when}${empty}`;
+      return { outcome: 'weak', strategy: world.strategy, detail, mutatedState: state };
     }
-    const detail = world ? `${passes}, and even when ${world.when}` : passes;
+    const even = subject.roles.hasHarness ? ', and even when its own tests, scripts and manifests are broken' : '';
+    const detail = `it passes with the source corrupted, removed and salted${even}`;
     return { outcome: 'survived', strategy: 'every_world', detail, mutatedState: 'verified' };
   }
 
-  private async runIn(
-    changes: Changes,
-    where: string,
-    { stage, signal }: Bench,
-  ): Promise<CommandEvaluation & { durationMs: number }> {
-    const { check, roles, survey } = this.subject;
-    this.onStep(`control, ${where}`);
-    const readsDependency = [...roles.named]
-      .flatMap(withAncestors)
-      .some((path) => survey.entries.get(path) === 'dependency');
-    await stage.become(changes, !roles.onlyReads || readsDependency, signal);
-    if (!roles.onlyReads) stage.expectWrites();
+  private get isConfined(): boolean {
+    return this.options.confinement !== 'unconfined' && this.options.confinement !== 'read-only';
+  }
 
-    const timeoutMs = Math.min(check.timeoutSeconds * 1000, this.patienceMs);
-    const start = performance.now();
-    const evaluation = await evaluateCommand(check, {
-      root: stage.root,
-      env: stage.env,
-      signal,
-      timeoutMs,
-      leaveNothing: true,
+  /** A formatter that is told to ignore all of the code can still object to the README. */
+  private async tryWithoutIgnoreFile(): Promise<Control | undefined> {
+    const worlds = ignoreFileWorlds(this.subject);
+    if (!worlds) return undefined;
+    const { obeyed, lifted, ignoreFile } = worlds;
+    const run = await this.failureIn(obeyed);
+    if (run) return caught(obeyed, run, await this.noticedIn(obeyed, run));
+    const output = (await this.failureIn(lifted))?.output ?? '';
+    const hidden = namedIn({ output, intactOutput: '' }, [...obeyed.changes.keys()]);
+    if (hidden === undefined) return undefined;
+    const detail = `it passes with all of the code corrupted, since ${quote(ignoreFile)} hides that, as it does ${quote(hidden)}`;
+    return { outcome: 'weak', strategy: 'source_ignored', detail, mutatedState: 'verified' };
+  }
+
+  /** A check of a build follows the source only if something builds it first. */
+  private async tryGenerated(passes: string): Promise<Control | undefined> {
+    const world = generatedRemoved(this.subject);
+    const run = await this.failureIn(world);
+    if (!world || !run) return undefined;
+    const noticed = await this.noticedIn(world, run);
+    const name = noticed === undefined ? 'what git ignores' : quote(noticed);
+    const found = { strategy: world.strategy, mutatedState: run.state, noticed };
+
+    const checks = [...this.options.earlier, this.subject.check];
+    const inOrder = {
+      ...this.subject.check,
+      run: checks.map((check) => `( ${scriptOf(check.run)}\n)`).join('\n'),
+      timeoutSeconds: checks.reduce((sum, { timeoutSeconds }) => sum + timeoutSeconds, 0),
+    };
+    const changes = new Map(
+      [...world.changes].filter(([path]) => noticed === undefined || `${path}/`.startsWith(`${noticed}/`)),
+    );
+    const rebuilt = checks.length > 1 && (await this.runIn(changes, 'after the checks before it', inOrder));
+    if (rebuilt && rebuilt.state === 'verified') {
+      return { ...found, outcome: 'caught', detail: `it fails without ${name}, which an earlier check builds` };
+    }
+    const detail = `${passes}, and fails only without ${name}, which git ignores and no check builds`;
+    return { ...found, outcome: 'weak', detail };
+  }
+
+  /** The run, if the command fails in that world and the world is the cause. */
+  private async failureIn(world: World | undefined, base = NO_CHANGES): Promise<WorldRun | undefined> {
+    if (!world || world.changes.size === 0) return undefined;
+    if (world.needsSandbox && this.options.confinement === 'unconfined') {
+      this.doubt = `it may fail when ${world.when}, which is tried only in a sandbox`;
+      return undefined;
+    }
+    const run = await this.runIn(new Map([...base, ...world.changes]), `when ${world.when}`);
+    if (run.state === 'verified') return undefined;
+    const error = CAUSED_BY_SANDBOX.exec(run.output)?.[0];
+    if (run.timedOut) this.doubt = `it does not end when ${world.when}`;
+    else if (error === undefined || this.intact.output.includes(error)) return run;
+    else this.doubt = `it fails when ${world.when}, but with ${quote(error)}, which the sandbox may have caused`;
+    return undefined;
+  }
+
+  private noticedIn({ changes }: World, { output }: WorldRun, base = NO_CHANGES): Promise<string | undefined> {
+    return findNoticed(this.subject, {
+      changes,
+      output,
+      intactOutput: this.intact.output,
+      intactMs: this.intact.durationMs,
+      failsWith: async (some) => {
+        const run = await this.runIn(new Map([...base, ...some]), 'to find the file that it noticed');
+        return run.state !== 'verified' && !run.timedOut;
+      },
     });
-    this.output += [evaluation.evidence.stdout_tail, evaluation.evidence.stderr_tail].map(asString).join('\n');
-    return { ...evaluation, durationMs: performance.now() - start };
+  }
+
+  private runIn(changes: Changes, where: string, check?: CommandCheck): Promise<WorldRun> {
+    const { stage, signal, onStep } = this.options;
+    onStep(`control, ${where}`);
+    return runInWorld(this.subject, changes, { stage, signal, check, patienceMs: check ? Infinity : this.patienceMs });
   }
 }
 
-export function inconclusive(strategy: string, detail: string): Control {
-  return { outcome: 'inconclusive', strategy, detail };
+function caught({ strategy, when }: World, { state }: WorldRun, noticed: string | undefined): Control {
+  const name =
+    noticed === undefined || when.startsWith(`${quote(noticed)} is`) ? '' : `, and noticed ${quote(noticed)}`;
+  return { outcome: 'caught', strategy, detail: `it fails when ${when}${name}`, mutatedState: state, noticed };
+}
+
+function causeOf({ detail, evidence }: WorldRun): string {
+  const lines = (asString(evidence.stderr_tail)?.trim() || asString(evidence.stdout_tail)?.trim() || '').split('\n');
+  const line = lines.findLast((one) => /error|refused|denied|unreachable/i.test(one)) ?? lines.at(-1);
+  return line ? `${detail}: ${quote(line.trim(), 160)}` : detail;
 }

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
+import { kindOfPath } from '../../../system/file-kinds.ts';
 import { parseJsonObject } from '../../../system/json.ts';
-import { nameOf } from '../../trace/file-kinds.ts';
+import { isCode, nameOf, withAncestors } from '../../trace/file-kinds.ts';
 import { readProjectText } from '../../trace/project-files.ts';
-import { isFolder } from '../../worlds/links.ts';
+import { isLinter } from '../../trace/tools.ts';
 import { BLANK, type Change, type Changes, CORRUPTED, FOLDER, REMOVED } from '../../worlds/world.ts';
 import { saltedWorld } from '../salt/salted.ts';
 import { isInverted } from './absence.ts';
-import { type Role, withAncestors } from './roles.ts';
+import type { Role } from './roles.ts';
 import type { Subject } from './subject.ts';
 
 /** A project built to make a command fail. */
@@ -15,19 +16,20 @@ export interface World {
   /** Completes `it fails when …`. */
   readonly when: string;
   readonly changes: Changes;
+  /** It could set a working program to do something else, so it needs a sandbox. */
+  readonly needsSandbox?: boolean;
 }
 
 /** Undefined when the world has no bearing on the command. */
 export type WorldBuilder = (subject: Subject) => World | undefined;
 
-const ACTS = /process\b(?!\.)|system|exec|spawn|popen|fetch|http|urllib|request|socket|sql|unlink|remove|\brm|write/i;
 const DATA_FILE = /\.(json|ya?ml|toml|ini|conf|cfg|properties|xml|csv|txt)$/;
 
 /** The worlds in which a failure is a catch: the likeliest and cheapest first. */
 export const BROKEN_WORLDS: readonly WorldBuilder[] = [
   (subject) => (subject.isAbsence ? salted(subject) : undefined),
   corrupted,
-  removed,
+  (subject) => (mayOnlyMissItsInput(subject) ? undefined : removed(subject)),
   (subject) => (subject.isAbsence ? undefined : salted(subject)),
   altered,
   blanked,
@@ -35,8 +37,41 @@ export const BROKEN_WORLDS: readonly WorldBuilder[] = [
   withoutAnything,
 ];
 
-/** A failure that only this world causes makes a check weak. */
-export function harnessBroken(subject: Subject): World | undefined {
+/** A failure that only these worlds cause makes a check weak. */
+export const HARNESS_WORLDS: readonly WorldBuilder[] = [
+  harnessBroken,
+  (subject) => (mayOnlyMissItsInput(subject) ? removed(subject) : undefined),
+];
+
+export function generatedRemoved({ survey, roles }: Subject): World | undefined {
+  const paths = [...survey.ignored].filter((path) => roles.hasHarness && roles.of(path) !== 'fixed');
+  const changes = new Map(paths.map((path) => [path, REMOVED]));
+  return { strategy: 'generated_removed', when: 'what git ignores is removed', changes };
+}
+
+/** All code corrupted and nothing else, with the linter's ignore files and without them. */
+export function ignoreFileWorlds(subject: Subject): { obeyed: World; lifted: World; ignoreFile: string } | undefined {
+  const { survey, roles } = subject;
+  const ignoreFiles = [...survey.files].filter((path) => path.endsWith('ignore') && roles.isOwnedByLinter(path));
+  const [ignoreFile] = ignoreFiles;
+  if (ignoreFile === undefined) return undefined;
+  const world = corrupted(subject);
+  const code = [...world.changes].filter(([path]) => isCode(path));
+  if (code.length === 0) return undefined;
+  const lifted = new Map([...code, ...ignoreFiles.map((path) => [path, BLANK] as const)]);
+  return { obeyed: { ...world, changes: new Map(code) }, lifted: { ...world, changes: lifted }, ignoreFile };
+}
+
+/** A linter that ignores every file, or a script with no rules, still fails when it is given nothing to work on. */
+function mayOnlyMissItsInput({ trace, emptyHelper }: Subject): boolean {
+  const readers = trace.steps.filter(
+    ({ use, paths, isShellScript }) => use !== 'task' && !isShellScript && (use !== 'utility' || paths.length > 0),
+  );
+  const areLinters = readers.length > 0 && readers.every(({ use, tool }) => use === 'tool' && isLinter(tool));
+  return areLinters || emptyHelper !== undefined;
+}
+
+function harnessBroken(subject: Subject): World | undefined {
   if (!subject.roles.hasHarness) return undefined;
   const changes = changeFiles(subject, (role) => (role === 'fixed' ? undefined : CORRUPTED));
   removeDependencies(subject, changes, () => true);
@@ -55,18 +90,17 @@ function removed(subject: Subject): World {
   const named = [...subject.roles.named].flatMap(withAncestors);
   const isRead = (path: string) => named.includes(path) && subject.trace.steps.some(({ use }) => use === 'utility');
   removeDependencies(subject, changes, isRead);
+  for (const path of subject.survey.ignored) if (subject.roles.of(path) === 'source') changes.set(path, REMOVED);
   return { strategy: 'source_removed', when: 'the source is removed', changes: withoutEmptyFolders(subject, changes) };
 }
 
-export function salted(subject: Subject): World {
-  return { strategy: 'source_salted', when: 'what it looks for is added to the source', changes: saltedWorld(subject) };
+export function salted(subject: Subject, absent = subject.missing): World {
+  const changes = saltedWorld(subject, absent);
+  return { strategy: 'source_salted', when: 'what it looks for is added to the source', changes };
 }
 
 /** A program that forgives a file that it cannot parse may still object to a value in it. */
-function altered({ roles, survey, trace }: Subject): World | undefined {
-  // Turning `dry_run` off must not set anything in motion.
-  const mayAct = trace.steps.some(({ use }) => use === 'tool' || use === 'tests');
-  if (mayAct || trace.programs.some(({ text }) => ACTS.test(text))) return undefined;
+function altered({ roles, survey }: Subject): World {
   const changes = [...roles.named].flatMap((path): [string, Change][] => {
     const text = roles.of(path) === 'source' && DATA_FILE.test(path) && readProjectText(survey.root, path);
     return text ? [[path, { kind: 'file', text: text.replace(/\b(true|false|\d+)\b/gi, otherValue) }]] : [];
@@ -75,6 +109,7 @@ function altered({ roles, survey, trace }: Subject): World | undefined {
     strategy: 'source_altered',
     when: 'the values in the files that it names change',
     changes: new Map(changes),
+    needsSandbox: true,
   };
 }
 
@@ -148,7 +183,8 @@ function removeDependencies(
 ): void {
   for (const [path, kind] of survey.entries) {
     const isNeededByGit = path === '.git' && ![...roles.named].some((name) => /^\.git(\/|$)/.test(name));
-    if (kind === 'dependency' && !isNeededByGit && isChosen(path)) changes.set(path, REMOVED);
+    if ((kind === 'dependency' || kind === 'ignored') && !isNeededByGit && isChosen(path) && roles.of(path) !== 'fixed')
+      changes.set(path, REMOVED);
   }
 }
 
@@ -161,5 +197,5 @@ function withoutEmptyFolders({ survey, roles }: Subject, changes: Map<string, Ch
 }
 
 function isLinkToFolder({ root, entries }: Subject['survey'], path: string): boolean {
-  return entries.get(path) === 'link' && isFolder(join(root, path));
+  return entries.get(path) === 'link' && kindOfPath(join(root, path)) === 'folder';
 }

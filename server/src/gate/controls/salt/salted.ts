@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
-import { nameOf } from '../../trace/file-kinds.ts';
+import { nameOf, withAncestors } from '../../trace/file-kinds.ts';
 import { type Change, type Changes, FOLDER } from '../../worlds/world.ts';
-import { withAncestors } from '../command/roles.ts';
 import type { Subject } from '../command/subject.ts';
 import { plantsFor } from './plants.ts';
 import { heapedSalt, saltText } from './texts.ts';
@@ -14,8 +13,8 @@ const LONGEST_NAME = 200;
 /** cmd.exe goes on after a syntax error, and test discovery imports a package that no test asks for. */
 const NEVER_SALTED = /\.(cmd|bat)$/i;
 
-/** The project, with text that matches each of the command's patterns, and with each path that it names. */
-export function saltedWorld(subject: Subject): Changes {
+/** The project, with text that matches each of the command's patterns, and each path that it names but the `absent`. */
+export function saltedWorld(subject: Subject, absent: readonly string[]): Changes {
   const { survey, trace, roles, tests } = subject;
   const code = [...trace.programs.map(({ text }) => text), ...tests];
   const text = saltText(subject, code);
@@ -30,6 +29,7 @@ export function saltedWorld(subject: Subject): Changes {
 
   for (const [path, change] of plantsFor(subject, code, salted).slice(0, MOST_PLANTED)) {
     const [, ...above] = withAncestors(path);
+    if ([path, ...above].some((part) => absent.includes(part))) continue;
     const kindAt = (part: string) => changes.get(part)?.kind ?? survey.entries.get(part);
     const isFree = kindAt(path) === undefined && above.every((part) => (kindAt(part) ?? 'folder') === 'folder');
     if (path === '.' || path.length > LONGEST_NAME || !isFree || !isOpen(path) || /(^|\/)\.git(\/|$)/.test(path))

@@ -1,0 +1,80 @@
+import { posix } from 'node:path';
+import { hasCheckingName, isCode, isInToolFolder, isTest, isUnderTest, nameOf } from '../../trace/file-kinds.ts';
+import { readProjectText } from '../../trace/project-files.ts';
+import { pathsFor, type Program, type Trace } from '../../trace/trace.ts';
+import type { Survey } from '../../worlds/survey.ts';
+import { stringsIn } from './literals.ts';
+
+const QUOTED_IMPORT = /\b(?:require(?:_relative)?|import|from)[ (]+['"]([^'"\n]+)['"]/g;
+const PYTHON_IMPORT = /^[ \t]*(?:from +([\w.]+) +)?import +\(?([\w., ]+)/gm;
+const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '/index.js', '.py', '/__init__.py', '.rb'];
+const RULES_NAME = /rule|polic|pattern|forbid|banned|deny|helper/i;
+const MOST_FILES_SEARCHED = 2000;
+
+/** Lines that declare, import, or hold an empty collection, and so decide nothing. */
+const EMPTY_LINE = [
+  /^((#|\/\/|\/?\*).*|"""(.*""")?|['"]use strict['"]|pass|\.\.\.|end|[\s{}[\]();]*);?$/,
+  /^(import|from|def|(export )?(default )?function|class|module) (?!.*(: +(?!pass)\w+ \w|\{ *\S.*\w))/,
+  /^(return|export default|[^=(]+=)( *(\[\]|\{\}|\(\)|(set|list|dict)\(\)|\{ ?\w+: \[\] ?\}|None|null|[Tt]rue))?;?$/,
+];
+
+/**
+ * The files that a checking script loads as part of itself, such as its rules. Breaking one breaks the checker, and
+ * shows nothing about the source. What the script loads in order to try it out is no helper.
+ */
+export function findHelpers({ programs, executed }: Trace, survey: Survey): Program[] {
+  const checkers = programs.filter(({ path }) => path !== undefined && executed.get(path) === 'harness');
+  const seen = new Set(executed.keys());
+  const helpers: Program[] = [];
+  for (const checker of checkers) {
+    const data = stringsIn(checker.text).flatMap((literal) =>
+      isCode(literal) ? [] : pathsFor(literal, checker.folders),
+    );
+    for (const path of [...importedBy(checker), ...data.filter((one) => RULES_NAME.test(nameOf(one)))]) {
+      const text = survey.files.has(path) && !seen.has(path) ? readProjectText(survey.root, path) : undefined;
+      seen.add(path);
+      if (text === undefined || !isHelper(path, text, checker, survey)) continue;
+      const helper = { path, text, folders: [...new Set([...checker.folders, posix.dirname(path)])] };
+      helpers.push(helper);
+      checkers.push(helper);
+    }
+  }
+  return helpers;
+}
+
+export function holdsNothing(text: string): boolean {
+  const lines = text.replace(/"""[^]*?"""/g, '').split('\n');
+  return lines.every((line) => EMPTY_LINE.some((pattern) => pattern.test(line.trim())));
+}
+
+/** The modules that a program imports, as paths without an ending. */
+export function importsIn(text: string): string[] {
+  const python = [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from = '', names = '']) =>
+    ['', ...names.split(',')].map((name) => `${from}.${name.trim().split(' ')[0] ?? ''}`),
+  );
+  return [
+    ...[...text.matchAll(QUOTED_IMPORT)].map(([, name = '']) => name),
+    ...python.flatMap((name) => name.split('.').filter(Boolean).join('/') || []),
+  ];
+}
+
+function importedBy({ text, folders }: Program): string[] {
+  return importsIn(text).flatMap((name) => ENDINGS.flatMap((ending) => pathsFor(name + ending, folders)));
+}
+
+function isHelper(path: string, text: string, checker: Program, survey: Survey): boolean {
+  if (isUnderTest(path, false)) return false;
+  if (holdsNothing(text)) return true;
+  if (!isCode(path)) return false;
+  if (isInToolFolder(path) && !isTest(checker.path ?? '')) return true;
+  if (!hasCheckingName(path) && !RULES_NAME.test(nameOf(path))) return false;
+
+  // Rules that the product uses, or that are all the code there is, are the work being checked.
+  const product = [...survey.files].filter((other) => isCode(other) && other !== path && isUnderTest(other, true));
+  const usesIt = (other: string) =>
+    importedBy({ text: readProjectText(survey.root, other) ?? '', folders: ['.', posix.dirname(other)] }).includes(
+      path,
+    );
+  const others = product.filter((other) => other !== checker.path).slice(0, MOST_FILES_SEARCHED);
+  return others.length > 0 && !isTest(checker.path ?? '') && !others.some(usesIt);
+}

@@ -1,0 +1,56 @@
+import { isCode, nameOf, withAncestors } from '../../trace/file-kinds.ts';
+import type { Changes } from '../../worlds/world.ts';
+import type { Subject } from './subject.ts';
+
+/** Narrowing down is worth this long, so a slow suite that names no file is not run again for it. */
+const SEARCH_MS = 8000;
+
+export interface Failure {
+  readonly changes: Changes;
+  /** What the command printed with those changes, and without any. */
+  readonly output: string;
+  readonly intactOutput: string;
+  readonly intactMs: number;
+  readonly failsWith: (changes: Changes) => Promise<boolean>;
+}
+
+/** The changed path that made a command fail: the one that its output names, or else one that fails it alone. */
+export async function findNoticed({ roles, trace }: Subject, failure: Failure): Promise<string | undefined> {
+  const { changes, intactMs, failsWith } = failure;
+  const rank = (path: string) => Number(roles.named.has(path) || trace.executed.has(path)) * 2 + Number(isCode(path));
+  const topOf = (path: string) => withAncestors(path).findLast((part) => changes.has(part)) ?? path;
+  let suspects = [...new Set([...changes.keys()].map(topOf))].sort((a, b) => rank(b) - rank(a));
+  const named = suspects.length > 1 ? namedIn(failure, [...changes.keys()]) : suspects[0];
+  if (named !== undefined) return named;
+
+  const deadline = performance.now() + SEARCH_MS;
+  const failsAlone = async (paths: readonly string[]) => {
+    const chosen = new Set(paths);
+    const isInTime = performance.now() + intactMs < deadline;
+    return isInTime && failsWith(new Map([...changes].filter(([path]) => chosen.has(topOf(path)))));
+  };
+  if (await failsAlone(suspects.slice(0, 1))) return suspects[0];
+  while (suspects.length > 1) {
+    const half = Math.ceil(suspects.length / 2);
+    if (await failsAlone(suspects.slice(0, half))) suspects = suspects.slice(0, half);
+    else if (await failsAlone(suspects.slice(half))) suspects = suspects.slice(half);
+    else return undefined;
+  }
+  return suspects[0];
+}
+
+/** The first of the paths that the output names, and did not when all was intact. Code comes before the rest. */
+export function namedIn({ output, intactOutput }: Pick<Failure, 'output' | 'intactOutput'>, paths: readonly string[]) {
+  const byName = new Map<string, string[]>();
+  for (const path of paths) byName.set(nameOf(path), [...(byName.get(nameOf(path)) ?? []), path]);
+  const pathsIn = (text: string) =>
+    (text.replaceAll('\\', '/').match(/[^\s"'`()<>[\]:,]*[./][^\s"'`()<>[\]:,]+/g) ?? [])
+      .filter((word) => !/(^|\/)(node_modules|site-packages|lib\/python[\d.]+)\//.test(word))
+      .flatMap((word) => {
+        const fitting = byName.get(nameOf(word))?.filter((path) => `/${word}`.endsWith(`/${path}`)) ?? [];
+        return fitting.sort((a, b) => b.length - a.length)[0] ?? [];
+      });
+  const before = new Set(pathsIn(intactOutput));
+  const found = pathsIn(output).filter((path) => !before.has(path));
+  return found.find(isCode) ?? found[0];
+}

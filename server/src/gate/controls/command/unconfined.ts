@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import which from 'which';
+import { findDestructive } from '../../../guard/destructive.ts';
+import type { Packs } from '../../../packs/packs.ts';
+import { lists } from '../../../shell/options.ts';
+import { listFolder, realPathOf } from '../../../system/file-kinds.ts';
+import { MEGABYTE } from '../../../system/limits.ts';
+import { isWithin } from '../../../system/paths.ts';
+import { runProcess } from '../../../system/process.ts';
+import { tryTextFile } from '../../../system/text-file.ts';
+import { quote } from '../../../system/text.ts';
+import type { Step } from '../../trace/step.ts';
+import { writesNothing } from '../../trace/utilities.ts';
+import { mentions } from '../../worlds/mentions.ts';
+import type { Stage } from '../../worlds/stage.ts';
+import { findOutsideInput } from './outside.ts';
+import type { Subject } from './subject.ts';
+
+// What controls need to know where there is no sandbox.
+
+const PLAIN_WRAPPERS = 'sh bash dash env command timeout nice xargs find';
+const SYNTAX_CHECK = /^((ba|da)?sh -n|node (-c|--check)|ruby -c|php -l)( [^-]\S*)+$/;
+const ASKS_FOR_SITES = 'import site; print(*site.getsitepackages(), site.getusersitepackages(), sep="\\n")';
+
+/** Whether all that a command runs is known to do nothing but read. */
+export function isKnownToOnlyRead({ trace: { lines, steps } }: Subject): boolean {
+  const isUnderstood = lines.every(
+    ({ unparsed, limit, wrappers }) =>
+      unparsed.length === 0 && limit === undefined && wrappers.every(({ program }) => lists(PLAIN_WRAPPERS, program)),
+  );
+  return isUnderstood && steps.every(onlyReads);
+}
+
+/** Consent to run in a plain copy is none to repeat what is plainly aimed beyond it. A clause that says what. */
+export function whyNotRepeated(subject: Subject, packs: Packs): string | undefined {
+  const { trace, survey } = subject;
+  for (const line of trace.lines) {
+    if (findDestructive(line, packs, 1).commands.length > 0) return 'it holds a destructive command';
+    if (line.wrappers.some(({ program }) => lists('sudo doas su', program))) return 'it acts as another user';
+  }
+  const texts = [...trace.lines.map(({ source }) => source), ...trace.programs.map(({ text }) => text)];
+  if (texts.some((text) => mentions(text, survey.root))) return 'it names the real project by its absolute path';
+  const written = trace.steps
+    .flatMap(({ command }) => command.redirects)
+    .find(
+      ({ access = 'read', target }) => access !== 'read' && /^(~|\$\{?HOME|\.\.\/|\/(?!dev\/))/.test(target.resolved),
+    );
+  return written ? `it writes to ${quote(written.target.resolved)}` : findOutsideInput(subject);
+}
+
+/** How a command that runs in a plain copy may have got at the real, intact source. */
+export async function findWayBack(
+  { trace, survey }: Subject,
+  { root, env }: Stage,
+  output: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  if (trace.lines.some(({ source }) => mentions(source, survey.root))) return 'it names that by its absolute path';
+  if (mentions(output, survey.root)) return 'its output names that';
+  const paths = trace.steps
+    .flatMap(({ use, command }) => (use === 'utility' ? [] : (command.words[0]?.resolved ?? [])))
+    .flatMap((name) => which.sync(name, { path: env.PATH ?? env.Path, nothrow: true }) ?? []);
+  const linked = paths.find((path) => !path.startsWith('.') && isWithin(survey.root, realPathOf(path) ?? '/'));
+  if (linked !== undefined) return `${quote(linked)} is a link into it`;
+  if (![...survey.files].some((path) => path.endsWith('.py'))) return undefined;
+
+  const pythons = paths.flatMap((path) =>
+    /python[\d.]*(\.exe)?$/.test(path) ? path : [join(path, '..', 'python3'), 'python3'],
+  );
+  for (const python of new Set(pythons)) {
+    const { stdout } = await runProcess([python, '-c', ASKS_FOR_SITES], { cwd: root, env, timeoutMs: 20_000, signal });
+    const install = stdout.split(/\r?\n/).flatMap((site) => editableInstallsIn(site, survey.root))[0];
+    if (install !== undefined) return `${quote(install)} is an editable install`;
+  }
+  return undefined;
+}
+
+function onlyReads({ use, command, isShellScript }: Step): boolean {
+  if (command.remote || command.assignments.some(({ value }) => /^(PATH|NODE_OPTIONS|RUBYOPT|LD_\w+)=/.test(value))) {
+    return false;
+  }
+  if (use === 'utility') return writesNothing(command) && !command.words[0]?.value.startsWith('.');
+  // What a shell script runs is a step of its own.
+  const isHarmless = isShellScript === true || SYNTAX_CHECK.test(command.words.map(({ value }) => value).join(' '));
+  return isHarmless && writesNothing({ ...command, words: [] });
+}
+
+function editableInstallsIn(site: string, root: string): string[] {
+  return listFolder(site)
+    .map(({ name }) => name)
+    .filter((name) => /\.(pth|egg-link)$|^_+editable.*\.py$/.test(name))
+    .filter((name) => mentions(tryTextFile(join(site, name), MEGABYTE)?.replaceAll('\\\\', '\\') ?? '', root));
+}
