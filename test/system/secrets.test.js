@@ -38,8 +38,8 @@ describe('maskSecrets', () => {
     ['redis://:swordfish@cache.test', 'redis://:[masked]@cache.test'],
     ['-H "Authorization: Basic dXNlcjpwdw=="', '-H "Authorization: Basic [masked]"'],
     [`x-api-key: ${filler(24)}`, 'x-api-key: [masked]'],
-    ['curl -s -u admin:swordfish db.test', 'curl -s -u admin:[masked] db.test'],
-    ['mysql -u root -pswordfish shop', 'mysql -u root -p[masked] shop'],
+    ['DB_PASS=swordfish STRIPE_KEY=swordfish', 'DB_PASS=[masked] STRIPE_KEY=[masked]'],
+    [`fatal: https://${filler(20)}@git.test/a`, 'fatal: https://[masked]@git.test/a'],
     [`\x1b[31m${TOKENS[0]}\x1b[0m`, '\x1b[31m[masked]\x1b[0m'],
     [`{"log":"one\\n${TOKENS[0]}"}`, '{"log":"one\\n[masked]"}'],
     [`${keyMarker('BEGIN')}\nab\n${keyMarker('END')}\nok`, `${keyMarker('BEGIN')}[masked]${keyMarker('END')}\nok`],
@@ -67,8 +67,8 @@ describe('maskSecrets', () => {
     'npm_package_version=1.0.0',
     'http://localhost:3000/users/@me',
     'git@host.test:team/repo.git',
-    'mysql -u root -p shop',
-    'mysql shop && mkdir -pv out',
+    'https://someone@git.test/team/repo.git',
+    'PWD=/srv/shop PASS=12 bypass=always',
   ]) {
     it(`leaves ${JSON.stringify(text)} alone`, () => assert.equal(maskSecrets(text), text));
   }
@@ -80,7 +80,7 @@ describe('maskSecrets', () => {
   );
 
   it('finds a token after megabytes of near misses', () => {
-    for (const nearMiss of ['eyJ', 'eyJaaaaaaaaa-', 'token', '://a:', 'curl ', 'mysql ', '--', 'secret: "', 'A']) {
+    for (const nearMiss of ['eyJ', 'eyJaaaaaaaaa-', 'token', '://a:', 'a:', 'token=$', '--', 'secret: "', 'A']) {
       assert.ok(maskSecrets(`${nearMiss.repeat(200_000)}\n${TOKENS[0]}`).endsWith('\n[masked]'), nearMiss);
     }
   });

@@ -1,4 +1,7 @@
-const MASK = '[masked]';
+import { isSetting, kindOfName, looksGenerated } from './secret-names.ts';
+import type { Span } from './text.ts';
+
+export const MASK = '[masked]';
 
 // Each pattern below starts at a literal or at the start of a word, and none can rescan a stretch of text from more
 // than a few places. That keeps masking linear, which the hook needs for its largest events.
@@ -14,65 +17,125 @@ const ISSUED_TOKENS = [
   /eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
 ];
 
-/** Values that are secret by where they stand. The first group is the context, which stays. */
+/** Values that are secret by where they stand. The group is the value. */
 const INTRODUCED_VALUES = [
-  /(:\/\/[^\s:/@]*:)[^\s/@$][^\s/]{0,500}(?=@)/g,
-  /(\bauthorization["']?[:=] ?["']?(?:basic|bearer|token) )[\w.~+/=-]+/gi,
-  /(\bBearer )[\w.~+/=-]{20,}/g,
-  /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g,
-  /(\bcurl\b[^\n;|]{0,200}? (?:-u ?|--user[ =])["']?[^\s:"']{1,100}:)[^\s"'$]+/g,
-  /(\b(?:mysql|mariadb)[\w-]{0,10} (?:[^\n;&|]{0,200}? )?-p)[^\s$]+/g,
+  /\bauthorization\\?["']?[:=] ?\\?["']?(?:basic|bearer|token|apikey|bot|key) +([\w.~+/=:-]+)/dgi,
+  /\bBearer ([\w.~+/=-]{20,})/dg,
+  /\bcookie: ?[\w.-]{1,80}=([^\s"'$][^\n"']*)/dgi,
+  /(?:hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)([\w/-]+)/dg,
+  /(?<![\w.-])[\w.-]{1,80}:([^\s"'$:][^\s"':]{0,200})@(?:tcp|unix)\(/dg,
+  /\b(?:identified (?:with \w{1,40} )?by|(?:with|login|encrypted|(?:user|role) \S{1,80}) password) +\\?["']([^\n"'$\\][^\n"']{0,200}?)\\?["']/dgi,
 ];
 
 /** A colour code or a spelled-out line break ends in a letter, yet what follows it starts a word. */
 const WORD_START = String.raw`(?:(?<![\w-])|(?<=\x1b\[[\d;]{0,12}m|\\[nrt]))`;
 
-const SECRET_NAME = /token|secret|password|passwd|passphrase|_pwd|_auth|(?:api|access|secret|private|account)[_-]?key/;
-const VALUE = /"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'&,;]+/;
+/** A password may hold an `@` or a slash. A quotation that was shortened may end inside it. */
+const URL_LOGIN =
+  /:\/\/([^\s:/@"'`]*(?:@[\w.-]+(?=:[^\s/@]{1,200}@))?)(?::(?!\d+(?:[/?#…]|\b[^\s@]{0,20}:\/\/))([^\s/"`]{1,500}(?=@)|[^\s@"'`]{1,200}(?=@|…(?!\w)))|:?(?=@|…(?!\w)))/dg;
+const NAME = /(?<![\w.-])(?:--([\w-]{1,80}) |([\w.-]{1,80})(?:\\?["'])?\]? {0,20}(?::=|=>|[:=]) {0,20})/g;
+const VALUE =
+  /\\?"([^\s"][^"\n]{0,500}?)\\?"|'([^\s'][^'\n]{0,500})'|\{([^\s{}"']{1,200})\}(?=;)|([^\s"'`&,;]+(?:[&,](?![\w.-]{1,80}[=:])[^\s"'`&,;]+)*)/dy;
 
-/** Replaces what looks like a credential with `[masked]`. Hashes, ids and ordinary words stay. */
+/** Replaces what looks like a credential in free text with `[masked]`. Hashes, ids and ordinary words stay. */
 export function maskSecrets(text: string): string {
-  const issuedToken = new RegExp(`${WORD_START}(?:${ISSUED_TOKENS.map(({ source }) => source).join('|')})`, 'g');
-  const masked = maskNamedValues(maskPrivateKeys(text).replace(issuedToken, MASK));
-  return INTRODUCED_VALUES.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), masked);
+  return maskSpans(text, secretSpans(text));
 }
 
-/** In a list of arguments, a secret and the flag that gives it away are separate words. */
-export function maskArguments(words: readonly string[]): string[] {
-  return words.map((word, index) => {
-    const flag = `${words[index - 1] ?? ''} `;
-    return maskSecrets(flag + word) === flag + MASK ? MASK : maskSecrets(word);
-  });
+/** Where `maskSecrets` would mask. The spans may overlap. */
+export function secretSpans(text: string): Span[] {
+  const issuedToken = new RegExp(`${WORD_START}(${ISSUED_TOKENS.map(({ source }) => source).join('|')})`, 'dg');
+  const matched = [issuedToken, ...INTRODUCED_VALUES].flatMap((pattern) =>
+    Array.from(text.matchAll(pattern), (match) => spanOf(match, 1)),
+  );
+  return [...matched, ...privateKeys(text), ...urlCredentials(text), ...namedValues(text)];
+}
+
+export function maskSpans(text: string, spans: readonly Span[]): string {
+  let result = '';
+  let done = 0;
+  for (const { start, end } of mergeSpans(spans)) {
+    result += text.slice(done, start) + MASK;
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+/** In order, with those that overlap or touch made one. */
+export function mergeSpans(spans: readonly Span[]): Span[] {
+  const merged: { start: number; end: number }[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
 }
 
 /** Output is often cut, so either marker of a key may be missing. */
-function maskPrivateKeys(text: string): string {
-  const parts = text.split(/(-----(?:BEGIN|END) [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)/);
-  return parts
-    .map((part, index) => {
-      if (index % 2 === 1) return part;
-      const opened = parts[index - 1]?.startsWith('-----BEGIN') ?? false;
-      const closed = parts[index + 1]?.startsWith('-----END') ?? false;
-      if (opened && closed) return MASK;
-      return opened || closed ? part.replace(/[A-Za-z0-9+/=]{40,}/g, MASK) : part;
-    })
-    .join('');
+function privateKeys(text: string): Span[] {
+  const markers = [...text.matchAll(/-----(BEGIN|END) [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g)];
+  return [undefined, ...markers].flatMap((marker, index) => {
+    const next = markers[index];
+    const [start, end] = [marker ? marker.index + marker[0].length : 0, next?.index ?? text.length];
+    const [opened, closed] = [marker?.[1] === 'BEGIN', next?.[1] === 'END'];
+    if (opened === closed) return opened ? { start, end } : [];
+    const lines = text.slice(start, end).matchAll(/[A-Za-z0-9+/=]{40,}/g);
+    return Array.from(lines, ({ index: at, 0: line }) => ({ start: start + at, end: start + at + line.length }));
+  });
 }
 
-function maskNamedValues(text: string): string {
-  const name = `(?:${SECRET_NAME.source})`;
-  const context = `(?:--[a-z-]{0,30}${name} |${name}["']?(?:=| {0,20}[:=] {0,20}))`;
-  return text.replace(new RegExp(`(${context})(${VALUE.source})`, 'gi'), (whole, before: string, value: string) => {
-    const quote = /^["']/.exec(value)?.[0] ?? '';
-    const content = quote === '' ? value : value.slice(1, -1);
-    return isSecretValue(content, before, quote !== '') ? `${before}${quote}${MASK}${quote}` : whole;
+/** A token also stands in the place of the user, as in `https://TOKEN@host` and `https://TOKEN:x-oauth-basic@host`. */
+function urlCredentials(text: string): Span[] {
+  return [...text.matchAll(URL_LOGIN)].flatMap((match) => {
+    const [, user = '', password] = match;
+    const isWeb = /https?$/.test(text.slice(Math.max(0, match.index - 5), match.index));
+    const isWord = /^(?:[A-Z]?[a-z.-]{0,15}\d?|\$.*|<.*>)$/.test(user);
+    const standsAlone = password === undefined || password === 'x-oauth-basic';
+    const isToken =
+      !isWord && (standsAlone ? isWeb || looksGenerated(user) : user.length >= 20 && looksGenerated(user));
+    const isPassword = !standsAlone && !/^(?:\$[{(]|\$\w+$|<|\*+$|%s$|\{)/.test(password);
+    return [...(isToken ? [spanOf(match, 1)] : []), ...(isPassword ? [spanOf(match, 2)] : [])];
   });
+}
+
+function namedValues(text: string): Span[] {
+  const spans: Span[] = [];
+  NAME.lastIndex = 0;
+  for (let named; (named = NAME.exec(text));) {
+    const name = named[1] ?? named[2] ?? '';
+    const kind = kindOfName(name);
+    // Test runners print `PASS: name`.
+    if ((kind !== 'secret' && kind !== 'doubtful') || named[0].startsWith('PASS:')) continue;
+    VALUE.lastIndex = NAME.lastIndex;
+    const match = VALUE.exec(text);
+    if (!match) continue;
+    const group = [1, 2, 3].find((index) => match[index] !== undefined) ?? 4;
+    const value = match[group] ?? '';
+    const isSecret = kind === 'secret' ? isSecretValue(value, named[0], group < 4) : isKey(value, named[0], group < 4);
+    if (isSecret) spans.push(spanOf(match, group));
+    // A short value may hold a name of its own. Reading a long one again would not be linear.
+    if (isSecret || value.length > 100) NAME.lastIndex = VALUE.lastIndex;
+  }
+  return spans;
 }
 
 /** `TOKEN=x` always assigns one. After `token: ` or `--token ` there is as often a word of a sentence, or code. */
 function isSecretValue(value: string, before: string, quoted: boolean): boolean {
-  if (/^[$<*=:([{-]/.test(value)) return false;
+  if (/^(?:[$<*=:([{\\-]|%[sv]|\.\*|\.{3})/.test(value) || isSetting(value)) return false;
+  if (!quoted && /^[a-z_][\w.]*[([]/i.test(value)) return false;
   if (/\w=$/.test(before)) return true;
   if (quoted) return value.length >= 6;
-  return value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value) && !value.includes('(');
+  return value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value);
+}
+
+/** After `key` or `session` there is mostly an id, so only a setting with a long, generated value counts. */
+function isKey(value: string, before: string, quoted: boolean): boolean {
+  const isSet = quoted || !before.includes(':') || /key: /i.test(before);
+  return isSet && value.length >= 12 && /^[\w+/=%.~-]+$/.test(value) && looksGenerated(value);
+}
+
+function spanOf({ indices }: RegExpExecArray, group: number): Span {
+  const [start, end] = indices?.[group] ?? [0, 0];
+  return { start, end };
 }

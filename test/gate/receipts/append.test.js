@@ -56,6 +56,19 @@ describe('appending a receipt', () => {
     assert.equal((await checkChain(logPath)).valid, true);
   });
 
+  it('masks the secrets of a script, and of a command that a text quotes', async () => {
+    const { logPath } = await anchoredLog(0);
+    const evidence = {
+      argv: ['sh', '-c', 'THING=hunter22 make && echo swordfish | sudo -S make install'],
+      detail: '"redis-cli -a swordfish FLUSHALL" is destructive',
+    };
+    await appendReceipt(runNamed('deploy', evidence), { logPath });
+    assert.deepEqual(JSON.parse(linesOf(logPath)[0]).checks[0].evidence, {
+      argv: ['sh', '-c', 'THING=[masked] make && echo [masked] | sudo -S make install'],
+      detail: '"redis-cli -a [masked] FLUSHALL" is destructive',
+    });
+  });
+
   it('keeps .truthgate out of git, and no other folder', async () => {
     const cwd = scratchFolder();
     const git = (...args) => execFileSync('git', args, { cwd, env: scratchEnvironment(), encoding: 'utf8' });

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
+import { maskArguments } from '../../guard/credentials/mask.ts';
 import { readRunLine } from '../../shell/run-line.ts';
 import { findPosixShell } from '../../system/posix-shell.ts';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../../system/process.ts';
-import { maskArguments, maskSecrets } from '../../system/secrets.ts';
+import { maskSecrets } from '../../system/secrets.ts';
 import { quote } from '../../system/text.ts';
 import type { Evaluation } from '../result.ts';
 import type { CommandCheck } from '../spec/check.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { maskArguments, maskText } from '../../guard/credentials/mask.ts';
 import { isObject, type JsonObject } from '../../system/json.ts';
-import { maskArguments, maskSecrets } from '../../system/secrets.ts';
 import { canonicalJson, escapeCharacters, Float } from './canonical.ts';
 
 /** The `prev_hash` of a log's first entry. */
@@ -41,10 +41,11 @@ export function timestamp(): string {
 
 /** Masks secrets in every text, and replaces lone surrogates, which have no UTF-8 form to hash. */
 function storable(value: unknown, key?: string): unknown {
-  if (typeof value === 'string') return maskSecrets(value).toWellFormed();
+  if (typeof value === 'string') return maskText(value).toWellFormed();
   if (typeof value === 'number' && key === 'confidence') return new Float(value);
-  if (Array.isArray(value))
-    return (key === 'argv' ? maskArguments(value.map(String)) : value).map((item) => storable(item));
+  if (Array.isArray(value) && key === 'argv')
+    return maskArguments(value.map(String)).map((word) => word.toWellFormed());
+  if (Array.isArray(value)) return value.map((item) => storable(item));
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, storable(member, name)]));
 }

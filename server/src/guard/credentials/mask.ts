@@ -1,0 +1,58 @@
+import type { Dialect } from '../../shell/command.ts';
+import { scriptOf } from '../../shell/run-line.ts';
+import type { Environment } from '../../system/folders.ts';
+import { isEveryday } from '../../system/secret-names.ts';
+import { maskSpans, mergeSpans, secretSpans } from '../../system/secrets.ts';
+import { shellWord, type Span } from '../../system/text.ts';
+import { secretValuesOfEnvironment } from './environment.ts';
+import { secretsInCommand, secretsInText } from './find.ts';
+import { occurrencesOf } from './occurrences.ts';
+import type { Secret } from './secret.ts';
+
+/** A command line, or a check's `run`, with `[masked]` for each secret that its structure shows. */
+export function maskCommand(line: string, dialect: Dialect = 'posix'): string {
+  return maskKnown(line, secretsInCommand(line, dialect));
+}
+
+/** The same for a program and its arguments. */
+export function maskArguments(argv: readonly string[]): string[] {
+  const secrets = secretsInCommand(argv.map(shellWord).join(' '));
+  // They are searched as one text, because a short secret is known by the word in front of it.
+  const text = argv.join(' ');
+  const spans = mergeSpans([...occurrencesOf(secrets, text), ...secretSpans(text)]).reverse();
+  let next = 0;
+  return argv.map((word) => {
+    const [start, end] = [next, next + word.length];
+    next = end + 1;
+    const own: Span[] = [];
+    for (let span; (span = spans.at(-1)) && span.start < end; spans.pop()) {
+      own.push({ start: Math.max(0, span.start - start), end: span.end - start });
+      if (span.end > next) break;
+    }
+    return maskSpans(word, own);
+  });
+}
+
+/** The secrets in a check's `run` that are distinct enough to look for in what it prints. */
+export function secretValuesOfRun(run: string): string[] {
+  const secrets = secretsInCommand(scriptOf(run)).filter(({ value, doubtful }) => !doubtful && !isEveryday(value));
+  return [...new Set(secrets.map(({ value }) => value))];
+}
+
+/** What a program printed, without the secrets of its environment, those in `values` and those that `maskText` finds. */
+export function maskOutput(output: string, env: Environment, values: readonly string[] = []): string {
+  return maskText(output, asSecrets([...secretValuesOfEnvironment(env), ...values]));
+}
+
+/** A message or a report, which may quote commands. `known` are secrets that it may repeat without their context. */
+export function maskText(text: string, known: readonly Secret[] = []): string {
+  return maskKnown(text, [...known, ...secretsInText(text)]);
+}
+
+export function maskKnown(text: string, secrets: readonly Secret[]): string {
+  return maskSpans(text, [...occurrencesOf(secrets, text), ...secretSpans(text)]);
+}
+
+export function asSecrets(values: readonly string[]): Secret[] {
+  return values.map((value) => ({ before: '', value }));
+}
