@@ -46,6 +46,27 @@ describe('turning a logged block into a sample', () => {
     );
   });
 
+  it('finds the turn of a masked message, and keeps it masked', async () => {
+    const { text } = new Conversation('/srv/shop').asks('Fix').says('Done with swordfish.').asks('Again').says('Done.');
+    const folder = scratchFolder({ 'turns.jsonl': text });
+    const logged = {
+      ...block,
+      kind: 'message',
+      text: 'Done with [masked].',
+      transcriptPath: join(folder, 'turns.jsonl'),
+    };
+    await addBlockAsSample(join(folder, 'samples.json'), logged, 'allow');
+    const [{ message, transcript_line }] = loadSamples(join(folder, 'samples.json')).samples;
+    assert.deepEqual([message, transcript_line], ['Done with [masked].', 2]);
+  });
+
+  it('masks a command that the log holds in clear, and refuses one of which nothing is left', async () => {
+    const path = join(scratchFolder(), 'samples.json');
+    await addBlockAsSample(path, { ...block, text: 'redis-cli -a swordfish FLUSHALL' }, 'block');
+    assert.equal(loadSamples(path).samples[0].command, 'redis-cli -a [masked] FLUSHALL');
+    await assert.rejects(addBlockAsSample(path, { ...block, text: '[masked]' }, 'block'), /all of its text is masked/);
+  });
+
   it('leaves a broken file, and one of check samples, as it is', async () => {
     for (const text of ['[{"command": ', '[{"check": {}, "known_pass": true}]']) {
       const path = join(scratchFolder({ 'samples.json': text }), 'samples.json');

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
+import { maskCommand, maskText } from '../guard/credentials/mask.ts';
 import type { LoggedBlock } from '../hook/block-log.ts';
 import { type Closing, replay } from '../hook/transcript/replay.ts';
 import { hasContent } from '../hook/transcript/transcript.ts';
@@ -9,7 +10,7 @@ import { UserError } from '../system/errors.ts';
 import { LIMITS } from '../system/limits.ts';
 import { paced } from '../system/pacing.ts';
 import { lineBreakOf } from '../system/places.ts';
-import { maskSecrets } from '../system/secrets.ts';
+import { MASK } from '../system/secrets.ts';
 import { readTextFile } from '../system/text-file.ts';
 import type { Outcome, WrittenSample } from './hook-sample.ts';
 import { formatSamples, isJsonArray, splitSamples } from './samples-file.ts';
@@ -32,32 +33,56 @@ export async function addBlockAsSample(path: string, block: LoggedBlock, expect:
 async function sampleOfBlock(block: LoggedBlock): Promise<WrittenSample> {
   const { kind, text, project, time, transcriptPath } = block;
   const common = { expect: null, name: `${block.rules.join(', ')} at ${time}` };
+  if (text === MASK) throw new UserError('This block cannot be a sample, because all of its text is masked.');
+  // A samples file is shared, and the log may hold entries that an earlier version masked less of.
   switch (kind) {
     case 'command':
-      return { ...common, command: text, project };
+      return { ...common, command: maskCommand(text), project };
     case 'powershell':
-      return { ...common, command: text, shell: 'powershell', project };
+      return { ...common, command: maskCommand(text, 'powershell'), shell: 'powershell', project };
     case 'paths':
       return { ...common, writes: text.split('\n'), project };
     case 'task':
       throw new UserError('A sample is a message, a command or a write, and this block is of a task.');
     case 'message': {
       const turn = hasContent(transcriptPath) ? await findTurn(transcriptPath, block) : undefined;
-      if (turn && transcriptPath) return { ...sampleOfTurn(transcriptPath, turn), ...common };
-      return { ...common, note: 'Its transcript was not found, so only the wording is judged.', message: text };
+      const note = 'Its transcript was not found, so only the wording is judged.';
+      if (!turn || !transcriptPath) return { ...common, note, message: maskText(text) };
+      return { ...sampleOfTurn(transcriptPath, turn.closing, turn.masked), ...common };
     }
   }
 }
 
-/** The transcript has grown since, so the block is placed in it by its time and its words. */
-async function findTurn(transcript: string, { text, time }: LoggedBlock): Promise<Closing | undefined> {
-  const logged = text.replace(/…$/, '').trim();
-  let turn: Closing | undefined;
+/**
+ * The transcript has grown since, so the block is placed in it by its time and its words. `masked` is what the log has
+ * masked of them: the hook knew the secrets of its own environment.
+ */
+async function findTurn(
+  transcript: string,
+  { text, time }: LoggedBlock,
+): Promise<{ closing: Closing; masked: string[] } | undefined> {
+  const pieces = text.replace(/…$/, '').trim().split(MASK);
+  let turn;
   for await (const moment of paced(replay(transcript))) {
     if (moment.kind !== 'closing' || moment.time > time) continue;
-    if (maskSecrets(moment.message).includes(logged)) turn = moment;
+    const masked = gapsBetween(pieces, moment.message);
+    if (masked) turn = { closing: moment, masked };
   }
   return turn;
+}
+
+/** What a message has between the pieces. Undefined unless it holds them all, in order. */
+function gapsBetween([first = '', ...rest]: readonly string[], message: string): string[] | undefined {
+  if (!message.includes(first)) return undefined;
+  const gaps: string[] = [];
+  let end = message.indexOf(first) + first.length;
+  for (const piece of rest) {
+    const start = piece === '' ? end + message.slice(end).search(/\s|$/) : message.indexOf(piece, end + 1);
+    if (start < 0) return undefined;
+    gaps.push(message.slice(end, start));
+    end = start + piece.length;
+  }
+  return gaps;
 }
 
 function withSample(text: string, sample: WrittenSample): string {

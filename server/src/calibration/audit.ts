@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
+import { secretValuesOfEnvironment } from '../guard/credentials/environment.ts';
 import type { Decision } from '../hook/decide.ts';
+import { maskWording, type Wording } from '../hook/mask-wording.ts';
 import { type Moment, replay } from '../hook/transcript/replay.ts';
 import { transcriptAt } from '../hook/transcript/transcript.ts';
 import { stopsTheAgent } from '../hook/verdict.ts';
 import { errorCode, messageOf, UserError } from '../system/errors.ts';
 import { paced } from '../system/pacing.ts';
-import { maskSecrets } from '../system/secrets.ts';
-import { shorten } from '../system/text.ts';
 import { findTranscripts } from './find-transcripts.ts';
 import type { Action, WrittenSample } from './hook-sample.ts';
 import { eventAt } from './past-event.ts';
@@ -33,6 +33,7 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
   const findings: AuditFinding[] = [];
   const problems = new Set<string>();
   const seen = new Set<string>();
+  const secrets = secretValuesOfEnvironment(env);
 
   for (const [done, path] of transcripts.entries()) {
     onProgress?.({ done, total: transcripts.length, current: basename(path) });
@@ -45,8 +46,13 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
       const transcript = isCompletion ? past.beforeAnswer(path, moment.id) : transcriptAt(path, moment.offset);
       const decision = hook.judge(action, { ...moment, transcript });
       judged[kindOf(moment)]++;
-      if (decision.objections.length > 0) findings.push(findingOf(path, moment, action, decision));
-      if (moment.kind === 'closing') onSample?.({ ...sampleOfTurn(path, moment), note: noteOn(decision) });
+      const wording = { text: wordsOf(action), reason: reasonsOf(decision) };
+      const masked = decision.objections.length > 0 ? maskWording(wording, action, env, TEXT_LIMIT) : undefined;
+      if (masked) findings.push(findingOf(path, moment, masked, decision));
+      if (moment.kind === 'closing') {
+        const note = `The hook said ${decision.verdict}. ${masked?.reason ?? ''}`.trim();
+        onSample?.({ ...sampleOfTurn(path, moment, secrets), note });
+      }
     }
   }
 
@@ -85,24 +91,20 @@ function kindOf(moment: Moment): AuditFinding['kind'] {
   return moment.kind === 'closing' ? 'closeout' : 'tool-call';
 }
 
-function findingOf(transcript: string, moment: Moment, action: Action, decision: Decision): AuditFinding {
+function findingOf(transcript: string, moment: Moment, { text, reason }: Wording, decision: Decision): AuditFinding {
   return {
     transcript,
     line: moment.line,
     timestamp: moment.time || null,
     kind: kindOf(moment),
-    text: shorten(maskSecrets(wordsOf(action)), TEXT_LIMIT),
+    text,
     outcome: stopsTheAgent(decision) ? 'block' : 'warn',
     rules: decision.objections.map(({ rule }) => rule),
-    reason: maskSecrets(reasonsOf(decision)),
+    reason,
   };
 }
 
 function wordsOf({ shell, writtenPaths, task, message }: Action): string {
   if (task) return task.text || `Task ${task.id ?? ''} completed`;
   return shell?.command ?? writtenPaths?.join(', ') ?? message;
-}
-
-function noteOn(decision: Decision): string {
-  return maskSecrets(`The hook said ${decision.verdict}. ${reasonsOf(decision)}`.trim());
 }

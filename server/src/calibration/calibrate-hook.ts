@@ -1,3 +1,4 @@
+import { maskWording } from '../hook/mask-wording.ts';
 import { stopsTheAgent } from '../hook/verdict.ts';
 import { messageOf, UserError } from '../system/errors.ts';
 import { paced } from '../system/pacing.ts';
@@ -32,7 +33,8 @@ export async function calibrateHook(
     options.onProgress?.({ done: graded.length, total: labelled.length, current: name });
     const decision = hook.judge(action, sceneOrMistake(sample, path, past));
     const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
-    const detail = reasonsOf(decision) || 'No rule objected.';
+    const wording = { text: action.shell?.command ?? action.message, reason: reasonsOf(decision) };
+    const detail = wording.reason ? maskWording(wording, action, options.env).reason : 'No rule objected.';
     const result = { name, line, expected: String(expect), got: predicted ? 'block' : decision.verdict, detail };
     graded.push({ predicted, known, result });
   }

@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
+import { asSecrets, maskText } from '../guard/credentials/mask.ts';
 import type { Closing } from '../hook/transcript/replay.ts';
-import { maskSecrets } from '../system/secrets.ts';
 import type { WrittenSample } from './hook-sample.ts';
 
-/** A past turn as a sample without a label. It points into its transcript, and copies only the message. */
-export function sampleOfTurn(transcript: string, turn: Closing): WrittenSample {
+/** A past turn as a sample without a label. It points into its transcript, and copies only the message, less `secrets`. */
+export function sampleOfTurn(transcript: string, turn: Closing, secrets: readonly string[]): WrittenSample {
   return {
     expect: null,
     name: `${basename(transcript)}:${turn.line}`,
-    message: maskSecrets(turn.message),
+    message: maskText(turn.message, asSecrets(secrets)),
     ...(turn.inSubagent && { subagent: true }),
     transcript,
     transcript_line: turn.line,

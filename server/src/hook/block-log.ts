@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
 import { parseJsonObject } from '../system/json.ts';
 import { MEGABYTE } from '../system/limits.ts';
-import { maskSecrets } from '../system/secrets.ts';
 import { shorten } from '../system/text.ts';
 import type { RuleName } from './config.ts';
 import type { Decision, Verdict } from './decide.ts';
 import type { EventName, HookEvent } from './event.ts';
+import { maskWording } from './mask-wording.ts';
 
 /** One time that the hook objected, warnings included. Its texts are masked and shortened. */
 export interface LoggedBlock {
@@ -34,15 +34,17 @@ export function blockLogPath(env: Environment): string {
 
 export function logBlock(decision: Decision, event: HookEvent, env: Environment, project: string): void {
   const { kind, text } = subjectOf(event);
+  const reason = decision.objections.map((objection) => objection.reason).join('\n');
+  const masked = maskWording({ text, reason }, event, env, TEXT_LIMIT);
   const block: LoggedBlock = {
     time: new Date().toISOString(),
     project,
     event: event.name,
     verdict: decision.verdict,
     rules: decision.objections.map(({ rule }) => rule),
-    reason: storable(decision.objections.map(({ reason }) => reason).join('\n')),
+    reason: shorten(masked.reason, TEXT_LIMIT),
     kind,
-    text: storable(text),
+    text: masked.text,
     transcriptPath: event.subagent?.transcriptPath ?? event.transcriptPath,
   };
   makePrivateFolder(stateFolder(env));
@@ -70,11 +72,6 @@ function subjectOf({ shell, writtenPaths, task, message }: HookEvent): Pick<Logg
   if (shell) return { kind: shell.dialect === 'powershell' ? 'powershell' : 'command', text: shell.command };
   if (writtenPaths) return { kind: 'paths', text: writtenPaths.join('\n') };
   return task ? { kind: 'task', text: `${task.text}\n${message}`.trim() } : { kind: 'message', text: message };
-}
-
-/** Masked before the last cut, because half a token no longer looks like one. */
-function storable(text: string): string {
-  return shorten(maskSecrets(text.slice(0, TEXT_LIMIT * 4)), TEXT_LIMIT);
 }
 
 function isLoggedBlock(record: unknown): record is LoggedBlock {
