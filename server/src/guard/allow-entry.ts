@@ -3,6 +3,7 @@ import { escapePattern } from '../pattern/parse.ts';
 import type { CommandLine } from '../shell/command.ts';
 import { UserError } from '../system/errors.ts';
 import { LIMITS } from '../system/limits.ts';
+import { MASK } from '../system/secrets.ts';
 import { findDestructive } from './destructive.ts';
 
 const MOST_ENTRIES = 50;
@@ -14,6 +15,14 @@ const MOST_ENTRIES = 50;
 export function allowEntriesFor(line: CommandLine, packs: Packs): string {
   const { commands, unchecked } = findDestructive(line, packs, MOST_ENTRIES);
   if (unchecked) throw new UserError(`No allow entry can exempt this command, because ${unchecked}.`);
+  // An entry made from a mask would match nothing, and one with a wildcard there would match too much.
+  const isMasked = (text: string) => text.includes(MASK);
+  if (commands.length === 0 ? isMasked(line.source) : commands.some(({ subject }) => isMasked(subject))) {
+    throw new UserError(
+      'No allow entry can be made from this command, because a part of it is masked as a secret. ' +
+        'Pass the secret in an environment variable, or write the entry by hand.',
+    );
+  }
   if (commands.length === 0)
     throw new UserError('No destructive entry stops this command, so it needs no allow entry.');
 

@@ -44,6 +44,15 @@ describe("requests about the hook's blocks", () => {
     await assert.rejects(server.request('allowBlock', { block }), /needs no allow entry/);
   });
 
+  it('allows one with a masked secret, or says that the mask is in the way', async () => {
+    const folder = scratchFolder();
+    const command = 'DB_PASS=swordfish docker rm -f test-db';
+    await server.request('allowBlock', { block: await blockOf(folder, command) });
+    assert.equal(isStopped(folder, command), false);
+    const block = await blockOf(folder, 'redis-cli -a swordfish FLUSHALL');
+    await assert.rejects(server.request('allowBlock', { block }), /masked as a secret/);
+  });
+
   it('turns one into a sample that can be calibrated', async () => {
     const folder = scratchFolder();
     const path = join(folder, 'samples.json');
