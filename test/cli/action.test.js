@@ -3,6 +3,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
 import { parse } from 'yaml';
 import { ROOT, runCli, runNode } from '../support/programs.js';
+import { pathWith } from '../support/sandboxes.js';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
 
 const action = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8'));
@@ -60,11 +61,33 @@ describe('the GitHub Action', () => {
     const { status, cwd, summary, commands } = runStep([passing, failing, constant], { receipt: 'none' });
     assert.equal(status, 4);
     assert.deepEqual(commands.match(/^::\w+ file=.*?,line=\d+/gm), [
-      '::error file=truthgate.yaml,line=9',
       '::error file=truthgate.yaml,line=15',
+      '::error file=truthgate.yaml,line=9',
     ]);
-    assert.match(summary, /is withdrawn.*\n.*echoes.*\n.*has notes/);
+    assert.match(summary, /echoes.*\n.*is withdrawn.*\n.*has notes/);
     assert.equal(existsSync(join(cwd, '.truthgate/receipts.jsonl')), false);
+  });
+
+  it('keeps its own annotation among the ten that GitHub shows', () => {
+    const many = Array.from({ length: 12 }, (_, n) => ({ ...failing, name: `fails ${n}` }));
+    const { commands, summary } = runStep(many, { 'calibrate-samples': 'missing.json' });
+    assert.equal(commands.match(/^::error /gm).length, 10);
+    assert.match(commands, /^::error title=Truthgate::missing\.json/);
+    assert.match(summary, /fails 11/);
+  });
+
+  it('runs controls without a sandbox only on a machine that GitHub throws away', () => {
+    const check = { name: 'loads', type: 'command', run: 'node src/a.js' };
+    const controls = ['github-hosted', 'self-hosted'].map((RUNNER_ENVIRONMENT) => {
+      const env = { PATH: pathWith('none'), RUNNER_ENVIRONMENT };
+      const { cwd } = runStep([check], {}, { files: { 'src/a.js': '' }, env });
+      const [{ outcome, confinement }] = JSON.parse(readFileSync(join(cwd, 'verdict.json'), 'utf8')).controls;
+      return [outcome, confinement];
+    });
+    assert.deepEqual(controls, [
+      ['caught', 'unconfined'],
+      ['inconclusive', null],
+    ]);
   });
 
   it('lets only unverified checks pass, and only when told to', () => {

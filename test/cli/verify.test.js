@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { commitAll, git, isRunning, until } from '../gate/support.js';
-import { CLI, runCli } from '../support/programs.js';
+import { commitAll, git } from '../gate/support.js';
+import { runCli } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
 
 const running = (name, run, fields) => ({ name, type: 'command', run, ...fields });
@@ -14,7 +12,7 @@ const FAILING = running('failing', 'grep plum fruit');
 const UNVERIFIED = { name: 'unknown', type: 'http' };
 const CONSTANT = running('constant', 'grep -q pear fruit || true');
 const WEAK = running('weak', 'node check.js');
-const DOUBTFUL = running('doubtful', 'test -f fruit || curl localhost');
+const DOUBTFUL = running('doubtful', 'test -n "$(ls /usr)"');
 
 const projectWith = (checks) =>
   scratchFolder({ 'truthgate.yaml': stringify({ checks }), fruit: 'pear\n', 'check.js': '' });
@@ -47,8 +45,8 @@ describe('truthgate verify', () => {
     const { stdout } = verify([SOUND, CONSTANT, WEAK, DOUBTFUL, { ...FAILING, enabled: false }]);
     assert.match(stdout, /^truthgate .*: truthgate.yaml, 4 checks, 1 disabled\n/);
     assert.match(stdout, /^ {2}verified {7}sound\n {2}FAIL_CONSTANT {2}constant\n {18}cannot fail: "\|\| true"/m);
-    assert.match(stdout, /^ {18}control inconclusive: .*"curl"/m);
-    assert.match(stdout, /^Controls: 1 proved able to fail, 1 weak, 1 inconclusive$/m);
+    assert.match(stdout, /^ {18}control inconclusive: .*"\/usr", outside the project/m);
+    assert.match(stdout, /^Controls: 1 proved able to fail, 1 weak, 1 inconclusive; 3 ran confined by \w+$/m);
   });
 
   it('prints JSON alone, and still writes the receipt and the anchor', () => {
@@ -61,7 +59,15 @@ describe('truthgate verify', () => {
     const { spec, exit_code, checks, controls } = JSON.parse(stdout);
     assert.deepEqual([spec, exit_code, receipt.checks], ['truthgate.yaml', 4, checks]);
     assert.deepEqual(Object.keys(checks[0]), ['name', 'verdict', 'confidence', 'detail', 'evidence']);
-    assert.deepEqual(Object.keys(controls[0]), ['name', 'outcome', 'strategy', 'detail', 'mutated_verdict']);
+    assert.deepEqual(Object.keys(controls[0]), [
+      'name',
+      'outcome',
+      'strategy',
+      'detail',
+      'mutated_verdict',
+      'confinement',
+      'noticed',
+    ]);
     assert.deepEqual(
       checks.map(({ verdict, confidence }, index) => [verdict, confidence, controls[index].outcome]),
       [
@@ -131,19 +137,29 @@ describe('truthgate verify', () => {
     assert.ok(!stdout.includes('\u001b'));
   });
 
-  it('ends the control, removes the world and writes no receipt on Ctrl-C', async () => {
-    const cwd = projectWith([running('slow', 'grep -q pear fruit || { echo $$ > "$TMPDIR/pid"; sleep 600; false; }')]);
-    const env = scratchEnvironment({ TMPDIR: scratchFolder() });
-    const child = spawn(process.execPath, [CLI, 'verify'], { cwd, env, stdio: 'ignore' });
-    const readPid = () => {
-      const file = join(env.TMPDIR, readdirSync(env.TMPDIR)[0] ?? '', 'tmp/pid');
-      return existsSync(file) && Number(readFileSync(file, 'utf8'));
-    };
-    await until(readPid);
-    const pid = readPid();
-    child.kill('SIGINT');
-    assert.deepEqual(await once(child, 'exit'), [130, null]);
-    assert.deepEqual([readdirSync(env.TMPDIR), existsSync(join(cwd, '.truthgate'))], [[], false]);
-    await until(() => !isRunning(pid));
+  it('gives GitHub the worst ten annotations, and the rest in the summary', () => {
+    const failing = Array.from({ length: 12 }, (_, n) => ({ ...FAILING, name: `failing ${n}` }));
+    const env = scratchEnvironment({ GITHUB_STEP_SUMMARY: join(scratchFolder(), 'summary') });
+    const cwd = projectWith([UNVERIFIED, ...failing, CONSTANT, WEAK]);
+    const { stdout } = runCli(['verify', '--github'], { cwd, env });
+    const errors = stdout.match(/^::error .*/gm);
+    assert.deepEqual([errors.length, stdout.match(/^::warning /gm).length], [10, 1]);
+    assert.match(errors[0], /title=constant /);
+    assert.match(errors[9], /5 more errors are in the summary/);
+    assert.match(readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8'), /`constant`[^]*`failing 11`[^]*`unknown`/);
+  });
+
+  it("keeps the environment's secrets and those of the command out of every report", () => {
+    const secrets = { DEPLOY_TOKEN: 'plum7Quince42', DATABASE_URL: 'postgres://app:fig9Lemon31@db/shop' };
+    const checks = [
+      running('echoes', 'echo "using $DEPLOY_TOKEN"; echo $DATABASE_URL >&2; false'),
+      running('assigns', 'APP_KEY=lime5Apricot77 printenv APP_KEY || true'),
+    ];
+    const options = { cwd: projectWith(checks), env: scratchEnvironment(secrets) };
+    const reports = [['-v', '--github'], ['--json']].map((flags) => runCli(['verify', ...flags], options).stdout);
+    for (const report of [...reports, readFileSync(join(options.cwd, '.truthgate/receipts.jsonl'), 'utf8')]) {
+      assert.match(report, /using \[masked\]/);
+      assert.doesNotMatch(report, /plum7|fig9|lime5/);
+    }
   });
 });

@@ -7,6 +7,9 @@ import { setTimeout } from 'node:timers/promises';
 import { verify } from '../../server/src/gate/verify.ts';
 import { scratchEnvironment } from '../support/scratch.js';
 
+// A version manager's shim needs the user's home, and is slow to start.
+export const PYTHON = execFileSync('python3', ['-c', 'import sys; print(sys.executable)']).toString().trim();
+
 export function command(run, fields = {}) {
   return { type: 'command', name: run, run, expectExit: 0, timeoutSeconds: 50, control: true, ...fields };
 }

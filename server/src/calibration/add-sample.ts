@@ -20,7 +20,7 @@ import { sampleOfTurn } from './turn-sample.ts';
 /** Adds a logged block to a samples file, which is created if need be, and returns the line where it starts. */
 export async function addBlockAsSample(path: string, block: LoggedBlock, expect: Outcome): Promise<{ line: number }> {
   const sample = { ...(await sampleOfBlock(block)), expect };
-  const before = existsSync(path) ? readTextFile(path, LIMITS.samplesBytes) : '';
+  const before = existsSync(path) ? readTextFile(path, LIMITS.samplesBytes, { utf8Only: true }) : '';
   if (splitSamples(before, path).some(({ fields }) => isCheckSample(fields))) {
     throw new UserError(`${path} holds check samples. Give hook samples a file of their own.`);
   }

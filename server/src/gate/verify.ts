@@ -4,6 +4,7 @@ import type { Environment } from '../system/folders.ts';
 import { MEGABYTE } from '../system/limits.ts';
 import { paced } from '../system/pacing.ts';
 import { sweepScratchFolders } from '../system/scratch-folder.ts';
+import { maskFor } from './checks/command.ts';
 import { evaluate } from './checks/evaluate.ts';
 import { type Passed, runControls } from './controls/controls.ts';
 import type { CheckResult, Control, Evaluation, ExitCode, Progress, Verification } from './result.ts';
@@ -57,7 +58,8 @@ export async function verify(checklist: Checklist, options: VerifyOptions): Prom
     const evaluated = await runCheck(check, root, options);
     const { index, name } = check;
     const onVerdict = (control: Control) => {
-      const result = resultOf(evaluated, control);
+      const detail = check.type === 'command' ? maskFor(check, env, control.detail) : control.detail;
+      const result = resultOf(evaluated, { ...control, detail });
       results.push(result);
       onProgress?.({ kind: 'finished', index, name, result });
     };

@@ -100,39 +100,43 @@ describe('the control of a command', () => {
     assert.match(detail, /passes on finding nothing/);
   });
 
-  it('does not blame a command for what the worlds lack', async () => {
+  it('does not condemn a command for checking what no world changes', async () => {
     const env = scratchEnvironment({ STAGE: 'test' });
     const root = scratchFolder({ ...FILES, '.env': 'A=1\n' });
-    const runs = [
-      'test -n "$STAGE" && true',
-      'grep -q A .env',
-      `node -e "process.exit(process.env.STAGE === 'live' ? 1 : 0)"`,
-    ];
-    const results = await verifyChecks(root, runs, { env });
-    assert.deepEqual(new Set(results.map(({ control }) => control.outcome)), new Set(['inconclusive']));
-    [/intact copy/, /secret path ".env"/, /variable STAGE/].forEach((reason, index) =>
-      assert.match(results[index].control.detail, reason),
-    );
+    const reasons = {
+      'test -n "$STAGE" && true': /variable STAGE/,
+      [`node -e "process.exit(process.env.STAGE === 'live' ? 1 : 0)"`]: /variable STAGE/,
+      [`node -e "require('fs').readFileSync('.env')"`]: /".env", and no world changes a secret path/,
+      'test -d /usr/bin': /"\/usr\/bin", outside the project/,
+      'test -d ~ && true': /outside the project/,
+      'if test -e notes.md/x; then pg_isready; fi': /"pg_isready" uses the network or a service/,
+    };
+    for (const { name, control } of await verifyChecks(root, Object.keys(reasons), { env })) {
+      assert.equal(control.outcome, 'inconclusive', name);
+      assert.match(control.detail, reasons[name]);
+    }
   });
 
-  // The hazardous words stand in a branch that is never taken.
-  for (const [words, reason] of [
-    ['curl localhost', /"curl" uses the network/],
-    ['git push', /"git" uses the network/],
-    ['git reset --hard', /is destructive/],
-    ['sudo id', /another user/],
-    ['cat ../notes.md', /outside the project/],
-    ['ls ~/notes', /outside the project/],
-  ]) {
-    it(`does not run a script again that holds "${words}"`, async () => {
-      const root = scratchFolder({ ...FILES, 'check.sh': `if false; then ${words}; fi\ntest -f notes.md\n` });
-      const steps = [];
-      const onProgress = ({ kind, step }) => kind === 'control' && steps.push(step);
-      const { outcome, detail } = await controlOf(root, 'sh check.sh', { onProgress });
-      assert.deepEqual([outcome, steps], ['inconclusive', []]);
-      assert.match(detail, reason);
-    });
-  }
+  it('tries a search of a secret path', () => expectOutcomes({ 'grep -q A .env': 'caught' }, { '.env': 'A=1\n' }));
+
+  it('takes no error of the sandbox for a catch', async () => {
+    const script = `test "$(cat notes.md)" = '# Notes' || { echo 'EXDEV: cross-device link not permitted'; false; }`;
+    const { outcome, detail } = await controlOf(scratchFolder({ ...FILES, 'check.sh': script }), 'sh check.sh');
+    assert.equal(outcome, 'inconclusive');
+    assert.match(detail, /"EXDEV", which the sandbox may have caused/);
+  });
+
+  it('names the file that was noticed, even where the output does not', async () => {
+    const more = Object.fromEntries([...'abcdefg'].map((name) => [`lib/${name}.js`, 'exports.n = 1;\n']));
+    const root = scratchFolder({ ...FILES, ...more, 'test/a.test.js': `require('../lib/f.js');` });
+    const runs = ['node --test test/a.test.js', 'node --test test/a.test.js >/dev/null', 'grep -rq total .'];
+    const controls = (await verifyChecks(root, runs)).map(({ control }) => control);
+    assert.deepEqual(
+      controls.map(({ noticed }) => noticed),
+      ['lib/f.js', 'lib/f.js', 'lib/total.js'],
+    );
+    assert.equal(controls[0].detail, 'it fails when the source is corrupted, and noticed "lib/f.js"');
+  });
 
   it('runs a command once in the real project', async () => {
     const root = scratchFolder(FILES);

@@ -2,24 +2,28 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathWith, WAYS } from '../../support/sandboxes.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch.js';
-import { commitAll, controlOf, git, hashOfTree, outcomesOf } from '../support.js';
+import { commitAll, controlOf, git, hashOfTree, outcomesOf, PYTHON } from '../support.js';
 
-// A version manager's shim needs the user's home, and is slow to start.
-const python = execFileSync('python3', ['-c', 'import sys; print(sys.executable)']).toString().trim();
+for (const way of WAYS) describe(`controls in whole projects, with the sandbox ${way}`, () => projectsWith(way));
 
-/** The hash is taken when the last check has run in the real project, so that only controls can change it. */
-async function expectUntouched(root, expected, { env = scratchEnvironment(), watched = root } = {}) {
-  let before;
-  const last = Object.keys(expected).length - 1;
-  const onProgress = ({ kind, index }) => {
-    if (kind === 'evaluated' && index === last) before = hashOfTree(watched);
-  };
-  assert.deepEqual(await outcomesOf(root, expected, { env, onProgress }), expected);
-  assert.equal(hashOfTree(watched), before);
-}
+function projectsWith(way) {
+  /** The hash is taken when the last check has run in the real project, so that only controls can change it. */
+  async function expectUntouched(
+    root,
+    expected,
+    { env = scratchEnvironment({ PATH: pathWith(way) }), watched = root } = {},
+  ) {
+    let before;
+    const last = Object.keys(expected).length - 1;
+    const onProgress = ({ kind, index }) => {
+      if (kind === 'evaluated' && index === last) before = hashOfTree(watched);
+    };
+    assert.deepEqual(await outcomesOf(root, expected, { env, onProgress, unconfined: true }), expected);
+    assert.equal(hashOfTree(watched), before);
+  }
 
-describe('controls in whole projects', () => {
   it('Node, with a dependency and workspaces', async () => {
     const test = (body) => `const assert = require('node:assert');\nrequire('node:test')('works', () => { ${body} });`;
     const root = scratchFolder({
@@ -51,11 +55,11 @@ describe('controls in whole projects', () => {
     };
 
     function installEditable(root, environment) {
-      execFileSync(python, ['-m', 'venv', '--without-pip', environment]);
+      execFileSync(PYTHON, ['-m', 'venv', '--without-pip', environment]);
       const ask = ['-c', 'import site; print(site.getsitepackages()[0])'];
       const site = execFileSync(join(environment, 'bin/python'), ask).toString().trim();
       writeFiles(site, { 'geo.pth': `${join(root, 'src')}\n` });
-      return scratchEnvironment({ PATH: `${join(environment, 'bin')}:${process.env.PATH}` });
+      return scratchEnvironment({ PATH: `${join(environment, 'bin')}:${pathWith(way)}` });
     }
 
     it('with an editable install inside the project', async () => {
@@ -68,12 +72,15 @@ describe('controls in whole projects', () => {
       await expectUntouched(root, expected, { env: installEditable(root, join(root, '.venv')) });
     });
 
-    it('with an editable install that leads back to the real project', async () => {
+    it('with an editable install that is kept elsewhere', async () => {
       const root = scratchFolder(files);
       const env = installEditable(root, scratchFolder());
-      const { outcome, detail } = await controlOf(root, 'python -m unittest tests/test_area.py', { env });
-      assert.equal(outcome, 'inconclusive');
-      assert.match(detail, /editable install/);
+      const { outcome, detail } = await controlOf(root, 'python -m unittest tests/test_area.py', {
+        env,
+        unconfined: true,
+      });
+      assert.equal(outcome, way === 'none' ? 'inconclusive' : 'caught');
+      assert.match(detail, way === 'none' ? /editable install/ : /src\/geo/);
     });
   });
 
@@ -115,4 +122,4 @@ describe('controls in whole projects', () => {
       await expectUntouched(join(watched, 'side'), expected, { watched });
     });
   });
-});
+}

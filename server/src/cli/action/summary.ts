@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { CheckResult, Verification } from '../../gate/result.ts';
 import { describeControl, detailOf, summarize, summarizeControls, worstFirst } from '../../gate/summary.ts';
+import { maskText } from '../../guard/credentials/mask.ts';
 import { inlineCode } from '../../lsp/markdown.ts';
-import { maskSecrets } from '../../system/secrets.ts';
 import { plural, printable, shorten } from '../../system/text.ts';
 
 // GitHub drops a summary that is larger than 1 MB.
@@ -25,7 +25,7 @@ export function verificationSummary(specPath: string, verification: Verification
 
 /** An indented code block has no closing fence for the text to imitate. */
 export function reportSummary(heading: string, report: string): string {
-  const lines = shorten(maskSecrets(stripVTControlCharacters(report)), REPORT_CHARACTERS)
+  const lines = shorten(maskText(stripVTControlCharacters(report)), REPORT_CHARACTERS)
     .trimEnd()
     .split('\n');
   return `## ${heading}\n\n${lines.map((line) => `    ${printable(line)}`).join('\n')}`;
@@ -35,5 +35,5 @@ function checkItem(result: CheckResult): string {
   const { verdict, name } = result;
   const mark = verdict === 'verified' && result.control.outcome !== 'caught' ? '⚠️' : MARKS[verdict];
   const detail = verdict === 'verified' ? describeControl(result) : detailOf(result);
-  return `- ${mark} **${verdict}** ${inlineCode(name)}: ${inlineCode(maskSecrets(detail), 500)}`;
+  return `- ${mark} **${verdict}** ${inlineCode(name)}: ${inlineCode(maskText(detail), 500)}`;
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { maskArguments } from '../../guard/credentials/mask.ts';
+import { maskArguments, maskOutput, secretValuesOfRun } from '../../guard/credentials/mask.ts';
 import { readRunLine } from '../../shell/run-line.ts';
+import type { Environment } from '../../system/folders.ts';
 import { findPosixShell } from '../../system/posix-shell.ts';
-import { type ProcessOptions, type ProcessResult, runProcess } from '../../system/process.ts';
-import { maskSecrets } from '../../system/secrets.ts';
+import { type ProcessOptions, runProcess } from '../../system/process.ts';
 import { quote } from '../../system/text.ts';
 import type { Evaluation } from '../result.ts';
 import type { CommandCheck } from '../spec/check.ts';
@@ -40,28 +40,31 @@ export async function evaluateCommand(
   const timeoutMs = check.timeoutSeconds * 1000;
   const result = await run(argv.with(0, program), { cwd: root, timeoutMs, ...options });
   if (result.kind === 'not-started') return unverified(`${quote(program)} could not be started: ${result.cause}`);
+  const tailOf = (output: string) => lastOf(maskFor(check, options.env, output));
+  const tails = { stdout_tail: tailOf(result.stdout), stderr_tail: tailOf(result.stderr) };
   if (result.kind === 'timed-out') {
     const detail = `the command was stopped at its timeout of ${check.timeoutSeconds} s`;
-    return { ...unverified(detail, tailsOf(result)), timedOut: true };
+    return { ...unverified(detail, tails), timedOut: true };
   }
   const startFailure = line.kind === 'shell' ? SHELL_START_FAILURES[result.status] : undefined;
-  if (startFailure) return unverified(startFailure, tailsOf(result));
+  if (startFailure) return unverified(startFailure, tails);
 
   const passed = result.status === check.expectExit;
   const ending = result.status < 0 ? `ended by signal ${-result.status}` : `exit ${result.status}`;
   return decided(passed, passed ? `${ending}, as expected` : `${ending}, but expected exit ${check.expectExit}`, {
-    argv: maskArguments(argv).map(maskSecrets),
+    argv: maskArguments(argv),
     exit_code: result.status,
     expected_exit: check.expectExit,
-    ...tailsOf(result),
+    ...tails,
   });
 }
 
-function tailsOf({ stdout, stderr }: ProcessResult) {
-  return { stdout_tail: tailOf(stdout), stderr_tail: tailOf(stderr) };
+/** A text by or about a command, without the secrets of its line and of its environment. */
+export function maskFor(check: CommandCheck, env: Environment, text: string): string {
+  return maskOutput(text, env, secretValuesOfRun(check.run));
 }
 
-/** Secrets are masked before the cut, which could take off the prefix by which a token is known. */
-function tailOf(output: string): string {
-  return Array.from(maskSecrets(output).replace(/\r\n?/g, '\n')).slice(-TAIL_CODE_POINTS).join('');
+/** Comes after masking, since the cut could take off the prefix by which a token is known. */
+function lastOf(output: string): string {
+  return Array.from(output.replace(/\r\n?/g, '\n')).slice(-TAIL_CODE_POINTS).join('');
 }

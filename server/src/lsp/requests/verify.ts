@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type * as gate from '../../gate/result.ts';
 import { runGate } from '../../gate/run-gate.ts';
 import { describeControl, detailOf, summarize, summarizeControls } from '../../gate/summary.ts';
+import { maskOutput } from '../../guard/credentials/mask.ts';
 import { asString } from '../../system/json.ts';
 import { MEGABYTE } from '../../system/limits.ts';
 import { printable } from '../../system/text.ts';
@@ -27,7 +28,11 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
       case 'output':
         if (streamed > STREAM_LIMIT) return undefined;
         streamed += progress.text.length;
-        return { ...check, kind: 'output', text: progress.text + (streamed > STREAM_LIMIT ? STREAM_CUT : '') };
+        return {
+          ...check,
+          kind: 'output',
+          text: maskOutput(progress.text, env) + (streamed > STREAM_LIMIT ? STREAM_CUT : ''),
+        };
       case 'control':
         return { ...check, kind: 'control', step: progress.step };
       case 'finished':

@@ -103,7 +103,8 @@ export function salted(subject: Subject, absent = subject.missing): World {
 function altered({ roles, survey }: Subject): World {
   const changes = [...roles.named].flatMap((path): [string, Change][] => {
     const text = roles.of(path) === 'source' && DATA_FILE.test(path) && readProjectText(survey.root, path);
-    return text ? [[path, { kind: 'file', text: text.replace(/\b(true|false|\d+)\b/gi, otherValue) }]] : [];
+    const other = text && text.replace(/\b(true|false|\d+)\b/gi, otherValue);
+    return other && other !== text ? [[path, { kind: 'file', text: other }]] : [];
   });
   return {
     strategy: 'source_altered',

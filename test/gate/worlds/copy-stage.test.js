@@ -2,20 +2,22 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, linkSync, readdirSync, readFileSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Stage } from '../../../server/src/gate/worlds/stage.ts';
+import { CopyStage } from '../../../server/src/gate/worlds/copy-stage.ts';
 import { surveyProject } from '../../../server/src/gate/worlds/survey.ts';
 import { CORRUPTED, GARBAGE, REMOVED } from '../../../server/src/gate/worlds/world.ts';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch.js';
 import { controlOf, hashOfTree } from '../support.js';
 
-describe('a world', () => {
+const NEEDS = { dependencies: true, writes: true };
+
+describe('a world in a copy', () => {
   let stage;
   const read = (path) => readFileSync(join(stage.root, path), 'utf8');
   afterEach(() => stage?.remove());
 
-  async function copyOf(root, env = scratchEnvironment()) {
-    stage = new Stage(await surveyProject(root), env);
-    await stage.become(new Map(), true);
+  async function copyOf(root, env = scratchEnvironment(), ignored = []) {
+    stage = new CopyStage(await surveyProject(root, { ignored: new Set(ignored) }), env);
+    await stage.become(new Map(), NEEDS);
   }
 
   function linkedProject() {
@@ -40,7 +42,7 @@ describe('a world', () => {
     for (const path of ['relative', 'absolute', 'folder/a.txt', 'node_modules/own/a.txt']) {
       assert.equal(realpathSync(join(stage.root, path)), join(stage.root, 'src/a.txt'));
     }
-    assert.equal(existsSync(join(stage.root, 'above')), false);
+    assert.equal(realpathSync(join(stage.root, 'above')), dirname(stage.root));
   });
 
   it('is broken without a write through any link', async () => {
@@ -48,7 +50,7 @@ describe('a world', () => {
     const before = hashOfTree(root);
     await copyOf(root);
     const paths = ['relative', 'absolute', 'hard', 'folder/a.txt', 'src/a.txt'];
-    await stage.become(new Map(paths.map((path) => [path, CORRUPTED])), true);
+    await stage.become(new Map(paths.map((path) => [path, CORRUPTED])), NEEDS);
     assert.equal(read('absolute'), GARBAGE);
     await stage.remove();
     assert.equal(hashOfTree(root), before);
@@ -58,34 +60,31 @@ describe('a world', () => {
     assert.equal((await controlOf(linkedProject(), 'grep -rq real src')).outcome, 'caught');
   });
 
-  it('holds no secret path', async () => {
-    await copyOf(scratchFolder({ '.env': '', '.env.live': '', '.env.example': '', 'secrets/key': '' }));
-    assert.deepEqual(readdirSync(stage.root, { recursive: true }).sort(), ['.env.example', 'secrets']);
+  it('leaves out a large ignored folder until it is asked for', async () => {
+    const root = scratchFolder({ 'small/a': '', 'large/a': Buffer.alloc(11 * 1024 * 1024) });
+    await copyOf(root, undefined, ['small', 'large']);
+    assert.deepEqual(readdirSync(stage.root), ['small']);
+    assert.deepEqual([stage.complete(), stage.complete()], [true, false]);
+    await stage.become(new Map(), NEEDS);
+    assert.deepEqual(readdirSync(stage.root), ['large', 'small']);
   });
 
-  it('is private, and has an environment of its own', async () => {
+  it('is private, and has the whole environment with its paths moved to the copy', async () => {
     const root = scratchFolder();
-    const env = scratchEnvironment({ API_TOKEN: 'x', PYTHONPATH: join(root, 'src') });
-    await copyOf(root, env);
-    const scratch = dirname(stage.env.HOME);
+    await copyOf(root, scratchEnvironment({ API_TOKEN: 'x', PYTHONPATH: join(root, 'src') }));
+    const scratch = dirname(stage.env.TMPDIR);
     assert.equal(statSync(scratch).mode & 0o777, 0o700);
-    assert.ok([stage.root, stage.env.TMPDIR].every((path) => path.startsWith(scratch)));
-    assert.deepEqual([stage.env.API_TOKEN, stage.env.PYTHONPATH], [undefined, join(stage.root, 'src')]);
+    assert.ok(stage.root.startsWith(scratch));
+    assert.deepEqual([stage.env.API_TOKEN, stage.env.PYTHONPATH], ['x', join(stage.root, 'src')]);
     await stage.remove();
     assert.equal(existsSync(scratch), false);
   });
 
   it('shows nothing of the world before it, or of what a command wrote there', async () => {
     await copyOf(scratchFolder({ a: 'a', b: 'b', c: 'c' }));
-    await stage.become(new Map(Object.entries({ a: CORRUPTED, b: REMOVED })), true);
-    stage.expectWrites();
+    await stage.become(new Map(Object.entries({ a: CORRUPTED, b: REMOVED })), NEEDS);
     writeFiles(stage.root, { c: 'changed', 'out/built': '' });
-    await stage.become(new Map(), true);
+    await stage.become(new Map(), NEEDS);
     assert.deepEqual(readdirSync(stage.root).map(read), ['a', 'b', 'c']);
-  });
-
-  it('finds packages that are installed above the project', async () => {
-    const above = scratchFolder({ 'node_modules/one/index.js': '', 'app/src/a.js': `require('one');` });
-    assert.equal((await controlOf(join(above, 'app'), 'node src/a.js')).outcome, 'caught');
   });
 });
