@@ -107,7 +107,7 @@ describe('the control of a command', () => {
       'test -n "$STAGE" && true': /variable STAGE/,
       [`node -e "process.exit(process.env.STAGE === 'live' ? 1 : 0)"`]: /variable STAGE/,
       [`node -e "require('fs').readFileSync('.env')"`]: /".env", and no world changes a secret path/,
-      'test -d /usr/bin': /"\/usr\/bin", outside the project/,
+      'test -d /usr/lib': /"\/usr\/lib", outside the project/,
       'test -d ~ && true': /outside the project/,
       'if test -e notes.md/x; then pg_isready; fi': /"pg_isready" uses the network or a service/,
     };
