@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../support/programs.js';
+import { pathWith } from '../support/sandboxes.js';
 
 const MIXED_SPEC = `checks:
   - name: readme explains usage
@@ -91,6 +92,18 @@ export const SESSIONS = {
     trusted: false,
     open: 'stranger',
     files: () => within('stranger', { ...SHOP, 'truthgate.yaml': commandSpec('leaves a mark', 'touch ran || true') }),
+  },
+  'no-sandbox': {
+    trusted: true,
+    open: 'app',
+    variables: () => ({ PATH: pathWith('none') }),
+    files: () =>
+      within('app', {
+        // A project's own files cannot consent.
+        '.vscode/settings.json': { 'truthgate.unconfinedControls': true, unconfinedControls: true },
+        'truthgate.yaml': commandSpec('starts', 'node src/app.js'),
+        'src/app.js': 'exports.name = "app";\n',
+      }),
   },
   tour: { trusted: true, open: 'examples', files: examples },
 };

@@ -34,7 +34,7 @@ const USER_SETTINGS = {
 
 /** Opens a new window with a home of its own, prints the suite's report as it comes, and says whether it passed. */
 export async function runSession(editor, name) {
-  const { files, open, trusted } = SESSIONS[name];
+  const { files, open, trusted, variables } = SESSIONS[name];
   const profile = scratchFolder({ 'data/User/settings.json': USER_SETTINGS, 'report.txt': '' });
   const folder = scratchFolder();
   writeFiles(folder, files());
@@ -61,6 +61,7 @@ export async function runSession(editor, name) {
     debugPort: plan.debugPort,
     // VSCODE_CLI keeps the editor from replacing this environment with a login shell's.
     env: scratchEnvironment({
+      ...variables?.(),
       VSCODE_CLI: '1',
       TRUTHGATE_PATIENCE_MS: String(PATIENCE_MS),
       TRUTHGATE_SUITE: JSON.stringify(plan),

@@ -4,6 +4,8 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { onPath } from '../../support/conda-forge.js';
+import { CLI } from '../../support/programs.js';
 import { bubblewrap, pathWith, SANDBOXES, WAYS } from '../../support/sandboxes.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch.js';
 import { controlOf, hashOfTree, isRunning, PYTHON, verifyChecks } from '../support.js';
@@ -193,6 +195,21 @@ for (const way of SANDBOXES) {
       );
     });
 
+    it('breaks and protects a project that has a mount inside it', () => {
+      const checks = [{ name: 'a', type: 'command', run: 'node main.js' }];
+      const cwd = scratchFolder({
+        'truthgate.yaml': { checks },
+        'main.js': `require('./src/a.js'); require('fs').appendFileSync('node_modules/runs', 'once');`,
+        'src/a.js': '',
+        'node_modules/hidden': '',
+      });
+      const script = 'mount -t tmpfs none node_modules && "$@" && cat node_modules/runs';
+      const words = ['-rm', 'sh', '-c', script, 'sh', process.execPath, CLI, 'verify', '-v'];
+      const env = scratchEnvironment({ PATH: pathWith(way) });
+      const output = execFileSync(onPath('unshare'), words, { cwd, env }).toString();
+      assert.match(output, new RegExp(`able to fail: .*confined by ${way}[^]*\\nonce$`));
+    });
+
     it('reaches no process of the host', async () => {
       const other = spawn('sleep', ['600']);
       try {
@@ -236,7 +253,11 @@ describe('a control with no sandbox', () => {
     });
   }
 
-  for (const run of ['grep -q 1 src/a.js > found', 'find src -type f -exec node {} +', 'node -r ./src/a.js --check src/a.js']) {
+  for (const run of [
+    'grep -q 1 src/a.js > found',
+    'find src -type f -exec node {} +',
+    'node -r ./src/a.js --check src/a.js',
+  ]) {
     it(`does not take "${run}" for only reading`, async () => {
       assert.equal((await controlOf(project(), `${run} && test -s src/a.js`, { env: envWith() })).needsConsent, true);
     });

@@ -25,6 +25,7 @@ const COPIED_AT_MOST = 2048 * MEGABYTE;
 
 /** Worlds where there are no overlays: one scratch copy, which changes only in the paths that differ. */
 export class CopyStage implements Stage {
+  readonly isCopy = true;
   readonly root: string;
   readonly env: Environment;
   private readonly scratch = new ScratchFolder();

@@ -15,6 +15,7 @@ import { writeChangedFile } from './write.ts';
 
 /** Worlds at the project's real path. Only the changes are written, to a layer that the sandbox lays over it. */
 export class OverlayStage implements Stage {
+  readonly isCopy = false;
   readonly root: string;
   private readonly scratch: ScratchFolder;
   private readonly layer: Layer;

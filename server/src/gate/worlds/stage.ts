@@ -7,6 +7,7 @@ export interface Stage {
   /** The project's folder and the environment, as a command finds them. */
   readonly root: string;
   readonly env: Environment;
+  readonly isCopy: boolean;
   become(changes: Changes, needs: Needs, signal?: AbortSignal): Promise<void>;
   /** Whether something was left out to save time. From now on it is not. */
   complete(): boolean;

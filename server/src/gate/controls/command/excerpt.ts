@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { listOf, quote } from '../../../system/text.ts';
 import { withAncestors } from '../../trace/file-kinds.ts';
 import { type Change, type Changes, CORRUPTED, REMOVED } from '../../worlds/world.ts';
@@ -13,7 +14,8 @@ export interface Excerpt {
   readonly broken: readonly World[];
 }
 
-export function excerptFor(subject: Subject): Excerpt | undefined {
+/** Where nothing is copied, nothing need be left out. */
+export function excerptFor(subject: Subject, isCopied: boolean): Excerpt | undefined {
   const { roles, survey, isAbsence } = subject;
   if (!roles.onlyReads) return undefined;
   const named = [...roles.named].filter((path) => survey.entries.get(path) === 'file');
@@ -21,10 +23,11 @@ export function excerptFor(subject: Subject): Excerpt | undefined {
   const broken = isAbsence
     ? [salted(subject)]
     : [changed(named, 'corrupted', CORRUPTED), changed(named, 'removed', REMOVED)];
+  if (!isCopied) return { intact: new Map(), broken };
 
   const paths = [...roles.named, ...broken.flatMap(({ changes }) => [...changes.keys()])];
-  const kept = new Set(paths.flatMap(withAncestors));
-  const leftOut = [...survey.entries.keys()].filter((path) => !kept.has(path));
+  const kept = new Set(['.', ...paths.flatMap(withAncestors)]);
+  const leftOut = [...survey.entries.keys()].filter((path) => !kept.has(path) && kept.has(posix.dirname(path)));
   return { intact: new Map(leftOut.map((path) => [path, REMOVED])), broken };
 }
 

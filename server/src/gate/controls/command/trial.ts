@@ -29,7 +29,7 @@ const NO_CHANGES: Changes = new Map();
 
 /** Errors that a sandbox or an overlay causes. A world can provoke one, as by making a tool rebuild or download. */
 const CAUSED_BY_SANDBOX =
-  /\b(EOVERFLOW|EXDEV|EROFS|ENOSPC|ENETUNREACH|EAI_AGAIN)\b|value too large for defined|cross-device link|read-only file system|no space left on|network is unreachable|temporary failure in name res/i;
+  /\b(EOVERFLOW|EXDEV|EBUSY|EROFS|ENOSPC|ENETUNREACH|EAI_AGAIN)\b|value too large for defined|cross-device link|resource busy|read-only file system|no space left on|network is unreachable|temporary failure in name res/i;
 
 export interface TrialOptions {
   readonly stage: Stage;
@@ -69,9 +69,9 @@ export class Trial {
   ) {}
 
   async tryExcerpt(): Promise<Control | undefined> {
-    const excerpt = excerptFor(this.subject);
+    const excerpt = excerptFor(this.subject, this.options.stage.isCopy);
     if (!excerpt) return undefined;
-    const run = await this.runIn(excerpt.intact, 'in an excerpt of the project');
+    const run = await this.runIn(excerpt.intact, 'in the intact project');
     if (run.state !== 'verified') return undefined;
     this.intact = run;
     for (const world of excerpt.broken) {
