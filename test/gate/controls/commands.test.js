@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
 import { all, command, controlOf, outcomesOf, verifyChecks } from '../support.js';
@@ -115,6 +115,14 @@ describe('the control of a command', () => {
       assert.equal(control.outcome, 'inconclusive', name);
       assert.match(control.detail, reasons[name]);
     }
+  });
+
+  it('is not fooled by a cache that knows a file by its second', async () => {
+    const root = scratchFolder({ 'src/a.js': '1;\n' });
+    const seconds = Math.floor(Date.now() / 1000) + 3600;
+    utimesSync(join(root, 'src/a.js'), seconds, seconds);
+    const run = `node -e "if (fs.statSync('src/a.js').mtimeMs >= ${(seconds + 1) * 1000}) require('./src/a.js')"`;
+    assert.equal((await controlOf(root, run)).strategy, 'source_corrupted');
   });
 
   it('tries a search of a secret path', () => expectOutcomes({ 'grep -q A .env': 'caught' }, { '.env': 'A=1\n' }));

@@ -210,6 +210,20 @@ for (const way of SANDBOXES) {
       assert.match(output, new RegExp(`able to fail: .*confined by ${way}[^]*\\nonce$`));
     });
 
+    it('does not condemn a check that skips its work when its service is out of reach', async () => {
+      const { address } = await listen({ host: '127.0.0.1', port: 0 });
+      const root = scratchFolder({
+        'node_modules/db/index.js': `module.exports = fetch('http://127.0.0.1:${address.port}');`,
+        'check.js': `require('db').then(() => require('./src/a.js'), () => console.log('No database, skipping'));`,
+        'src/a.js': '',
+      });
+      const { outcome, detail } = await controlOf(root, 'node check.js', {
+        env: scratchEnvironment({ PATH: pathWith(way) }),
+      });
+      assert.equal(outcome, 'inconclusive');
+      assert.match(detail, /No database, skipping/);
+    });
+
     it('reaches no process of the host', async () => {
       const other = spawn('sleep', ['600']);
       try {
@@ -255,6 +269,7 @@ describe('a control with no sandbox', () => {
 
   for (const run of [
     'grep -q 1 src/a.js > found',
+    'trap "touch found" EXIT',
     'find src -type f -exec node {} +',
     'node -r ./src/a.js --check src/a.js',
   ]) {

@@ -103,6 +103,20 @@ describe('a test of a build that git ignores', () => {
     }
   });
 
+  it('is weak when a recipe only starts the build, and follows the source when the recipe makes it', async () => {
+    const Makefile =
+      'dist/a.js: src/a.js\n\tcp src/a.js dist/a.js\nstale:\n\tnode dist/a.js\nfresh: dist/a.js\n\tnode dist/a.js\n';
+    const root = scratchFolder({ ...files, Makefile });
+    const controls = [await controlOf(root, 'make stale'), await controlOf(root, 'make fresh')];
+    assert.deepEqual(
+      controls.map(({ outcome, noticed }) => [outcome, noticed]),
+      [
+        ['weak', 'dist'],
+        ['caught', 'src/a.js'],
+      ],
+    );
+  });
+
   it('stands when the command or an earlier check builds it', async () => {
     await expectOutcomes(files, { 'npm run build && npm test': 'caught' });
     await expectOutcomes(files, all('caught', ['npm run build', 'npm test']));

@@ -44,7 +44,10 @@ export class Copier {
       // A link to a link of the project stays one, so that git sees no change.
       const hop = folder && join(folder, basename(written));
       const target = hop && isWithin(this.root, hop) ? hop : realPathOf(from);
-      if (target === undefined) return fs.symlinkSync(NOWHERE, to);
+      if (target === undefined) {
+        fs.symlinkSync(NOWHERE, to);
+        return;
+      }
       // A folder above the project is in the copy already, holding only the project.
       if (!isWithin(this.root, target) && !isWithin(target, this.root)) this.linked.add(target);
       // Only a junction can be made on Windows without privileges. Other systems ignore the type.
@@ -76,7 +79,10 @@ export class Copier {
 
   private copyInstalledFile(from: string, to: string): void {
     const text = NAMES_THE_ROOT.test(from) ? tryTextFile(from, MEGABYTE) : undefined;
-    if (text === undefined || !mentions(text, this.root)) return this.copyFile(from, to);
+    if (text === undefined || !mentions(text, this.root)) {
+      this.copyFile(from, to);
+      return;
+    }
     const repointed = repoint(text, this.root, this.placeOf(this.root));
     unlessUnreadable(() => fs.writeFileSync(to, repointed, { mode: fs.lstatSync(from).mode, flag: 'wx' }));
   }

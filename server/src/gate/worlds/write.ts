@@ -1,4 +1,13 @@
-import { closeSync, fchmodSync, ftruncateSync, lstatSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fchmodSync,
+  ftruncateSync,
+  futimesSync,
+  lstatSync,
+  openSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { errorCode } from '../../system/errors.ts';
 import { kindOfPath } from '../../system/file-kinds.ts';
 import { LIMITS } from '../../system/limits.ts';
@@ -15,6 +24,9 @@ export function writeChangedFile(real: string, path: string, change: Change & { 
       writeFileSync(file, change.text);
       if (change.size !== undefined) ftruncateSync(file, change.size);
       if (change.mode !== undefined) fchmodSync(file, change.mode);
+      // Some caches, such as Python's, know a file by the second in which it was written.
+      const seconds = Math.max(Date.now(), (original?.mtimeMs ?? 0) + 2000) / 1000;
+      futimesSync(file, seconds, seconds);
     } finally {
       closeSync(file);
     }

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { isSecretPath } from '../../../guard/secret-paths.ts';
 import type { Environment } from '../../../system/folders.ts';
 import { quote } from '../../../system/text.ts';
@@ -9,6 +10,14 @@ const ONLINE_CODE = /\bfetch\(|\b(urllib|requests|httpx|axios|socket|net\/http)\
 const VARIABLE = /(?:\$[{(]?|\b(?:env|environ|getenv|printenv|ENV)(?:\.get|\.fetch)?[ .[({'"]{1,3})([A-Za-z_]\w*)/g;
 /** Set nearly everywhere, so a command that reads one is not checking it. */
 const EVERYDAY_VARIABLE = /^(PATH|HOME|PWD|TMPDIR|LANG|LC_\w+|TZ|TERM|CI|USER|SHELL)$/;
+const GIVES_UP = /skip|refused|unreachable|unavailable|offline|not (running|available|reachable)|connect/i;
+
+/** A line that a command prints only in the sandbox, and that shows it passing for lack of a service. */
+export function findSkipInSandbox(realOutput: string, intactOutput: string): string | undefined {
+  const withoutTimes = (line: string) => line.replace(/[\d.]+ ?m?s\b/g, '').trim();
+  const real = new Set(stripVTControlCharacters(realOutput).split('\n').map(withoutTimes));
+  return intactOutput.split('\n').find((line) => GIVES_UP.test(line) && !real.has(withoutTimes(line)));
+}
 
 /** Why a command that passes with the source broken may still be able to fail. */
 export function findDoubt(subject: Subject, env: Environment): string | undefined {

@@ -98,7 +98,7 @@ async function runTrials(
 
   try {
     const running = open.flatMap((entry) => {
-      const { subject, onStep, settle } = entry;
+      const { subject, output, onStep, settle } = entry;
       const refusal = refusalOf(subject);
       if (refusal) {
         settle(refusal);
@@ -111,7 +111,7 @@ async function runTrials(
       return {
         ...entry,
         confinement,
-        trial: new Trial(subject, { stage, confinement, earlier, signal, onStep }),
+        trial: new Trial(subject, { stage, confinement, earlier, output, signal, onStep }),
       } as const;
     });
     for (const group of groupsOf(running)) {

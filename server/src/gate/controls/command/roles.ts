@@ -39,7 +39,7 @@ export class Roles {
   readonly onlyReads: boolean;
   /** The scripts, tests and configuration that the command names as its means of checking. */
   readonly checkers: ReadonlySet<string>;
-  /** Those of `named` that are the work being checked even if git ignores them. */
+  /** The paths that are the work being checked even if git ignores them. */
   readonly namedOutright: ReadonlySet<string>;
   private readonly linters: readonly string[];
   private readonly walked: ReadonlySet<string>;
@@ -57,7 +57,7 @@ export class Roles {
     const wildcards = readPaths.filter((path) => /[*?]/.test(path));
     const scripts = [...executed].flatMap(([path, role]) => (role === 'harness' ? path : []));
     this.named = new Set(readPaths.filter((path) => path !== '.'));
-    this.namedOutright = new Set([...steps.flatMap(pathsReadBy), ...pathsInPrograms(trace, true)]);
+    this.namedOutright = new Set(pathsNamedOutright(trace));
     this.linters = steps.flatMap(({ use, tool }) => (use === 'tool' && isLinter(tool) ? tool : []));
     this.isNamedByWildcard = wildcards.length > 0 ? picomatch(wildcards, { dot: true }) : () => false;
     this.checkers = new Set([...scripts, ...steps.flatMap((step) => checkersGivenTo(step, survey))]);
@@ -74,9 +74,8 @@ export class Roles {
     if (!this.onlyReads && this.holdsSecrets(path)) return 'fixed';
     if (name === 'package.json' && isNamed && this.runsNode) return 'loaded';
     if (this.checkers.has(path)) return 'harness';
-    if (this.trace.executed.has(path)) return 'source';
     if (this.isGenerated(path)) return 'generated';
-    if (isNamed) return 'source';
+    if (isNamed || this.trace.executed.has(path)) return 'source';
     // A search of the whole project that finds its own pattern in the spec must go on finding it.
     if (this.onlyReads) return path === this.specPath ? 'fixed' : 'source';
     if (isToolchainFile(path)) return 'fixed';
@@ -126,6 +125,14 @@ function pathsReadBy(step: Step): string[] {
   const read = pathsOf([...inputs, ...paths], step);
   // An unknown program that is given tests may well be running them.
   return use === 'tool' || use === 'script' ? read.filter((path) => !isTest(path) || isLinter(tool)) : read;
+}
+
+/** What the check's own line names, and what its scripts read as data. A recipe also names what it builds. */
+function pathsNamedOutright(trace: Trace): string[] {
+  const steps = trace.steps.filter(
+    ({ use, command }) => trace.lines[0]?.commands.includes(command) || (use === 'utility' && writesNothing(command)),
+  );
+  return [...steps.flatMap((step) => [...pathsReadBy(step), ...step.scripts]), ...pathsInPrograms(trace, true)];
 }
 
 /** `withoutCode` leaves out the code that a script loads or starts, as a test does. */

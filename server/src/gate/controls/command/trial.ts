@@ -6,7 +6,7 @@ import type { CommandCheck } from '../../spec/check.ts';
 import { isCode } from '../../trace/file-kinds.ts';
 import type { Stage } from '../../worlds/stage.ts';
 import type { Changes } from '../../worlds/world.ts';
-import { findDoubt } from './doubts.ts';
+import { findDoubt, findSkipInSandbox } from './doubts.ts';
 import { excerptFor } from './excerpt.ts';
 import { findNoticed, namedIn } from './noticed.ts';
 import { runInWorld, type WorldRun } from './run-in-world.ts';
@@ -36,6 +36,8 @@ export interface TrialOptions {
   readonly confinement: Confinement;
   /** The command checks that come before this one in the spec, and that may run again. */
   readonly earlier: readonly CommandCheck[];
+  /** What the check printed when it ran for real, if that was kept. */
+  readonly output: string | undefined;
   /** Aborts on the user's cancel, and when the time budget is used up. */
   readonly signal: AbortSignal;
   readonly onStep: (step: string) => void;
@@ -111,6 +113,9 @@ export class Trial {
       const detail = `it searches ${paths}, which ${subject.missing.length === 1 ? 'does' : 'do'} not exist`;
       return { outcome: 'survived', strategy: 'missing_path', detail, mutatedState: 'verified' };
     }
+    const skip = this.isConfined ? findSkipInSandbox(this.options.output ?? '', this.intact.output) : undefined;
+    if (skip)
+      return inconclusive('every_world', `it seems to do less in the sandbox, where it prints ${quote(skip.trim())}`);
     const doubt = findDoubt(subject, stage.env);
     if (doubt) return inconclusive('every_world', doubt);
 
