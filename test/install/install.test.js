@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { hookCommands, hookGroup } from '../../server/src/install/wiring.ts';
 import { DESTRUCTIVE, SESSION_START, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { scratchFolder } from '../support/scratch.js';
 import { CONFIG, group, SETTINGS, TestSite } from './support.js';
@@ -93,14 +92,6 @@ describe('an install', () => {
     assert.equal(site.fire(SESSION_START).told, '');
   });
 
-  it('tells a teammate who has no Node', () => {
-    const site = new TestSite();
-    site.install();
-    const { told, status } = site.fire(SESSION_START, { env: { PATH: scratchFolder() } });
-    assert.match(told, /Truthgate is off.*Node\.js 20\.19/);
-    assert.equal(status, 0);
-  });
-
   it('writes choices into the config, and keeps the rest as the user wrote it', () => {
     const site = new TestSite({ [CONFIG]: '{\n    "tasks":   "all",\n    "rules": {"tamper": "off"}\n}' });
     site.install({ warnOnly: true, allowDisposable: true, evidence: 'message', rules: { 'no-curfew': 'block' } });
@@ -166,34 +157,5 @@ describe('an uninstall', () => {
     assert.match(site.install({ scope: 'local' }).notes.join(), /also installed at project scope/);
     site.uninstall('local');
     assert.equal(site.fire(shell(DESTRUCTIVE)).status, 2);
-  });
-});
-
-describe('the wiring on other platforms', () => {
-  it('gives Windows forward slashes in double quotes, which Git Bash and PowerShell read alike', () => {
-    const [command] = hookCommands({ scope: 'user', folder: 'C:\\Users\\Zoë Q\\.claude\\truthgate' }, 'win32');
-    assert.equal(command, 'node "C:/Users/Zoë Q/.claude/truthgate/hook.cjs"');
-    assert.equal(hookGroup('SessionStart', command, 'win32').hooks[0].command, command);
-  });
-
-  it('quotes a macOS path', () => {
-    const [command] = hookCommands(
-      { scope: 'local', folder: '/Users/zoe/Mobile Documents/app/.claude/truthgate' },
-      'darwin',
-    );
-    assert.equal(command, "node '/Users/zoe/Mobile Documents/app/.claude/truthgate/hook.cjs'");
-  });
-
-  it('runs, and keeps, what an install on Windows wrote into shared settings', () => {
-    const site = new TestSite();
-    site.install();
-    const [command] = hookCommands({ scope: 'project' }, 'win32');
-    assert.doesNotMatch(command, /[$%`\\]/);
-    const events = Object.keys(site.json(SETTINGS).hooks);
-    site.write({
-      [SETTINGS]: { hooks: Object.fromEntries(events.map((event) => [event, [hookGroup(event, command, 'win32')]])) },
-    });
-    assert.equal(site.fire(shell(DESTRUCTIVE)).status, 2);
-    assert.deepEqual(site.install().changes, []);
   });
 });

@@ -67,9 +67,9 @@ describe('merging into settings', () => {
     ],
     (settings, indent, firstEvents, laterEvents) => {
       const original = pretty(settings, indent);
-      const commands = ['node truthgate/hook.cjs'];
-      const first = wire(original, firstEvents, commands, {});
-      const later = wire(first.text, laterEvents, commands, first.empties);
+      const command = 'node truthgate/hook.cjs';
+      const first = wire(original, firstEvents, command, {});
+      const later = wire(first.text, laterEvents, command, first.empties);
       const wired = Object.entries(JSON.parse(later.text).hooks).filter(([, list]) =>
         JSON.stringify(list).includes('hook.cjs'),
       );

@@ -56,12 +56,12 @@ export class TestSite {
   }
 
   /** Runs what a settings file wires to an event, as Claude Code does after the agent has changed folder. */
-  fire(payload, { settings = this.path(SETTINGS), env } = {}) {
+  fire(payload, { settings = this.path(SETTINGS), env, shell = ['/bin/sh', '-c'], cwd = this.env.HOME } = {}) {
     const { command } = JSON.parse(readFileSync(settings, 'utf8').trim()).hooks[payload.hook_event_name].at(-1)
       .hooks[0];
     return readReply(
-      spawnSync('/bin/sh', ['-c', command], {
-        cwd: this.env.HOME,
+      spawnSync(shell[0], [...shell.slice(1), command], {
+        cwd,
         env: { ...this.env, CLAUDE_PROJECT_DIR: this.projectFolder, ...env },
         input: JSON.stringify({ cwd: this.projectFolder, ...payload }),
         encoding: 'utf8',

@@ -4,6 +4,7 @@ import type { HookConfig, RuleName } from '../hook/config.ts';
 import { UserError } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 import type { Choices } from './choices.ts';
+import { hookCommand } from './command-line.ts';
 import { planIgnoreFile } from './ignore-file.ts';
 import { installNotes } from './install-notes.ts';
 import { originalsIn, removeOriginals } from './no-vibes.ts';
@@ -16,7 +17,7 @@ import { readSettings } from './settings.ts';
 import { isWired } from './status.ts';
 import { isUserFolder, type Scope, type Site, type Target, targetOf } from './target.ts';
 import { readUndo, undoPath, undoText } from './undo.ts';
-import { eventsNeeded, hookCommands } from './wiring.ts';
+import { eventsNeeded } from './wiring.ts';
 
 export interface InstallOptions extends Choices {
   readonly scope: Scope;
@@ -45,7 +46,7 @@ export function planInstall(site: Site, options: InstallOptions): InstallPlan {
   const configs = target.scope === 'project' ? [config.shared, config.config] : [config.config];
   const events = eventsNeeded(...configs.map(({ rules }) => rules));
   const undo = readUndo(target);
-  const wired = wire(settings, events, hookCommands(target), undo.empties);
+  const wired = wire(settings, events, hookCommand(target), undo.empties);
   const { text, replaced } = options.replaceNoVibes ? removeOriginals(wired.text) : { ...wired, replaced: [] };
   const newUndo = { empties: wired.empties, replaced: [...undo.replaced, ...replaced] };
 

@@ -1,9 +1,10 @@
 import type { EventName } from '../hook/event.ts';
 import { type Handler, ourHandlersIn } from '../hook/handlers.ts';
+import { commandLine } from './command-line.ts';
 import { appendValue, isEmptyAt, removeAt, replaceText, textAt } from './json-edit.ts';
 import { removalPath } from './settings.ts';
 import type { Undo } from './undo.ts';
-import { hookGroup } from './wiring.ts';
+import { hookGroup, listensTo } from './wiring.ts';
 
 export interface Wired {
   readonly text: string;
@@ -12,11 +13,11 @@ export interface Wired {
 
 const NEW_SETTINGS = '{}\n';
 
-/** Settings in which exactly `events` run our hook. An entry that is already right stays as it is, where it is. */
+/** Settings in which exactly `events` run our hook. An entry keeps its place, and a timeout that the user raised. */
 export function wire(
   settings: string | undefined,
   events: readonly EventName[],
-  commands: readonly [string, ...string[]],
+  command: string,
   knownEmpties: Undo['empties'],
 ): Wired {
   let text = settings?.trim() ? settings : NEW_SETTINGS;
@@ -24,7 +25,15 @@ export function wire(
   if (settings !== undefined && isEmptyAt(text, [])) empties[''] = settings;
 
   const ours = ourHandlersIn(text);
-  const kept = events.flatMap((event) => ours.find((handler) => isWiredAs(handler, event, commands)) ?? []);
+  const kept: Handler[] = [];
+  for (const event of events) {
+    // With `args`, the command is the name of a program and not a line.
+    const handler = ours.find((each) => listensTo(event, each) && textAt(text, pathTo(each, 'args')) === undefined);
+    if (!handler) continue;
+    kept.push(handler);
+    const line = commandLine(event, command);
+    if (handler.command !== line) text = replaceText(text, pathTo(handler, 'command'), JSON.stringify(line));
+  }
   const stale = ours.filter((handler) => !kept.includes(handler));
   text = removeHandlers(text, stale);
 
@@ -33,7 +42,7 @@ export function wire(
       const wasFoundEmpty = isEmptyAt(text, path) && !stale.some((handler) => handler.event === event);
       if (wasFoundEmpty) empties[path.join('.')] = textAt(text, path);
     }
-    text = appendValue(text, ['hooks', event], hookGroup(event, commands[0]));
+    text = appendValue(text, ['hooks', event], hookGroup(event, command));
   }
   return { text: dropEmptied(text, stale, empties), empties };
 }
@@ -46,13 +55,8 @@ export function unwire(settings: string, empties: Undo['empties']): string | und
   return isEmptyAt(text, []) ? empties[''] : text;
 }
 
-/** The timeout is not compared: a user may have raised it. */
-export function isWiredAs(handler: Handler, event: EventName, commands: readonly string[]): boolean {
-  const groups = commands.map((command) => hookGroup(event, command));
-  const isSame = groups.some(
-    ({ matcher, hooks }) => matcher === handler.matcher && hooks[0]?.command === handler.command,
-  );
-  return handler.event === event && isSame && !handler.isHampered;
+function pathTo({ event, groupIndex, index }: Handler, key: string): (string | number)[] {
+  return ['hooks', event, groupIndex, 'hooks', index, key];
 }
 
 // Last first, so that each removal leaves the places of the others as they were.

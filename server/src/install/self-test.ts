@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { OLDEST_NODE } from '../hook/installation.ts';
+import { findPosixShell } from '../system/posix-shell.ts';
 import { quote } from '../system/text.ts';
+import { commandLine, hookCommand } from './command-line.ts';
 import type { Site, Target } from './target.ts';
-import { hookCommands } from './wiring.ts';
 
 export interface SelfTest {
   readonly passed: boolean;
@@ -25,26 +24,22 @@ export function selfTest({ env, projectFolder }: Site, target: Target): SelfTest
     tool_name: 'Bash',
     tool_input: { command: SAMPLE_COMMAND },
   };
-  // A state folder of its own keeps the sample out of the block log, and a pause out of the result.
-  const state = mkdtempSync(join(tmpdir(), 'truthgate-self-test-'));
-  try {
-    const { stdout, stderr, error, status } = spawnSync(hookCommands(target)[0], {
-      shell: true,
-      cwd: projectFolder,
-      env: { ...env, CLAUDE_PROJECT_DIR: projectFolder, XDG_STATE_HOME: state, TRUTHGATE_RULES: SAMPLE_RULE },
-      input: JSON.stringify(event),
-      encoding: 'utf8',
-      timeout: TIME_LIMIT_MS,
-    });
-    if (status === 127) return failed(`"node" is not on the PATH. Install Node.js ${OLDEST_NODE} or later.`);
-    if (error) return failed(error.message);
-    const objected = /BLOCKED: |Truthgate warning/.test(stdout) && stdout.includes('.env');
-    if (objected)
-      return { passed: true, message: `The installed hook ran, and objected to the sample ${quote(SAMPLE_COMMAND)}.` };
-    return failed(`it exited with ${status ?? 'a signal'} and said ${quote((stderr || stdout).trim(), 300)}.`);
-  } finally {
-    rmSync(state, { recursive: true, force: true });
-  }
+  // No folder can be made under a file, which keeps the sample out of the block log, and a pause out of the result.
+  const state = join(target.folder, 'hook.cjs');
+  const { stdout, stderr, error, status } = spawnSync(commandLine('PreToolUse', hookCommand(target)), {
+    shell: findPosixShell(env) ?? 'powershell.exe',
+    cwd: projectFolder,
+    env: { ...env, CLAUDE_PROJECT_DIR: projectFolder, XDG_STATE_HOME: state, TRUTHGATE_RULES: SAMPLE_RULE },
+    input: JSON.stringify(event),
+    encoding: 'utf8',
+    timeout: TIME_LIMIT_MS,
+  });
+  if (status === 127) return failed(`"node" is not on the PATH. Install Node.js ${OLDEST_NODE} or later.`);
+  if (error) return failed(error.message);
+  const objected = /BLOCKED: |Truthgate warning/.test(stdout) && stdout.includes('.env');
+  if (objected)
+    return { passed: true, message: `The installed hook ran, and objected to the sample ${quote(SAMPLE_COMMAND)}.` };
+  return failed(`it exited with ${status ?? 'a signal'} and said ${quote((stderr || stdout).trim(), 300)}.`);
 }
 
 function failed(cause: string): SelfTest {

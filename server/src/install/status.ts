@@ -6,6 +6,7 @@ import { messageOf } from '../system/errors.ts';
 import { type Environment, userInstallFolder } from '../system/folders.ts';
 import type { JsonFile } from '../system/json-file.ts';
 import { asObject, type JsonObject } from '../system/json.ts';
+import { isOldCommandLine } from './command-line.ts';
 import { type CopyState, copyState } from './programs.ts';
 import { readSettings } from './settings.ts';
 import { isUserFolder, type Scope, SCOPES, type Site, type Target, targetOf, type Workspace } from './target.ts';
@@ -79,6 +80,13 @@ export function contextsInForce(workspace: Workspace): [LoadedContext, ...Loaded
 
 export function isWired(scope: Scope, site: Site): boolean {
   return settingsOf(site).some((settings) => settings.scope === scope && handlersOf(settings).length > 0);
+}
+
+/** Whether installing again would renew its programs or its entries. */
+export function needsUpgrade(install: Install): boolean {
+  const { state, handlers } = install;
+  if (state === 'current') return handlers.some(({ command }) => isOldCommandLine(command, install));
+  return state !== 'newer';
 }
 
 function pluginIn(settings: readonly ScopeSettings[]): string | undefined {

@@ -1,21 +1,25 @@
+import type { EventName } from '../../hook/event.ts';
+import type { Handler } from '../../hook/handlers.ts';
+import { findPosixShell } from '../../system/posix-shell.ts';
 import { listOf } from '../../system/text.ts';
 import { VERSION } from '../../system/version.ts';
+import { commandLine, hookCommand, isOldCommandLine } from '../command-line.ts';
 import { planConfig } from '../plan-config.ts';
 import { isOlder } from '../programs.ts';
-import { isWiredAs } from '../rewire.ts';
 import { selfTest } from '../self-test.ts';
 import type { Install } from '../status.ts';
 import { hooksCommand, type Site } from '../target.ts';
-import { eventsNeeded, hookCommands } from '../wiring.ts';
+import { eventsNeeded, listensTo } from '../wiring.ts';
 import { error, type Finding, ok, warning } from './finding.ts';
 
 /** Whether each install's programs are whole, are wired to the events that its rules need, and answer. */
 export function examineCopies(site: Site, installs: readonly Install[], { mayRun }: { mayRun: boolean }): Finding[] {
   return installs.flatMap((install) => {
     const fault = examinePrograms(site, install);
+    const oldEntries = examineOldEntries(site, install);
     // Another release may have other wiring. And only programs that are ours, byte for byte, are ever run.
-    if (fault) return [fault];
-    const findings = examineWiring(site, install);
+    if (fault) return [fault, ...oldEntries];
+    const findings = [...examineWiring(site, install), ...oldEntries];
     if (!mayRun) return findings;
     const { passed, message } = selfTest(site, install);
     return [...findings, passed ? ok(message) : error(message)];
@@ -41,11 +45,25 @@ function examinePrograms(site: Site, { scope, folder, settingsPath, state, versi
   );
 }
 
+function examineOldEntries(site: Site, install: Install): Finding[] {
+  const old = install.handlers.filter(({ command }) => isOldCommandLine(command, install));
+  if (old.length === 0) return [];
+  const isOffHere = findPosixShell(site.env) === undefined && old.some(({ command }) => command.startsWith('cd '));
+  return [
+    (isOffHere ? error : warning)(
+      `${install.settingsPath} has old entries for ${listOf(old.map(({ event }) => event))}. Where Windows gives ` +
+        `them to PowerShell, the hook may not run. To upgrade them: \`${hooksCommand(site, 'install', install.scope)}\``,
+    ),
+  ];
+}
+
 function examineWiring(site: Site, install: Install): Finding[] {
   const { scope, settingsPath, handlers } = install;
   const { rules } = planConfig(install, {}).config;
+  const runsHook = (event: EventName, { command }: Handler) =>
+    command === commandLine(event, hookCommand(install)) || isOldCommandLine(command, install);
   const faulty = eventsNeeded(rules).filter(
-    (event) => !handlers.some((handler) => isWiredAs(handler, event, hookCommands(install))),
+    (event) => !handlers.some((handler) => listensTo(event, handler) && runsHook(event, handler)),
   );
   if (faulty.length === 0) return [ok(`Truthgate ${VERSION} is installed at ${scope} scope, in ${settingsPath}.`)];
 

@@ -1,7 +1,7 @@
 import { pause, pauseEndText, resume } from '../../hook/pause.ts';
 import { RULES } from '../../hook/rules/index.ts';
 import { diagnose } from '../../install/doctor.ts';
-import { hookStatus } from '../../install/status.ts';
+import { hookStatus, needsUpgrade } from '../../install/status.ts';
 import { claudeConfigFolder, stateFolder, userInstallFolder } from '../../system/folders.ts';
 import { type Job, siteOf } from './handler.ts';
 
@@ -9,7 +9,7 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, context) => {
   const { env } = context;
   const { installs, plugin, pausedUntil } = hookStatus(siteOf(folder, context));
   return {
-    installs: installs.map(({ scope, state }) => ({ scope, outdated: state === 'outdated' || state === 'missing' })),
+    installs: installs.map((install) => ({ scope: install.scope, outdated: needsUpgrade(install) })),
     plugin: plugin !== undefined,
     pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
     rules: RULES.map(({ name, summary }) => ({ name, summary })),
