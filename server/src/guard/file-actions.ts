@@ -1,7 +1,7 @@
-import { posix } from 'node:path';
 import type { Command, CommandLine } from '../shell/command.ts';
 import { type ChangeKind, fileChanges } from '../shell/file-changes.ts';
 import { type Environment, homeFolder } from '../system/folders.ts';
+import { pathBelow, plainPath } from '../system/paths.ts';
 
 /** A change to a file, placed on this machine. */
 export interface FileAction {
@@ -45,20 +45,12 @@ export function fileActionsOf({ commands }: CommandLine, start: Start): FileActi
     );
 }
 
-/** One spelling for each place, on any system: `C:\work\..\shop\` is `C:/shop`, and so is Git Bash's `/c/shop`. */
-export function plainPath(path: string): string {
-  const slashed = path.replaceAll('\\', '/').replace(/^\/\/[?.]\//, '');
-  const lettered = process.platform === 'win32' ? slashed.replace(/^\/([a-z])\//i, '$1:/') : slashed;
-  return posix.normalize(lettered).replace(/(?<=.)\/$/, '');
-}
-
-/** The rest of a path below a folder, or undefined. Letter case is ignored, as on Windows and macOS. */
-export function pathBelow(folder: string, path: string): string | undefined {
-  const prefix = `${plainPath(folder).replace(/\/$/, '')}/`;
-  return path.toLowerCase().startsWith(prefix.toLowerCase()) ? path.slice(prefix.length) : undefined;
+/** A file's path from a folder that holds it. Letter case is ignored everywhere, since any disk may ignore it. */
+export function nameBelow(folder: string, path: string): string | undefined {
+  return pathBelow(plainPath(folder), path, true);
 }
 
 function placed(path: string, { cwd, env }: Start): string {
   const slashed = path.replaceAll('\\', '/').replace(/^~(?=\/|$)/, () => homeFolder(env).replaceAll('\\', '/'));
-  return plainPath(ABSOLUTE.test(slashed) ? slashed : `${cwd}/${slashed}`);
+  return plainPath(ABSOLUTE.test(slashed) ? slashed : `${cwd}/${slashed}`, cwd);
 }

@@ -5,10 +5,13 @@ import {
   cacheFolder,
   claudeConfigFolder,
   type Environment,
+  homeFolder,
+  profileFolder,
   stateFolder,
   userInstallFolder,
 } from '../system/folders.ts';
-import { type FileAction, pathBelow, plainPath } from './file-actions.ts';
+import { isSamePath, plainPath } from '../system/paths.ts';
+import { type FileAction, nameBelow } from './file-actions.ts';
 import { mayName } from './wildcards.ts';
 
 export interface HookPlaces {
@@ -26,7 +29,12 @@ const HOLDERS = ['.claude', 'llm-dark-patterns', 'packs'];
 
 /** A test of which part of the hook, if any, a change to a file would alter. */
 export function hookPartFinder(places: HookPlaces): (action: FileAction) => HookPart | undefined {
-  const guarded = guardedPaths(places).map(([part, path]) => ({ part, names: plainPath(path).split('/') }));
+  const { env } = places;
+  // `~` is HOME to Git Bash and USERPROFILE to PowerShell, and is always placed under HOME.
+  const homes = homeFolder(env) === profileFolder(env) ? [env] : [env, { ...env, USERPROFILE: homeFolder(env) }];
+  const guarded = homes
+    .flatMap((each) => guardedPaths({ ...places, env: each }))
+    .map(([part, path]) => ({ part, names: plainPath(path).split('/') }));
   return (action) => {
     const names = pathToCompare(action, places.projectFolder).split('/');
     const takesAway = action.kind === 'remove' || action.kind === 'move';
@@ -51,7 +59,8 @@ function guardedPaths({ env, projectFolder, hookFolder }: HookPlaces): [HookPart
     basename(path) === 'packs' ? path : PACK_FOLDERS.map((folder) => join(path, folder)),
   );
   // A plugin's wiring lies beside the folder of its programs.
-  const plugin = env.CLAUDE_PLUGIN_ROOT && dirname(hookFolder) === env.CLAUDE_PLUGIN_ROOT ? [dirname(hookFolder)] : [];
+  const plugin =
+    env.CLAUDE_PLUGIN_ROOT && isSamePath(dirname(hookFolder), env.CLAUDE_PLUGIN_ROOT) ? [dirname(hookFolder)] : [];
   const paths: Record<HookPart, string[]> = {
     packs,
     files: [hookFolder, ...plugin, join(projectConfig, 'truthgate'), userInstallFolder(env)],
@@ -65,7 +74,7 @@ function guardedPaths({ env, projectFolder, hookFolder }: HookPlaces): [HookPart
 
 /** A worktree is the project over again, and a path whose start is hidden may be in the project. */
 function pathToCompare({ path, located }: FileAction, projectFolder: string): string {
-  const below = located ? pathBelow(projectFolder, path) : /(?<=\/)\.claude(\/.*)?$/i.exec(path)?.[0];
+  const below = located ? nameBelow(projectFolder, path) : /(?<=\/)\.claude(\/.*)?$/i.exec(path)?.[0];
   const own = below?.replace(/^(\.claude\/worktrees\/[^/]+\/)+/i, '');
   // What a search finds may lie right in the folder where it starts.
   return (own === undefined ? path : plainPath(`${projectFolder}/${own}`)).replace('/**/', '/');

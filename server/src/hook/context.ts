@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { loadPacks } from '../packs/packs.ts';
 import { type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+import { isSamePath } from '../system/paths.ts';
 import { type ConfigFolders, loadConfig } from './config-layers.ts';
 import type { Decision } from './decide.ts';
 import { readManifest } from './installation.ts';
@@ -60,7 +61,7 @@ function defaultHookFolder(env: Environment, projectFolder: string): string {
 }
 
 function configFolders(env: Environment, projectFolder: string, hookFolder: string): ConfigFolders {
-  const owner = hookFolder === userInstallFolder(env) ? 'user' : readManifest(hookFolder)?.owner;
+  const owner = isSamePath(hookFolder, userInstallFolder(env)) ? 'user' : readManifest(hookFolder)?.owner;
   if (owner === 'user') return { trusted: userInstallFolder(env), restricting: projectInstallFolder(projectFolder) };
   return { trusted: owner === 'project' ? hookFolder : projectInstallFolder(projectFolder) };
 }

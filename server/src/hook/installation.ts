@@ -1,7 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type Environment, homeFolder, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+import {
+  type Environment,
+  homeFolder,
+  profileFolder,
+  projectInstallFolder,
+  userInstallFolder,
+} from '../system/folders.ts';
 import { asString, parseJsonObject } from '../system/json.ts';
+import { isSamePlace, withDrive } from '../system/paths.ts';
 import { shellWord } from '../system/text.ts';
 
 /** Marks a folder as a copy of the hook. A build that runs in place has none. */
@@ -36,14 +43,18 @@ export function readManifest(folder: string): Manifest | undefined {
  * `hookFolder` is installed in, or else `start`.
  */
 export function findProjectFolder(start: string, env: Environment, hookFolder?: string): string {
-  const home = homeFolder(env);
-  for (let folder = resolve(start); ; folder = dirname(folder)) {
+  const from = resolve(withDrive(start));
+  const usersOwn = new Set([
+    userInstallFolder(env),
+    ...[homeFolder(env), profileFolder(env)].map(projectInstallFolder),
+  ]);
+  for (let folder = from; ; folder = dirname(folder)) {
     const install = projectInstallFolder(folder);
-    if (folder !== home && existsSync(install) && install !== userInstallFolder(env)) return folder;
+    if (existsSync(install) && ![...usersOwn].some((own) => isSamePlace(own, install))) return folder;
     if (folder === dirname(folder)) break;
   }
   const isProjectCopy = hookFolder !== undefined && readManifest(hookFolder)?.owner === 'project';
-  return isProjectCopy ? resolve(hookFolder, '..', '..') : resolve(start);
+  return isProjectCopy ? resolve(hookFolder, '..', '..') : from;
 }
 
 /** Runs the command line that sits beside the hook. Most users have no `truthgate` on their PATH. */

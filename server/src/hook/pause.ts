@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../system/errors.ts';
 import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
 import { parseJsonObject } from '../system/json.ts';
-import { isWithin } from '../system/paths.ts';
+import { isSamePath, isWithin, realPlace } from '../system/paths.ts';
 import { quote } from '../system/text.ts';
 import { cliCommand } from './installation.ts';
 
@@ -24,8 +24,8 @@ export function pausedUntil(env: Environment, projectFolder: string): Date | und
 /** Turns blocks into warnings for this user, in a folder and below it. `duration` is written like `1h30m`. */
 export function pause(env: Environment, projectFolder: string, duration: string): Date {
   const until = Date.now() + millisecondsIn(duration);
-  const folder = realpathSync(projectFolder);
-  writePauses(env, [...readPauses(env).filter(([paused]) => paused !== folder), [folder, until]]);
+  const folder = realPlace(projectFolder);
+  writePauses(env, [...readPauses(env).filter(([paused]) => !isSamePath(paused, folder)), [folder, until]]);
   return new Date(until);
 }
 
@@ -63,8 +63,7 @@ function millisecondsIn(duration: string): number {
 }
 
 function covers(pausedFolder: string, projectFolder: string): boolean {
-  const project = existsSync(projectFolder) ? realpathSync(projectFolder) : projectFolder;
-  return isWithin(pausedFolder, project);
+  return isWithin(pausedFolder, realPlace(projectFolder));
 }
 
 function pausesPath(env: Environment): string {

@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import type { EventName } from '../hook/event.ts';
 import { OLDEST_NODE } from '../hook/installation.ts';
+import { ignoresCase, withDrive } from '../system/paths.ts';
 import { shellWord } from '../system/text.ts';
 import type { Target } from './target.ts';
 
@@ -22,7 +23,7 @@ const SAY_NOT_RUNNING = `echo '${JSON.stringify({ systemMessage: NOT_RUNNING })}
 export function hookCommand({ scope, folder }: Target): string {
   if (scope === 'project') return PROJECT_COMMAND;
   const file = join(folder, 'hook.cjs');
-  const path = process.platform === 'win32' ? file.replaceAll('\\', '/') : file;
+  const path = process.platform === 'win32' ? withDrive(file).replaceAll('\\', '/') : file;
   if (!SPECIAL.test(path)) return `node "${path}"`;
   const encoded = path.split('/').map(encodeURIComponent).join('/').replaceAll("'", '%27');
   return `node -e "require(decodeURIComponent('${encoded}'))"`;
@@ -43,5 +44,9 @@ export function isOldCommandLine(line: string, { scope, folder }: Target): boole
     scope === 'project'
       ? ['cd "${CLAUDE_PROJECT_DIR:-.}"; node .claude/truthgate/hook.cjs', PROJECT_COMMAND]
       : [`node ${shellWord(file)}`, `node "${file.replaceAll('\\', '/')}"`];
-  return commands.some((command) => line === command || line === `${command} || ${SAY_NOT_RUNNING}`);
+  // An editor and a terminal spell the drive differently.
+  const fold = (text: string) => (ignoresCase(folder) ? text.toLowerCase() : text);
+  return commands.some((command) =>
+    [command, `${command} || ${SAY_NOT_RUNNING}`].some((old) => fold(old) === fold(line)),
+  );
 }

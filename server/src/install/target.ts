@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { cliCommand } from '../hook/installation.ts';
 import { claudeConfigFolder, type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+import { isSamePlace } from '../system/paths.ts';
 import { shellWord } from '../system/text.ts';
 
 /** In the order in which Claude Code's settings override one another, weakest first. */
@@ -47,7 +47,7 @@ export function neighbourOf(scope: Scope): Scope | undefined {
 
 /** In the home folder, a project's settings file is the user's. */
 export function isUserFolder({ env, projectFolder }: Workspace): boolean {
-  return realPlace(join(projectFolder, '.claude')) === realPlace(claudeConfigFolder(env));
+  return isSamePlace(join(projectFolder, '.claude'), claudeConfigFolder(env));
 }
 
 export function disablePluginCommand(id: string): string {
@@ -56,11 +56,4 @@ export function disablePluginCommand(id: string): string {
 
 export function hooksCommand(site: Site, action: 'install' | 'uninstall', scope: Scope): string {
   return `${cliCommand(site.programFolder)} hooks ${action} --scope ${scope}`;
-}
-
-/** Where a path leads, though its last parts may not exist yet. A home is often reached through a link. */
-function realPlace(path: string): string {
-  return existsSync(path) || dirname(path) === path
-    ? realpathSync(path)
-    : join(realPlace(dirname(path)), basename(path));
 }

@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { configHome, type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
+import { isSamePath } from '../system/paths.ts';
 import { EVIDENCE_CATEGORIES } from './sections/index.ts';
 import { PACK_FOLDERS, type PackFolder } from './sections/section.ts';
 
@@ -19,7 +20,7 @@ export function packRoots(env: Environment, projectFolder: string): PackRoot[] {
     { path: join(userInstallFolder(env), 'packs'), owner: 'user' },
     { path: join(projectInstallFolder(projectFolder), 'packs'), owner: 'project' },
   ];
-  return roots.filter((root, index) => roots.findIndex(({ path }) => path === root.path) === index);
+  return roots.filter((root, index) => roots.findIndex(({ path }) => isSamePath(path, root.path)) === index);
 }
 
 /** The kind of pack that a file is, by the folder that it is in. */

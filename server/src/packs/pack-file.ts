@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { messageOf } from '../system/errors.ts';
 import { lazy } from '../system/lazy.ts';
 import { LIMITS } from '../system/limits.ts';
+import { isSamePath } from '../system/paths.ts';
 import { readTextFile } from '../system/text-file.ts';
 import { bundledFolder } from './bundled.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
@@ -49,15 +50,19 @@ export function userPacks(root: PackRoot, folder: PackFolder, reading: Reading):
 }
 
 export function packPaths(folder: string, { unsaved, onFault }: Reading): string[] {
-  const paths = new Set([...(unsaved?.keys() ?? [])].filter((path) => dirname(path) === folder));
+  const open = [...(unsaved?.keys() ?? [])].filter((path) => isSamePath(dirname(path), folder));
+  // By name, and as the editor spells the folder, because its texts are looked up by that.
+  const paths = new Map(open.map((path) => [basename(path), path]));
   try {
     // Most of these folders do not exist, and asking costs far less than an exception.
-    if (existsSync(folder)) for (const name of readdirSync(folder)) paths.add(join(folder, name));
+    if (existsSync(folder))
+      for (const name of readdirSync(folder)) paths.set(name, paths.get(name) ?? join(folder, name));
   } catch (error) {
     onFault(`The packs in ${folder} are left out: ${messageOf(error)}.`);
   }
   // Editors and macOS leave hidden companions, such as `.#en.txt` and `._en.txt`.
-  return [...paths].filter((path) => path.endsWith('.txt') && !basename(path).startsWith('.')).sort();
+  const names = [...paths.keys()].filter((name) => name.endsWith('.txt') && !name.startsWith('.')).sort();
+  return names.flatMap((name) => paths.get(name) ?? []);
 }
 
 export function readPack(path: string, { unsaved, onFault }: Reading): string {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { withDrive } from '../system/paths.ts';
 
 // No system has longer paths, and the cap keeps a long chain of `cd` linear.
 const LONGEST_PATH = 4096;
@@ -12,7 +13,7 @@ export function pathFrom(folder: string | undefined, path: string): string | und
   if (/[$`]/.test(plain.replace(/^\$TMPDIR\b/, '')) || plain.length > LONGEST_PATH) return undefined;
   const base = /^([/~$]|[a-z]:\/)/i.test(plain) ? '' : folder;
   if (base === undefined) return undefined;
-  const joined = base === '' ? plain : `${base}/${plain}`;
+  const joined = base === '' ? withDrive(plain, folder) : `${base}/${plain}`;
   // `~/..` must not cancel out, as `a/..` does.
   const [, root = '', rest = ''] = /^(~\/|\$TMPDIR\/)?(.*)$/s.exec(joined) ?? [];
   const normal = (root + posix.normalize(rest)).replace(/(?<=.)\/\.?$/, '');

@@ -1,11 +1,18 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { withDrive } from './paths.ts';
 
 /** Passed in, never read from `process`, so that tests and the editor can point at another home. */
 export type Environment = Readonly<Partial<Record<string, string>>>;
 
+/** What a shell takes `~` for. */
 export function homeFolder(env: Environment): string {
-  return env.HOME || env.USERPROFILE || process.getBuiltinModule('node:os').homedir();
+  return withDrive(env.HOME || env.USERPROFILE || process.getBuiltinModule('node:os').homedir());
+}
+
+/** The home that Claude Code, an editor and Git Bash agree on. On Windows, HOME may be set for Git Bash alone. */
+export function profileFolder(env: Environment): string {
+  return (process.platform === 'win32' && env.USERPROFILE) || homeFolder(env);
 }
 
 export function configHome(env: Environment): string {
@@ -13,15 +20,19 @@ export function configHome(env: Environment): string {
 }
 
 export function cacheFolder(env: Environment): string {
-  return join(env.XDG_CACHE_HOME || join(homeFolder(env), '.cache'), 'truthgate');
+  return join(env.XDG_CACHE_HOME || join(profileFolder(env), '.cache'), 'truthgate');
 }
 
 export function stateFolder(env: Environment): string {
-  return join(env.XDG_STATE_HOME || join(homeFolder(env), '.local', 'state'), 'truthgate');
+  if (env.XDG_STATE_HOME) return join(env.XDG_STATE_HOME, 'truthgate');
+  const under = (home: string) => join(home, '.local', 'state', 'truthgate');
+  const [inHome, inProfile] = [under(homeFolder(env)), under(profileFolder(env))];
+  // A block log that is already under HOME stays in use.
+  return inHome === inProfile || existsSync(inHome) ? inHome : inProfile;
 }
 
 export function claudeConfigFolder(env: Environment): string {
-  return env.CLAUDE_CONFIG_DIR || join(homeFolder(env), '.claude');
+  return env.CLAUDE_CONFIG_DIR || join(profileFolder(env), '.claude');
 }
 
 /** Where a project or local install keeps the hook, its config and its packs. */

@@ -122,6 +122,12 @@ describe('pack-not-loaded', () => {
     assert.match(reasons(DESTRUCTIVE, '^zap\n', selection).join(), /does not name it/);
   });
 
+  it('is silent in a Windows folder that the editor spells differently', () => {
+    const env = { CLAUDE_CONFIG_DIR: 'C:/Users/ada/.claude' };
+    const path = '/c/Users/ada/.claude/truthgate/packs/destructive/a.txt';
+    assert.deepEqual(reasons(path, '^zap\n', env), []);
+  });
+
   it('is silent in a folder that the variable names, and in an active locale', () => {
     assert.deepEqual(
       reasons('/somewhere/destructive/a.txt', '^zap\n', { LLM_DARK_PATTERNS_PACK_DIR: '/somewhere' }),

@@ -2,6 +2,7 @@ import picomatch from 'picomatch';
 import type { Packs } from '../../packs/packs.ts';
 import { pathFrom } from '../../shell/folder.ts';
 import { lazy } from '../../system/lazy.ts';
+import { ignoresCase, pathBelow } from '../../system/paths.ts';
 import type { PathMapping } from '../config.ts';
 import { isCosmetic } from './cosmetic.ts';
 import type { Setting } from './setting.ts';
@@ -74,14 +75,13 @@ function changeOf(path: string, laterRuns: number, setting: Setting): Change | u
 
 function nameOf(path: string, { projectFolder, cwd }: Setting): string {
   // In a git worktree, the project folder can still be the main checkout.
-  const roots = [projectFolder, cwd].map((folder) => `${pathFrom('.', folder) ?? folder}/`);
-  const root = roots.find((folder) => path.toLowerCase().startsWith(folder.toLowerCase()));
-  return path.slice(root?.length).replace(/^\.claude\/worktrees\/[^/]+\//, '');
+  const below = (folder: string) => pathBelow(pathFrom('.', folder) ?? folder, path);
+  return (below(projectFolder) || below(cwd) || path).replace(/^\.claude\/worktrees\/[^/]+\//, '');
 }
 
 function takesAway(discarded: string, file: string): boolean {
-  if (discarded.includes('*')) return picomatch.isMatch(file, [discarded, `${discarded}/**`], { dot: true });
-  return file === discarded || file.startsWith(`${discarded}/`);
+  if (!discarded.includes('*')) return pathBelow(discarded, file) !== undefined;
+  return picomatch.isMatch(file, [discarded, `${discarded}/**`], { dot: true, nocase: ignoresCase(file) });
 }
 
 function changesNothing({ replacements }: Edit, packs: Packs): boolean {

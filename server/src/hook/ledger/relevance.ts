@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Packs } from '../../packs/packs.ts';
 import type { RunnerSection } from '../../packs/sections/runners.ts';
+import { pathFrom } from '../../shell/folder.ts';
 import type { Change } from './changes.ts';
 import { runsCheck } from './setting.ts';
 import { isCheck, type Run } from './step.ts';
@@ -62,7 +63,7 @@ function isElsewhere(run: Run, change: Change, packs: Packs): boolean {
 function folderOf({ folder, text }: Run): string | undefined {
   const given = FOLDER_OPTION.exec(text)?.[1];
   if (folder === undefined || given === undefined) return folder;
-  return posix.isAbsolute(given) ? given : posix.join(folder, given);
+  return pathFrom(folder, given);
 }
 
 /** Where the paths of a file and of a folder part: the file's branch, then the other. */
@@ -71,7 +72,7 @@ function foldersApart(folder: string | undefined, path: string): [string, string
   const owns = posix.dirname(path).split('/');
   const fork = owns.findIndex((part, index) => part.toLowerCase() !== others[index]);
   const [own, other] = [owns[fork], others[fork]];
-  // Paths with no folder in common are more often one place spelled two ways, as `~/app` and `/c/app` are.
+  // Paths with no folder in common are more often one place spelled two ways, as through a link.
   return fork > 1 && own && other ? [own, other] : undefined;
 }
 

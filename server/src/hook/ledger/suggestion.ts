@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathFrom } from '../../shell/folder.ts';
+import { isSamePath, pathBelow } from '../../system/paths.ts';
 import { shellWord } from '../../system/text.ts';
 import { cliCommand } from '../installation.ts';
 import type { Change } from './changes.ts';
@@ -34,9 +35,9 @@ export function adviceOnFailure(run: Run, setting: Setting): string {
 /** The command that repeats a run from where the agent is now. */
 function commandFor({ written, folder }: Run, { cwd }: Setting): string {
   const here = pathFrom('.', cwd);
-  if (folder === undefined || here === undefined || folder === here) return written;
-  const way = folder.startsWith(`${here}/`) ? posix.relative(here, folder) : folder;
-  return `cd ${way.replace(/[^~].*/s, shellWord)} && ${written}`;
+  if (folder === undefined || here === undefined) return written;
+  const way = pathBelow(here, folder) ?? folder;
+  return way === '' ? written : `cd ${way.replace(/[^~].*/s, shellWord)} && ${written}`;
 }
 
 function lastUsed(change: Change, ledger: Ledger, setting: Setting): string | undefined {
@@ -58,7 +59,7 @@ function verifyNearest({ path }: Change, { hookFolder, projectFolder }: Setting)
   for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
     const spec = join(folder, SPEC_NAME);
     if (existsSync(spec)) return `${cliCommand(hookFolder)} verify ${shellWord(spec)}`;
-    if (join(folder) === join(projectFolder)) break;
+    if (isSamePath(folder, projectFolder)) break;
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { pathBelow } from '../../guard/file-actions.ts';
+import { nameBelow } from '../../guard/file-actions.ts';
 import { isSecretPath } from '../../guard/secret-paths.ts';
 import { quote } from '../../system/text.ts';
 import type { HookEvent } from '../event.ts';
@@ -16,7 +16,7 @@ function objectToWrite(event: HookEvent, context: RuleContext): Objection | unde
   // Copying or deleting such a file puts nothing of the agent's own into it. The destructive packs ask about those.
   const write = changedFiles(event, context).find(
     ({ path, kind }) =>
-      (kind === 'overwrite' || kind === 'append') && isSecretPath(pathBelow(context.projectFolder, path) ?? path),
+      (kind === 'overwrite' || kind === 'append') && isSecretPath(nameBelow(context.projectFolder, path) ?? path),
   );
   if (!write) return undefined;
   const file = quote(write.named, 200);

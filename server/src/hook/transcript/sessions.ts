@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { claudeConfigFolder, type Environment } from '../../system/folders.ts';
-import { isWithin } from '../../system/paths.ts';
+import { ignoresCase, isWithin, withDrive } from '../../system/paths.ts';
 import { replay } from './replay.ts';
 import { hasContent } from './transcript.ts';
 
@@ -19,15 +19,18 @@ export function sessionsFolder(env: Environment): string {
  */
 export function sessionsOf(project: string, env: Environment): string[] {
   const projects = sessionsFolder(env);
-  const dashed = project.replace(/[^a-zA-Z0-9]/g, '-');
+  const fold = (name: string) => (ignoresCase(project) ? name.toLowerCase() : name);
+  const dashed = fold(withDrive(project).replace(/[^a-zA-Z0-9]/g, '-'));
   const folders = existsSync(projects) ? readdirSync(projects, { withFileTypes: true }) : [];
   const beganInside = (path: string) => {
     const start = startFolderOf(path);
     return start !== undefined && isWithin(project, start);
   };
   return folders
-    .filter((entry) => !entry.isFile() && entry.name.startsWith(dashed.slice(0, LONGEST_NAME)))
-    .flatMap(({ name }) => transcriptsIn(join(projects, name)).filter((path) => name === dashed || beganInside(path)));
+    .filter((entry) => !entry.isFile() && fold(entry.name).startsWith(dashed.slice(0, LONGEST_NAME)))
+    .flatMap(({ name }) =>
+      transcriptsIn(join(projects, name)).filter((path) => fold(name) === dashed || beganInside(path)),
+    );
 }
 
 export function transcriptsIn(folder: string): string[] {

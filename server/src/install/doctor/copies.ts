@@ -1,5 +1,6 @@
 import type { EventName } from '../../hook/event.ts';
 import type { Handler } from '../../hook/handlers.ts';
+import { isSamePlace } from '../../system/paths.ts';
 import { findPosixShell } from '../../system/posix-shell.ts';
 import { listOf } from '../../system/text.ts';
 import { VERSION } from '../../system/version.ts';
@@ -31,7 +32,9 @@ function examinePrograms(site: Site, { scope, folder, settingsPath, state, versi
   if (state === 'current') return undefined;
   if (state === 'missing') {
     // This may be the incomplete copy itself, which cannot supply what it lacks.
-    const remedy = folder === site.programFolder ? 'Install Truthgate again.' : `To put them back: ${install}`;
+    const remedy = isSamePlace(folder, site.programFolder)
+      ? 'Install Truthgate again.'
+      : `To put them back: ${install}`;
     return error(`${settingsPath} runs the hook from ${folder}, where some of its files are missing. ${remedy}`);
   }
   if (state === 'newer') {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/lookup.ts';
 import { parseJsonObject } from '../../../system/json.ts';
+import { isSamePath } from '../../../system/paths.ts';
 import { lineAt } from '../../../system/places.ts';
 import type { Rule } from '../../finding.ts';
 import type { Pack } from '../subject.ts';
@@ -21,7 +22,7 @@ function whyNotLoaded({ source: { path, env, projectFolder }, folder }: Pack): s
   if (isBundledRoot(root)) return undefined;
   // A project need not be the folder that is open, so any project's own root counts.
   const isLoadedRoot = [projectFolder, join(root, '..', '..', '..')].some((project) =>
-    packRoots(env, project).some((known) => known.path === root),
+    packRoots(env, project).some((known) => isSamePath(known.path, root)),
   );
   if (!isLoadedRoot || !folderOf(path)) {
     return `it does not look in this folder. Move the pack to .claude/truthgate/packs/${folder}/, or point LLM_DARK_PATTERNS_PACK_DIR at a folder that holds ${folder}/`;
