@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
 import { parseJsonObject } from '../system/json.ts';
 import { MEGABYTE } from '../system/limits.ts';
+import { isSamePath } from '../system/paths.ts';
 import { shorten } from '../system/text.ts';
 import type { RuleName } from './config.ts';
 import type { Decision, Verdict } from './decide.ts';
@@ -60,7 +61,7 @@ export function readBlocks(env: Environment, project?: string): LoggedBlock[] {
     .flatMap((path) => readFileSync(path, 'utf8').split('\n'))
     .map((line): unknown => parseJsonObject(line))
     .filter(isLoggedBlock)
-    .filter((block) => project === undefined || block.project === project)
+    .filter((block) => project === undefined || (block.project && isSamePath(block.project, project)))
     .reverse();
 }
 
