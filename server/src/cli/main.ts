@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { messageOf, UserError } from '../system/errors.ts';
+import { isInternal, messageOf, writeFault } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 import { expandAbbreviations } from './abbreviations.ts';
 import { addAuditCommand } from './commands/audit.ts';
@@ -36,11 +36,17 @@ const program = new Command('truthgate')
   .configureOutput({ outputError: (text, write) => write(text.replace(/^error: /, 'truthgate: ')) });
 for (const addCommand of COMMANDS) addCommand(program);
 
-// A reader that stops early, such as `head`, must not change the exit code.
-process.stdout.on('error', () => undefined);
+let outputError: unknown;
+process.stdout.on('error', (error) => (outputError ??= error));
+process.on('exit', () => {
+  // A reader that stops early, such as `head`, must not change the exit code.
+  if (outputError === undefined || isInternal(outputError)) return;
+  process.stderr.write(`truthgate: ${writeFault('the output', outputError)}\n`);
+  process.exitCode ||= 1;
+});
 
 program.parseAsync(expandAbbreviations(program, process.argv.slice(2)), { from: 'user' }).catch((error: unknown) => {
-  const kind = error instanceof UserError ? '' : 'internal error: ';
+  const kind = isInternal(error) ? 'internal error: ' : '';
   process.stderr.write(`truthgate: ${kind}${messageOf(error)}\n`);
   process.exitCode = 1;
 });

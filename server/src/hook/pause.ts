@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../system/errors.ts';
+import { UserError, writing } from '../system/errors.ts';
 import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
 import { parseJsonObject } from '../system/json.ts';
 import { isSamePath, isWithin, realPlace } from '../system/paths.ts';
+import { replaceFiles } from '../system/replace-files.ts';
 import { quote } from '../system/text.ts';
 import { cliCommand } from './installation.ts';
 
@@ -80,12 +81,7 @@ function readPauses(env: Environment): Pauses {
 
 function writePauses(env: Environment, pauses: Pauses): void {
   const path = pausesPath(env);
-  if (pauses.length === 0) {
-    rmSync(path, { force: true });
-    return;
-  }
-  makePrivateFolder(stateFolder(env));
-  const draft = `${path}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify(Object.fromEntries(pauses)), { mode: 0o600 });
-  renameSync(draft, path);
+  const text = pauses.length > 0 ? JSON.stringify(Object.fromEntries(pauses)) : undefined;
+  writing(path, () => makePrivateFolder(stateFolder(env)));
+  replaceFiles([{ path, text, mode: 0o600 }]);
 }

@@ -1,6 +1,7 @@
-import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
-import { messageOf, UserError } from '../system/errors.ts';
+import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
+import { UserError, writing } from '../system/errors.ts';
+import { makeFolder } from '../system/folders.ts';
+import { replaceFiles } from '../system/replace-files.ts';
 import { readIfPresent } from './programs.ts';
 import type { Target } from './target.ts';
 
@@ -31,26 +32,16 @@ export function changeTo(path: string, after: string | undefined, { generated = 
   return before === after ? [] : [{ path, before, after, generated }];
 }
 
-/** Carries out a plan. Each file is replaced atomically, keeping its mode and any link that leads to it. */
+/** Carries out a plan. If one of its files cannot be written, none is changed. */
 export function applyPlan({ changes, foldersToCreate, foldersToRemoveIfEmpty }: Plan): void {
   const stale = changes.find(({ path, before }) => readIfPresent(path) !== before);
   if (stale) throw new UserError(`${stale.path} has changed since the plan was made. Nothing was written; try again.`);
 
-  for (const folder of foldersToCreate) attempt(folder, () => mkdirSync(folder, { recursive: true }));
-  for (const { path, after } of changes) {
-    attempt(path, () => (after === undefined ? rmSync(path) : writeFileAtomic.sync(path, after)));
-  }
+  for (const folder of foldersToCreate) writing(folder, () => makeFolder(folder));
+  replaceFiles(changes.map(({ path, after }) => ({ path, text: after })));
   for (const folder of foldersToRemoveIfEmpty) {
     const isEmptyFolder =
       lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0;
-    if (isEmptyFolder) attempt(folder, () => rmdirSync(folder));
-  }
-}
-
-function attempt(path: string, write: () => unknown): void {
-  try {
-    write();
-  } catch (error) {
-    throw new UserError(`${path} cannot be written: ${messageOf(error)}`, { cause: error });
+    if (isEmptyFolder) writing(folder, () => rmdirSync(folder));
   }
 }

@@ -1,4 +1,14 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { readChunk } from './file-lines.ts';
@@ -78,8 +88,13 @@ function writeCache(path: string, script: Script, cachedBytes: number): void {
     const code = script.createCachedData();
     if (code.length < cachedBytes * GROWTH_WORTH_SAVING) return;
     const draft = `${path}.${process.pid}`;
-    writeFileSync(draft, Buffer.concat([code, code]), { mode: 0o600 });
-    renameSync(draft, path);
+    try {
+      writeFileSync(draft, Buffer.concat([code, code]), { mode: 0o600 });
+      renameSync(draft, path);
+    } catch {
+      // Half a cache would take the last free space, and every run would leave another.
+      rmSync(draft);
+    }
     keepNewestFiles(folder, CACHES_KEPT);
   } catch {
     // The disk is read-only or full, and the program works without a cache.

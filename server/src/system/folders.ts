@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { errorCode } from './errors.ts';
 import { withDrive } from './paths.ts';
 
 /** Passed in, never read from `process`, so that tests and the editor can point at another home. */
@@ -46,6 +47,17 @@ export function userInstallFolder(env: Environment): string {
 
 /** Creates a folder that only the user can read, and returns its path. */
 export function makePrivateFolder(path: string): string {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  makeFolder(path, 0o700);
   return path;
+}
+
+/** Creates a folder and those above it. Node's own `recursive` reports a read-only disk as "no such file". */
+export function makeFolder(path: string, mode?: number): void {
+  if (existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path), mode);
+  try {
+    mkdirSync(path, mode);
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Level, RULE_NAMES } from '../../hook/config.ts';
 import { faultsOf, type LoadedContext } from '../../hook/context.ts';
@@ -46,7 +46,9 @@ function canCreateIn(folder: string): boolean {
   if (!existsSync(folder)) return canCreateIn(dirname(folder));
   try {
     accessSync(`${folder}/`, constants.W_OK);
-    return true;
+    // Some file systems give no size, and root may use the blocks that are kept from others.
+    const { blocks, bavail, bfree } = statfsSync(folder);
+    return blocks === 0 || (process.getuid?.() === 0 ? bfree : bavail) > 0;
   } catch {
     return false;
   }

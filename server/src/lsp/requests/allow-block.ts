@@ -1,6 +1,5 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { allowEntriesFor } from '../../guard/allow-entry.ts';
 import { loadContext } from '../../hook/context.ts';
 import { hookEnvironment, hookStatus } from '../../install/status.ts';
@@ -9,6 +8,7 @@ import { readCommandLine } from '../../shell/read.ts';
 import { projectInstallFolder, userInstallFolder } from '../../system/folders.ts';
 import { LIMITS } from '../../system/limits.ts';
 import { lineBreakOf } from '../../system/places.ts';
+import { replaceFiles } from '../../system/replace-files.ts';
 import { readTextFile } from '../../system/text-file.ts';
 import { type Job, siteOf } from './handler.ts';
 
@@ -22,8 +22,7 @@ export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, context) => {
   const path = join(folderThatMayAllow(site), 'packs', 'allow', 'approved.txt');
   const before = existsSync(path) ? readTextFile(path, LIMITS.packBytes, { keepBom: true, utf8Only: true }) : HEADING;
   const after = `${before.trimEnd()}${`\n\n${entries}`.replaceAll('\n', lineBreakOf(before))}`;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, after);
+  replaceFiles([{ path, text: after }]);
   return { path, line: after.trimEnd().split('\n').length };
 };
 

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { UserError } from '../../system/errors.ts';
 import { projectInstallFolder, userInstallFolder } from '../../system/folders.ts';
+import { replaceFiles } from '../../system/replace-files.ts';
 import { quote } from '../../system/text.ts';
 import type { NewPack, PackKind } from '../protocol.ts';
 import type { Job } from './handler.ts';
@@ -53,8 +54,7 @@ export const createPack: Job<'truthgate/createPack'> = (pack, { env }) => {
   const owner = pack.folder === undefined ? userInstallFolder(env) : projectInstallFolder(pack.folder);
   const path = join(owner, 'packs', pack.kind, fileNameOf(pack));
   if (existsSync(path)) return { path, created: false };
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, TEMPLATES[pack.kind], { flag: 'wx' });
+  replaceFiles([{ path, text: TEMPLATES[pack.kind] }]);
   return { path, created: true };
 };
 

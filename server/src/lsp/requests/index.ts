@@ -8,7 +8,7 @@ import {
   type TextDocuments,
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { messageOf, UserError } from '../../system/errors.ts';
+import { isInternal, messageOf } from '../../system/errors.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
 import type { Query } from './handler.ts';
 import { JOB_METHODS } from './job/messages.ts';
@@ -42,7 +42,7 @@ async function respond(work: () => unknown): Promise<unknown> {
     return await work();
   } catch (error) {
     if (error instanceof ResponseError) throw error;
-    const kind = error instanceof UserError ? '' : 'Internal error: ';
+    const kind = isInternal(error) ? 'Internal error: ' : '';
     throw new ResponseError(LSPErrorCodes.RequestFailed, kind + messageOf(error));
   }
 }

@@ -1,5 +1,5 @@
 // A process that answers one request for the server, and ends.
-import { messageOf, UserError } from '../../../system/errors.ts';
+import { isInternal, messageOf } from '../../../system/errors.ts';
 import { allowBlock } from '../allow-block.ts';
 import { createPack } from '../create-pack.ts';
 import type { Job, JobContext } from '../handler.ts';
@@ -41,7 +41,7 @@ async function carryOut({ method, params }: JobOrder): Promise<JobMessage> {
   try {
     return { kind: 'result', result: await JOBS[method](params as never, context) };
   } catch (error) {
-    return { kind: 'failure', message: messageOf(error), isUserError: error instanceof UserError };
+    return { kind: 'failure', message: messageOf(error), isUserError: !isInternal(error) };
   }
 }
 
