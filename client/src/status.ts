@@ -22,7 +22,9 @@ export function showStatus(results: GateResults, hook: HookWatch): vscode.Dispos
     item.tooltip =
       results.all.length > 0 ? results.all.map(resultLine).join('\n') : 'Truthgate has not verified anything yet';
     item.backgroundColor =
-      hookWord === 'outdated' ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
+      hookWord === 'outdated' || hookWord === 'disabled'
+        ? new vscode.ThemeColor('statusBarItem.warningBackground')
+        : undefined;
     item.show();
   };
   return vscode.Disposable.from(item, results.onDidChange(draw), hook.onDidChange(draw));
@@ -61,6 +63,7 @@ function resultLine({ spec, report, stale }: SpecResult): string {
 
 function hookStateText(state: HookState): string {
   if (!isHookInstalled(state)) return 'off';
+  if (state.disabled) return 'disabled';
   if (state.pause) return `paused until ${state.pause.endText}`;
   return isOutdated(state) ? 'outdated' : 'on';
 }

@@ -2,6 +2,7 @@
 // Arguments go to mocha: `node test/claude/run.js --grep plugin`.
 import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
+import { findPowerShell } from '../support/powershell.js';
 import { ROOT } from '../support/programs.js';
 import { installClient } from './support/client.js';
 
@@ -21,6 +22,7 @@ if (trial.status !== 0) {
 }
 
 installClient();
+findPowerShell();
 const mocha = join(ROOT, 'node_modules', '.bin', 'mocha');
 const suite = ['test/claude/*.test.js', '--timeout', '300000', '--slow', '60000', ...process.argv.slice(2)];
 process.exitCode = isolated([mocha, ...suite], 'inherit').status ?? 1;

@@ -92,6 +92,14 @@ describe('the doctor', () => {
     ],
     [/^warning: Claude Code was started in the subfolder .*src/, (site) => holdSession(site, site.path('src'))],
     [
+      /^warning: Claude Code was started in the subfolder .*src.*not read .*settings\.local\.json/,
+      (site) => {
+        site.uninstall();
+        site.install({ scope: 'local' });
+        holdSession(site, site.path('src'));
+      },
+    ],
+    [
       /^warning: .*at user scope and at project scope, so it runs more than once/,
       (site) => site.install({ scope: 'user' }),
     ],

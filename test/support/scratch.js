@@ -23,7 +23,8 @@ export function writeFiles(folder, files) {
   }
 }
 
-/** An environment with a home of its own, so that no test sees the configuration of whoever runs it. */
+/** An environment with a home and managed settings of its own, so that no test sees the configuration of whoever runs it. */
 export function scratchEnvironment(extra = {}) {
-  return { PATH: process.env.PATH, HOME: scratchFolder(), LANG: 'C.UTF-8', ...extra };
+  const HOME = scratchFolder();
+  return { PATH: process.env.PATH, HOME, TRUTHGATE_MANAGED_DIR: join(HOME, 'managed'), LANG: 'C.UTF-8', ...extra };
 }

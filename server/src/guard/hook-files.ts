@@ -6,6 +6,7 @@ import {
   claudeConfigFolder,
   type Environment,
   homeFolder,
+  MANAGED_FOLDERS,
   profileFolder,
   stateFolder,
   userInstallFolder,
@@ -23,7 +24,6 @@ export interface HookPlaces {
 export type HookPart = 'files' | 'wiring' | 'packs' | 'state';
 
 const SETTINGS_FILES = ['settings.json', 'settings.local.json'];
-const MANAGED_FOLDERS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode', 'C:/Program Files/ClaudeCode'];
 /** Folders that exist for what they hold of the hook, so that taking one away is aimed at it. */
 const HOLDERS = ['.claude', 'llm-dark-patterns', 'packs'];
 
@@ -64,7 +64,7 @@ function guardedPaths({ env, projectFolder, hookFolder }: HookPlaces): [HookPart
   const paths: Record<HookPart, string[]> = {
     packs,
     files: [hookFolder, ...plugin, join(projectConfig, 'truthgate'), userInstallFolder(env)],
-    wiring: [...settings, ...MANAGED_FOLDERS],
+    wiring: [...settings, ...Object.values(MANAGED_FOLDERS)],
     state: [stateFolder(env), cacheFolder(env)],
   };
   return Object.entries(paths).flatMap(([part, list]) =>

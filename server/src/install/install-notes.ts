@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { entriesIgnoredByNoVibes } from '../packs/no-vibes.ts';
 import { listOf, plural, quote } from '../system/text.ts';
 import { originalsIn } from './no-vibes.ts';
-import { findSwitchedOff } from './obstacles.ts';
-import { hookEnvironment, hookStatus, settingsOf } from './status.ts';
+import { findRestriction } from './restrictions.ts';
+import { settingsInForce, settingsOf } from './settings-in-force.ts';
+import { hookEnvironment, hookStatus } from './status.ts';
 import { disablePluginCommand, hooksCommand, type Site, type Target } from './target.ts';
 
 const ENTRIES_SHOWN = 20;
@@ -11,7 +12,7 @@ const ENTRIES_SHOWN = 20;
 /** What a user should know before an install, beyond the files that it changes. */
 export function installNotes(site: Site, target: Target, { replacesNoVibes }: { replacesNoVibes: boolean }): string[] {
   const settings = settingsOf(site);
-  const switchedOff = findSwitchedOff(settings);
+  const restriction = findRestriction(settingsInForce(site));
   const keptOriginals = settings
     .filter(({ scope }) => scope !== target.scope || !replacesNoVibes)
     .map(({ settingsPath, file }) => ({ settingsPath, rules: originalsIn(file?.text ?? '') }))
@@ -19,8 +20,7 @@ export function installNotes(site: Site, target: Target, { replacesNoVibes }: { 
     .map(({ settingsPath, rules }) => `${settingsPath} still runs ${listOf(rules)}, so either hook can block a turn.`);
   const isNewPersonalFile = target.scope === 'local' && !existsSync(target.settingsPath);
   return [
-    ...(switchedOff === undefined ? [] : [switchedOff]),
-    ...otherInstalls(site, target),
+    ...(restriction ? [restriction.message] : otherInstalls(site, target)),
     ...keptOriginals,
     ...(isNewPersonalFile ? [`${target.settingsPath} is yours alone. Keep it out of git.`] : []),
     ...revivedEntries(site),

@@ -3,15 +3,6 @@ import { EVENT_NAMES } from '../hook/event.ts';
 import type { JsonFile } from '../system/json-file.ts';
 import { asArray, asObject, isObject, type JsonObject } from '../system/json.ts';
 import { lineOf } from './json-edit.ts';
-import type { ScopeSettings } from './status.ts';
-
-/** The setting that turns every hook off, as `path:line: cause`. The strongest scope that sets it decides. */
-export function findSwitchedOff(settings: readonly ScopeSettings[]): string | undefined {
-  const deciding = settings.findLast(({ file }) => typeof file?.value.disableAllHooks === 'boolean');
-  if (deciding?.file?.value.disableAllHooks !== true) return undefined;
-  const place = `${deciding.settingsPath}:${lineOf(deciding.file.text, ['disableAllHooks'])}`;
-  return `${place}: "disableAllHooks" is true, so Claude Code runs no hook at all. Remove it.`;
-}
 
 /** A mistake in the shape of a file's hooks, as `path:line: cause`. */
 export function findMisshapenHooks(path: string, { text, value }: JsonFile): string | undefined {

@@ -107,6 +107,8 @@ export interface GateReport {
 export interface HookState {
   readonly installs: readonly { readonly scope: Scope; readonly outdated: boolean }[];
   readonly plugin: boolean;
+  /** A setting, such as `disableAllHooks`, keeps Claude Code from running it. */
+  readonly disabled: boolean;
   readonly pause?: { readonly endsAt: number; readonly endText: string };
   readonly rules: readonly { readonly name: RuleName; readonly summary: string }[];
   /** The folders whose files all this is read from. */

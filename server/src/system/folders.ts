@@ -36,6 +36,20 @@ export function claudeConfigFolder(env: Environment): string {
   return env.CLAUDE_CONFIG_DIR || join(profileFolder(env), '.claude');
 }
 
+export const MANAGED_FOLDERS = {
+  linux: '/etc/claude-code',
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:/Program Files/ClaudeCode',
+};
+
+/** Where an administrator puts the settings that override every user's. */
+export function managedFolder(env: Environment): string {
+  const { platform } = process;
+  return (
+    env.TRUTHGATE_MANAGED_DIR || MANAGED_FOLDERS[platform === 'darwin' || platform === 'win32' ? platform : 'linux']
+  );
+}
+
 /** Where a project or local install keeps the hook, its config and its packs. */
 export function projectInstallFolder(projectFolder: string): string {
   return join(projectFolder, '.claude', 'truthgate');

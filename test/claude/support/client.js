@@ -1,9 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { ROOT } from '../../support/programs.js';
+import { scratchFolder } from '../../support/scratch.js';
 
 const VERSION = '2.1.358';
 const PREFIX = join(ROOT, '.cache', 'claude-code');
@@ -19,12 +20,19 @@ export function installClient() {
   execFileSync('npm', ['install', ...flags, `@anthropic-ai/claude-code@${VERSION}`], { cwd: PREFIX, stdio: 'inherit' });
 }
 
-/** Runs the client with a home of its own and a key that is good for nothing. */
+/** The client reads managed settings from /etc alone, so it gets a mount namespace with a temporary folder there. */
+function withOwnEtc(managedFolder) {
+  const etc = scratchFolder({ passwd: `root:x:0:0::/nonexistent:/bin/sh\n` });
+  symlinkSync(managedFolder, join(etc, 'claude-code'));
+  return ['--mount', 'sh', '-c', 'mount --bind "$0" /etc && exec "$@"', etc];
+}
+
+/** Runs the client with a home and managed settings of its own, and a key that is good for nothing. */
 export async function runClient(args, { cwd, env }) {
   if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
     throw new Error('The client runs only where loopback is the one network. Use `npm run test:claude`.');
   }
-  const client = spawn(join(NATIVE, 'claude'), args, {
+  const client = spawn('unshare', [...withOwnEtc(env.TRUTHGATE_MANAGED_DIR), join(NATIVE, 'claude'), ...args], {
     cwd,
     env: {
       SHELL: '/bin/bash',

@@ -35,6 +35,13 @@ export class Project {
     return project;
   }
 
+  static async withPlugin(marketplace) {
+    const project = new Project();
+    await project.claude(['plugin', 'marketplace', 'add', marketplace]);
+    await project.claude(['plugin', 'install', 'truthgate@truthgate']);
+    return project;
+  }
+
   truthgate(...args) {
     const { status, stdout, stderr } = runCli(args, { cwd: this.folder, env: this.env });
     assert.equal(status, 0, stdout + stderr);

@@ -1,6 +1,7 @@
 import { listOf } from '../../system/text.ts';
 import { originalsIn } from '../no-vibes.ts';
-import type { HookStatus, ScopeSettings } from '../status.ts';
+import type { ScopeSettings } from '../settings-in-force.ts';
+import type { HookStatus } from '../status.ts';
 import { disablePluginCommand, hooksCommand, type Site } from '../target.ts';
 import { type Finding, warning } from './finding.ts';
 

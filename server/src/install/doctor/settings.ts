@@ -1,11 +1,16 @@
-import { findMisshapenHooks, findSwitchedOff } from '../obstacles.ts';
-import type { ScopeSettings } from '../status.ts';
+import { findMisshapenHooks } from '../obstacles.ts';
+import type { Restriction } from '../restrictions.ts';
+import { isManaged, type SettingsFile } from '../settings-in-force.ts';
 import { error, type Finding, ok } from './finding.ts';
 
-export function examineSettings(settings: readonly ScopeSettings[]): Finding[] {
-  const mistakes = settings.map(({ settingsPath, file, mistake }) =>
-    file ? findMisshapenHooks(settingsPath, file) : mistake && `${mistake} Claude Code ignores this whole file.`,
-  );
-  const faults = [...mistakes, findSwitchedOff(settings)].filter((fault) => fault !== undefined);
-  return faults.length > 0 ? faults.map(error) : [ok("Claude Code's settings are valid, and allow hooks.")];
+export function examineSettings(settings: readonly SettingsFile[], restriction: Restriction | undefined): Finding[] {
+  const faults = new Set([...settings.map(mistakeIn), restriction?.sparesHook ? undefined : restriction?.message]);
+  const errors = [...faults].filter((fault) => fault !== undefined).map(error);
+  return errors.length > 0 ? errors : [ok("Claude Code's settings files are valid, and allow the hook.")];
+}
+
+function mistakeIn(settings: SettingsFile): string | undefined {
+  const { settingsPath, file, mistake } = settings;
+  if (isManaged(settings)) return mistake && `${mistake} Claude Code cannot use this file. Tell your administrator.`;
+  return file ? findMisshapenHooks(settingsPath, file) : mistake && `${mistake} Claude Code ignores this whole file.`;
 }

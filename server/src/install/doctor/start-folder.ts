@@ -1,37 +1,51 @@
-import { realpathSync, statSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { MANIFEST_FILE } from '../../hook/installation.ts';
 import { sessionsOf, startFolderOf } from '../../hook/transcript/sessions.ts';
-import { isWithin } from '../../system/paths.ts';
-import type { HookStatus, Install } from '../status.ts';
+import { isSamePlace, isWithin, realPlace } from '../../system/paths.ts';
+import { listOf } from '../../system/text.ts';
+import { localSettingsRoot } from '../repository.ts';
+import { hasHook, pluginIn, settingsInForce } from '../settings-in-force.ts';
+import type { Install } from '../status.ts';
 import { hooksCommand, type Site } from '../target.ts';
 import { error, type Finding, warning } from './finding.ts';
 
-/** Claude Code reads a project's shared settings only in the very folder where it was started. */
-export function examineStartFolder(site: Site, { installs, plugin }: HookStatus, startFolder: string): Finding[] {
+/** Whether Claude Code finds the hook from `startFolder`, and from the subfolders where it has been started. */
+export function examineStartFolder(site: Site, installs: readonly Install[], startFolder: string): Finding[] {
+  const lacksHook = (folder: string) => {
+    const settings = settingsInForce({ ...site, projectFolder: folder });
+    return !settings.some(hasHook) && pluginIn(settings) === undefined;
+  };
   const [install] = installs;
-  if (install?.scope !== 'project' || installs.length > 1 || plugin !== undefined) return [];
-  const consequence =
-    `does not read ${install.settingsPath}, and runs no hook. Start it in ${site.projectFolder}, ` +
-    `or run this there: \`${hooksCommand(site, 'install', 'local')}\``;
-
-  if (relative(site.projectFolder, startFolder) !== '') {
-    return [error(`Claude Code started in the subfolder ${startFolder} ${consequence}`)];
+  if (!install) return [];
+  if (lacksHook(startFolder)) {
+    const place = isWithin(site.projectFolder, startFolder) ? `the subfolder ${startFolder}` : startFolder;
+    return [error(`Claude Code started in ${place} ${consequenceIn(startFolder, site, installs)}`)];
   }
-  const used = subfolderUsedSince(install, site);
-  return used === undefined
-    ? []
-    : [warning(`Claude Code was started in the subfolder ${used}, where it ${consequence}`)];
+  const used = subfoldersUsedSince(install, site).find(lacksHook);
+  if (used === undefined) return [];
+  return [warning(`Claude Code was started in the subfolder ${used}, where it ${consequenceIn(used, site, installs)}`)];
 }
 
-function subfolderUsedSince({ folder }: Install, { projectFolder, env }: Site): string | undefined {
-  const project = realpathSync(projectFolder);
+function consequenceIn(startFolder: string, site: Site, installs: readonly Install[]): string {
+  const root = localSettingsRoot(startFolder, site.env);
+  const scope = root !== undefined && isSamePlace(root, site.projectFolder) ? 'local' : 'user';
+  return (
+    `does not read ${listOf(
+      installs.map(({ settingsPath }) => settingsPath),
+      'or',
+    )}, and runs no hook. ` +
+    `Start it in ${site.projectFolder}, or run this there: \`${hooksCommand(site, 'install', scope)}\``
+  );
+}
+
+function subfoldersUsedSince({ scope, folder }: Install, { projectFolder, env }: Site): string[] {
+  if (scope === 'user') return [];
+  const project = realPlace(projectFolder);
   const installed = statSync(join(folder, MANIFEST_FILE), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   // A worktree has its own copy of the settings, and a subagent begins wherever its parent stood.
-  const isSubfolder = (start: string) =>
-    start !== project && isWithin(project, start) && !isWithin(join(project, '.claude'), start);
-  return sessionsOf(project, env)
+  const starts = sessionsOf(project, env)
     .filter((path) => !basename(path).startsWith('agent-') && statSync(path).mtimeMs > installed)
-    .map(startFolderOf)
-    .find((start) => start !== undefined && isSubfolder(start));
+    .flatMap((path) => startFolderOf(path) ?? []);
+  return [...new Set(starts)].filter((start) => isWithin(project, start) && !isWithin(join(project, '.claude'), start));
 }

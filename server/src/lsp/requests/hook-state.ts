@@ -1,16 +1,20 @@
 import { pause, pauseEndText, resume } from '../../hook/pause.ts';
 import { RULES } from '../../hook/rules/index.ts';
 import { diagnose } from '../../install/doctor.ts';
+import { findRestriction } from '../../install/restrictions.ts';
+import { settingsInForce } from '../../install/settings-in-force.ts';
 import { hookStatus, needsUpgrade } from '../../install/status.ts';
 import { claudeConfigFolder, stateFolder, userInstallFolder } from '../../system/folders.ts';
 import { type Job, siteOf } from './handler.ts';
 
 export const hookState: Job<'truthgate/hookState'> = ({ folder }, context) => {
   const { env } = context;
-  const { installs, plugin, pausedUntil } = hookStatus(siteOf(folder, context));
+  const site = siteOf(folder, context);
+  const { installs, plugin, pausedUntil } = hookStatus(site);
   return {
     installs: installs.map((install) => ({ scope: install.scope, outdated: needsUpgrade(install) })),
     plugin: plugin !== undefined,
+    disabled: findRestriction(settingsInForce(site))?.sparesHook === false,
     pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
     rules: RULES.map(({ name, summary }) => ({ name, summary })),
     sources: [claudeConfigFolder(env), userInstallFolder(env), stateFolder(env)],

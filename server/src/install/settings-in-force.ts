@@ -1,0 +1,85 @@
+// The settings files that Claude Code reads, which depend on the folder where it starts.
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Handler, ourHandlersIn } from '../hook/handlers.ts';
+import { messageOf } from '../system/errors.ts';
+import { type Environment, managedFolder } from '../system/folders.ts';
+import type { JsonFile } from '../system/json-file.ts';
+import { asObject, type JsonObject } from '../system/json.ts';
+import { isSamePlace } from '../system/paths.ts';
+import { localSettingsRoot } from './repository.ts';
+import { readSettings } from './settings.ts';
+import { isUserFolder, type Scope, SCOPES, type Target, targetOf, type Workspace } from './target.ts';
+
+/** A file that Claude Code cannot use has a `mistake` in place of its content, and one that is not there has neither. */
+export interface SettingsFile {
+  readonly scope: Scope | 'managed';
+  readonly settingsPath: string;
+  readonly file?: JsonFile;
+  readonly mistake?: string;
+}
+
+export type ScopeSettings = SettingsFile & Target;
+
+/** All that a Claude Code started in `projectFolder` reads, weakest first. */
+export function settingsInForce(start: Workspace): SettingsFile[] {
+  const root = localSettingsRoot(start.projectFolder, start.env);
+  const isElsewhere = root !== undefined && !isSamePlace(root, start.projectFolder);
+  return [
+    ...settingsOf(start),
+    ...(isElsewhere ? [withContent(targetOf('local', { ...start, projectFolder: root }))] : []),
+    ...managedPaths(start.env).map((settingsPath) => withContent({ scope: 'managed' as const, settingsPath })),
+  ];
+}
+
+/** The files that an install for this project may be in, weakest first. */
+export function settingsOf(workspace: Workspace): ScopeSettings[] {
+  const scopes = SCOPES.filter((scope) => scope !== 'project' || !isUserFolder(workspace));
+  return scopes.map((scope) => withContent(targetOf(scope, workspace)));
+}
+
+export function handlersOf({ file }: SettingsFile): Handler[] {
+  return ourHandlersIn(file?.text ?? '');
+}
+
+export function hasHook(settings: SettingsFile): boolean {
+  return handlersOf(settings).length > 0;
+}
+
+export function isManaged({ scope }: SettingsFile): boolean {
+  return scope === 'managed';
+}
+
+/** The id of our Claude Code plugin, if these settings enable it. */
+export function pluginIn(settings: readonly SettingsFile[]): string | undefined {
+  const plugins = merged(settings, 'enabledPlugins');
+  return Object.keys(plugins).find((id) => id.startsWith('truthgate@') && plugins[id] === true);
+}
+
+/** A setting that is an object, as Claude Code merges it over the files. */
+export function merged(settings: readonly SettingsFile[], key: string): JsonObject {
+  return Object.fromEntries(settings.flatMap(({ file }) => Object.entries(asObject(file?.value[key]))));
+}
+
+function managedPaths(env: Environment): string[] {
+  const parts = join(managedFolder(env), 'managed-settings.d');
+  const names = namesIn(parts).filter((name) => name.endsWith('.json') && !name.startsWith('.'));
+  return [join(managedFolder(env), 'managed-settings.json'), ...names.sort().map((name) => join(parts, name))];
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return existsSync(folder) ? readdirSync(folder) : [];
+  } catch {
+    // Claude Code runs as the same user, and cannot list it either.
+    return [];
+  }
+}
+
+function withContent<Place extends SettingsFile>(place: Place): Place & SettingsFile {
+  try {
+    return { ...place, file: readSettings(place.settingsPath) };
+  } catch (error) {
+    return { ...place, mistake: messageOf(error) };
+  }
+}
