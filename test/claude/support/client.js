@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { onPath } from '../../support/conda-forge.js';
 import { ROOT } from '../../support/programs.js';
 import { scratchFolder } from '../../support/scratch.js';
 
@@ -24,7 +25,7 @@ export function installClient() {
 function withOwnEtc(managedFolder) {
   const etc = scratchFolder({ passwd: `root:x:0:0::/nonexistent:/bin/sh\n` });
   symlinkSync(managedFolder, join(etc, 'claude-code'));
-  return ['--mount', 'sh', '-c', 'mount --bind "$0" /etc && exec "$@"', etc];
+  return ['--mount', '/bin/sh', '-c', `${onPath('mount')} --bind "$0" /etc && exec "$@"`, etc];
 }
 
 /** Runs the client with a home and managed settings of its own, and a key that is good for nothing. */
@@ -32,7 +33,7 @@ export async function runClient(args, { cwd, env }) {
   if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
     throw new Error('The client runs only where loopback is the one network. Use `npm run test:claude`.');
   }
-  const client = spawn('unshare', [...withOwnEtc(env.TRUTHGATE_MANAGED_DIR), join(NATIVE, 'claude'), ...args], {
+  const client = spawn(onPath('unshare'), [...withOwnEtc(env.TRUTHGATE_MANAGED_DIR), join(NATIVE, 'claude'), ...args], {
     cwd,
     env: {
       SHELL: '/bin/bash',
