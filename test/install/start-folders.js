@@ -1,5 +1,6 @@
 // Where Claude Code finds an install. The doctor's tests and those with the real client go through the same cases.
 import { execFileSync } from 'node:child_process';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -37,6 +38,20 @@ export const START_FOLDERS = {
     arrange(folder, env) {
       inGit(folder, env);
       git(join(folder, 'src'), env, 'init', '--separate-git-dir', scratchFolder());
+    },
+  },
+  "local scope, in a subfolder of a bare repository's worktree": {
+    scope: 'local',
+    start: 'src',
+    runs: false,
+    remedy: 'user',
+    arrange(folder, env) {
+      withWorktree(folder, env);
+      git(folder, env, 'clone', '--bare', '.', '../bare.git');
+      git(join(folder, '../bare.git'), env, 'worktree', 'add', '../checkout');
+      rmSync(join(folder, '.git'), { recursive: true });
+      renameSync(join(folder, '../checkout/.git'), join(folder, '.git'));
+      git(folder, env, 'worktree', 'repair');
     },
   },
   'project scope, in a subfolder, outside git': { scope: 'project', start: 'src', runs: false, remedy: 'user' },

@@ -37,7 +37,7 @@ const program = new Command('truthgate')
 for (const addCommand of COMMANDS) addCommand(program);
 
 let outputError: unknown;
-process.stdout.on('error', (error) => (outputError ??= error));
+process.stdout.on('error', (error: unknown) => (outputError ??= error));
 process.on('exit', () => {
   // A reader that stops early, such as `head`, must not change the exit code.
   if (outputError === undefined || isInternal(outputError)) return;

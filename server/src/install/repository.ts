@@ -5,11 +5,11 @@ import { isSamePlace, realPlace } from '../system/paths.ts';
 
 /**
  * The folder whose `settings.local.json` Claude Code reads from anywhere in a git repository and its worktrees. There
- * is none on Windows, or if the repository is the home folder or belongs to another user.
+ * is none on Windows, or if the repository is bare, is the home folder or belongs to another user.
  */
 export function localSettingsRoot(start: string, env: Environment): string | undefined {
   const root = process.platform === 'win32' ? undefined : repositoryAt(realPlace(start));
-  if (root === undefined || isSamePlace(root, profileFolder(env))) return undefined;
+  if (root === undefined || !statsOf(root, '.git') || isSamePlace(root, profileFolder(env))) return undefined;
   const owners = ['.', '.git', '.claude'].flatMap((name) => statsOf(root, name)?.uid ?? []);
   return owners.every((owner) => owner === process.getuid?.()) ? root : undefined;
 }
