@@ -1,7 +1,5 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
-import writeFileAtomic from 'write-file-atomic';
 import { maskCommand, maskText } from '../guard/credentials/mask.ts';
 import type { LoggedBlock } from '../hook/block-log.ts';
 import { type Closing, replay } from '../hook/transcript/replay.ts';
@@ -11,6 +9,7 @@ import { LIMITS } from '../system/limits.ts';
 import { paced } from '../system/pacing.ts';
 import { lineBreakOf } from '../system/places.ts';
 import { MASK } from '../system/secrets.ts';
+import { replaceFiles } from '../system/replace-files.ts';
 import { readTextFile } from '../system/text-file.ts';
 import type { Outcome, WrittenSample } from './hook-sample.ts';
 import { formatSamples, isJsonArray, splitSamples } from './samples-file.ts';
@@ -25,8 +24,7 @@ export async function addBlockAsSample(path: string, block: LoggedBlock, expect:
     throw new UserError(`${path} holds check samples. Give hook samples a file of their own.`);
   }
   const after = before.trim() === '' ? formatSamples([sample], path) : withSample(before, sample);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, after);
+  replaceFiles([{ path, text: after }]);
   return { line: splitSamples(after, path).at(-1)?.line ?? 1 };
 }
 

@@ -14,7 +14,7 @@ export interface NewText {
 
 /**
  * Replaces files in order, each atomically, and none until all are on the disk: a full one leaves them as they were.
- * write-file-atomic would not do, as it takes a short write for a whole one.
+ * The package write-file-atomic would not do, as it takes a short write for a whole one.
  */
 export function replaceFiles(files: readonly NewText[]): void {
   const steps = files.map((file) => {

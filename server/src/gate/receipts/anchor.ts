@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync } from 'node:fs';
 import { UserError } from '../../system/errors.ts';
 import { parseJsonObject } from '../../system/json.ts';
 import { LIMITS } from '../../system/limits.ts';
+import { replaceFiles } from '../../system/replace-files.ts';
 import { readTextFile } from '../../system/text-file.ts';
 import { escapeCharacters } from './canonical.ts';
 import { timestamp } from './entry.ts';
@@ -23,9 +22,8 @@ export function readAnchor(path: string): Anchor | undefined {
   throw new UserError(`${path} is not an anchor, which is a JSON object with "count" and "head_hash"`);
 }
 
-export async function writeAnchor(path: string, { count, head }: Anchor, logPath: string): Promise<void> {
+export function writeAnchor(path: string, { count, head }: Anchor, logPath: string): void {
   const json = JSON.stringify({ count, head_hash: head, receipt: logPath, written_at: timestamp() }, null, 2);
-  mkdirSync(dirname(path), { recursive: true });
   // The Python tool's anchors are plain ASCII.
-  await writeFileAtomic(path, `${escapeCharacters(json, /[\u007f-\uffff]/g)}\n`);
+  replaceFiles([{ path, text: `${escapeCharacters(json, /[\u007f-\uffff]/g)}\n` }]);
 }

@@ -40,7 +40,7 @@ async function append(run: RunRecord, target: ReceiptTarget): Promise<Receipt> {
   if (statSync(logPath).size !== size) return append(run, target);
 
   appendFileSync(logPath, line, { flush: true });
-  if (anchorPath !== undefined) await writeAnchor(anchorPath, { count: earlierEntries + 1, head: hash }, logPath);
+  if (anchorPath !== undefined) writeAnchor(anchorPath, { count: earlierEntries + 1, head: hash }, logPath);
   if (tornPath === undefined) return { hash };
   return { hash, warning: `An interrupted run left half a receipt, which is now in ${tornPath}.` };
 }

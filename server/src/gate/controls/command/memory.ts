@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
-import writeFileAtomic from 'write-file-atomic';
 import { kindOfPath } from '../../../system/file-kinds.ts';
 import { cacheFolder, type Environment, makePrivateFolder } from '../../../system/folders.ts';
 import { parseJsonObject } from '../../../system/json.ts';
 import { MEGABYTE } from '../../../system/limits.ts';
 import { keepNewestFiles } from '../../../system/prune.ts';
+import { replaceFiles } from '../../../system/replace-files.ts';
 import { VERSION } from '../../../system/version.ts';
 import type { Control } from '../../result.ts';
 import { variablesReadBy } from './doubts.ts';
@@ -66,7 +66,7 @@ export class Memory {
       const path = join(makePrivateFolder(this.folder), key);
       // A catch of a build rests on the checks before it too.
       if (control.outcome === 'caught' && control.strategy !== 'generated_removed')
-        writeFileAtomic.sync(path, JSON.stringify(control), { fsync: false });
+        replaceFiles([{ path, text: JSON.stringify(control) }]);
       else rmSync(path, { force: true });
       keepNewestFiles(this.folder, MOST_REMEMBERED);
     } catch {
