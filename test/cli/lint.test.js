@@ -73,7 +73,7 @@ describe('truthgate lint', () => {
   });
 
   it('reports a file that it cannot read as an error, and goes on', () => {
-    const files = { 'a.yaml': Buffer.from([0xff, 0xfe]), 'b.yaml': ' '.repeat(6 * 1024 * 1024), 'c.yaml': VACUOUS };
+    const files = { 'a.yaml': Buffer.from([0x23, 0xe9]), 'b.yaml': ' '.repeat(6 * 1024 * 1024), 'c.yaml': VACUOUS };
     const { status, findings } = lint(files, ...Object.keys(files), '--json');
     assert.equal(status, 2);
     assert.match(findings.map(({ message }) => message).join('\n'), /not UTF-8.*\n.*limit of 5 MB.*\n.*never fail/);
