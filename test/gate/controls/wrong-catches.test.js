@@ -11,7 +11,7 @@ async function expectOutcomes(files, expected, options) {
 describe('a formatter with an ignore file', () => {
   const env = scratchEnvironment({ PATH: `${join(ROOT, 'node_modules/.bin')}:${process.env.PATH}` });
   const files = { 'src/a.js': 'a();\n', 'README.md': '# A\n', 'data.json': '{}\n' };
-  const runs = ['prettier --check src', 'prettier --check .'];
+  const runs = ['prettier --check src', `node ${join(ROOT, 'node_modules/prettier/bin/prettier.cjs')} --check .`];
 
   it('is weak when that hides all of the code', () =>
     expectOutcomes({ ...files, '.prettierignore': 'src\n' }, all('weak', runs), { env }));
@@ -37,6 +37,7 @@ describe('a checking script that imports a module', () => {
 
   for (const [what, files] of [
     ['holds an empty list', { 'check.py': check, 'rules.py': '# Add rules here.\nRULES = []\n' }],
+    ['is asserted on, but empty', { 'check.py': 'import rules\nassert all(rules.ALL)\n', 'rules.py': 'ALL = []\n' }],
     ['is blank', { 'check.py': 'import rules\n', 'rules.py': '' }],
   ]) {
     it(`is weak when the module ${what}`, async () => {
@@ -70,7 +71,7 @@ describe('a checking script that imports a module', () => {
 
   for (const [what, name, app] of [
     ['the work being checked', 'prices', 'a = 1\n'],
-    ['rules that the product uses', 'rules', 'import rules\n'],
+    ['named like a checker', 'validators', 'a = 1\n'],
   ]) {
     it(`stands when the module is ${what}`, async () => {
       const { outcome, noticed } = await controlWith({
@@ -81,6 +82,20 @@ describe('a checking script that imports a module', () => {
       assert.deepEqual([outcome, noticed], ['caught', `${name}.py`]);
     });
   }
+});
+
+describe('a module that a checking script tries out', () => {
+  it('is source when the product uses it, and when it only holds settings', () =>
+    expectOutcomes(
+      {
+        'check_rules.py': 'import rules, sys\nsys.exit(rules.double(2) - 4)\n',
+        'rules.py': 'def double(n):\n    return 2 * n\n',
+        'src/app.py': 'import rules\n',
+        'check_settings.py': 'import settings, sys\nsys.exit(0 if settings.SECURE else 1)\n',
+        'settings.py': 'SECURE = True\n',
+      },
+      all('caught', [`${PYTHON} check_rules.py`, `${PYTHON} check_settings.py`]),
+    ));
 });
 
 describe('a test of a build that git ignores', () => {

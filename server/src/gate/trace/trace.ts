@@ -9,6 +9,7 @@ import { makeTask } from './make-targets.ts';
 import { packageTask } from './package-scripts.ts';
 import { projectPath, readProjectText } from './project-files.ts';
 import { purposeOf, type Step } from './step.ts';
+import { runsTests } from './tools.ts';
 
 /** All that a command leads to, through the project's package scripts, Make recipes and shell scripts. */
 export interface Trace {
@@ -80,7 +81,7 @@ class Tracer {
       this.addScript(script, step, judged);
     } else {
       // What a variable names, or a dependency holds, is a program like any other.
-      this.trace.steps.push({ ...step, use: step.use === 'script' ? 'tool' : step.use, scripts: [] });
+      this.trace.steps.push({ ...step, ...(step.use === 'script' && asTool(step)), scripts: [] });
       if (step.inlineProgram) this.trace.programs.push({ text: step.inlineProgram, folders });
     }
   }
@@ -102,6 +103,12 @@ class Tracer {
     if (isShellScript) this.addLine(text, folders);
     else programs.push({ text, folders, path });
   }
+}
+
+/** `node node_modules/mocha/bin/mocha.js` runs mocha. */
+function asTool({ scripts: [script = ''], args }: Step): Pick<Step, 'use' | 'tool'> {
+  const tool = posix.parse(script).name;
+  return { tool, use: runsTests(tool, args) ? 'tests' : 'tool' };
 }
 
 function relativeFolder({ folder }: Command): string {

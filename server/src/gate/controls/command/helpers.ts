@@ -9,6 +9,7 @@ const QUOTED_IMPORT = /\b(?:require(?:_relative)?|import|from)[ (]+['"]([^'"\n]+
 const PYTHON_IMPORT = /^[ \t]*(?:from +([\w.]+) +)?import +\(?([\w., ]+)/gm;
 const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '/index.js', '.py', '/__init__.py', '.rb'];
 const RULES_NAME = /rule|polic|pattern|forbid|banned|deny|helper/i;
+const ASSERTS = /\bassert|\bexpect\(/;
 const MOST_FILES_SEARCHED = 2000;
 
 /** Lines that declare, import, or hold an empty collection, and so decide nothing. */
@@ -64,10 +65,13 @@ function importedBy({ text, folders }: Program): string[] {
 
 function isHelper(path: string, text: string, checker: Program, survey: Survey): boolean {
   if (isUnderTest(path, false)) return false;
-  if (holdsNothing(text)) return true;
-  if (!isCode(path)) return false;
-  if (isInToolFolder(path) && !isTest(checker.path ?? '')) return true;
-  if (!hasCheckingName(path) && !RULES_NAME.test(nameOf(path))) return false;
+  if (isCode(path) && text.replace(/(#|\/\/).*/g, '').trim() === '') return true;
+  const isNamedAsRules = hasCheckingName(path) || RULES_NAME.test(nameOf(path));
+  if (isNamedAsRules && holdsNothing(text)) return true;
+  // A script that asserts, as a test does, is trying out what it loads.
+  if (!isCode(path) || isTest(checker.path ?? '') || ASSERTS.test(checker.text)) return false;
+  if (isInToolFolder(path)) return true;
+  if (!isNamedAsRules) return false;
 
   // Rules that the product uses, or that are all the code there is, are the work being checked.
   const product = [...survey.files].filter((other) => isCode(other) && other !== path && isUnderTest(other, true));
@@ -76,5 +80,5 @@ function isHelper(path: string, text: string, checker: Program, survey: Survey):
       path,
     );
   const others = product.filter((other) => other !== checker.path).slice(0, MOST_FILES_SEARCHED);
-  return others.length > 0 && !isTest(checker.path ?? '') && !others.some(usesIt);
+  return others.length > 0 && !others.some(usesIt);
 }
