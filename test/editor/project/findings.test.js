@@ -80,7 +80,10 @@ describe('findings', () => {
     await replace(spec, 'Shop|', '\\S');
     await hasFindings(spec, ['regex-any-content']);
     await palette('Show Log');
-    await shows(page.locator('.panel .view-lines'), /server has started[^]*server has started/);
+    await shows(page.locator('.panel .view-lines'), /server has started/);
+    // The panel draws only its last lines.
+    const log = vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'output' && /Truthgate/.test(uri.path));
+    await eventually(() => assert.match(log.getText(), /server has started[^]*server has started/));
   });
 });
 
