@@ -8,7 +8,7 @@ import { pathWith, SANDBOXES } from '../support/sandboxes.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
 import { timeInTurns } from './measure.js';
 
-const ROUNDS = 9;
+const ROUNDS = 21;
 const IGNORED_FILES = 20_000;
 const IGNORED_BYTES = 2 ** 30;
 
