@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { maskSecrets } from '../../server/src/system/secrets.ts';
+import { maskSpans, secretSpans } from '../../server/src/system/secrets.ts';
 import { itHolds } from '../support/properties.js';
+
+const maskSecrets = (text) => maskSpans(text, secretSpans(text));
 
 // Built at run time, so that no secret scanner takes this file for a leak.
 const filler = (length) => 'Zq7xK2mW9p'.repeat(10).slice(0, length);
@@ -20,7 +22,7 @@ const TOKENS = [
 ];
 const keyMarker = (edge) => `-----${edge} RSA PRIVATE KEY-----`;
 
-describe('maskSecrets', () => {
+describe('secretSpans', () => {
   for (const token of TOKENS) {
     it(`masks a token that starts ${token.slice(0, 6)}`, () => {
       assert.equal(maskSecrets(`using "${token}", done`), 'using "[masked]", done');

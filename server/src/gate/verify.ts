@@ -33,7 +33,7 @@ export interface VerifyOptions {
   readonly controlBudgetSeconds?: number;
   /** The user's consent to run controls in a plain copy where there is no sandbox. */
   readonly unconfined?: boolean;
-  /** An abort ends what is running, removes the scratch copy and then throws. */
+  /** An abort ends what is running, removes the scratch folder and then throws. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
 }

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { type Environment, profileFolder } from '../system/folders.ts';
+import { folderNamedIn } from '../system/git.ts';
 import { isSamePlace, realPlace } from '../system/paths.ts';
 
 /**
@@ -23,10 +24,9 @@ function repositoryAt(folder: string): string | undefined {
 
 /** In a worktree and in a submodule, `.git` names a folder. Only a worktree's has a `commondir`. */
 function mainCheckoutOf(checkout: string): string | undefined {
-  const named = (file: string) => resolve(dirname(file), readFileSync(file, 'utf8').replace('gitdir:', '').trim());
-  const pointer = join(named(join(checkout, '.git')), 'commondir');
-  if (!existsSync(pointer)) return undefined;
-  const common = named(pointer);
+  const own = folderNamedIn(join(checkout, '.git'));
+  const common = own && folderNamedIn(join(own, 'commondir'));
+  if (common === undefined) return undefined;
   return basename(common) === '.git' ? dirname(common) : common;
 }
 

@@ -1,8 +1,8 @@
 // The settings files that Claude Code reads, which depend on the folder where it starts.
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Handler, ourHandlersIn } from '../hook/handlers.ts';
 import { messageOf } from '../system/errors.ts';
+import { listFolder } from '../system/file-kinds.ts';
 import { type Environment, managedFolder } from '../system/folders.ts';
 import type { JsonFile } from '../system/json-file.ts';
 import { asObject, type JsonObject } from '../system/json.ts';
@@ -63,17 +63,10 @@ export function merged(settings: readonly SettingsFile[], key: string): JsonObje
 
 function managedPaths(env: Environment): string[] {
   const parts = join(managedFolder(env), 'managed-settings.d');
-  const names = namesIn(parts).filter((name) => name.endsWith('.json') && !name.startsWith('.'));
+  const names = listFolder(parts)
+    .map(({ name }) => name)
+    .filter((name) => name.endsWith('.json') && !name.startsWith('.'));
   return [join(managedFolder(env), 'managed-settings.json'), ...names.sort().map((name) => join(parts, name))];
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return existsSync(folder) ? readdirSync(folder) : [];
-  } catch {
-    // Claude Code runs as the same user, and cannot list it either.
-    return [];
-  }
 }
 
 function withContent<Place extends SettingsFile>(place: Place): Place & SettingsFile {

@@ -37,12 +37,7 @@ const NAME = /(?<![\w.-])(?:--([\w-]{1,80}) |([\w.-]{1,80})(?:\\?["'])?\]? {0,20
 const VALUE =
   /\\?"([^\s"][^"\n]{0,500}?)\\?"|'([^\s'][^'\n]{0,500})'|\{([^\s{}"']{1,200})\}(?=;)|([^\s"'`&,;]+(?:[&,](?![\w.-]{1,80}[=:])[^\s"'`&,;]+)*)/dy;
 
-/** Replaces what looks like a credential in free text with `[masked]`. Hashes, ids and ordinary words stay. */
-export function maskSecrets(text: string): string {
-  return maskSpans(text, secretSpans(text));
-}
-
-/** Where `maskSecrets` would mask. The spans may overlap. */
+/** What looks like a credential in free text. Hashes, ids and ordinary words do not. The spans may overlap. */
 export function secretSpans(text: string): Span[] {
   const issuedToken = new RegExp(`${WORD_START}(${ISSUED_TOKENS.map(({ source }) => source).join('|')})`, 'dg');
   const matched = [issuedToken, ...INTRODUCED_VALUES].flatMap((pattern) =>

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { kindOfPath, realPathOf } from '../../system/file-kinds.ts';
+import { folderNamedIn } from '../../system/git.ts';
 import type { Copier } from './copy.ts';
 
 const TIES_TO_REAL_FILES = ['worktrees', 'modules', 'commondir', 'gitdir', 'index.lock'];
@@ -22,7 +23,6 @@ export async function copyRepository(from: string, copier: Copier, signal?: Abor
 }
 
 function pointedTo(file: string): string | undefined {
-  if (!existsSync(file)) return undefined;
-  const written = readFileSync(file, 'utf8').replace(/^gitdir:/, '');
-  return realPathOf(resolve(dirname(file), written.trim()));
+  const folder = folderNamedIn(file);
+  return folder && realPathOf(folder);
 }

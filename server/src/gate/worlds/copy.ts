@@ -15,7 +15,7 @@ const NAMES_THE_ROOT = /[\\/](\.?bin|Scripts)[\\/][^\\/]+$|\.(pth|egg-link)$|__e
 
 /** Copies real paths to the same place under a folder of ours. No link that it makes leads out of that folder. */
 export class Copier {
-  /** Real paths outside the project that a copied link leads to, and that are still to be copied. */
+  /** Real paths outside the project that a copied link leads to. The caller copies them. */
   readonly linked = new Set<string>();
 
   constructor(

@@ -77,8 +77,7 @@ async function runTrials(
   all: readonly (Open & { readonly known: Control | undefined })[],
   { root, env, unconfined, signal, deadline }: ControlOptions & { signal: AbortSignal; deadline: number },
 ): Promise<void> {
-  const open = all.filter(({ known }) => !known);
-  const survey = open[0]?.subject.survey;
+  const survey = all.find(({ known }) => !known)?.subject.survey;
   if (!survey) return;
   const found = await findSandbox(env, signal);
   const sandbox: Sandbox | undefined = 'problem' in found ? undefined : found;
@@ -97,23 +96,19 @@ async function runTrials(
   };
 
   try {
-    const running = open.flatMap((entry) => {
-      const { subject, output, onStep, settle } = entry;
+    const running: Running[] = [];
+    const earlier: CommandCheck[] = [];
+    for (const entry of all) {
+      const { subject, output, onStep, settle, known } = entry;
       const refusal = refusalOf(subject);
-      if (refusal) {
-        settle(refusal);
-        return [];
+      if (!known && refusal) settle(refusal);
+      if (!known && !refusal) {
+        const confinement = sandbox?.name ?? (isKnownToOnlyRead(subject) ? 'read-only' : 'unconfined');
+        const trial = new Trial(subject, { stage, confinement, earlier: [...earlier], output, signal, onStep });
+        running.push({ ...entry, confinement, trial });
       }
-      const confinement = sandbox?.name ?? (isKnownToOnlyRead(subject) ? 'read-only' : 'unconfined');
-      const earlier = all
-        .slice(0, all.indexOf(entry))
-        .flatMap((other) => (other.subject.roles.onlyReads || refusalOf(other.subject) ? [] : other.check));
-      return {
-        ...entry,
-        confinement,
-        trial: new Trial(subject, { stage, confinement, earlier, output, signal, onStep }),
-      } as const;
-    });
+      if (!refusal && !subject.roles.onlyReads) earlier.push(entry.check);
+    }
     for (const group of groupsOf(running)) {
       if (group.some(({ durationMs }) => performance.now() + durationMs > deadline)) break;
       await runTogether(group);

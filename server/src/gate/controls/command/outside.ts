@@ -30,7 +30,7 @@ const HARMLESS_PATH = /^\/dev\/|^(\/usr)?\/bin\/(env|\w*sh)$/;
 
 /**
  * What a command names that lies outside the project, and that no world changes. A clause such as `"curl" uses the
- * network or a service`. This keeps nothing safe: it only explains why a command may pass in every world.
+ * network or a service`. In a sandbox this keeps nothing safe, and only explains why a command passes in every world.
  */
 export function findOutsideInput({ trace, survey }: Subject): string | undefined {
   const online = trace.steps.find((step) => usesNetwork(step) || wordsOf(step).some((word) => URL.test(word)));

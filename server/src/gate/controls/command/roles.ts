@@ -138,9 +138,9 @@ function pathsNamedOutright(trace: Trace): string[] {
 /** `withoutCode` leaves out the code that a script loads or starts, as a test does. */
 function pathsInPrograms({ programs }: Trace, withoutCode = false): string[] {
   return programs.flatMap(({ text, folders, path }) => {
-    const imports = importsIn(text);
+    const imports = withoutCode && path !== undefined ? importsIn(text) : undefined;
     const isLeftOut = (literal: string) =>
-      /[*?]/.test(literal) || (withoutCode && path !== undefined && (isCode(literal) || imports.includes(literal)));
+      /[*?]/.test(literal) || (imports !== undefined && (isCode(literal) || imports.includes(literal)));
     return stringsIn(text).flatMap((literal) => (isLeftOut(literal) ? [] : pathsFor(literal, folders)));
   });
 }

@@ -12,7 +12,7 @@ const KEPT_CHARACTERS = 32_000;
 
 export interface WorldRun extends CommandEvaluation {
   readonly durationMs: number;
-  /** Not masked, so it is only ever searched. */
+  /** Not masked. */
   readonly output: string;
 }
 

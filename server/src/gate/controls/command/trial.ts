@@ -3,7 +3,7 @@ import { asString } from '../../../system/json.ts';
 import { listOf, quote } from '../../../system/text.ts';
 import { type Confinement, type Control, inconclusive } from '../../result.ts';
 import type { CommandCheck } from '../../spec/check.ts';
-import { isCode } from '../../trace/file-kinds.ts';
+import { isCode, withAncestors } from '../../trace/file-kinds.ts';
 import type { Stage } from '../../worlds/stage.ts';
 import type { Changes } from '../../worlds/world.ts';
 import { findDoubt, findSkipInSandbox } from './doubts.ts';
@@ -120,6 +120,7 @@ export class Trial {
     if (doubt) return inconclusive('every_world', doubt);
 
     const passes = 'it passes with the source corrupted and salted';
+    // That may run the earlier checks too, which need not only read.
     const generated = confinement === 'read-only' ? undefined : await this.tryGenerated(passes);
     if (generated) return generated;
     for (const world of HARNESS_WORLDS.flatMap((build) => build(subject) ?? [])) {
@@ -169,7 +170,7 @@ export class Trial {
       timeoutSeconds: checks.reduce((sum, { timeoutSeconds }) => sum + timeoutSeconds, 0),
     };
     const changes = new Map(
-      [...world.changes].filter(([path]) => noticed === undefined || `${path}/`.startsWith(`${noticed}/`)),
+      [...world.changes].filter(([path]) => noticed === undefined || withAncestors(path).includes(noticed)),
     );
     const rebuilt = checks.length > 1 && (await this.runIn(changes, 'after the checks before it', inOrder));
     if (rebuilt && rebuilt.state === 'verified') {
