@@ -285,8 +285,16 @@ describe('a control with no sandbox', () => {
     ['sudo id', /another user/],
     ['touch ../notes.md', /outside the project/],
     ['id >> ~/notes', /writes to/],
+    ['pkexec id', /another user/],
+    ['DATABASE_URL=postgres://db.invalid/shop node src/a.js', /"DATABASE_URL" leads outside/],
+    ['DB_PATH=~/shop.db node src/a.js', /"DB_PATH" leads outside/],
+    ['cp -t /usr/shop src/a.js', /outside the project/],
+    ['export OUT=/usr/shop', /"OUT" leads outside/],
+    ['cp --target-directory=/usr/shop src/a.js', /"--target-directory" leads outside/],
+    ['git --git-dir ../other.git gc', /outside the project/],
+    [`${'eval '.repeat(101)}id`, /could not be read to the end/],
   ]) {
-    it(`does not repeat "${words}" even with consent`, async () => {
+    it(`does not repeat "${words.slice(0, 60)}" even with consent`, async () => {
       const root = project({ 'check.sh': `if false; then ${words}; fi\nnode src/a.js\n` });
       const { outcome, detail, confinement } = await controlOf(root, 'sh check.sh', {
         env: envWith(),
@@ -296,6 +304,19 @@ describe('a control with no sandbox', () => {
       assert.match(detail, reason);
     });
   }
+
+  it('repeats with consent a command that only adds to PATH', async () => {
+    const run = 'PATH=/usr/local/bin:$PATH STAGE=test node src/a.js';
+    assert.equal((await controlOf(project(), run, { env: envWith(), unconfined: true })).outcome, 'caught');
+  });
+
+  it('starts no interpreter for a command that only reads', async () => {
+    const started = join(scratchFolder(), 'started');
+    const root = project({ 'app.py': '', 'check.sh': 'test -f check.sh\n' });
+    const env = envWith({ python3: `#!/bin/sh\n: > '${started}'\n` });
+    const { outcome, confinement } = await controlOf(root, 'sh check.sh', { env });
+    assert.deepEqual([outcome, confinement, existsSync(started)], ['weak', 'read-only', false]);
+  });
 
   it('copies a large ignored folder for a command that fails without it', async () => {
     const root = project({ '.gitignore': 'data\n', 'data/large': Buffer.alloc(11 * 1024 * 1024) });

@@ -26,6 +26,8 @@ const REGISTRY_WORK =
 const REMOTE_GIT_WORK = 'fetch pull push clone ls-remote send-email';
 
 const URL = /\b(https?|wss?|ftp|ssh|postgres(ql)?|mysql|mongodb|redis):\/\/|\/dev\/(tcp|udp)\//;
+const SEARCH_PATH = /^([A-Z]*|NODE_|\w*LIBRARY_|PKG_CONFIG_)PATH$/;
+const PATH_OPTION = /^(-C|--git-dir|--work-tree)$/;
 const HARMLESS_PATH = /^\/dev\/|^(\/usr)?\/bin\/(env|\w*sh)$/;
 
 /**
@@ -46,6 +48,19 @@ export function findOutsideInput({ trace, survey }: Subject): string | undefined
   return outside && `it reads ${quote(outside)}, outside the project`;
 }
 
+/** The name of a variable or option that a command sets to a URL, or to a path outside the project. */
+export function findOutsideSetting({ trace }: Subject): string | undefined {
+  for (const { tool, args, command, folders } of trace.steps) {
+    const isDeclaration = lists('export local readonly declare', tool);
+    const given = args.filter(({ value }) => isDeclaration || /^--[\w-]*(dir|tree|output)[\w-]*=/.test(value));
+    for (const { resolved } of [...command.assignments, ...given]) {
+      const [, name = '', value = ''] = /^([\w-]+)=(.*)/s.exec(resolved) ?? [];
+      if (!SEARCH_PATH.test(name) && (URL.test(value) || leadsOutside(value, folders))) return name;
+    }
+  }
+  return undefined;
+}
+
 function usesNetwork({ tool, args, command }: Step): boolean {
   if (command.remote || lists(CLIENTS, tool)) return true;
   const operands = readArguments(readGlobalOptions(tool, args)?.operands ?? args).operands.map(({ value }) => value);
@@ -59,7 +74,7 @@ function usesNetwork({ tool, args, command }: Step): boolean {
 /** The words by which a command can reach something. What it only prints or searches for is none. */
 function wordsOf({ use, args, paths, command, inlineProgram }: Step): string[] {
   const [program, ...rest] = command.words;
-  const given = use === 'utility' || command.program === 'git' ? [...paths, ...wordsAfter(args, /^-C$/)] : rest;
+  const given = use === 'utility' || command.program === 'git' ? [...paths, ...wordsAfter(args, PATH_OPTION)] : rest;
   const inputs = command.redirects.flatMap(({ access, target }) => (access === 'read' ? target : []));
   const words = [...given, ...inputs, ...(program?.resolved.startsWith('..') ? [program] : [])]
     .map(({ resolved }) => resolved)

@@ -13,7 +13,7 @@ import type { Step } from '../../trace/step.ts';
 import { writesNothing } from '../../trace/utilities.ts';
 import { mentions } from '../../worlds/mentions.ts';
 import type { Stage } from '../../worlds/stage.ts';
-import { findOutsideInput } from './outside.ts';
+import { findOutsideInput, findOutsideSetting } from './outside.ts';
 import type { Subject } from './subject.ts';
 
 // What controls need to know where there is no sandbox.
@@ -35,11 +35,16 @@ export function isKnownToOnlyRead({ trace: { lines, steps } }: Subject): boolean
 export function whyNotRepeated(subject: Subject, packs: Packs): string | undefined {
   const { trace, survey } = subject;
   for (const line of trace.lines) {
-    if (findDestructive(line, packs, 1).commands.length > 0) return 'it holds a destructive command';
-    if (line.wrappers.some(({ program }) => lists('sudo doas su', program))) return 'it acts as another user';
+    const { commands, unchecked } = findDestructive(line, packs, 1);
+    if (commands.length > 0) return 'it holds a destructive command';
+    if (unchecked) return `it could not be read to the end (${unchecked})`;
+    if (line.wrappers.some(({ program }) => lists('sudo doas su pkexec run0', program)))
+      return 'it acts as another user';
   }
   const texts = [...trace.lines.map(({ source }) => source), ...trace.programs.map(({ text }) => text)];
   if (texts.some((text) => mentions(text, survey.root))) return 'it names the real project by its absolute path';
+  const setting = findOutsideSetting(subject);
+  if (setting !== undefined) return `${quote(setting)} leads outside the project`;
   const written = trace.steps
     .flatMap(({ command }) => command.redirects)
     .find(
@@ -50,13 +55,16 @@ export function whyNotRepeated(subject: Subject, packs: Packs): string | undefin
 
 /** How a command that runs in a plain copy may have got at the real, intact source. */
 export async function findWayBack(
-  { trace, survey }: Subject,
+  subject: Subject,
   { root, env }: Stage,
   output: string,
   signal: AbortSignal,
 ): Promise<string | undefined> {
+  const { trace, survey } = subject;
   if (trace.lines.some(({ source }) => mentions(source, survey.root))) return 'it names that by its absolute path';
   if (mentions(output, survey.root)) return 'its output names that';
+  // It loads no package, and nobody consented to an interpreter being started.
+  if (isKnownToOnlyRead(subject)) return undefined;
   const paths = trace.steps
     .flatMap(({ use, command }) => (use === 'utility' ? [] : (command.words[0]?.resolved ?? [])))
     .flatMap((name) => which.sync(name, { path: env.PATH ?? env.Path, nothrow: true }) ?? []);
