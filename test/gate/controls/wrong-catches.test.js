@@ -16,6 +16,13 @@ describe('a formatter with an ignore file', () => {
   it('is weak when that hides all of the code', () =>
     expectOutcomes({ ...files, '.prettierignore': 'src\n' }, all('weak', runs), { env }));
 
+  it('is weak after a change of folder too', () =>
+    expectOutcomes(
+      { 'web/src/a.js': 'a();\n', 'web/.prettierignore': 'src\n' },
+      all('weak', ['cd web && prettier --check src']),
+      { env },
+    ));
+
   it('stands when it does not', async () => {
     const root = scratchFolder({ ...files, '.prettierignore': 'dist\n' });
     const results = await verifyChecks(root, [...runs, 'prettier --check data.json'], { env });

@@ -70,6 +70,12 @@ export function purposeOf({ program, words, input }: Command): Purpose {
   return { ...toolPurpose(program, args), scripts };
 }
 
+/** False for a step that only prints, prepares, or leads to other steps. */
+export function checksSomething({ use, tool, paths, isShellScript }: Step): boolean {
+  if (use === 'utility') return paths.length > 0 && !/^(cd|pushd|mkdir|rm)$/.test(tool);
+  return use !== 'task' && !isShellScript;
+}
+
 function toolPurpose(tool: string, args: readonly Word[]): Purpose {
   const { configs, operands } = partArguments(args);
   const purpose = { tool, args, configs, scripts: [], paths: operands, patterns: [], names: [] };

@@ -6,7 +6,7 @@ import { lineAt } from '../../../system/places.ts';
 import { quote } from '../../../system/text.ts';
 import type { Control } from '../../result.ts';
 import { isTest } from '../../trace/file-kinds.ts';
-import type { Step } from '../../trace/step.ts';
+import { checksSomething, type Step } from '../../trace/step.ts';
 import { runsTests } from '../../trace/tools.ts';
 import { isInverted } from './absence.ts';
 import type { Subject } from './subject.ts';
@@ -40,11 +40,6 @@ function hidesOrSkipsTests({ args, command }: Step): boolean {
     command.within.some((construct) => construct === 'piped' || construct === 'substitution') ||
     command.redirects.some(({ access = 'read' }) => access !== 'read')
   );
-}
-
-function checksSomething({ use, tool, paths, isShellScript }: Step): boolean {
-  if (use === 'utility') return paths.length > 0 && !/^(cd|pushd|mkdir|rm)$/.test(tool);
-  return use !== 'task' && !isShellScript;
 }
 
 /** The line that shows it. With several runs, each must have one, since a run may pass in words that no pack knows. */

@@ -3,6 +3,7 @@ import { kindOfPath } from '../../../system/file-kinds.ts';
 import { parseJsonObject } from '../../../system/json.ts';
 import { isCode, nameOf, withAncestors } from '../../trace/file-kinds.ts';
 import { readProjectText } from '../../trace/project-files.ts';
+import { checksSomething } from '../../trace/step.ts';
 import { isLinter } from '../../trace/tools.ts';
 import { BLANK, type Change, type Changes, CORRUPTED, FOLDER, REMOVED } from '../../worlds/world.ts';
 import { saltedWorld } from '../salt/salted.ts';
@@ -64,9 +65,7 @@ export function ignoreFileWorlds(subject: Subject): { obeyed: World; lifted: Wor
 
 /** A linter that ignores every file, or a script with no rules, still fails when it is given nothing to work on. */
 function mayOnlyMissItsInput({ trace, emptyHelper }: Subject): boolean {
-  const readers = trace.steps.filter(
-    ({ use, paths, isShellScript }) => use !== 'task' && !isShellScript && (use !== 'utility' || paths.length > 0),
-  );
+  const readers = trace.steps.filter(checksSomething);
   const areLinters = readers.length > 0 && readers.every(({ use, tool }) => use === 'tool' && isLinter(tool));
   return areLinters || emptyHelper !== undefined;
 }
