@@ -3,7 +3,7 @@ import { notify } from '../messages.ts';
 import { choose } from '../workspace/choices.ts';
 
 const KEY = 'unconfinedControls';
-const RISK = 'They would run your commands again, on broken code and with your rights, and could change a database.';
+const RISK = 'Your commands run again on broken code, and could change real data.';
 
 /** Whether controls may run without a sandbox. It is no setting, since a project's own files can hold settings. */
 export class Consent {
@@ -33,7 +33,7 @@ export class Consent {
 
   async change(): Promise<void> {
     const choices = [
-      { label: 'Do not allow', detail: 'They are inconclusive.', value: false },
+      { label: 'Do not allow', detail: 'Controls that do more than read are inconclusive.', value: false },
       { label: 'Allow', detail: RISK, value: true },
     ].map((choice) => ({ ...choice, description: choice.value === this.isGiven ? 'current' : '' }));
     const placeHolder = 'Where there is no sandbox, may controls run in a plain copy of this workspace?';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { open, read, replace } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
-import { notification, notificationTexts, palette, pick, run, takePicture } from '../support/workbench.js';
+import { notification, notificationTexts, page, palette, pick, run, shows, takePicture } from '../support/workbench.js';
 
 const QUESTION = /no sandbox for controls/;
 
@@ -24,6 +24,8 @@ describe('Verify with no sandbox', () => {
   it('lets the consent be taken back, and does not ask again', async () => {
     const spec = await open('truthgate.yaml');
     await palette('Allow or Forbid Unconfined Controls');
+    await shows(page.locator('.quick-input-list'), /Allow\s*current/);
+    await takePicture('choices');
     await pick('may controls run in a plain copy', 'Do not allow');
     // A change of the spec ends the remembered catch.
     await replace(spec, 'src/app.js', './src/app.js');
