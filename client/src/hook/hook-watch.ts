@@ -1,3 +1,4 @@
+import { existsSync, type FSWatcher, watch } from 'node:fs';
 import * as vscode from 'vscode';
 import type { HookState } from '../../../server/src/lsp/protocol.ts';
 import { quietly } from '../errors.ts';
@@ -16,6 +17,7 @@ export class HookWatch implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
   private reading = Promise.resolve();
   private readonly watchers = new Map<string, vscode.Disposable>();
+  private installWatchers: FSWatcher[] = [];
   private readonly listeners = vscode.Disposable.from(
     // When a folder is deleted, nothing is reported of the files in it.
     watchFiles('**/{.claude,.claude/settings*.json,.claude/truthgate,.claude/truthgate/*}', () => this.refresh()),
@@ -35,6 +37,7 @@ export class HookWatch implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.timer);
+    this.watchInstalls([]);
     for (const disposable of [this.listeners, ...this.watchers.values()]) disposable.dispose();
   }
 
@@ -53,5 +56,14 @@ export class HookWatch implements vscode.Disposable {
     }
     // A pause ends without any file changing.
     if (this.state?.pause && this.timer === timer) this.refresh(this.state.pause.endsAt - Date.now() + SETTLE_MS);
+    this.watchInstalls(this.state?.installs.map((install) => install.folder) ?? []);
+  }
+
+  /** On Linux the editor's watcher can miss a folder that is made together with its parent, as an install's is. */
+  private watchInstalls(folders: readonly string[]): void {
+    const earlier = this.installWatchers;
+    const refresh = () => this.refresh();
+    this.installWatchers = folders.filter(existsSync).map((folder) => watch(folder, refresh).on('error', refresh));
+    for (const watcher of earlier) watcher.close();
   }
 }

@@ -105,7 +105,7 @@ export interface GateReport {
 }
 
 export interface HookState {
-  readonly installs: readonly { readonly scope: Scope; readonly outdated: boolean }[];
+  readonly installs: readonly { readonly scope: Scope; readonly folder: string; readonly outdated: boolean }[];
   readonly plugin: boolean;
   /** A setting, such as `disableAllHooks`, keeps Claude Code from running it. */
   readonly disabled: boolean;

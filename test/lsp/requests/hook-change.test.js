@@ -36,9 +36,10 @@ describe('requests that change the hook, or tell its state', () => {
 
     const { selfTest } = await apply({ folder, install: { scope: 'local' } });
     assert.ok(selfTest.passed, selfTest.message);
-    assert.deepEqual((await stateOf(folder)).installs, [{ scope: 'local', outdated: false }]);
+    const install = { scope: 'local', folder: join(folder, '.claude/truthgate') };
+    assert.deepEqual((await stateOf(folder)).installs, [{ ...install, outdated: false }]);
     appendFileSync(join(folder, '.claude/truthgate/cli.cjs'), '// An older build.\n');
-    assert.deepEqual((await stateOf(folder)).installs, [{ scope: 'local', outdated: true }]);
+    assert.deepEqual((await stateOf(folder)).installs, [{ ...install, outdated: true }]);
 
     await apply({ folder, uninstall: 'local' });
     assert.deepEqual(readdirSync(folder), []);

@@ -12,7 +12,11 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, context) => {
   const site = siteOf(folder, context);
   const { installs, plugin, pausedUntil } = hookStatus(site);
   return {
-    installs: installs.map((install) => ({ scope: install.scope, outdated: needsUpgrade(install) })),
+    installs: installs.map((install) => ({
+      scope: install.scope,
+      folder: install.folder,
+      outdated: needsUpgrade(install),
+    })),
     plugin: plugin !== undefined,
     disabled: findRestriction(settingsInForce(site))?.sparesHook === false,
     pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
