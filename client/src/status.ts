@@ -35,6 +35,7 @@ export async function showMenu(state: HookState | undefined): Promise<void> {
   const entry = (label: string, command: string) => ({ label, value: `truthgate.${command}` });
   const isInstalled = state !== undefined && isHookInstalled(state);
   const entries = [
+    isInstalled && state.disabled && entry('$(pulse) See why the hook is disabled', 'doctor'),
     state?.pause && entry('$(debug-continue) Resume the hook', 'resumeHooks'),
     state && isOutdated(state) && entry('$(arrow-up) Update the hook', 'installHooks'),
     entry('$(run-all) Verify', 'verify'),
@@ -42,7 +43,7 @@ export async function showMenu(state: HookState | undefined): Promise<void> {
     !isInstalled && entry('$(shield) Install the hook', 'installHooks'),
     isInstalled && entry('$(history) Show recent blocks', 'showBlocks'),
     isInstalled && !state.pause && entry('$(debug-pause) Pause the hook', 'pauseHooks'),
-    isInstalled && entry('$(pulse) Check the hook', 'doctor'),
+    isInstalled && !state.disabled && entry('$(pulse) Check the hook', 'doctor'),
     entry('$(output) Show the log', 'showLog'),
   ].filter((candidate) => typeof candidate === 'object');
   await vscode.commands.executeCommand(

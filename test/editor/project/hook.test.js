@@ -157,6 +157,20 @@ describe('an installed hook', () => {
     rmSync(pathOf('.claude/settings.local.json'));
   });
 
+  it('shows as disabled while a setting turns it off, and leads to the cause', async () => {
+    await run('workbench.action.closeAllEditors');
+    await shows(statusItem, /hook on/);
+    writeFiles(pathOf(''), { '.claude/settings.local.json': { disableAllHooks: true } });
+    await shows(statusItem, /hook disabled/);
+    await run('notifications.clearAll');
+    await statusItem.click();
+    await pick('What next?', 'See why the hook is disabled');
+    await shows(await webview('The hook in my shop'), /disableAllHooks/);
+    await takePicture('hook disabled');
+    rmSync(pathOf('.claude/settings.local.json'));
+    await shows(statusItem, /hook on/);
+  });
+
   it('shows as outdated when it differs from the extension, until it is updated', async () => {
     appendFileSync(pathOf('.claude/truthgate/cli.cjs'), '\n// An older build.\n');
     await shows(statusItem, /hook outdated/);
