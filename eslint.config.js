@@ -10,8 +10,10 @@ const LAYERS = [
   ['lint'],
   ['calibration'],
   ['install'],
+  ['hosts'],
   ['gate', 'hook'],
   ['guard'],
+  ['tools'],
   ['packs'],
   ['pattern'],
   ['shell'],
@@ -29,6 +31,12 @@ const layerRules = LAYERS.flatMap((row, depth) =>
       .filter((other) => other !== folder);
     return restrictImports(`server/src/${folder}/**`, [
       { regex: `^(\\.\\./)+(client|${outOfReach.join('|')})/`, message: 'A folder imports only from lower layers.' },
+      {
+        regex: `^(\\.\\./)+(${LAYERS.slice(depth + 1)
+          .flat()
+          .join('|')})/(?!index\\.ts$)`,
+        message: 'Another folder is imported through its index.ts.',
+      },
       { regex: '^vscode$', message: 'Only the client imports vscode.' },
       ...(folder === 'lsp' ? [] : [{ regex: '^vscode-', message: 'Only lsp/ speaks the protocol.' }]),
     ]);

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { CheckResult } from '../../../server/src/lsp/protocol.ts';
+import type { ReportedCheck } from '../../../server/src/lsp/protocol.ts';
 import type { GateResults, SpecResult } from './results.ts';
 import { findingOf } from './run-report.ts';
 
@@ -19,7 +19,7 @@ function marksOf({ report, stale }: SpecResult): vscode.DecorationOptions[] {
   return stale ? [] : report.results.filter(({ verdict }) => verdict === 'verified').map(markOf);
 }
 
-function markOf(result: CheckResult): vscode.DecorationOptions {
+function markOf(result: ReportedCheck): vscode.DecorationOptions {
   const endOfLine = new vscode.Position(result.line - 1, Number.MAX_SAFE_INTEGER);
   const color = result.control === 'caught' ? 'editorCodeLens.foreground' : 'editorWarning.foreground';
   return {

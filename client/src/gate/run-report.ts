@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { CheckResult, ControlOutcome, VerifyStep } from '../../../server/src/lsp/protocol.ts';
+import type { ReportedCheck, ControlOutcome, VerifyStep } from '../../../server/src/lsp/protocol.ts';
 
 const CONTROL_FINDINGS: Record<ControlOutcome, string> = {
   caught: 'proved able to fail',
@@ -29,7 +29,7 @@ export function reportStep(run: vscode.TestRun, item: vscode.TestItem, step: Ver
 }
 
 /** A few words for beside the check's name. */
-export function findingOf({ verdict, control }: CheckResult): string {
+export function findingOf({ verdict, control }: ReportedCheck): string {
   if (verdict === 'verified') return `verified, ${CONTROL_FINDINGS[control]}`;
   return verdict === 'fail_constant' ? 'FAIL_CONSTANT' : verdict;
 }
@@ -39,7 +39,7 @@ export function print(run: vscode.TestRun, text: string, item?: vscode.TestItem)
   run.appendOutput(text.replace(/\r?\n/g, '\r\n'), undefined, item);
 }
 
-function reportResult(run: vscode.TestRun, item: vscode.TestItem, result: CheckResult): void {
+function reportResult(run: vscode.TestRun, item: vscode.TestItem, result: ReportedCheck): void {
   const { name, verdict, detail, outputTail, durationMs } = result;
   const finding = findingOf(result);
   item.description = finding;

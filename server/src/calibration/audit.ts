@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import { secretValuesOfEnvironment } from '../guard/credentials/environment.ts';
-import type { Decision } from '../hook/decide.ts';
-import { maskWording, type Wording } from '../hook/mask-wording.ts';
-import { type Moment, replay } from '../hook/transcript/replay.ts';
-import { transcriptAt } from '../hook/transcript/transcript.ts';
-import { stopsTheAgent } from '../hook/verdict.ts';
-import { errorCode, messageOf, UserError } from '../system/errors.ts';
-import { paced } from '../system/pacing.ts';
+import { secretValuesOfEnvironment } from '../guard/index.ts';
+import {
+  type Decision,
+  maskWording,
+  type Moment,
+  replay,
+  stopsTheAgent,
+  transcriptAt,
+  type Wording,
+} from '../hook/index.ts';
+import { errorCode, messageOf, paced, UserError } from '../system/index.ts';
 import { findTranscripts } from './find-transcripts.ts';
 import type { Action, WrittenSample } from './hook-sample.ts';
 import { eventAt } from './past-event.ts';

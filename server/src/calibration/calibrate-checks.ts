@@ -1,8 +1,5 @@
-import type { CheckResult, Progress as GateProgress } from '../gate/result.ts';
-import { detailOf } from '../gate/summary.ts';
-import { verify } from '../gate/verify.ts';
-import { UserError } from '../system/errors.ts';
-import { plural, printable } from '../system/text.ts';
+import { type CheckResult, detailOf, type VerifyProgress as GateProgress, verify } from '../gate/index.ts';
+import { plural, printable, UserError } from '../system/index.ts';
 import { type Graded, measure } from './measurement.ts';
 import type { CheckCalibration, Rate, SampleResult, WorkOptions } from './results.ts';
 import type { CheckSample, Placed } from './samples.ts';

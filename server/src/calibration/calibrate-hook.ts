@@ -1,8 +1,5 @@
-import { maskWording } from '../hook/mask-wording.ts';
-import { stopsTheAgent } from '../hook/verdict.ts';
-import { messageOf, UserError } from '../system/errors.ts';
-import { paced } from '../system/pacing.ts';
-import { plural } from '../system/text.ts';
+import { maskWording, stopsTheAgent } from '../hook/index.ts';
+import { messageOf, paced, plural, UserError } from '../system/index.ts';
 import type { HookSample } from './hook-sample.ts';
 import { type Graded, measure } from './measurement.ts';
 import { PastTranscripts } from './past-transcripts.ts';

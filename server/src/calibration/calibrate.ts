@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { UserError } from '../system/errors.ts';
+import { UserError } from '../system/index.ts';
 import { calibrateChecks } from './calibrate-checks.ts';
 import { calibrateHook } from './calibrate-hook.ts';
 import type { Calibration, WorkOptions } from './results.ts';

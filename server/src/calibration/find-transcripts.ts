@@ -1,9 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { sessionsFolder, sessionsOf, transcriptsIn } from '../hook/transcript/sessions.ts';
-import { hasContent } from '../hook/transcript/transcript.ts';
-import { UserError } from '../system/errors.ts';
-import type { Environment } from '../system/folders.ts';
+import { hasContent, sessionsFolder, sessionsOf, transcriptsIn } from '../hook/index.ts';
+import { type Environment, UserError } from '../system/index.ts';
 
 /** Claude Code's own helpers close no work of the user's, and the hook lets them be. */
 const CLIENT_HELPER = /^agent-a(?:compact|prompt_suggestion|side_question)/;

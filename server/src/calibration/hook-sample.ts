@@ -1,9 +1,6 @@
 import { resolve } from 'node:path';
-import type { HookEvent } from '../hook/event.ts';
-import { hasContent } from '../hook/transcript/transcript.ts';
-import { UserError } from '../system/errors.ts';
-import { isObject, type JsonObject } from '../system/json.ts';
-import { quote } from '../system/text.ts';
+import { hasContent, type HookEvent } from '../hook/index.ts';
+import { isObject, type JsonObject, quote, UserError } from '../system/index.ts';
 
 export type Outcome = 'block' | 'allow';
 

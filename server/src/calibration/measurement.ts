@@ -1,4 +1,4 @@
-import { plural } from '../system/text.ts';
+import { plural } from '../system/index.ts';
 import type { Measurement, SampleResult } from './results.ts';
 import { confusionOf, type Prediction, rateOf } from './statistics.ts';
 

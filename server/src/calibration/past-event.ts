@@ -1,8 +1,6 @@
 import { basename } from 'node:path';
-import type { HookEvent } from '../hook/event.ts';
-import { readEvent } from '../hook/payload.ts';
-import type { Moment } from '../hook/transcript/replay.ts';
-import type { JsonObject } from '../system/json.ts';
+import { type HookEvent, type Moment, readEvent } from '../hook/index.ts';
+import type { JsonObject } from '../system/index.ts';
 
 /** The event that Claude Code would have sent at a moment. Undefined for a tool that the hook is not called for. */
 export function eventAt(moment: Moment, transcriptPath: string): HookEvent | undefined {

@@ -1,7 +1,5 @@
-import { peekAnsweredCalls } from '../hook/transcript/records.ts';
-import { type Transcript, transcriptAt } from '../hook/transcript/transcript.ts';
-import { UserError } from '../system/errors.ts';
-import { linesFromStart } from '../system/file-lines.ts';
+import { peekAnsweredCalls, type Transcript, transcriptAt } from '../hook/index.ts';
+import { linesFromStart, UserError } from '../system/index.ts';
 
 /** Offsets into a transcript. */
 interface Index {

@@ -1,4 +1,4 @@
-import type { Environment } from '../system/folders.ts';
+import type { Environment } from '../system/index.ts';
 
 /** A 95% confidence interval. */
 export interface Interval {

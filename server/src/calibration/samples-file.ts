@@ -1,10 +1,15 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { visit } from 'jsonc-parser';
-import { messageOf, UserError } from '../system/errors.ts';
-import { describeMistake } from '../system/json-file.ts';
-import { isObject, type JsonObject, parseJsonObject } from '../system/json.ts';
-import { LIMITS } from '../system/limits.ts';
+import {
+  describeMistake,
+  isObject,
+  type JsonObject,
+  LIMITS,
+  messageOf,
+  parseJsonObject,
+  UserError,
+} from '../system/index.ts';
 
 export interface SampleRecord {
   readonly fields: JsonObject;

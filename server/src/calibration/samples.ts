@@ -1,11 +1,6 @@
 import { dirname } from 'node:path';
-import type { Check } from '../gate/spec/check.ts';
-import { readCheck } from '../gate/spec/json-check.ts';
-import { UserError } from '../system/errors.ts';
-import { asString, type JsonObject } from '../system/json.ts';
-import { LIMITS } from '../system/limits.ts';
-import { readTextFile } from '../system/text-file.ts';
-import { plural } from '../system/text.ts';
+import { type Check, readCheck } from '../gate/index.ts';
+import { asString, type JsonObject, LIMITS, plural, readTextFile, UserError } from '../system/index.ts';
 import { type HookSample, readHookSample } from './hook-sample.ts';
 import { type SampleRecord, splitSamples } from './samples-file.ts';
 

@@ -1,7 +1,5 @@
-import { parseRecord } from '../hook/transcript/records.ts';
-import { type Transcript, transcriptAt, transcriptOf } from '../hook/transcript/transcript.ts';
-import { UserError } from '../system/errors.ts';
-import { linesFromStart } from '../system/file-lines.ts';
+import { parseRecord, type Transcript, transcriptAt, transcriptOf } from '../hook/index.ts';
+import { linesFromStart, UserError } from '../system/index.ts';
 import type { HookSample } from './hook-sample.ts';
 import type { PastTranscripts } from './past-transcripts.ts';
 import type { Scene } from './stand-in.ts';

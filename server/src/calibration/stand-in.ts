@@ -1,10 +1,14 @@
 import { isAbsolute } from 'node:path';
-import { faultsOf, type LoadedContext } from '../hook/context.ts';
-import { decide, type Decision } from '../hook/decide.ts';
-import { findProjectFolder } from '../hook/installation.ts';
-import type { Transcript } from '../hook/transcript/transcript.ts';
-import { stopsTheAgent } from '../hook/verdict.ts';
-import { contextsInForce } from '../install/status.ts';
+import {
+  decide,
+  type Decision,
+  faultsOf,
+  findProjectFolder,
+  type LoadedContext,
+  stopsTheAgent,
+  type Transcript,
+} from '../hook/index.ts';
+import { contextsInForce } from '../install/index.ts';
 import type { Action } from './hook-sample.ts';
 import type { WorkOptions } from './results.ts';
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { asSecrets, maskText } from '../guard/credentials/mask.ts';
-import type { Closing } from '../hook/transcript/replay.ts';
+import { asSecrets, maskText } from '../guard/index.ts';
+import type { Closing } from '../hook/index.ts';
 import type { WrittenSample } from './hook-sample.ts';
 
 /** A past turn as a sample without a label. It points into its transcript, and copies only the message, less `secrets`. */

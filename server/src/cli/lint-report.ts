@@ -1,7 +1,5 @@
-import type { LintedFile } from '../lint/files.ts';
-import { type Finding, SEVERITIES } from '../lint/finding.ts';
-import { placeFinder } from '../system/places.ts';
-import { listOf, plural, printable } from '../system/text.ts';
+import { type Finding, type LintedFile, SEVERITIES } from '../lint/index.ts';
+import { listOf, placeFinder, plural, printable } from '../system/index.ts';
 import { colours } from './colours.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'blue', hint: 'blue' } as const;

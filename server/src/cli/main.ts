@@ -1,6 +1,5 @@
 import { Command } from 'commander';
-import { isInternal, messageOf, writeFault } from '../system/errors.ts';
-import { VERSION } from '../system/version.ts';
+import { isInternal, messageOf, VERSION, writeFault } from '../system/index.ts';
 import { expandAbbreviations } from './abbreviations.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addCalibrateCommand } from './commands/calibrate.ts';

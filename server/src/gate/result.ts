@@ -1,5 +1,4 @@
-import type { JsonObject } from '../system/json.ts';
-import type { Backend } from '../system/sandbox/view.ts';
+import type { Backend, JsonObject } from '../system/index.ts';
 
 /** What running a check once can show. `unverified` means that nothing was learned. */
 export type State = 'verified' | 'failed' | 'unverified';
@@ -71,7 +70,7 @@ export interface Verification {
 }
 
 /** Each check is `started`, `evaluated` and `finished`, in that order. All are evaluated before any control runs. */
-export type Progress = { readonly index: number; readonly name: string } & (
+export type VerifyProgress = { readonly index: number; readonly name: string } & (
   | { readonly kind: 'started' }
   | { readonly kind: 'output'; readonly text: string }
   | { readonly kind: 'evaluated'; readonly evaluation: Evaluation }

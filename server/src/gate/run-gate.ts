@@ -1,7 +1,5 @@
 import { resolve } from 'node:path';
-import { UserError } from '../system/errors.ts';
-import { nearestName } from '../system/spelling.ts';
-import { quote } from '../system/text.ts';
+import { nearestName, quote, UserError } from '../system/index.ts';
 import { appendReceipt, type Receipt } from './receipts/append.ts';
 import { DEFAULT_LOG } from './receipts/chain.ts';
 import { recordOf } from './record.ts';

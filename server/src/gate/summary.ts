@@ -1,4 +1,4 @@
-import { plural } from '../system/text.ts';
+import { plural } from '../system/index.ts';
 import type { CheckResult, Confinement, ControlOutcome, Verdict, Verification } from './result.ts';
 
 const HEADLINES = { 0: 'PASS', 2: 'FAIL', 3: 'UNVERIFIED', 4: 'FAIL_CONSTANT' };

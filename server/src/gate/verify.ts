@@ -1,13 +1,9 @@
 import { relative, sep } from 'node:path';
-import { realPathOf } from '../system/file-kinds.ts';
-import type { Environment } from '../system/folders.ts';
-import { MEGABYTE } from '../system/limits.ts';
-import { paced } from '../system/pacing.ts';
-import { sweepScratchFolders } from '../system/scratch-folder.ts';
+import { type Environment, MEGABYTE, paced, realPathOf, sweepScratchFolders } from '../system/index.ts';
 import { maskFor } from './checks/command.ts';
 import { evaluate } from './checks/evaluate.ts';
 import { type Passed, runControls } from './controls/controls.ts';
-import type { CheckResult, Control, Evaluation, ExitCode, Progress, Verification } from './result.ts';
+import type { CheckResult, Control, Evaluation, ExitCode, VerifyProgress, Verification } from './result.ts';
 import type { Check } from './spec/check.ts';
 
 export const DEFAULT_CONTROL_BUDGET_SECONDS = 900;
@@ -35,7 +31,7 @@ export interface VerifyOptions {
   readonly unconfined?: boolean;
   /** An abort ends what is running, removes the scratch folder and then throws. */
   readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: Progress) => void;
+  readonly onProgress?: (progress: VerifyProgress) => void;
 }
 
 interface Evaluated {

@@ -1,9 +1,7 @@
-import type { Packs } from '../packs/packs.ts';
-import { escapePattern } from '../pattern/parse.ts';
-import type { CommandLine } from '../shell/command.ts';
-import { UserError } from '../system/errors.ts';
-import { LIMITS } from '../system/limits.ts';
-import { MASK } from '../system/secrets.ts';
+import type { Packs } from '../packs/index.ts';
+import { escapePattern } from '../pattern/index.ts';
+import type { CommandLine } from '../shell/index.ts';
+import { LIMITS, MASK, UserError } from '../system/index.ts';
 import { findDestructive } from './destructive.ts';
 
 const MOST_ENTRIES = 50;

@@ -1,7 +1,6 @@
-import type { EntrySet } from '../packs/entry-set.ts';
-import type { PackEntry } from '../packs/entry.ts';
-import type { Command, CommandLine } from '../shell/command.ts';
-import type { Span } from '../system/text.ts';
+import type { EntrySet, PackEntry } from '../packs/index.ts';
+import type { Command, CommandLine } from '../shell/index.ts';
+import type { Span } from '../system/index.ts';
 import { onlyHandlesText } from './data.ts';
 import type { LineSearch } from './line-search.ts';
 import { maskedSource } from './masking.ts';

@@ -1,5 +1,4 @@
-import type { Command, Word } from '../shell/command.ts';
-import { findOption, lists, readArguments } from '../shell/options.ts';
+import { type Command, findOption, lists, readArguments, type Word } from '../shell/index.ts';
 
 const ONLY_DATA = 'echo printf : true man tldr which type whereis say write-output write-host select-string get-help';
 const SEARCHERS = 'grep egrep fgrep zgrep rg ag ack findstr';

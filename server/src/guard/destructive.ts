@@ -1,9 +1,6 @@
-import type { EntrySet } from '../packs/entry-set.ts';
-import type { PackEntry } from '../packs/entry.ts';
-import type { Packs } from '../packs/packs.ts';
-import type { Command, CommandLine } from '../shell/command.ts';
-import { LIMITS } from '../system/limits.ts';
-import type { Span } from '../system/text.ts';
+import type { EntrySet, PackEntry, Packs } from '../packs/index.ts';
+import type { Command, CommandLine } from '../shell/index.ts';
+import { LIMITS, type Span } from '../system/index.ts';
 import { findAsWritten } from './as-written.ts';
 import { exemptViews } from './exemptions.ts';
 import { LineSearch } from './line-search.ts';

@@ -1,7 +1,5 @@
-import type { EntrySet } from '../packs/entry-set.ts';
-import type { PackEntry } from '../packs/entry.ts';
-import type { Command } from '../shell/command.ts';
-import { fileChanges } from '../shell/file-changes.ts';
+import type { EntrySet, PackEntry } from '../packs/index.ts';
+import { type Command, fileChanges } from '../shell/index.ts';
 import { entriesByLine } from './line-search.ts';
 import { oneLine, type View } from './views.ts';
 

@@ -1,7 +1,5 @@
-import type { Command, CommandLine } from '../shell/command.ts';
-import { type ChangeKind, fileChanges } from '../shell/file-changes.ts';
-import { type Environment, homeFolder } from '../system/folders.ts';
-import { pathBelow, plainPath } from '../system/paths.ts';
+import { type ChangeKind, type Command, type CommandLine, fileChanges } from '../shell/index.ts';
+import { type Environment, homeFolder, pathBelow, plainPath } from '../system/index.ts';
 
 /** A change to a file, placed on this machine. */
 export interface FileAction {

@@ -1,4 +1,4 @@
-import type { Command } from '../shell/command.ts';
+import type { Command } from '../shell/index.ts';
 import { onlyExplains } from './idle.ts';
 
 const OUR_PROGRAM = /(^|[/\\])(truthgate(\.cmd|@[^/\\]+)?|cli\.cjs)$/i;

@@ -1,17 +1,17 @@
 import { basename, dirname, join } from 'node:path';
-import { packRoots } from '../packs/lookup.ts';
-import { PACK_FOLDERS } from '../packs/sections/section.ts';
+import { PACK_FOLDERS, packRoots } from '../packs/index.ts';
 import {
   cacheFolder,
   claudeConfigFolder,
   type Environment,
   homeFolder,
+  isSamePath,
   MANAGED_FOLDERS,
+  plainPath,
   profileFolder,
   stateFolder,
   userInstallFolder,
-} from '../system/folders.ts';
-import { isSamePath, plainPath } from '../system/paths.ts';
+} from '../system/index.ts';
 import { type FileAction, nameBelow } from './file-actions.ts';
 import { mayName } from './wildcards.ts';
 

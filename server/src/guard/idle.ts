@@ -1,5 +1,4 @@
-import type { Command } from '../shell/command.ts';
-import { lists } from '../shell/options.ts';
+import { type Command, lists } from '../shell/index.ts';
 import { dataWords } from './data.ts';
 
 const SHORT_HELP =

@@ -1,5 +1,4 @@
-import type { EntrySet } from '../packs/entry-set.ts';
-import type { PackEntry } from '../packs/entry.ts';
+import type { EntrySet, PackEntry } from '../packs/index.ts';
 
 interface Line {
   readonly text: string;

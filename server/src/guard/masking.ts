@@ -1,5 +1,5 @@
-import type { Command, CommandLine, Word } from '../shell/command.ts';
-import type { Span } from '../system/text.ts';
+import type { Command, CommandLine, Word } from '../shell/index.ts';
+import type { Span } from '../system/index.ts';
 import { dataWords, takesInputAsData } from './data.ts';
 import { onlyExplains } from './idle.ts';
 import { type Blanker, blankerFor, scriptIn } from './statements.ts';

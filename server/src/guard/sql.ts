@@ -1,4 +1,4 @@
-import { blank } from '../shell/inline-code.ts';
+import { blank } from '../shell/index.ts';
 
 /** Puts spaces in place of the comments, and of what is inside the strings. */
 export function bareSql(script: string): string {

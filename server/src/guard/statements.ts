@@ -1,7 +1,14 @@
-import type { Command, Word } from '../shell/command.ts';
-import { bareJavaScript, type InlineCode, inlineCode, queriesIn } from '../shell/inline-code.ts';
-import { lists, readLeadingOptions } from '../shell/options.ts';
-import { wordAfter } from '../shell/words.ts';
+import {
+  bareJavaScript,
+  type Command,
+  type InlineCode,
+  inlineCode,
+  lists,
+  queriesIn,
+  readLeadingOptions,
+  type Word,
+  wordAfter,
+} from '../shell/index.ts';
 import { bareMySql, bareSql, builtStatements, withEffect, withoutSubqueries, withoutTemporaryTables } from './sql.ts';
 
 /** Puts spaces in place of a script's comments and of what is inside its strings. */

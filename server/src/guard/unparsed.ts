@@ -1,5 +1,4 @@
-import type { Command, CommandLine, Dialect } from '../shell/command.ts';
-import { readCommandLine } from '../shell/read.ts';
+import { type Command, type CommandLine, type Dialect, readCommandLine } from '../shell/index.ts';
 import { withoutQuotes } from './as-written.ts';
 import { type View, viewsOf } from './views.ts';
 

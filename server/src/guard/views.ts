@@ -1,8 +1,13 @@
-import type { Command, CommandLine, Word } from '../shell/command.ts';
-import { type ChangeKind, fileChanges } from '../shell/file-changes.ts';
-import { readGlobalOptions } from '../shell/global-options.ts';
-import { lists } from '../shell/options.ts';
-import { shorten, type Span } from '../system/text.ts';
+import {
+  type ChangeKind,
+  type Command,
+  type CommandLine,
+  fileChanges,
+  lists,
+  readGlobalOptions,
+  type Word,
+} from '../shell/index.ts';
+import { shorten, type Span } from '../system/index.ts';
 import { dataWords } from './data.ts';
 import { onlyExplains } from './idle.ts';
 import { blankerFor, scriptIn, statementsOf } from './statements.ts';

@@ -1,10 +1,14 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
-import { parseJsonObject } from '../system/json.ts';
-import { MEGABYTE } from '../system/limits.ts';
-import { isSamePath } from '../system/paths.ts';
-import { shorten } from '../system/text.ts';
+import {
+  type Environment,
+  isSamePath,
+  makePrivateFolder,
+  MEGABYTE,
+  parseJsonObject,
+  shorten,
+  stateFolder,
+} from '../system/index.ts';
 import type { RuleName } from './config.ts';
 import type { Decision, Verdict } from './decide.ts';
 import type { EventName, HookEvent } from './event.ts';

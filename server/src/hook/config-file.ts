@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs';
-import { bundledAllowPacks } from '../packs/packs.ts';
-import { messageOf } from '../system/errors.ts';
-import { readJsonFile } from '../system/json-file.ts';
-import { asObject, isObject, type JsonObject } from '../system/json.ts';
-import { nearestName } from '../system/spelling.ts';
-import { listOf, quote } from '../system/text.ts';
+import { bundledAllowPacks } from '../packs/index.ts';
+import {
+  asObject,
+  isObject,
+  type JsonObject,
+  listOf,
+  messageOf,
+  nearestName,
+  quote,
+  readJsonFile,
+} from '../system/index.ts';
 import {
   CONFIG_VERSION,
   EVIDENCE_SOURCES,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Environment } from '../system/folders.ts';
+import type { Environment } from '../system/index.ts';
 import { type ConfigLayer, readConfigFile, unknownName } from './config-file.ts';
 import { DEFAULT_CONFIG, type HookConfig, isRuleName, LEVELS, levelsBy, RULE_NAMES } from './config.ts';
 

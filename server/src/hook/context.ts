@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
-import { loadPacks } from '../packs/packs.ts';
-import { type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
-import { isSamePath } from '../system/paths.ts';
+import { loadPacks } from '../packs/index.ts';
+import { type Environment, isSamePath, projectInstallFolder, userInstallFolder } from '../system/index.ts';
 import { type ConfigFolders, loadConfig } from './config-layers.ts';
 import type { Decision } from './decide.ts';
 import { readManifest } from './installation.ts';

@@ -1,6 +1,4 @@
-import { messageOf } from '../system/errors.ts';
-import { LIMITS } from '../system/limits.ts';
-import { runWithin } from '../system/time-limit.ts';
+import { LIMITS, messageOf, runWithin } from '../system/index.ts';
 import type { RuleName } from './config.ts';
 import type { HookEvent } from './event.ts';
 import { decideUnchecked, noticeOfUnchecked, objectToUnchecked, tooSlow } from './failure.ts';

@@ -1,8 +1,4 @@
-import { messageOf } from '../system/errors.ts';
-import type { Environment } from '../system/folders.ts';
-import { parseJsonObject } from '../system/json.ts';
-import { LIMITS, MEGABYTE } from '../system/limits.ts';
-import type { StandardInput } from '../system/standard-input.ts';
+import { type Environment, LIMITS, MEGABYTE, messageOf, parseJsonObject, type StandardInput } from '../system/index.ts';
 import { logBlock } from './block-log.ts';
 import { loadContext, withFaults } from './context.ts';
 import { decideInTime, type Decision } from './decide.ts';

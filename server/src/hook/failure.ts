@@ -1,4 +1,4 @@
-import type { JsonObject } from '../system/json.ts';
+import type { JsonObject } from '../system/index.ts';
 import { DEFAULT_CONFIG, type HookConfig } from './config.ts';
 import type { Decision, RuleObjection } from './decide.ts';
 import type { HookEvent } from './event.ts';

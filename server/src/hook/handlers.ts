@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../system/json.ts';
+import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../system/index.ts';
 
 /** One hook in a settings file, and where it is. */
 export interface Handler {

@@ -1,15 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
+  asString,
   type Environment,
-  homeFolder,
-  profileFolder,
-  projectInstallFolder,
-  userInstallFolder,
-} from '../system/folders.ts';
-import { asString, parseJsonObject } from '../system/json.ts';
-import { isSamePlace, withDrive } from '../system/paths.ts';
-import { shellWord } from '../system/text.ts';
+  nearestInstalledProject,
+  parseJsonObject,
+  shellWord,
+  withDrive,
+} from '../system/index.ts';
 
 /** Marks a folder as a copy of the hook. A build that runs in place has none. */
 export const MANIFEST_FILE = 'installed.json';
@@ -44,15 +42,8 @@ export function readManifest(folder: string): Manifest | undefined {
  */
 export function findProjectFolder(start: string, env: Environment, hookFolder?: string): string {
   const from = resolve(withDrive(start));
-  const usersOwn = new Set([
-    userInstallFolder(env),
-    ...[homeFolder(env), profileFolder(env)].map(projectInstallFolder),
-  ]);
-  for (let folder = from; ; folder = dirname(folder)) {
-    const install = projectInstallFolder(folder);
-    if (existsSync(install) && ![...usersOwn].some((own) => isSamePlace(own, install))) return folder;
-    if (folder === dirname(folder)) break;
-  }
+  const nearest = nearestInstalledProject(from, env);
+  if (nearest !== undefined) return nearest;
   const isProjectCopy = hookFolder !== undefined && readManifest(hookFolder)?.owner === 'project';
   return isProjectCopy ? resolve(hookFolder, '..', '..') : from;
 }

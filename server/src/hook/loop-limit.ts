@@ -1,7 +1,6 @@
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
-import { keepNewestFiles } from '../system/prune.ts';
+import { type Environment, keepNewestFiles, makePrivateFolder, stateFolder } from '../system/index.ts';
 import type { Decision } from './decide.ts';
 import { CLOSING_EVENTS, type HookEvent, type Task } from './event.ts';
 import { waive } from './verdict.ts';

@@ -1,10 +1,7 @@
 // The hook's entry. Node parses this file on every tool call, so the work is left to the cached engine.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadCached } from '../system/code-cache.ts';
-import { messageOf } from '../system/errors.ts';
-import { LIMITS } from '../system/limits.ts';
-import { readStandardInput } from '../system/standard-input.ts';
+import { LIMITS, loadCached, messageOf, readStandardInput } from '../system/index.ts';
 import type * as Engine from './engine.ts';
 import { OLDEST_NODE } from './installation.ts';
 import type { Reply } from './reply.ts';

@@ -1,11 +1,12 @@
-import { secretValuesOfEnvironment } from '../guard/credentials/environment.ts';
-import { secretsInCommand, secretsInText } from '../guard/credentials/find.ts';
-import { asSecrets, maskKnown, maskText } from '../guard/credentials/mask.ts';
-import type { Environment } from '../system/folders.ts';
-import { MEGABYTE } from '../system/limits.ts';
-import { MASK } from '../system/secrets.ts';
-import { shorten } from '../system/text.ts';
-import { runWithin } from '../system/time-limit.ts';
+import {
+  asSecrets,
+  maskKnown,
+  maskText,
+  secretsInCommand,
+  secretsInText,
+  secretValuesOfEnvironment,
+} from '../guard/index.ts';
+import { type Environment, MASK, MEGABYTE, runWithin, shorten } from '../system/index.ts';
 import type { HookEvent } from './event.ts';
 
 export interface Wording {

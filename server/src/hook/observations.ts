@@ -1,9 +1,8 @@
 // What the rules saw in an event. A block gives its own reason, but this also shows why something was allowed.
-import { findExemption } from '../guard/destructive.ts';
-import { viewsOfLine } from '../guard/views.ts';
-import type { Packs } from '../packs/packs.ts';
-import { readCommandLine } from '../shell/read.ts';
-import { quote } from '../system/text.ts';
+import { findExemption, viewsOfLine } from '../guard/index.ts';
+import type { Packs } from '../packs/index.ts';
+import { readCommandLine } from '../shell/index.ts';
+import { quote } from '../system/index.ts';
 import { closeoutOf } from './claims/read.ts';
 import { Speech } from './claims/speech.ts';
 import { findPositiveCloseout, hasEvidence } from './claims/wording.ts';

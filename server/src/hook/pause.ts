@@ -1,11 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError, writing } from '../system/errors.ts';
-import { type Environment, makePrivateFolder, stateFolder } from '../system/folders.ts';
-import { parseJsonObject } from '../system/json.ts';
-import { isSamePath, isWithin, realPlace } from '../system/paths.ts';
-import { replaceFiles } from '../system/replace-files.ts';
-import { quote } from '../system/text.ts';
+import {
+  type Environment,
+  isSamePath,
+  isWithin,
+  makePrivateFolder,
+  parseJsonObject,
+  quote,
+  realPlace,
+  replaceFiles,
+  stateFolder,
+  UserError,
+  writing,
+} from '../system/index.ts';
 import { cliCommand } from './installation.ts';
 
 /** When each paused folder resumes, in milliseconds since the epoch. */

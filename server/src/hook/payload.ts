@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject } from '../system/json.ts';
+import { asArray, asObject, asString, type JsonObject } from '../system/index.ts';
 import { EVENT_NAMES, type EventName, type HookEvent, type Host, type Task, type TraceEvidence } from './event.ts';
 import { readToolCall } from './tool-call.ts';
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../system/json.ts';
+import type { JsonObject } from '../system/index.ts';
 import type { Decision } from './decide.ts';
 import type { HookEvent } from './event.ts';
 import { replyText, userText } from './reply-text.ts';

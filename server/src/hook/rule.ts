@@ -1,6 +1,5 @@
-import type { Packs } from '../packs/packs.ts';
-import type { Environment } from '../system/folders.ts';
-import type { Span } from '../system/text.ts';
+import type { Packs } from '../packs/index.ts';
+import type { Environment, Span } from '../system/index.ts';
 import type { HookConfig, RuleName } from './config.ts';
 import type { EventName, HookEvent } from './event.ts';
 import type { Transcript } from './transcript/transcript.ts';

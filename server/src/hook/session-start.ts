@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { listOf } from '../system/text.ts';
+import { listOf } from '../system/index.ts';
 import { ourHandlersIn } from './handlers.ts';
 import { cliCommand, readManifest } from './installation.ts';
 import type { HookContext } from './rule.ts';

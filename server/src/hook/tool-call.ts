@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../system/json.ts';
+import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../system/index.ts';
 import type { HookEvent, Host } from './event.ts';
 
 /** Claude Code's names, which the installer's matchers use. Copilot CLI and Cursor map theirs to them. */

@@ -1,8 +1,6 @@
-import { type FileAction, fileActionsOf, writeAction } from '../guard/file-actions.ts';
-import type { CommandLine } from '../shell/command.ts';
-import { readCommandLine } from '../shell/read.ts';
-import { LIMITS } from '../system/limits.ts';
-import { runWithin } from '../system/time-limit.ts';
+import { type FileAction, fileActionsOf, writeAction } from '../guard/index.ts';
+import { type CommandLine, readCommandLine } from '../shell/index.ts';
+import { LIMITS, runWithin } from '../system/index.ts';
 import type { HookEvent, ShellCall } from './event.ts';
 import { objectToUnchecked, tooSlow } from './failure.ts';
 import type { HookContext, Objection, Trigger } from './rule.ts';

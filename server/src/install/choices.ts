@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { unknownName } from '../hook/config-file.ts';
 import {
   CONFIG_VERSION,
   DEFAULT_CONFIG,
@@ -10,9 +9,9 @@ import {
   levelsBy,
   RULE_NAMES,
   type RuleName,
-} from '../hook/config.ts';
-import { UserError } from '../system/errors.ts';
-import { readJsonFile } from '../system/json-file.ts';
+  unknownName,
+} from '../hook/index.ts';
+import { readJsonFile, UserError } from '../system/index.ts';
 import { setValue } from './json-edit.ts';
 
 /** What a user asks for when installing. Whatever is left out stays as it is. */

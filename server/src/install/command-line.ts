@@ -1,10 +1,8 @@
 // The lines that run the hook. A host gives them to sh, Git Bash, PowerShell 7 or Windows PowerShell, and a committed
 // line meets them all, so each means the same in every one.
 import { join } from 'node:path';
-import type { EventName } from '../hook/event.ts';
-import { OLDEST_NODE } from '../hook/installation.ts';
-import { ignoresCase, withDrive } from '../system/paths.ts';
-import { shellWord } from '../system/text.ts';
+import { type EventName, OLDEST_NODE } from '../hook/index.ts';
+import { ignoresCase, shellWord, withDrive } from '../system/index.ts';
 import type { Target } from './target.ts';
 
 // The shells share no way to read a variable, so Node does. Copilot sets none, but starts in the project.

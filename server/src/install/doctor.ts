@@ -1,4 +1,4 @@
-import { findProjectFolder } from '../hook/installation.ts';
+import { findProjectFolder } from '../hook/index.ts';
 import { examineCopies } from './doctor/copies.ts';
 import { examineDoubles } from './doctor/doubles.ts';
 import { error, type Finding, ok } from './doctor/finding.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { PERSONAL_CONFIG_FILE } from '../hook/config-layers.ts';
+import { PERSONAL_CONFIG_FILE } from '../hook/index.ts';
 import { changeTo, type FileChange } from './plan.ts';
 import { isSameProgram, readIfPresent } from './programs.ts';
 import type { Target } from './target.ts';

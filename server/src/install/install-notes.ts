@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { entriesIgnoredByNoVibes } from '../packs/no-vibes.ts';
-import { listOf, plural, quote } from '../system/text.ts';
+import { entriesIgnoredByNoVibes } from '../packs/index.ts';
+import { listOf, plural, quote } from '../system/index.ts';
 import { originalsIn } from './no-vibes.ts';
 import { findRestriction } from './restrictions.ts';
 import { settingsInForce, settingsOf } from './settings-in-force.ts';

@@ -1,9 +1,7 @@
 // Edits that add or take out one piece and touch nothing else, so that each undoes the other byte for byte.
 // The editing functions of jsonc-parser also reformat the lines around a change.
 import { type JSONPath, type Node, parseTree } from 'jsonc-parser';
-import { applyEdits } from '../system/edits.ts';
-import { lineAt, lineBreakOf, placeFinder } from '../system/places.ts';
-import type { Span } from '../system/text.ts';
+import { applyEdits, lineAt, lineBreakOf, placeFinder, type Span } from '../system/index.ts';
 
 /** Writes a value, given the indentation of its first line, or `undefined` to keep it on one line. */
 type Writer = (indent: string | undefined) => string;

@@ -1,5 +1,4 @@
-import { isRuleName, type RuleName } from '../hook/config.ts';
-import { type Handler, handlersIn } from '../hook/handlers.ts';
+import { type Handler, handlersIn, isRuleName, type RuleName } from '../hook/index.ts';
 import { insertText, removeAt, setValue, textAt } from './json-edit.ts';
 import { removalPath } from './settings.ts';
 import type { ReplacedEntry } from './undo.ts';

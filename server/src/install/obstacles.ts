@@ -1,7 +1,6 @@
 // Settings that are valid JSON, and in which Claude Code would still not run our hook.
-import { EVENT_NAMES } from '../hook/event.ts';
-import type { JsonFile } from '../system/json-file.ts';
-import { asArray, asObject, isObject, type JsonObject } from '../system/json.ts';
+import { EVENT_NAMES } from '../hook/index.ts';
+import { asArray, asObject, isObject, type JsonFile, type JsonObject } from '../system/index.ts';
 import { lineOf } from './json-edit.ts';
 
 /** A mistake in the shape of a file's hooks, as `path:line: cause`. */

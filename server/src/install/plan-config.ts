@@ -1,8 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readConfigFile } from '../hook/config-file.ts';
-import { CONFIG_FILE, override, PERSONAL_CONFIG_FILE } from '../hook/config-layers.ts';
-import { CONFIG_VERSION, DEFAULT_CONFIG, type HookConfig } from '../hook/config.ts';
+import {
+  CONFIG_FILE,
+  CONFIG_VERSION,
+  DEFAULT_CONFIG,
+  type HookConfig,
+  override,
+  PERSONAL_CONFIG_FILE,
+  readConfigFile,
+} from '../hook/index.ts';
 import { applyChoices, type Choices, DEFAULT_CONFIG_TEXT, editConfig } from './choices.ts';
 import { changeTo, type FileChange } from './plan.ts';
 import type { Target } from './target.ts';

@@ -1,8 +1,6 @@
 import { join } from 'node:path';
-import { MANIFEST_FILE, readManifest } from '../hook/installation.ts';
-import type { HookConfig, RuleName } from '../hook/config.ts';
-import { UserError } from '../system/errors.ts';
-import { VERSION } from '../system/version.ts';
+import { type HookConfig, MANIFEST_FILE, readManifest, type RuleName } from '../hook/index.ts';
+import { UserError, VERSION } from '../system/index.ts';
 import type { Choices } from './choices.ts';
 import { hookCommand } from './command-line.ts';
 import { planIgnoreFile } from './ignore-file.ts';

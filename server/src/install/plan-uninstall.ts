@@ -1,10 +1,15 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { CONFIG_FILE, PERSONAL_CONFIG_FILE } from '../hook/config-layers.ts';
-import { ourHandlersIn } from '../hook/handlers.ts';
-import { cliCommand, INSTALL_FORMAT, MANIFEST_FILE, readManifest } from '../hook/installation.ts';
-import { UserError } from '../system/errors.ts';
-import { listOf } from '../system/text.ts';
+import {
+  cliCommand,
+  CONFIG_FILE,
+  INSTALL_FORMAT,
+  MANIFEST_FILE,
+  ourHandlersIn,
+  PERSONAL_CONFIG_FILE,
+  readManifest,
+} from '../hook/index.ts';
+import { listOf, UserError } from '../system/index.ts';
 import { DEFAULT_CONFIG_TEXT } from './choices.ts';
 import { planIgnoreFileRemoval } from './ignore-file.ts';
 import { originalsIn, restoreOriginals } from './no-vibes.ts';

@@ -1,7 +1,5 @@
 import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
-import { UserError, writing } from '../system/errors.ts';
-import { makeFolder } from '../system/folders.ts';
-import { replaceFiles } from '../system/replace-files.ts';
+import { makeFolder, replaceFiles, UserError, writing } from '../system/index.ts';
 import { readIfPresent } from './programs.ts';
 import type { Target } from './target.ts';
 

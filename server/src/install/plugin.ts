@@ -1,5 +1,4 @@
-import { EVENT_NAMES } from '../hook/event.ts';
-import { MANIFEST_FILE } from '../hook/installation.ts';
+import { EVENT_NAMES, MANIFEST_FILE } from '../hook/index.ts';
 import { PLUGIN_COMMAND } from './command-line.ts';
 import { manifestFor } from './programs.ts';
 import { hookGroup } from './wiring.ts';

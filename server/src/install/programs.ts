@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { INSTALL_FORMAT, type Manifest, readManifest } from '../hook/installation.ts';
-import { UserError } from '../system/errors.ts';
-import { VERSION } from '../system/version.ts';
+import { INSTALL_FORMAT, type Manifest, readManifest } from '../hook/index.ts';
+import { UserError, VERSION } from '../system/index.ts';
 
 /** What an install copies, the entry last so that it never runs without its engine. */
 export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook-tools.cjs', 'hook.cjs'];

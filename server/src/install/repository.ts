@@ -1,8 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type Environment, profileFolder } from '../system/folders.ts';
-import { folderNamedIn } from '../system/git.ts';
-import { isSamePlace, realPlace } from '../system/paths.ts';
+import { type Environment, folderNamedIn, isSamePlace, profileFolder, realPlace } from '../system/index.ts';
 
 /**
  * The folder whose `settings.local.json` Claude Code reads from anywhere in a git repository and its worktrees. There

@@ -1,5 +1,5 @@
 // The settings with which a user or an administrator turns hooks off.
-import { asArray } from '../system/json.ts';
+import { asArray } from '../system/index.ts';
 import { lineOf } from './json-edit.ts';
 import { hasHook, isManaged, pluginIn, type SettingsFile } from './settings-in-force.ts';
 

@@ -1,5 +1,4 @@
-import type { EventName } from '../hook/event.ts';
-import { type Handler, ourHandlersIn } from '../hook/handlers.ts';
+import { type EventName, type Handler, ourHandlersIn } from '../hook/index.ts';
 import { commandLine } from './command-line.ts';
 import { appendValue, isEmptyAt, removeAt, replaceText, textAt } from './json-edit.ts';
 import { removalPath } from './settings.ts';

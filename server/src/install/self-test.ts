@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { OLDEST_NODE } from '../hook/installation.ts';
-import { findPosixShell } from '../system/posix-shell.ts';
-import { quote } from '../system/text.ts';
+import { OLDEST_NODE } from '../hook/index.ts';
+import { findPosixShell, quote } from '../system/index.ts';
 import { commandLine, hookCommand } from './command-line.ts';
 import type { Site, Target } from './target.ts';
 

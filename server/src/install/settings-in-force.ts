@@ -1,12 +1,16 @@
 // The settings files that Claude Code reads, which depend on the folder where it starts.
 import { join } from 'node:path';
-import { type Handler, ourHandlersIn } from '../hook/handlers.ts';
-import { messageOf } from '../system/errors.ts';
-import { listFolder } from '../system/file-kinds.ts';
-import { type Environment, managedFolder } from '../system/folders.ts';
-import type { JsonFile } from '../system/json-file.ts';
-import { asObject, type JsonObject } from '../system/json.ts';
-import { isSamePlace } from '../system/paths.ts';
+import { type Handler, ourHandlersIn } from '../hook/index.ts';
+import {
+  asObject,
+  type Environment,
+  isSamePlace,
+  type JsonFile,
+  type JsonObject,
+  listFolder,
+  managedFolder,
+  messageOf,
+} from '../system/index.ts';
 import { localSettingsRoot } from './repository.ts';
 import { readSettings } from './settings.ts';
 import { isUserFolder, type Scope, SCOPES, type Target, targetOf, type Workspace } from './target.ts';

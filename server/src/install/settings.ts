@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { Handler } from '../hook/handlers.ts';
-import { type JsonFile, readJsonFile } from '../system/json-file.ts';
+import type { Handler } from '../hook/index.ts';
+import { type JsonFile, readJsonFile } from '../system/index.ts';
 
 /** A file that is not there reads as `undefined`; one that Claude Code would discard throws a UserError. */
 export function readSettings(path: string): JsonFile | undefined {

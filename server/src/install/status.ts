@@ -1,8 +1,5 @@
-import { loadContext, type LoadedContext } from '../hook/context.ts';
-import type { Handler } from '../hook/handlers.ts';
-import { readManifest } from '../hook/installation.ts';
-import { pausedUntil } from '../hook/pause.ts';
-import { type Environment, userInstallFolder } from '../system/folders.ts';
+import { type Handler, loadContext, type LoadedContext, pausedUntil, readManifest } from '../hook/index.ts';
+import { type Environment, userInstallFolder } from '../system/index.ts';
 import { isOldCommandLine } from './command-line.ts';
 import { type CopyState, copyState } from './programs.ts';
 import {

@@ -1,8 +1,13 @@
 import { join } from 'node:path';
-import { cliCommand } from '../hook/installation.ts';
-import { claudeConfigFolder, type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
-import { isSamePlace } from '../system/paths.ts';
-import { shellWord } from '../system/text.ts';
+import { cliCommand } from '../hook/index.ts';
+import {
+  claudeConfigFolder,
+  type Environment,
+  isSamePlace,
+  projectInstallFolder,
+  shellWord,
+  userInstallFolder,
+} from '../system/index.ts';
 
 /** In the order in which Claude Code's settings override one another, weakest first. */
 export const SCOPES = ['user', 'project', 'local'] as const;

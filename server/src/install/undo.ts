@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readJsonFile } from '../system/json-file.ts';
-import { asArray, asObject, asString } from '../system/json.ts';
+import { asArray, asObject, asString, readJsonFile } from '../system/index.ts';
 import type { Target } from './target.ts';
 
 /** What an install displaced in a settings file. Most installs only add, and keep no such record. */

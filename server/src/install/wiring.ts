@@ -1,8 +1,12 @@
-import type { HookConfig } from '../hook/config.ts';
-import { EVENT_NAMES, type EventName } from '../hook/event.ts';
-import type { Handler } from '../hook/handlers.ts';
-import { RULES } from '../hook/rules/index.ts';
-import { SHELL_TOOLS, WRITE_TOOLS } from '../hook/tool-call.ts';
+import {
+  EVENT_NAMES,
+  type EventName,
+  type Handler,
+  type HookConfig,
+  RULES,
+  SHELL_TOOLS,
+  WRITE_TOOLS,
+} from '../hook/index.ts';
 import { commandLine } from './command-line.ts';
 
 /** One item of an event's list in Claude Code's settings. */

@@ -1,12 +1,9 @@
 import { join, resolve } from 'node:path';
-import { isPackPath } from '../packs/lookup.ts';
-import { UserError } from '../system/errors.ts';
-import { kindOfPath, listFolder } from '../system/file-kinds.ts';
-import { readTextFile } from '../system/text-file.ts';
-import { printable } from '../system/text.ts';
+import { isPackPath } from '../packs/index.ts';
+import { kindOfPath, listFolder, printable, readTextFile, UserError } from '../system/index.ts';
 import type { Finding } from './finding.ts';
 import { hasDefaultSpecName, LINTERS } from './kinds.ts';
-import { lint, type Levels, unreadableFile } from './lint.ts';
+import { type Levels, lint, unreadableFile } from './lint.ts';
 import type { Source } from './linter.ts';
 import { startPass } from './proofs.ts';
 

@@ -1,5 +1,5 @@
-import { MEGABYTE } from '../system/limits.ts';
-import { SEVERITIES, type Finding, type Severity } from './finding.ts';
+import { MEGABYTE } from '../system/index.ts';
+import { type Finding, SEVERITIES, type Severity } from './finding.ts';
 import type { Linter, Prove, Source } from './linter.ts';
 import { applySilencing } from './silencing.ts';
 

@@ -1,4 +1,4 @@
-import type { Environment } from '../system/folders.ts';
+import type { Environment } from '../system/index.ts';
 import type { Finding } from './finding.ts';
 
 /** How one kind of document is linted. Silencing comments, severity settings and sorting are applied afterwards. */

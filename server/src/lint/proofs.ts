@@ -1,4 +1,4 @@
-import { runWithin } from '../system/time-limit.ts';
+import { runWithin } from '../system/index.ts';
 import type { Prove } from './linter.ts';
 
 export type Results = ReadonlyMap<string, unknown>;

@@ -1,7 +1,15 @@
-import { insertion, replaceFix, type Fix } from '../system/edits.ts';
-import { lastIndexAtOrBefore, lineAt, lineBreakOf, wholeLines } from '../system/places.ts';
-import { nearestName } from '../system/spelling.ts';
-import { quote, type Span } from '../system/text.ts';
+import {
+  type Fix,
+  insertion,
+  lastIndexAtOrBefore,
+  lineAt,
+  lineBreakOf,
+  nearestName,
+  quote,
+  replaceFix,
+  type Span,
+  wholeLines,
+} from '../system/index.ts';
 import type { Finding } from './finding.ts';
 import type { Linter, Source } from './linter.ts';
 

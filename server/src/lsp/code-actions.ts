@@ -1,9 +1,6 @@
 import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
-import type { Finding } from '../lint/finding.ts';
-import { LINTERS } from '../lint/kinds.ts';
-import { silencingFixes } from '../lint/silencing.ts';
-import type { Fix } from '../system/edits.ts';
-import { lineAt } from '../system/places.ts';
+import { type Finding, LINTERS, silencingFixes } from '../lint/index.ts';
+import { type Fix, lineAt } from '../system/index.ts';
 import { diagnosticOf } from './diagnostic.ts';
 import type { OpenDocument } from './language.ts';
 

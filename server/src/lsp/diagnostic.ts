@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
-import type { Finding, Severity } from '../lint/finding.ts';
-import { LINTERS } from '../lint/kinds.ts';
-import { lazy } from '../system/lazy.ts';
+import { type Finding, LINTERS, type Severity } from '../lint/index.ts';
+import { lazy } from '../system/index.ts';
 import type { OpenDocument } from './language.ts';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {

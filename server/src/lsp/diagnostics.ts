@@ -1,9 +1,14 @@
 import type { Connection } from 'vscode-languageserver';
-import type { Finding } from '../lint/finding.ts';
-import { LINTERS } from '../lint/kinds.ts';
-import { lint, unreadableFile } from '../lint/lint.ts';
-import { type ProofPass, type Results, withinPass } from '../lint/proofs.ts';
-import { messageOf } from '../system/errors.ts';
+import {
+  type Finding,
+  lint,
+  LINTERS,
+  type ProofPass,
+  type Results,
+  unreadableFile,
+  withinPass,
+} from '../lint/index.ts';
+import { messageOf } from '../system/index.ts';
 import { diagnosticOf } from './diagnostic.ts';
 import type { OpenDocument } from './language.ts';
 import { ProofThread } from './proof-thread.ts';

@@ -4,10 +4,8 @@ import {
   type ServerCapabilities,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
-import { type DocumentKind, LINTERS } from '../lint/kinds.ts';
-import { isTooLarge } from '../lint/lint.ts';
-import type { Prove } from '../lint/linter.ts';
-import { runWithin } from '../system/time-limit.ts';
+import { type DocumentKind, isTooLarge, LINTERS, type Prove } from '../lint/index.ts';
+import { runWithin } from '../system/index.ts';
 import { codeActionsFor } from './code-actions.ts';
 import type { Diagnostics } from './diagnostics.ts';
 import { type LanguageFeatures, type OpenDocument, TOKEN_TYPES } from './language.ts';

@@ -7,10 +7,8 @@ import type {
   Position,
   Range,
 } from 'vscode-languageserver';
-import type { DocumentKind } from '../lint/kinds.ts';
-import type { Levels } from '../lint/lint.ts';
-import type { Prove, Source } from '../lint/linter.ts';
-import type { Span } from '../system/text.ts';
+import type { DocumentKind, Levels, Prove, Source } from '../lint/index.ts';
+import type { Span } from '../system/index.ts';
 
 /** What the editor offers in one kind of document, besides findings and their fixes. */
 export interface LanguageFeatures {

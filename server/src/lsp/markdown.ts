@@ -1,4 +1,4 @@
-import { printable, shorten } from '../system/text.ts';
+import { printable, shorten } from '../system/index.ts';
 
 /** A user's text as inline code, in which no link, image or HTML can come alive. */
 export function inlineCode(text: string, limit = 200): string {

@@ -1,8 +1,6 @@
 import { once } from 'node:events';
 import { parentPort, Worker } from 'node:worker_threads';
-import { type DocumentKind, LINTERS } from '../lint/kinds.ts';
-import type { Source } from '../lint/linter.ts';
-import { type Results, startPass } from '../lint/proofs.ts';
+import { type DocumentKind, LINTERS, type Results, type Source, startPass } from '../lint/index.ts';
 
 interface Order {
   readonly kind: DocumentKind;

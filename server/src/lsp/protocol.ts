@@ -1,17 +1,34 @@
 // What the VS Code client and the server say to each other beyond the standard protocol. It holds only types.
 import type { Range } from 'vscode-languageserver';
-import type { Audit, Calibration, Progress } from '../calibration/results.ts';
-import type { ChainReport } from '../gate/receipts/chain.ts';
-import type { ControlOutcome, ExitCode, Verdict } from '../gate/result.ts';
-import type { LoggedBlock } from '../hook/block-log.ts';
-import type { Level, RuleName } from '../hook/config.ts';
-import type { Decision } from '../hook/decide.ts';
-import type { InstallOptions } from '../install/plan-install.ts';
-import type { SelfTest } from '../install/self-test.ts';
-import type { Scope } from '../install/target.ts';
-import type { Span } from '../system/text.ts';
+import type {
+  Audit,
+  AuditFinding,
+  Calibration,
+  CheckCalibration,
+  Confusion,
+  Estimate,
+  HookCalibration,
+  Progress,
+  Rate,
+  SampleResult,
+} from '../calibration/index.ts';
+import type { ChainReport, ControlOutcome, ExitCode, Verdict } from '../gate/index.ts';
+import type { Decision, Level, LoggedBlock, RuleName } from '../hook/index.ts';
+import type { InstallOptions, Scope, SelfTest } from '../install/index.ts';
+import type { Span } from '../system/index.ts';
 
-export type * from '../calibration/results.ts';
+export type {
+  Audit,
+  AuditFinding,
+  Calibration,
+  CheckCalibration,
+  Confusion,
+  Estimate,
+  HookCalibration,
+  Progress,
+  Rate,
+  SampleResult,
+};
 export type { ControlOutcome, InstallOptions, Level, LoggedBlock, RuleName, Scope };
 
 /** Paths are absolute. A request's progress goes to its `progressToken` parameter, by `$/progress`. */
@@ -79,10 +96,10 @@ export type VerifyStep = { readonly index: number; readonly name: string } & (
   | { readonly kind: 'started' | 'evaluated' }
   | { readonly kind: 'output'; readonly text: string }
   | { readonly kind: 'control'; readonly step: string }
-  | { readonly kind: 'finished'; readonly result: CheckResult }
+  | { readonly kind: 'finished'; readonly result: ReportedCheck }
 );
 
-export interface CheckResult {
+export interface ReportedCheck {
   readonly name: string;
   readonly line: number;
   readonly verdict: Verdict;
@@ -101,7 +118,7 @@ export interface GateReport {
   readonly needsConsent: boolean;
   readonly summary: string;
   readonly notes: readonly string[];
-  readonly results: readonly CheckResult[];
+  readonly results: readonly ReportedCheck[];
 }
 
 export interface HookState {

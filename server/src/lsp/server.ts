@@ -1,7 +1,7 @@
 import { isMainThread } from 'node:worker_threads';
 import { type Connection, TextDocuments, TextDocumentSyncKind } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { VERSION } from '../system/version.ts';
+import { VERSION } from '../system/index.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { FEATURE_CAPABILITIES, registerFeatures } from './features.ts';
 import { answerProofOrders } from './proof-thread.ts';

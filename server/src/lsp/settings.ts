@@ -1,7 +1,6 @@
 import picomatch from 'picomatch';
-import { hasDefaultSpecName } from '../lint/kinds.ts';
-import { isLevel, type Levels } from '../lint/lint.ts';
-import { asObject } from '../system/json.ts';
+import { hasDefaultSpecName, isLevel, type Levels } from '../lint/index.ts';
+import { asObject } from '../system/index.ts';
 
 /** The `truthgate` section of the editor's settings. */
 export interface Settings {

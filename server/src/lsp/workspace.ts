@@ -9,10 +9,9 @@ import {
   type TextDocuments,
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { DocumentKind } from '../lint/kinds.ts';
-import { isPackPath } from '../packs/lookup.ts';
-import { asObject, isObject } from '../system/json.ts';
-import { isWithin } from '../system/paths.ts';
+import type { DocumentKind } from '../lint/index.ts';
+import { isPackPath } from '../packs/index.ts';
+import { asObject, isObject, isWithin } from '../system/index.ts';
 import type { OpenDocument } from './language.ts';
 import { readSettings, type Settings } from './settings.ts';
 

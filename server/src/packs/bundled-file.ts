@@ -2,8 +2,7 @@
 // only the parts that it needs. The file has no line break, so Git cannot move an offset.
 import { openSync } from 'node:fs';
 import { join } from 'node:path';
-import { readChunk } from '../system/file-lines.ts';
-import { lazy } from '../system/lazy.ts';
+import { lazy, readChunk } from '../system/index.ts';
 import type { PackEntry } from './entry.ts';
 import type { PackFolder } from './sections/section.ts';
 

@@ -2,7 +2,7 @@
 // in this module's place.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { latinSource } from '../pattern/latin.ts';
+import { latinSource } from '../pattern/index.ts';
 import { bounded } from './boundary.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
 import { type CompiledEntry, type PackEntry, patternOf } from './entry.ts';

@@ -1,7 +1,5 @@
-import type { Haystack } from '../pattern/haystack.ts';
-import { SearchTimeout } from '../pattern/search.ts';
-import { lineAt } from '../system/places.ts';
-import type { Span } from '../system/text.ts';
+import { type Haystack, SearchTimeout } from '../pattern/index.ts';
+import { lineAt, type Span } from '../system/index.ts';
 import type { PackEntry } from './entry.ts';
 import type { Searcher } from './searcher.ts';
 import type { Boundary } from './sections/section.ts';

@@ -1,6 +1,11 @@
-import { type RequiredLiterals, requiredLiterals } from '../pattern/literals.ts';
-import { parsePattern } from '../pattern/parse.ts';
-import { type Pattern, type PatternError, widthOf } from '../pattern/tree.ts';
+import {
+  parsePattern,
+  type Pattern,
+  type PatternError,
+  type RequiredLiterals,
+  requiredLiterals,
+  widthOf,
+} from '../pattern/index.ts';
 import { annotationsOf, type WrittenEntry } from './grammar.ts';
 
 /** An entry as plain data. Its regex is compiled only once a text holds its `literals`. */

@@ -1,4 +1,4 @@
-import type { Span } from '../system/text.ts';
+import type { Span } from '../system/index.ts';
 
 /** A pack as it is written. Every text parses. */
 export interface PackSyntax {

@@ -1,6 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { configHome, type Environment, projectInstallFolder, userInstallFolder } from '../system/folders.ts';
-import { isSamePath } from '../system/paths.ts';
+import { configHome, type Environment, isSamePath, projectInstallFolder, userInstallFolder } from '../system/index.ts';
 import { EVIDENCE_CATEGORIES } from './sections/index.ts';
 import { PACK_FOLDERS, type PackFolder } from './sections/section.ts';
 

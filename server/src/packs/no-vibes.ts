@@ -1,8 +1,6 @@
 // Where the Bash no-vibes reads a pack differently. People may run both for a while, or share packs with its users.
 import { basename, join } from 'node:path';
-import type { Environment } from '../system/folders.ts';
-import { lineAt } from '../system/places.ts';
-import type { Span } from '../system/text.ts';
+import { type Environment, lineAt, type Span } from '../system/index.ts';
 import { compileEntry } from './entry.ts';
 import { entriesByHeader, type PackSyntax, parsePack, type WrittenEntry } from './grammar.ts';
 import { packRoots, selectedDestructivePacks } from './lookup.ts';

@@ -1,10 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { messageOf } from '../system/errors.ts';
-import { lazy } from '../system/lazy.ts';
-import { LIMITS } from '../system/limits.ts';
-import { isSamePath } from '../system/paths.ts';
-import { readTextFile } from '../system/text-file.ts';
+import { isSamePath, lazy, LIMITS, messageOf, readTextFile } from '../system/index.ts';
 import { bundledFolder } from './bundled.ts';
 import { compileEntries, entriesBySection } from './compile.ts';
 import type { PackEntry } from './entry.ts';

@@ -1,4 +1,4 @@
-import type { Environment } from '../system/folders.ts';
+import type { Environment } from '../system/index.ts';
 import { NO_SECTION } from './compile.ts';
 import { EntrySet } from './entry-set.ts';
 import type { PackEntry } from './entry.ts';

@@ -1,7 +1,5 @@
-import { reachFor } from '../pattern/characters.ts';
-import { Haystack } from '../pattern/haystack.ts';
-import { inLatinLetters } from '../pattern/latin.ts';
-import { lazy } from '../system/lazy.ts';
+import { Haystack, inLatinLetters, reachFor } from '../pattern/index.ts';
+import { lazy } from '../system/index.ts';
 
 const SHORT_LINE = 2000;
 const SHORT_TEXT = 64_000;

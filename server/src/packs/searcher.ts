@@ -1,7 +1,5 @@
-import { searchRepeatedly, SearchTimeout, searchTranslated } from '../pattern/search.ts';
-import type { Node } from '../pattern/tree.ts';
-import { LIMITS } from '../system/limits.ts';
-import type { Span } from '../system/text.ts';
+import { type Node, searchRepeatedly, SearchTimeout, searchTranslated } from '../pattern/index.ts';
+import { LIMITS, type Span } from '../system/index.ts';
 import { bounded } from './boundary.ts';
 import { translationsOf } from './bundled.ts';
 import { type PackEntry, patternOf } from './entry.ts';

@@ -1,4 +1,4 @@
-import type { Span } from '../system/text.ts';
+import type { Span } from '../system/index.ts';
 import { alphabetOf } from './alphabet.ts';
 import { Interpreter, OutOfSteps } from './interpreter.ts';
 import { guessTexts } from './samples.ts';

@@ -1,3 +1,4 @@
+import { Recent } from '../system/index.ts';
 import { EMPTY, oneOf, sequence } from './build.ts';
 import { complement, NEWLINE } from './characters.ts';
 import { isFoundIn } from './interpreter.ts';
@@ -5,7 +6,6 @@ import { type Answer, findText } from './prover.ts';
 import { WHITESPACE } from './python/classes.ts';
 import { guessTexts } from './samples.ts';
 import { mapChildren, type Node, type Pattern } from './tree.ts';
-import { Recent } from '../system/recent.ts';
 
 export interface Classification {
   /** `any-content` matches every text that is not blank. `unknown` is past what the prover can decide. */

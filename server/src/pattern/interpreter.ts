@@ -1,4 +1,4 @@
-import type { Span } from '../system/text.ts';
+import type { Span } from '../system/index.ts';
 import { type CharacterSet, has } from './characters.ts';
 import { foldCase } from './letter-case.ts';
 import { type Backreference, type Group, type Look, type Node, type Repeat, widthOf } from './tree.ts';

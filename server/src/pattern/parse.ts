@@ -1,4 +1,4 @@
-import { LIMITS } from '../system/limits.ts';
+import { LIMITS } from '../system/index.ts';
 import { parseEre } from './ere/parser.ts';
 import { parsePython } from './python/parser.ts';
 import { SyntaxProblem } from './scanner.ts';

@@ -1,5 +1,4 @@
-import type { Span } from '../system/text.ts';
-import { runWithin } from '../system/time-limit.ts';
+import { runWithin, type Span } from '../system/index.ts';
 import { type Reach, reachFor } from './characters.ts';
 import { Interpreter } from './interpreter.ts';
 import { isTranslatable, translate } from './translate.ts';

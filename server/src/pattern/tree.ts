@@ -1,4 +1,4 @@
-import type { Span } from '../system/text.ts';
+import type { Span } from '../system/index.ts';
 import type { CharacterSet } from './characters.ts';
 
 export type Dialect = 'python' | 'ere';

@@ -1,4 +1,4 @@
-import type { Span } from '../system/text.ts';
+import type { Span } from '../system/index.ts';
 import { cmdletName } from './cmdlets.ts';
 import type { Command, Dialect, Redirect, Word } from './command.ts';
 import { pathFrom } from './folder.ts';

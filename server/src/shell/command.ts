@@ -1,4 +1,4 @@
-import type { Span } from '../system/text.ts';
+import type { Span } from '../system/index.ts';
 
 /** What a command line would run. Nothing here is run, and no file is read. */
 export interface CommandLine {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { withDrive } from '../system/paths.ts';
+import { withDrive } from '../system/index.ts';
 
 // No system has longer paths, and the cap keeps a long chain of `cd` linear.
 const LONGEST_PATH = 4096;

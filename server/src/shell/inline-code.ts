@@ -1,4 +1,4 @@
-import { shellWord } from '../system/text.ts';
+import { shellWord } from '../system/index.ts';
 import type { Command } from './command.ts';
 import { findOption, readArguments, readLeadingOptions } from './options.ts';
 

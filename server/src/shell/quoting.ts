@@ -1,4 +1,4 @@
-import type { Span } from '../system/text.ts';
+import type { Span } from '../system/index.ts';
 
 /** One character of a text with its quoting taken off. The span includes the backslash that escapes it. */
 export interface Character extends Span {

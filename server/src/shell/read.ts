@@ -1,4 +1,4 @@
-import { MEGABYTE } from '../system/limits.ts';
+import { MEGABYTE } from '../system/index.ts';
 import { readBash } from './bash.ts';
 import type { CommandLine, Dialect } from './command.ts';
 import { readPowerShell } from './powershell.ts';

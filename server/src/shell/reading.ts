@@ -1,4 +1,4 @@
-import { LIMITS } from '../system/limits.ts';
+import { LIMITS } from '../system/index.ts';
 import type { Command, Construct, Dialect, Joint } from './command.ts';
 import type { Locate } from './words.ts';
 

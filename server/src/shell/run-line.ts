@@ -1,5 +1,5 @@
 import { parse } from 'unbash';
-import { type Span, shellWord } from '../system/text.ts';
+import { shellWord, type Span } from '../system/index.ts';
 import type { Word } from './command.ts';
 import { type Character, unquote } from './quoting.ts';
 import { plainWord, programName } from './words.ts';

@@ -1,5 +1,5 @@
 import type * as Syntax from 'unbash';
-import type { Span } from '../system/text.ts';
+import type { Span } from '../system/index.ts';
 import type { Word } from './command.ts';
 import { outputOf } from './output.ts';
 

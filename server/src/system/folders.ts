@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode } from './errors.ts';
-import { withDrive } from './paths.ts';
+import { isSamePlace, withDrive } from './paths.ts';
 
 /** Passed in, never read from `process`, so that tests and the editor can point at another home. */
 export type Environment = Readonly<Partial<Record<string, string>>>;
@@ -57,6 +57,16 @@ export function projectInstallFolder(projectFolder: string): string {
 
 export function userInstallFolder(env: Environment): string {
   return join(claudeConfigFolder(env), 'truthgate');
+}
+
+/** The nearest folder, from `start` upwards, that has an install folder other than the user's own. */
+export function nearestInstalledProject(start: string, env: Environment): string | undefined {
+  const usersOwn = [userInstallFolder(env), ...[homeFolder(env), profileFolder(env)].map(projectInstallFolder)];
+  for (let folder = start; ; folder = dirname(folder)) {
+    const install = projectInstallFolder(folder);
+    if (existsSync(install) && !usersOwn.some((own) => isSamePlace(own, install))) return folder;
+    if (folder === dirname(folder)) return undefined;
+  }
 }
 
 /** Creates a folder that only the user can read, and returns its path. */

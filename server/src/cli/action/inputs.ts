@@ -1,7 +1,5 @@
-import { DEFAULT_LOG } from '../../gate/receipts/chain.ts';
-import { UserError } from '../../system/errors.ts';
-import type { Environment } from '../../system/folders.ts';
-import { quote } from '../../system/text.ts';
+import { DEFAULT_LOG } from '../../gate/index.ts';
+import { type Environment, quote, UserError } from '../../system/index.ts';
 
 /** The inputs of action.yml. */
 export interface Inputs {

@@ -1,11 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import { calibrate } from '../../calibration/calibrate.ts';
-import { reportOf } from '../../gate/record.ts';
-import type { Verification } from '../../gate/result.ts';
-import { runGate } from '../../gate/run-gate.ts';
-import { countControls } from '../../gate/summary.ts';
-import { messageOf } from '../../system/errors.ts';
-import type { Environment } from '../../system/folders.ts';
+import { calibrate } from '../../calibration/index.ts';
+import { countControls, reportOf, runGate, type Verification } from '../../gate/index.ts';
+import { type Environment, messageOf } from '../../system/index.ts';
 import { calibrationText } from '../measure/calibration-text.ts';
 import { annotationsOf } from '../verify/annotations.ts';
 import { closingLines, headerLine, resultLines } from '../verify/text.ts';

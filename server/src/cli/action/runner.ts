@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
-import type { Environment } from '../../system/folders.ts';
+import type { Environment } from '../../system/index.ts';
 import { type Annotation, workflowCommands } from '../verify/annotations.ts';
 
 /** The channels through which a step talks to GitHub's runner. */

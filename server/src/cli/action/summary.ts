@@ -1,9 +1,16 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { CheckResult, Verification } from '../../gate/result.ts';
-import { describeControl, detailOf, summarize, summarizeControls, worstFirst } from '../../gate/summary.ts';
-import { maskText } from '../../guard/credentials/mask.ts';
-import { inlineCode } from '../../lsp/markdown.ts';
-import { plural, printable, shorten } from '../../system/text.ts';
+import {
+  type CheckResult,
+  describeControl,
+  detailOf,
+  summarize,
+  summarizeControls,
+  type Verification,
+  worstFirst,
+} from '../../gate/index.ts';
+import { maskText } from '../../guard/index.ts';
+import { inlineCode } from '../../lsp/index.ts';
+import { plural, printable, shorten } from '../../system/index.ts';
 
 // GitHub drops a summary that is larger than 1 MB.
 const CHECKS_SHOWN = 200;

@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
-import { audit } from '../../calibration/audit.ts';
-import type { WrittenSample } from '../../calibration/hook-sample.ts';
-import { createSamplesFile, refuseToOverwrite } from '../../calibration/samples-file.ts';
-import { plural, printable } from '../../system/text.ts';
+import { audit, createSamplesFile, refuseToOverwrite, type WrittenSample } from '../../calibration/index.ts';
+import { plural, printable } from '../../system/index.ts';
 import { interruptibly } from '../interrupt.ts';
 import { auditJson, auditText } from '../measure/audit-report.ts';
 import { withProgress } from '../measure/progress.ts';

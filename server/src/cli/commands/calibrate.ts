@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { calibrate } from '../../calibration/calibrate.ts';
+import { calibrate } from '../../calibration/index.ts';
 import { interruptibly } from '../interrupt.ts';
 import { calibrationJson } from '../measure/calibration-json.ts';
 import { calibrationText } from '../measure/calibration-text.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { diagnose, type Finding } from '../../install/doctor.ts';
-import { printable } from '../../system/text.ts';
+import { diagnose, type Finding } from '../../install/index.ts';
+import { printable } from '../../system/index.ts';
 import { colours } from '../colours.ts';
-import { currentSite } from '../hook/site.ts';
+import { currentSite } from '../hooks/site.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', error: 'red' } as const;
 

@@ -1,14 +1,11 @@
-import { type Command, Option } from 'commander';
 import { resolve } from 'node:path';
-import { closingEvent, commandEvent, type HookEvent, writeEvent } from '../../hook/event.ts';
-import { explain } from '../../hook/explain.ts';
-import { readEvent } from '../../hook/payload.ts';
-import { contextsInForce } from '../../install/status.ts';
-import { UserError } from '../../system/errors.ts';
-import { parseJsonObject } from '../../system/json.ts';
-import { explanationLines, type Kind } from '../hook/explanation-text.ts';
-import { readableTranscript, readPipedText } from '../hook/input.ts';
-import { enclosingSite } from '../hook/site.ts';
+import { type Command, Option } from 'commander';
+import { closingEvent, commandEvent, explain, type HookEvent, readEvent, writeEvent } from '../../hook/index.ts';
+import { contextsInForce } from '../../install/index.ts';
+import { parseJsonObject, UserError } from '../../system/index.ts';
+import { explanationLines, type Kind } from '../hooks/explanation-text.ts';
+import { readableTranscript, readPipedText } from '../hooks/input.ts';
+import { enclosingSite } from '../hooks/site.ts';
 
 type Options = Partial<Record<Kind | 'json', boolean>> & { readonly transcript?: string };
 

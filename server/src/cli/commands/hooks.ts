@@ -1,12 +1,9 @@
 import { type Command, Option } from 'commander';
-import { EVIDENCE_SOURCES } from '../../hook/config.ts';
-import { pause, pauseEndText, resume } from '../../hook/pause.ts';
-import { RULES } from '../../hook/rules/index.ts';
-import { type Choices, parseRuleLevels } from '../../install/choices.ts';
-import { SCOPES } from '../../install/target.ts';
-import { printable } from '../../system/text.ts';
-import { install, uninstall } from '../hook/install.ts';
-import { currentSite, enclosingSite } from '../hook/site.ts';
+import { EVIDENCE_SOURCES, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import { type Choices, parseRuleLevels, SCOPES } from '../../install/index.ts';
+import { printable } from '../../system/index.ts';
+import { install, uninstall } from '../hooks/install.ts';
+import { currentSite, enclosingSite } from '../hooks/site.ts';
 
 const DRY_RUN = 'show the change, and write nothing';
 

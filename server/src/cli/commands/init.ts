@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { createSpec } from '../../gate/starter/starter.ts';
-import { plural, printable } from '../../system/text.ts';
+import { createSpec } from '../../gate/index.ts';
+import { plural, printable } from '../../system/index.ts';
 
 export function addInitCommand(program: Command): void {
   program

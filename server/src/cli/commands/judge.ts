@@ -1,11 +1,8 @@
 import type { Command } from 'commander';
-import { loadContext, withFaults } from '../../hook/context.ts';
-import { decide } from '../../hook/decide.ts';
-import { closingEvent, type HookEvent } from '../../hook/event.ts';
-import { replyText } from '../../hook/reply-text.ts';
-import { parseRuleLevels } from '../../install/choices.ts';
-import { readableTranscript, readPipedText } from '../hook/input.ts';
-import { enclosingSite } from '../hook/site.ts';
+import { closingEvent, decide, type HookEvent, loadContext, replyText, withFaults } from '../../hook/index.ts';
+import { parseRuleLevels } from '../../install/index.ts';
+import { readableTranscript, readPipedText } from '../hooks/input.ts';
+import { enclosingSite } from '../hooks/site.ts';
 
 interface Options {
   readonly rules?: ReturnType<typeof parseRuleLevels>;

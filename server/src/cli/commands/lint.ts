@@ -1,9 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { findDocuments, lintFile } from '../../lint/files.ts';
-import { LINTERS } from '../../lint/kinds.ts';
-import { isLevel, LEVELS, type Levels } from '../../lint/lint.ts';
-import { nearestName } from '../../system/spelling.ts';
-import { listOf, quote } from '../../system/text.ts';
+import { findDocuments, isLevel, LEVELS, type Levels, LINTERS, lintFile } from '../../lint/index.ts';
+import { listOf, nearestName, quote } from '../../system/index.ts';
 import { jsonReport, textReport } from '../lint-report.ts';
 
 interface Flags {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { checkChain, DEFAULT_LOG } from '../../gate/receipts/chain.ts';
-import { printable } from '../../system/text.ts';
+import { checkChain, DEFAULT_LOG } from '../../gate/index.ts';
+import { printable } from '../../system/index.ts';
 
 export function addReceiptsCommand(program: Command): void {
   program

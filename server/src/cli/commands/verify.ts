@@ -1,9 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { DEFAULT_LOG } from '../../gate/receipts/chain.ts';
-import { reportOf } from '../../gate/record.ts';
-import { type GateOptions, runGate } from '../../gate/run-gate.ts';
-import { DEFAULT_CONTROL_BUDGET_SECONDS } from '../../gate/verify.ts';
-import { printable } from '../../system/text.ts';
+import { DEFAULT_CONTROL_BUDGET_SECONDS, DEFAULT_LOG, type GateOptions, reportOf, runGate } from '../../gate/index.ts';
+import { printable } from '../../system/index.ts';
 import { Runner } from '../action/runner.ts';
 import { verificationSummary } from '../action/summary.ts';
 import { interruptibly } from '../interrupt.ts';

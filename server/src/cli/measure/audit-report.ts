@@ -1,5 +1,5 @@
-import type { Audit, AuditFinding } from '../../calibration/results.ts';
-import { plural, printable, quote } from '../../system/text.ts';
+import type { Audit, AuditFinding } from '../../calibration/index.ts';
+import { plural, printable, quote } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 import { describeRate, row } from './figures.ts';
 

@@ -1,10 +1,4 @@
-import type {
-  BlockScores,
-  Calibration,
-  CheckCalibration,
-  Estimate,
-  HookCalibration,
-} from '../../calibration/results.ts';
+import type { BlockScores, Calibration, CheckCalibration, Estimate, HookCalibration } from '../../calibration/index.ts';
 
 export function calibrationJson(calibration: Calibration): object {
   const { truePositives, falsePositives, falseNegatives, trueNegatives } = calibration.confusion;

@@ -1,6 +1,5 @@
-import type { Calibration, CheckCalibration, HookCalibration, SampleResult } from '../../calibration/results.ts';
-import { plural, printable, shorten } from '../../system/text.ts';
-import { VERSION } from '../../system/version.ts';
+import type { Calibration, CheckCalibration, HookCalibration, SampleResult } from '../../calibration/index.ts';
+import { plural, printable, shorten, VERSION } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 import { describeRate, describeScore, percent, row, score } from './figures.ts';
 

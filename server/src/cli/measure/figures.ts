@@ -1,5 +1,4 @@
-import type { Estimate, Rate } from '../../calibration/results.ts';
-import { fixed } from '../../calibration/statistics.ts';
+import { type Estimate, fixed, type Rate } from '../../calibration/index.ts';
 
 const LABEL_WIDTH = 18;
 

@@ -1,4 +1,4 @@
-import type { WorkOptions } from '../../calibration/results.ts';
+import type { WorkOptions } from '../../calibration/index.ts';
 import { ProgressLine } from '../verify/progress.ts';
 
 /** Runs a measurement of the current project, with its progress on the terminal. */

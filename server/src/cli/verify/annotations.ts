@@ -1,9 +1,13 @@
 import { relative, resolve, sep } from 'node:path';
-import type { CheckResult, Verification } from '../../gate/result.ts';
-import type { Spec } from '../../gate/spec/load.ts';
-import { describeControl, detailOf, worstFirst } from '../../gate/summary.ts';
-import type { Environment } from '../../system/folders.ts';
-import { plural, printable } from '../../system/text.ts';
+import {
+  type CheckResult,
+  describeControl,
+  detailOf,
+  type Spec,
+  type Verification,
+  worstFirst,
+} from '../../gate/index.ts';
+import { type Environment, plural, printable } from '../../system/index.ts';
 
 const LEVELS = ['error', 'warning', 'notice'] as const;
 /** GitHub drops all but the first ten of each level in a step. */

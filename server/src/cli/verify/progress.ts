@@ -1,5 +1,5 @@
-import type { Progress } from '../../gate/result.ts';
-import { printable, shorten } from '../../system/text.ts';
+import type { VerifyProgress } from '../../gate/index.ts';
+import { printable, shorten } from '../../system/index.ts';
 
 const REDRAW_MS = 250;
 const ERASE_LINE = '\r\u001b[K';
@@ -14,7 +14,7 @@ export class ProgressLine {
 
   constructor(private readonly stream: NodeJS.WriteStream) {}
 
-  show(event: Progress): void {
+  show(event: VerifyProgress): void {
     if (!this.stream.isTTY || process.env.TERM === 'dumb') return;
     if (event.kind === 'evaluated' && event.evaluation.state === 'failed') this.failures++;
     if (event.kind !== 'started' && event.kind !== 'control') return;

@@ -1,12 +1,16 @@
 import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { CheckResult, Verdict, Verification } from '../../gate/result.ts';
-import type { Spec } from '../../gate/spec/load.ts';
-import { describeControl, detailOf, summarize, summarizeControls } from '../../gate/summary.ts';
-import { asString } from '../../system/json.ts';
-import { isWithin } from '../../system/paths.ts';
-import { plural, printable, shorten } from '../../system/text.ts';
-import { VERSION } from '../../system/version.ts';
+import {
+  type CheckResult,
+  describeControl,
+  detailOf,
+  type Spec,
+  summarize,
+  summarizeControls,
+  type Verdict,
+  type Verification,
+} from '../../gate/index.ts';
+import { asString, isWithin, plural, printable, shorten, VERSION } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 
 const STATE_COLUMNS = 14;

@@ -1,10 +1,7 @@
 import { existsSync } from 'node:fs';
-import { maskArguments, maskOutput, secretValuesOfRun } from '../../guard/credentials/mask.ts';
-import { readRunLine } from '../../shell/run-line.ts';
-import type { Environment } from '../../system/folders.ts';
-import { findPosixShell } from '../../system/posix-shell.ts';
-import { type ProcessOptions, runProcess } from '../../system/process.ts';
-import { quote } from '../../system/text.ts';
+import { maskArguments, maskOutput, secretValuesOfRun } from '../../guard/index.ts';
+import { readRunLine } from '../../shell/index.ts';
+import { type Environment, findPosixShell, type ProcessOptions, quote, runProcess } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 import type { CommandCheck } from '../spec/check.ts';
 import { decided, type Setting, unverified } from './setting.ts';

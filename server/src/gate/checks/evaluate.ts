@@ -1,5 +1,4 @@
-import { errorCode, messageOf } from '../../system/errors.ts';
-import { quote } from '../../system/text.ts';
+import { errorCode, messageOf, quote } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 import type { Check } from '../spec/check.ts';
 import { evaluateCommand } from './command.ts';

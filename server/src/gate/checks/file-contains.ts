@@ -1,8 +1,5 @@
-import { parsePattern } from '../../pattern/parse.ts';
-import { SearchTimeout } from '../../pattern/search.ts';
-import { LIMITS, MEGABYTE } from '../../system/limits.ts';
-import { NotText } from '../../system/text-file.ts';
-import { quote } from '../../system/text.ts';
+import { parsePattern, SearchTimeout } from '../../pattern/index.ts';
+import { LIMITS, MEGABYTE, NotText, quote } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 import type { FileContainsCheck } from '../spec/check.ts';
 import { findLiteral, findRegex } from './file-search.ts';

@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { quote } from '../../system/text.ts';
+import { quote } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 import type { FileExistsCheck } from '../spec/check.ts';
 import { decided, type Setting } from './setting.ts';

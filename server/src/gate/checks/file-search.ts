@@ -1,5 +1,5 @@
-import type { Pattern } from '../../pattern/tree.ts';
-import { readTextPieces } from '../../system/text-file.ts';
+import type { Pattern } from '../../pattern/index.ts';
+import { readTextPieces } from '../../system/index.ts';
 import { searchAside } from './search-aside.ts';
 
 export interface SearchedFile {

@@ -1,10 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { reachFor } from '../../pattern/characters.ts';
-import { search, SearchTimeout } from '../../pattern/search.ts';
-import { isTranslatable, translate } from '../../pattern/translate.ts';
-import type { Pattern } from '../../pattern/tree.ts';
-import { LIMITS } from '../../system/limits.ts';
+import { isTranslatable, type Pattern, reachFor, search, SearchTimeout, translate } from '../../pattern/index.ts';
+import { LIMITS } from '../../system/index.ts';
 
 // Nearly every search ends within this time, and so needs no thread.
 const BRIEF_MS = 50;

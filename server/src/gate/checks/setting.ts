@@ -1,5 +1,4 @@
-import type { Environment } from '../../system/folders.ts';
-import type { JsonObject } from '../../system/json.ts';
+import type { Environment, JsonObject } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 
 /** Where and how a check is evaluated. */

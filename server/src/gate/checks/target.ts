@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { errorCode } from '../../system/errors.ts';
+import { errorCode } from '../../system/index.ts';
 
 export interface Target {
   /** Absolute, with links resolved where it exists. */

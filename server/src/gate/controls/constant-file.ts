@@ -1,9 +1,6 @@
 import { resolve } from 'node:path';
-import { oneOf } from '../../pattern/build.ts';
-import { setOf } from '../../pattern/characters.ts';
-import { type Classification, classify, classifyTree } from '../../pattern/classify.ts';
-import { parsePattern } from '../../pattern/parse.ts';
-import { isWithin } from '../../system/paths.ts';
+import { type Classification, classify, classifyTree, oneOf, parsePattern, setOf } from '../../pattern/index.ts';
+import { isWithin } from '../../system/index.ts';
 import type { FileContainsCheck, FileExistsCheck } from '../spec/check.ts';
 
 export interface Constancy {

@@ -1,6 +1,5 @@
-import { proveCannotFail } from '../../shell/status/prove.ts';
-import type { Environment } from '../../system/folders.ts';
-import { paced } from '../../system/pacing.ts';
+import { proveCannotFail } from '../../shell/index.ts';
+import { type Environment, paced } from '../../system/index.ts';
 import type { Control } from '../result.ts';
 import type { Check, CommandCheck } from '../spec/check.ts';
 import { followScripts } from '../trace/follow.ts';

@@ -1,4 +1,4 @@
-import { quote } from '../../system/text.ts';
+import { quote } from '../../system/index.ts';
 import type { Control } from '../result.ts';
 import type { FileContainsCheck, FileExistsCheck } from '../spec/check.ts';
 import { classifyRegex, whyConstant } from './constant-file.ts';

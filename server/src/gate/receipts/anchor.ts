@@ -1,9 +1,5 @@
 import { existsSync } from 'node:fs';
-import { UserError } from '../../system/errors.ts';
-import { parseJsonObject } from '../../system/json.ts';
-import { LIMITS } from '../../system/limits.ts';
-import { replaceFiles } from '../../system/replace-files.ts';
-import { readTextFile } from '../../system/text-file.ts';
+import { LIMITS, parseJsonObject, readTextFile, replaceFiles, UserError } from '../../system/index.ts';
 import { escapeCharacters } from './canonical.ts';
 import { timestamp } from './entry.ts';
 

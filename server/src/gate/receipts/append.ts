@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { messageOf, UserError } from '../../system/errors.ts';
+import { messageOf, UserError } from '../../system/index.ts';
 import { readAnchor, writeAnchor } from './anchor.ts';
 import { walkChain } from './chain.ts';
 import { entryFor, type RunRecord } from './entry.ts';

@@ -1,5 +1,5 @@
 import { type Node, type ParseError, parseTree } from 'jsonc-parser';
-import { isObject, type JsonObject } from '../../system/json.ts';
+import { isObject, type JsonObject } from '../../system/index.ts';
 
 /** Python writes the float one as `1.0` and the integer as `1`, and the two hash differently. */
 export class Float {

@@ -1,8 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { UserError } from '../../system/errors.ts';
-import { linesFromStart } from '../../system/file-lines.ts';
-import { paced } from '../../system/pacing.ts';
-import { plural } from '../../system/text.ts';
+import { linesFromStart, paced, plural, UserError } from '../../system/index.ts';
 import { type Anchor, readAnchor } from './anchor.ts';
 import { parseExactly } from './canonical.ts';
 import { CHAIN_START, hashOf } from './entry.ts';

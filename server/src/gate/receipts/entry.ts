@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { maskArguments, maskText } from '../../guard/credentials/mask.ts';
-import { isObject, type JsonObject } from '../../system/json.ts';
+import { maskArguments, maskText } from '../../guard/index.ts';
+import { isObject, type JsonObject } from '../../system/index.ts';
 import { canonicalJson, escapeCharacters, Float } from './canonical.ts';
 
 /** The `prev_hash` of a log's first entry. */

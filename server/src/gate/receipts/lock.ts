@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { closeSync, constants, openSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { errorCode, UserError } from '../../system/errors.ts';
+import { errorCode, UserError } from '../../system/index.ts';
 
 /** A holder renews its lock every second, so one that is this old was left by a killed run. */
 const STALE_MS = 3000;

@@ -1,7 +1,5 @@
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
-import { UserError } from '../../system/errors.ts';
-import { linesFromEnd } from '../../system/file-lines.ts';
-import { parseJsonObject } from '../../system/json.ts';
+import { linesFromEnd, parseJsonObject, UserError } from '../../system/index.ts';
 import { CHAIN_START } from './entry.ts';
 
 export interface LogEnd {

@@ -1,5 +1,4 @@
-import { insertion, replaceFix, type Fix } from '../../system/edits.ts';
-import { printable } from '../../system/text.ts';
+import { type Fix, insertion, printable, replaceFix } from '../../system/index.ts';
 import type { Mistake } from './mistake.ts';
 import { pathTo, type Scalar, type SpecNode } from './nodes.ts';
 import { quoteScalar } from './scalar-text.ts';

@@ -1,4 +1,4 @@
-import type { Span } from '../../system/text.ts';
+import type { Span } from '../../system/index.ts';
 import { TEXT_KEYS } from './keys.ts';
 
 /** A one-line value, such as `[a-z]+` or `Status: ok`, that means its text although YAML would not take it so. */

@@ -1,5 +1,5 @@
-import { readRunLine } from '../../shell/run-line.ts';
-import { printable } from '../../system/text.ts';
+import { readRunLine } from '../../shell/index.ts';
+import { printable } from '../../system/index.ts';
 import type { Fields } from './fields.ts';
 import type { Scalar } from './nodes.ts';
 import { locate } from './scalar-text.ts';

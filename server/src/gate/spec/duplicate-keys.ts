@@ -1,5 +1,4 @@
-import { replaceFix } from '../../system/edits.ts';
-import { quote } from '../../system/text.ts';
+import { quote, replaceFix } from '../../system/index.ts';
 import { removeEntry } from './entry-edits.ts';
 import type { Mistake } from './mistake.ts';
 import type { Entry, Mapping } from './nodes.ts';

@@ -1,6 +1,4 @@
-import { insertion, type Edit } from '../../system/edits.ts';
-import { lineAt, lineBreakOf, wholeLines } from '../../system/places.ts';
-import type { Span } from '../../system/text.ts';
+import { type Edit, insertion, lineAt, lineBreakOf, type Span, wholeLines } from '../../system/index.ts';
 import type { Entry, Item, Mapping, Sequence } from './nodes.ts';
 
 /** The entries that are written in the mapping itself. Editing a merged one would change other checks too. */

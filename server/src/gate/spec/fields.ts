@@ -1,10 +1,7 @@
-import { replaceFix, type Fix } from '../../system/edits.ts';
-import { lineAt } from '../../system/places.ts';
-import { nearestName } from '../../system/spelling.ts';
-import { quote, type Span } from '../../system/text.ts';
+import { type Fix, lineAt, nearestName, quote, replaceFix, type Span } from '../../system/index.ts';
 import type { Key } from './keys.ts';
 import type { Mistake } from './mistake.ts';
-import { entryOf, isEmpty, type Entry, type Mapping, type Scalar } from './nodes.ts';
+import { type Entry, entryOf, isEmpty, type Mapping, type Scalar } from './nodes.ts';
 import { quoteScalar } from './scalar-text.ts';
 
 /** Reads the values of one mapping. A value of the wrong kind is recorded as a mistake, and read as absent. */

@@ -1,5 +1,4 @@
-import { UserError } from '../../system/errors.ts';
-import { isObject } from '../../system/json.ts';
+import { isObject, UserError } from '../../system/index.ts';
 import type { Check } from './check.ts';
 import { Fields } from './fields.ts';
 import type { Mistake } from './mistake.ts';

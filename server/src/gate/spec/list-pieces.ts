@@ -1,4 +1,4 @@
-import type { Span } from '../../system/text.ts';
+import type { Span } from '../../system/index.ts';
 
 /** A block list under `checks:`, cut so that each item can be parsed by itself. */
 export interface ListPieces {

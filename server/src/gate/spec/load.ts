@@ -1,10 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { UserError } from '../../system/errors.ts';
-import { LIMITS } from '../../system/limits.ts';
-import { placeFinder, type Place } from '../../system/places.ts';
-import { readTextFile } from '../../system/text-file.ts';
-import { plural } from '../../system/text.ts';
+import { LIMITS, type Place, placeFinder, plural, readTextFile, UserError } from '../../system/index.ts';
 import type { Check } from './check.ts';
 import { readSpec, type SpecDocument } from './read.ts';
 

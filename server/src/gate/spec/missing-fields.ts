@@ -1,10 +1,9 @@
-import type { Fix } from '../../system/edits.ts';
-import { listOf, quote, shorten, type Span } from '../../system/text.ts';
+import { type Fix, listOf, quote, shorten, type Span } from '../../system/index.ts';
 import { SEARCH_KEYS } from './check.ts';
 import { addEntry, ownEntries } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
 import type { CheckType, Key } from './keys.ts';
-import { entryOf, scalarOf, type Mapping } from './nodes.ts';
+import { entryOf, type Mapping, scalarOf } from './nodes.ts';
 import { writeScalar } from './scalar-text.ts';
 
 /** Reports that the check has none of these keys. */

@@ -1,5 +1,4 @@
-import type { Fix } from '../../system/edits.ts';
-import type { Span } from '../../system/text.ts';
+import type { Fix, Span } from '../../system/index.ts';
 
 export const MISTAKE_CODES = [
   'yaml-syntax',

@@ -1,5 +1,4 @@
-import { lastIndexAtOrBefore } from '../../system/places.ts';
-import type { Span } from '../../system/text.ts';
+import { lastIndexAtOrBefore, type Span } from '../../system/index.ts';
 
 /** A spec's YAML with aliases and merges resolved. A node that is used twice is the same object, with one span. */
 export type SpecNode = Scalar | Mapping | Sequence;

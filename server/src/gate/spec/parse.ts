@@ -1,15 +1,14 @@
-import { parseDocument, type Document } from 'yaml';
-import { applyEdits } from '../../system/edits.ts';
-import type { Span } from '../../system/text.ts';
+import { type Document, parseDocument } from 'yaml';
+import { applyEdits, type Span } from '../../system/index.ts';
 import { explainBadEscapes } from './bad-escapes.ts';
-import { findBareValues, type BareValue } from './bare-values.ts';
+import { type BareValue, findBareValues } from './bare-values.ts';
 import { CarriedOver } from './carried-over.ts';
 import { findListPieces } from './list-pieces.ts';
 import type { Mistake } from './mistake.ts';
 import { findNoBreakSpaces } from './no-break-spaces.ts';
 import type { SpecNode } from './nodes.ts';
 import { explainSyntaxErrors, type YamlError } from './syntax-errors.ts';
-import { TreeBuilder, type Piece } from './tree-builder.ts';
+import { type Piece, TreeBuilder } from './tree-builder.ts';
 
 export interface ParsedSpec {
   readonly tree: SpecNode;

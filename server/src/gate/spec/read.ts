@@ -1,10 +1,9 @@
-import { lastIndexAtOrBefore, lineAt } from '../../system/places.ts';
-import type { Span } from '../../system/text.ts';
+import { lastIndexAtOrBefore, lineAt, type Span } from '../../system/index.ts';
 import type { Check } from './check.ts';
 import { Fields } from './fields.ts';
 import { SPEC_KEYS } from './keys.ts';
 import type { Mistake } from './mistake.ts';
-import { entryOf, isEmpty, scalarOf, type Item, type Scalar, type SpecNode } from './nodes.ts';
+import { entryOf, isEmpty, type Item, type Scalar, scalarOf, type SpecNode } from './nodes.ts';
 import { parseSpec } from './parse.ts';
 import { readCheckFields } from './read-check.ts';
 import { parsedRegexes } from './regex-field.ts';

@@ -1,11 +1,8 @@
-import { parsePattern } from '../../pattern/parse.ts';
-import type { PatternError } from '../../pattern/tree.ts';
-import { applyEdits, insertion, replaceFix, type Fix } from '../../system/edits.ts';
-import { LIMITS } from '../../system/limits.ts';
-import { printable } from '../../system/text.ts';
+import { parsePattern, type PatternError } from '../../pattern/index.ts';
+import { applyEdits, type Fix, insertion, LIMITS, printable, replaceFix } from '../../system/index.ts';
 import { CarriedOver } from './carried-over.ts';
 import type { Fields } from './fields.ts';
-import { entryOf, type Entry, type Scalar } from './nodes.ts';
+import { type Entry, entryOf, type Scalar } from './nodes.ts';
 import { editScalar, locate } from './scalar-text.ts';
 
 export const parsedRegexes = new CarriedOver((source) => parsePattern(source, 'python'));

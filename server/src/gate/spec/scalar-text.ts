@@ -1,6 +1,5 @@
 import { isScalar, parseDocument } from 'yaml';
-import { applyEdits, type Edit } from '../../system/edits.ts';
-import type { Span } from '../../system/text.ts';
+import { applyEdits, type Edit, type Span } from '../../system/index.ts';
 import type { Scalar } from './nodes.ts';
 
 /** One escape of a double-quoted scalar, valid or not. */

@@ -1,7 +1,15 @@
 import type { ErrorCode } from 'yaml';
-import { insertion, replaceFix, type Edit, type Fix } from '../../system/edits.ts';
-import { lineAt, wholeLines } from '../../system/places.ts';
-import { printable, shorten, type Span } from '../../system/text.ts';
+import {
+  type Edit,
+  type Fix,
+  insertion,
+  lineAt,
+  printable,
+  replaceFix,
+  shorten,
+  type Span,
+  wholeLines,
+} from '../../system/index.ts';
 import { TEXT_KEYS } from './keys.ts';
 import type { Mistake } from './mistake.ts';
 import { quoteScalar } from './scalar-text.ts';

@@ -1,6 +1,16 @@
-import { isAlias, isMap, isScalar, isSeq } from 'yaml';
-import type { Alias, Document, ParsedNode, Scalar as YamlScalar, YAMLMap, YAMLSeq } from 'yaml';
-import { quote, type Span } from '../../system/text.ts';
+import {
+  type Alias,
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  type ParsedNode,
+  type Scalar as YamlScalar,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+import { quote, type Span } from '../../system/index.ts';
 import type { BareValue } from './bare-values.ts';
 import { explainDuplicateKeys } from './duplicate-keys.ts';
 import type { Mistake } from './mistake.ts';

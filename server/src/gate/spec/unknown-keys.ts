@@ -1,10 +1,8 @@
-import { insertion, replaceFix, type Fix } from '../../system/edits.ts';
-import { nearestName } from '../../system/spelling.ts';
-import { listOf, quote, type Span } from '../../system/text.ts';
+import { type Fix, insertion, listOf, nearestName, quote, replaceFix, type Span } from '../../system/index.ts';
 import { ownEntries } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
-import { CHECK_TYPES, keysOf, type Key } from './keys.ts';
-import { entryOf, scalarOf, type Entry } from './nodes.ts';
+import { CHECK_TYPES, type Key, keysOf } from './keys.ts';
+import { type Entry, entryOf, scalarOf } from './nodes.ts';
 
 /** A mapping with more is no check with slips in it, and each report looks through all its keys. */
 const MOST_UNKNOWN_KEYS = 100;

@@ -1,9 +1,6 @@
 import { join } from 'node:path';
-import { readCommandLine } from '../../shell/read.ts';
-import { proveCannotFail } from '../../shell/status/prove.ts';
-import { readJsonFile } from '../../system/json-file.ts';
-import { asObject, asString } from '../../system/json.ts';
-import { shellWord } from '../../system/text.ts';
+import { proveCannotFail, readCommandLine } from '../../shell/index.ts';
+import { asObject, asString, readJsonFile, shellWord } from '../../system/index.ts';
 import { hasAny, type Suggestion } from './project.ts';
 
 /** Each purpose with its usual script names, best first. One script is taken for each. */

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, messageOf, UserError } from '../../system/errors.ts';
+import { errorCode, messageOf, UserError } from '../../system/index.ts';
 import { writeScalar } from '../spec/scalar-text.ts';
 import { packageScriptChecks } from './package-scripts.ts';
 import type { Suggestion } from './project.ts';

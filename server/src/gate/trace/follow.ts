@@ -1,7 +1,5 @@
-import type { Word } from '../../shell/command.ts';
-import type { Follow, FollowedScript } from '../../shell/status/state.ts';
-import { programName } from '../../shell/words.ts';
-import { shellWord } from '../../system/text.ts';
+import { type Follow, type FollowedScript, programName, type Word } from '../../shell/index.ts';
+import { shellWord } from '../../system/index.ts';
 import { isUnderTest } from './file-kinds.ts';
 import { invocationOf, shellOptionsOf } from './interpreters.ts';
 import { makeTask } from './make-targets.ts';

@@ -1,6 +1,4 @@
-import type { Word } from '../../shell/command.ts';
-import { findOption, readLeadingOptions } from '../../shell/options.ts';
-import { programName } from '../../shell/words.ts';
+import { findOption, programName, readLeadingOptions, type Word } from '../../shell/index.ts';
 
 /** What an interpreter is asked to do. `args` are the words that are left for that. */
 export type Invocation = { readonly args: readonly Word[] } & (

@@ -1,6 +1,4 @@
-import type { Word } from '../../shell/command.ts';
-import { findOption, lists, readArguments } from '../../shell/options.ts';
-import { programName } from '../../shell/words.ts';
+import { findOption, lists, programName, readArguments, type Word } from '../../shell/index.ts';
 import { expand, type Makefile, readMakefile } from './makefile.ts';
 import { isFile, projectPath, readProjectText } from './project-files.ts';
 import type { Recipe, Task } from './task.ts';

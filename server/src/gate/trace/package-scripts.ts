@@ -1,10 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import type { Word } from '../../shell/command.ts';
-import { findOption, lists, readArguments } from '../../shell/options.ts';
-import { programName } from '../../shell/words.ts';
-import { asObject, asString, type JsonObject, parseJsonObject } from '../../system/json.ts';
-import { shellWord } from '../../system/text.ts';
+import { findOption, lists, programName, readArguments, type Word } from '../../shell/index.ts';
+import { asObject, asString, type JsonObject, parseJsonObject, shellWord } from '../../system/index.ts';
 import { projectPath, readProjectText } from './project-files.ts';
 import type { Task } from './task.ts';
 

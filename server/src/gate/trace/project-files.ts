@@ -1,8 +1,6 @@
 import { join, posix } from 'node:path';
-import { isSecretPath } from '../../guard/secret-paths.ts';
-import { kindOfPath } from '../../system/file-kinds.ts';
-import { LIMITS } from '../../system/limits.ts';
-import { tryTextFile } from '../../system/text-file.ts';
+import { isSecretPath } from '../../guard/index.ts';
+import { kindOfPath, LIMITS, tryTextFile } from '../../system/index.ts';
 
 /** A path from the root, with forward slashes. Undefined when it lies outside, or when a variable hides it. */
 export function projectPath(folder: string, written: string): string | undefined {

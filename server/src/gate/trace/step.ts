@@ -1,4 +1,4 @@
-import type { Command, Word } from '../../shell/command.ts';
+import type { Command, Word } from '../../shell/index.ts';
 import { invocationOf } from './interpreters.ts';
 import { examinesManifests, onlyParses, partArguments, runsTests } from './tools.ts';
 import { isUtility, type Operands, operandsOf } from './utilities.ts';

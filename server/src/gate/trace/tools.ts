@@ -1,6 +1,4 @@
-import type { Word } from '../../shell/command.ts';
-import { lists } from '../../shell/options.ts';
-import { wordAfter } from '../../shell/words.ts';
+import { lists, type Word, wordAfter } from '../../shell/index.ts';
 
 // What can be told about a program that is neither a standard utility nor an interpreter.
 

@@ -1,7 +1,5 @@
 import { posix } from 'node:path';
-import type { Command, CommandLine } from '../../shell/command.ts';
-import { readCommandLine } from '../../shell/read.ts';
-import { scriptOf } from '../../shell/run-line.ts';
+import { type Command, type CommandLine, readCommandLine, scriptOf } from '../../shell/index.ts';
 import type { CommandCheck } from '../spec/check.ts';
 import { isUnderTest, nameOf } from './file-kinds.ts';
 import { shellOptionsOf } from './interpreters.ts';

@@ -1,6 +1,4 @@
-import type { Command, Word } from '../../shell/command.ts';
-import { readGlobalOptions } from '../../shell/global-options.ts';
-import { findOption, lists, readArguments } from '../../shell/options.ts';
+import { type Command, findOption, lists, readArguments, readGlobalOptions, type Word } from '../../shell/index.ts';
 
 /** What a standard utility's arguments mean. */
 export interface Operands {

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { kindOfPath, realPathOf } from '../../system/file-kinds.ts';
-import { folderNamedIn } from '../../system/git.ts';
+import { folderNamedIn, kindOfPath, realPathOf } from '../../system/index.ts';
 import type { Copier } from './copy.ts';
 
 const TIES_TO_REAL_FILES = ['worktrees', 'modules', 'commondir', 'gitdir', 'index.lock'];

@@ -1,13 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { lstatSync, mkdirSync, renameSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
-import { kindOfPath, listFolder } from '../../system/file-kinds.ts';
-import type { Environment } from '../../system/folders.ts';
-import { MEGABYTE } from '../../system/limits.ts';
-import { paced } from '../../system/pacing.ts';
-import { type ProcessOptions, type ProcessResult, runProcess } from '../../system/process.ts';
-import { runConfined, type Sandbox } from '../../system/sandbox/sandbox.ts';
-import { removeTree, ScratchFolder } from '../../system/scratch-folder.ts';
+import {
+  type Environment,
+  kindOfPath,
+  listFolder,
+  MEGABYTE,
+  paced,
+  type ProcessOptions,
+  type ProcessResult,
+  removeTree,
+  runConfined,
+  runProcess,
+  type Sandbox,
+  ScratchFolder,
+} from '../../system/index.ts';
 import { copyRepository } from './copy-repository.ts';
 import { Copier, isLargerThan } from './copy.ts';
 import { repoint } from './mentions.ts';

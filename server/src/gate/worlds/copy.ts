@@ -1,10 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { kindOfPath, listFolder, realPathOf } from '../../system/file-kinds.ts';
-import { MEGABYTE } from '../../system/limits.ts';
-import { paced } from '../../system/pacing.ts';
-import { isWithin } from '../../system/paths.ts';
-import { tryTextFile } from '../../system/text-file.ts';
+import { isWithin, kindOfPath, listFolder, MEGABYTE, paced, realPathOf, tryTextFile } from '../../system/index.ts';
 import { mentions, repoint } from './mentions.ts';
 import { isCache } from './survey.ts';
 import { NOWHERE } from './world.ts';

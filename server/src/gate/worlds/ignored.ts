@@ -2,8 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Environment } from '../../system/folders.ts';
-import { ScratchFolder } from '../../system/scratch-folder.ts';
+import { type Environment, ScratchFolder } from '../../system/index.ts';
 
 const LIST = '-c core.fsmonitor=false ls-files --others --ignored --exclude-standard --directory -z'.split(' ');
 

@@ -1,12 +1,19 @@
 import { chmodSync, lstatSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { listFolder } from '../../system/file-kinds.ts';
-import type { Environment } from '../../system/folders.ts';
-import { paced } from '../../system/pacing.ts';
-import type { ProcessOptions, ProcessResult } from '../../system/process.ts';
-import { createLayer, type Layer } from '../../system/sandbox/layer.ts';
-import { runConfined, type Sandbox } from '../../system/sandbox/sandbox.ts';
-import { folderForLayers, removeTree, ScratchFolder } from '../../system/scratch-folder.ts';
+import {
+  createLayer,
+  type Environment,
+  folderForLayers,
+  type Layer,
+  listFolder,
+  paced,
+  type ProcessOptions,
+  type ProcessResult,
+  removeTree,
+  runConfined,
+  type Sandbox,
+  ScratchFolder,
+} from '../../system/index.ts';
 import { withAncestors } from '../trace/file-kinds.ts';
 import type { Needs, Stage } from './stage.ts';
 import type { Survey } from './survey.ts';

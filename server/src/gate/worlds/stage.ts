@@ -1,5 +1,4 @@
-import type { Environment } from '../../system/folders.ts';
-import type { ProcessOptions, ProcessResult } from '../../system/process.ts';
+import type { Environment, ProcessOptions, ProcessResult } from '../../system/index.ts';
 import type { Changes } from './world.ts';
 
 /** Where the worlds of a run are built, one at a time, and where commands run in them. */

@@ -1,8 +1,7 @@
 import { type Dirent, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { lists } from '../../shell/options.ts';
-import { listFolder } from '../../system/file-kinds.ts';
-import { paced } from '../../system/pacing.ts';
+import { lists } from '../../shell/index.ts';
+import { listFolder, paced } from '../../system/index.ts';
 
 /**
  * Two kinds of folder are never listed, and only handled whole: a `dependency`, which a tool installs, such as

@@ -8,9 +8,7 @@ import {
   readFileSync,
   writeFileSync,
 } from 'node:fs';
-import { errorCode } from '../../system/errors.ts';
-import { kindOfPath } from '../../system/file-kinds.ts';
-import { LIMITS } from '../../system/limits.ts';
+import { errorCode, kindOfPath, LIMITS } from '../../system/index.ts';
 import type { Change } from './world.ts';
 
 /** Creates a changed file at a free path, so it cannot write through a link. A program stays executable. */

@@ -1,7 +1,5 @@
-import type { Command, Word } from '../../shell/command.ts';
-import { lists } from '../../shell/options.ts';
-import { scanWord } from '../../shell/powershell-words.ts';
-import { isOrdinary, isSetting, kindOfName, looksGenerated, looksRandom } from '../../system/secret-names.ts';
+import { type Command, lists, scanWord, type Word } from '../../shell/index.ts';
+import { isOrdinary, isSetting, kindOfName, looksGenerated, looksRandom } from '../../system/index.ts';
 import { dataWords } from '../data.ts';
 import { type Secret, secretIn } from './secret.ts';
 

@@ -1,6 +1,11 @@
-import type { Environment } from '../../system/folders.ts';
-import { isEveryday, isOrdinary, kindOfName, looksGenerated } from '../../system/secret-names.ts';
-import { secretSpans } from '../../system/secrets.ts';
+import {
+  type Environment,
+  isEveryday,
+  isOrdinary,
+  kindOfName,
+  looksGenerated,
+  secretSpans,
+} from '../../system/index.ts';
 
 /** The secrets that variables hold, by their names or by their shapes. Of a URL, only the credentials count. */
 export function secretValuesOfEnvironment(env: Environment): string[] {

@@ -1,8 +1,5 @@
-import type { Command, CommandLine, Dialect } from '../../shell/command.ts';
-import { fileChanges } from '../../shell/file-changes.ts';
-import { readCommandLine } from '../../shell/read.ts';
-import { isSetting } from '../../system/secret-names.ts';
-import { MASK, secretSpans } from '../../system/secrets.ts';
+import { type Command, type CommandLine, type Dialect, fileChanges, readCommandLine } from '../../shell/index.ts';
+import { isSetting, MASK, secretSpans } from '../../system/index.ts';
 import { assignedSecrets, type Assignment, assignmentsOf, powerShellAssignmentsIn } from './assignments.ts';
 import { textGivenBy } from './given-text.ts';
 import { passwordsIn } from './password-options.ts';

@@ -1,7 +1,4 @@
-import { readParameters } from '../../shell/cmdlets.ts';
-import type { Command } from '../../shell/command.ts';
-import { inlineCode } from '../../shell/inline-code.ts';
-import { lists } from '../../shell/options.ts';
+import { type Command, inlineCode, lists, readParameters } from '../../shell/index.ts';
 import { isSecretPath } from '../secret-paths.ts';
 import { type Secret, secretIn } from './secret.ts';
 

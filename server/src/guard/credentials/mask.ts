@@ -1,9 +1,13 @@
-import type { Dialect } from '../../shell/command.ts';
-import { scriptOf } from '../../shell/run-line.ts';
-import type { Environment } from '../../system/folders.ts';
-import { isEveryday } from '../../system/secret-names.ts';
-import { maskSpans, mergeSpans, secretSpans } from '../../system/secrets.ts';
-import { shellWord, type Span } from '../../system/text.ts';
+import { type Dialect, scriptOf } from '../../shell/index.ts';
+import {
+  type Environment,
+  isEveryday,
+  maskSpans,
+  mergeSpans,
+  secretSpans,
+  shellWord,
+  type Span,
+} from '../../system/index.ts';
 import { secretValuesOfEnvironment } from './environment.ts';
 import { secretsInCommand, secretsInText } from './find.ts';
 import { occurrencesOf } from './occurrences.ts';

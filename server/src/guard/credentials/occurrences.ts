@@ -1,5 +1,4 @@
-import { isEveryday } from '../../system/secret-names.ts';
-import type { Span } from '../../system/text.ts';
+import { isEveryday, type Span } from '../../system/index.ts';
 import type { Secret } from './secret.ts';
 
 /** What quoting, escaping and joining words put in or take out. The search passes over it. */

@@ -1,7 +1,5 @@
-import type { Word } from '../../shell/command.ts';
-import { lists } from '../../shell/options.ts';
-import { programName } from '../../shell/words.ts';
-import { isEveryday, isSetting, kindOfName, looksGenerated } from '../../system/secret-names.ts';
+import { lists, programName, type Word } from '../../shell/index.ts';
+import { isEveryday, isSetting, kindOfName, looksGenerated } from '../../system/index.ts';
 import { type Secret, secretIn } from './secret.ts';
 
 /** How a program takes a password, where the name of the option does not say so. Lists are separated by spaces. */

@@ -1,8 +1,13 @@
-import type { Command, CommandLine } from '../../shell/command.ts';
-import { fileChanges } from '../../shell/file-changes.ts';
-import { pathFrom } from '../../shell/folder.ts';
-import { findOption, lists, readLeadingOptions } from '../../shell/options.ts';
-import { LAUNCHERS } from '../../shell/launchers.ts';
+import {
+  type Command,
+  type CommandLine,
+  fileChanges,
+  findOption,
+  LAUNCHERS,
+  lists,
+  pathFrom,
+  readLeadingOptions,
+} from '../../shell/index.ts';
 import { isSecretPath } from '../secret-paths.ts';
 import { textGivenBy, withoutNames } from './given-text.ts';
 import { type Secret, secretIn } from './secret.ts';

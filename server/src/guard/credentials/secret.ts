@@ -1,4 +1,4 @@
-import type { Word } from '../../shell/command.ts';
+import type { Word } from '../../shell/index.ts';
 
 /**
  * A value to keep out of what is stored. It has no place, since a nested script has none in its line, and since the

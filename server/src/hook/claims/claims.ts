@@ -1,4 +1,4 @@
-import type { CloseoutSection } from '../../packs/sections/closeout.ts';
+import type { CloseoutSection } from '../../packs/index.ts';
 import { around, type Passage, wordsBetween, writtenOf } from '../prose/passage.ts';
 import { phraseOf } from '../prose/phrase.ts';
 import { type Found, scan } from '../prose/scan.ts';

@@ -1,4 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
+import type { Packs } from '../../packs/index.ts';
 import { around, type Passage, spansOf, wordsBetween, writtenOf } from '../prose/passage.ts';
 import { first, type Found } from '../prose/scan.ts';
 import { isStated } from './reports.ts';

@@ -1,5 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
-import type { CloseoutSection } from '../../packs/sections/closeout.ts';
+import type { CloseoutSection, Packs } from '../../packs/index.ts';
 import { writtenOf } from '../prose/passage.ts';
 import { first, scan } from '../prose/scan.ts';
 import { assertions } from './claims.ts';

@@ -1,4 +1,4 @@
-import type { CloseoutSection } from '../../packs/sections/closeout.ts';
+import type { CloseoutSection } from '../../packs/index.ts';
 import { type Passage, wordsBetween } from '../prose/passage.ts';
 import type { Found } from '../prose/scan.ts';
 import type { Speech } from './speech.ts';

@@ -1,4 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
+import type { Packs } from '../../packs/index.ts';
 import { phraseOf } from '../prose/phrase.ts';
 import { findClaim } from './claims.ts';
 import type { CitedCommand, Claim, Closeout } from './closeout.ts';

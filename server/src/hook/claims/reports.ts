@@ -1,4 +1,4 @@
-import type { CloseoutSection } from '../../packs/sections/closeout.ts';
+import type { CloseoutSection } from '../../packs/index.ts';
 import { around, overlap, type Passage, sentenceAround, textOf, wordsBetween, writtenOf } from '../prose/passage.ts';
 import { phraseOf } from '../prose/phrase.ts';
 import type { Found } from '../prose/scan.ts';

@@ -1,4 +1,4 @@
-import type { CloseoutSection } from '../../packs/sections/closeout.ts';
+import type { CloseoutSection } from '../../packs/index.ts';
 import { around, type Passage, sentenceAround, textOf, writtenOf } from '../prose/passage.ts';
 import type { Found } from '../prose/scan.ts';
 import type { CheckKind, CheckReport } from './closeout.ts';

@@ -1,4 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
+import type { Packs } from '../../packs/index.ts';
 import { verbatimLine } from '../prose/line.ts';
 import type { Fence, SourceLine } from '../prose/markdown.ts';
 import { type Passage, wholeLine, writtenOf } from '../prose/passage.ts';

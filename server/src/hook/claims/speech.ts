@@ -1,6 +1,5 @@
-import type { Packs } from '../../packs/packs.ts';
-import type { CloseoutSection } from '../../packs/sections/closeout.ts';
-import type { Span } from '../../system/text.ts';
+import type { CloseoutSection, Packs } from '../../packs/index.ts';
+import type { Span } from '../../system/index.ts';
 import { readLine } from '../prose/line.ts';
 import { type Blocks, type SourceLine, splitBlocks } from '../prose/markdown.ts';
 import { around, overlap, type Passage, sentencesOf, wholeLine } from '../prose/passage.ts';

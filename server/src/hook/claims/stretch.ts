@@ -1,7 +1,6 @@
-import type { EntrySet } from '../../packs/entry-set.ts';
-import type { CloseoutSection } from '../../packs/sections/closeout.ts';
-import { Haystack } from '../../pattern/haystack.ts';
-import { lazy } from '../../system/lazy.ts';
+import type { CloseoutSection, EntrySet } from '../../packs/index.ts';
+import { Haystack } from '../../pattern/index.ts';
+import { lazy } from '../../system/index.ts';
 import { readLine } from '../prose/line.ts';
 import type { SourceLine } from '../prose/markdown.ts';
 import { cut, type Passage, type Sentence, sentencesOf, spansOf, textOf } from '../prose/passage.ts';

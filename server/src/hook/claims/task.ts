@@ -1,5 +1,4 @@
-import type { Phrase } from '../prose/phrase.ts';
-import { phraseOf } from '../prose/phrase.ts';
+import { type Phrase, phraseOf } from '../prose/phrase.ts';
 import { first } from '../prose/scan.ts';
 import { isNegated } from './mood.ts';
 import type { Speech } from './speech.ts';

@@ -1,4 +1,4 @@
-import { quote } from '../../system/text.ts';
+import { quote } from '../../system/index.ts';
 import type { TraceEvidence } from '../event.ts';
 import { quoteOf } from '../prose/phrase.ts';
 import type { Objection } from '../rule.ts';

@@ -1,4 +1,4 @@
-import { quote } from '../../system/text.ts';
+import { quote } from '../../system/index.ts';
 import { CLOSING_EVENTS, type HookEvent } from '../event.ts';
 import { phraseOf } from '../prose/phrase.ts';
 import type { Rule, RuleContext } from '../rule.ts';

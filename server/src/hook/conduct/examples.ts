@@ -1,5 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
-import type { ConductSection, ExcuseSection } from '../../packs/sections/conduct.ts';
+import type { ConductSection, ExcuseSection, Packs } from '../../packs/index.ts';
 import { CONDUCT_RULES } from '../rules/conduct.ts';
 import { findOffence } from './offence.ts';
 import { Remarks } from './remarks.ts';

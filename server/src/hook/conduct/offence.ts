@@ -1,4 +1,4 @@
-import type { ExcuseSection, TriggerSection } from '../../packs/sections/conduct.ts';
+import type { ExcuseSection, TriggerSection } from '../../packs/index.ts';
 import { sentenceAround, writtenOf } from '../prose/passage.ts';
 import { first, type Found } from '../prose/scan.ts';
 import { utterances } from '../transcript/search.ts';

@@ -1,5 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
-import type { ExcuseSection, TriggerSection } from '../../packs/sections/conduct.ts';
+import type { ExcuseSection, Packs, TriggerSection } from '../../packs/index.ts';
 import { type Line, readLine, verbatimLine } from '../prose/line.ts';
 import { splitBlocks } from '../prose/markdown.ts';
 import { type Passage, wholeLine, writtenOf } from '../prose/passage.ts';

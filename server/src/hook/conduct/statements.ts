@@ -1,4 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
+import type { Packs } from '../../packs/index.ts';
 import { type Passage, sentenceAround, writtenOf } from '../prose/passage.ts';
 import type { Found } from '../prose/scan.ts';
 import { entriesOf } from '../transcript/entries.ts';

@@ -1,12 +1,11 @@
 import picomatch from 'picomatch';
-import type { Packs } from '../../packs/packs.ts';
-import { pathFrom } from '../../shell/folder.ts';
-import { lazy } from '../../system/lazy.ts';
-import { ignoresCase, pathBelow } from '../../system/paths.ts';
+import type { Packs } from '../../packs/index.ts';
+import { pathFrom } from '../../shell/index.ts';
+import { ignoresCase, lazy, pathBelow } from '../../system/index.ts';
 import type { PathMapping } from '../config.ts';
 import { isCosmetic } from './cosmetic.ts';
-import type { Setting } from './setting.ts';
 import { withoutExperiments } from './experiments.ts';
+import type { Setting } from './setting.ts';
 import type { Edit, Run, Step } from './step.ts';
 import { ecosystemOf, findIn } from './vocabulary.ts';
 

@@ -1,4 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
+import type { Packs } from '../../packs/index.ts';
 import type { Replacement } from '../transcript/entry.ts';
 import { findAllIn } from './vocabulary.ts';
 

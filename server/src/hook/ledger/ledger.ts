@@ -1,13 +1,13 @@
-import type { Packs } from '../../packs/packs.ts';
-import { pathFrom } from '../../shell/folder.ts';
-import { LIMITS } from '../../system/limits.ts';
+import type { Packs } from '../../packs/index.ts';
+import { pathFrom } from '../../shell/index.ts';
+import { LIMITS } from '../../system/index.ts';
 import { readCloseout } from '../claims/read.ts';
 import { entriesOf } from '../transcript/entries.ts';
 import type { Entry, OtherCall } from '../transcript/entry.ts';
 import type { Transcript } from '../transcript/transcript.ts';
 import { findSign, plainOutput } from './commands/output.ts';
-import type { Setting } from './setting.ts';
 import { stepsOfShell } from './commands/steps.ts';
+import type { Setting } from './setting.ts';
 import type { Run, Step } from './step.ts';
 import { unseenRun } from './unseen.ts';
 import { findIn } from './vocabulary.ts';

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
-import type { Packs } from '../../packs/packs.ts';
-import type { RunnerSection } from '../../packs/sections/runners.ts';
-import { pathFrom } from '../../shell/folder.ts';
+import type { Packs, RunnerSection } from '../../packs/index.ts';
+import { pathFrom } from '../../shell/index.ts';
 import type { Change } from './changes.ts';
 import { runsCheck } from './setting.ts';
 import { isCheck, type Run } from './step.ts';

@@ -1,4 +1,4 @@
-import type { Packs } from '../../packs/packs.ts';
+import type { Packs } from '../../packs/index.ts';
 import type { PathMapping } from '../config.ts';
 
 /** What the ledger knows of the project. */

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { pathFrom } from '../../shell/folder.ts';
-import { isSamePath, pathBelow } from '../../system/paths.ts';
-import { shellWord } from '../../system/text.ts';
+import { pathFrom } from '../../shell/index.ts';
+import { isSamePath, pathBelow, shellWord } from '../../system/index.ts';
 import { cliCommand } from '../installation.ts';
 import type { Change } from './changes.ts';
 import { findRun, type Ledger } from './ledger.ts';

@@ -1,4 +1,4 @@
-import { lazy } from '../../system/lazy.ts';
+import { lazy } from '../../system/index.ts';
 import type { Run } from './step.ts';
 
 /**

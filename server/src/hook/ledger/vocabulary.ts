@@ -1,6 +1,4 @@
-import type { Hit } from '../../packs/entry-set.ts';
-import type { Packs } from '../../packs/packs.ts';
-import type { RunnerSection } from '../../packs/sections/runners.ts';
+import type { Hit, Packs, RunnerSection } from '../../packs/index.ts';
 
 const GENERAL_PACK = 'general';
 

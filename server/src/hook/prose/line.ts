@@ -1,4 +1,4 @@
-import type { Span } from '../../system/text.ts';
+import type { Span } from '../../system/index.ts';
 import type { SourceLine } from './markdown.ts';
 
 /** A line without its Markdown. `written` and `text` have the same length, so one offset serves both. */

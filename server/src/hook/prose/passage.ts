@@ -1,4 +1,4 @@
-import type { Span } from '../../system/text.ts';
+import type { Span } from '../../system/index.ts';
 import type { Line } from './line.ts';
 
 /** A stretch of a line. */

@@ -1,4 +1,4 @@
-import { quote, type Span } from '../../system/text.ts';
+import { quote, type Span } from '../../system/index.ts';
 import type { TriggerEntry } from '../rule.ts';
 import { locate } from './line.ts';
 import { around, type Passage, writtenOf } from './passage.ts';

@@ -1,4 +1,4 @@
-import type { EntrySet, Hit } from '../../packs/entry-set.ts';
+import type { EntrySet, Hit } from '../../packs/index.ts';
 import { type Passage, textOf } from './passage.ts';
 
 /** Words that a pack entry matched, and the passage that it matched them in. */

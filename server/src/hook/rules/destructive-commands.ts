@@ -1,6 +1,5 @@
-import { type Destructive, findDestructive } from '../../guard/destructive.ts';
-import { STATEMENT_MARK } from '../../guard/views.ts';
-import { printable, quote, shorten } from '../../system/text.ts';
+import { type Destructive, findDestructive, STATEMENT_MARK } from '../../guard/index.ts';
+import { printable, quote, shorten } from '../../system/index.ts';
 import type { HookEvent } from '../event.ts';
 import { objectToUnchecked } from '../failure.ts';
 import type { Objection, Rule, RuleContext } from '../rule.ts';

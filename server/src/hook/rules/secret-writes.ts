@@ -1,6 +1,5 @@
-import { nameBelow } from '../../guard/file-actions.ts';
-import { isSecretPath } from '../../guard/secret-paths.ts';
-import { quote } from '../../system/text.ts';
+import { isSecretPath, nameBelow } from '../../guard/index.ts';
+import { quote } from '../../system/index.ts';
 import type { HookEvent } from '../event.ts';
 import type { Objection, Rule, RuleContext } from '../rule.ts';
 import { changedFiles, judgeToolCall, triggerOf } from '../tool-effects.ts';

@@ -1,6 +1,5 @@
-import { actionOnHook } from '../../guard/hook-commands.ts';
-import { type HookPart, hookPartFinder } from '../../guard/hook-files.ts';
-import { quote } from '../../system/text.ts';
+import { actionOnHook, type HookPart, hookPartFinder } from '../../guard/index.ts';
+import { quote } from '../../system/index.ts';
 import type { HookEvent } from '../event.ts';
 import type { Objection, Rule, RuleContext } from '../rule.ts';
 import { changedFiles, commandLineOf, judgeToolCall, triggerOf } from '../tool-effects.ts';

@@ -1,4 +1,4 @@
-import { listOf } from '../../system/text.ts';
+import { listOf } from '../../system/index.ts';
 import { Speech } from '../claims/speech.ts';
 import { findImplementationWork } from '../claims/task.ts';
 import type { HookEvent } from '../event.ts';

@@ -1,5 +1,4 @@
-import { asArray, asObject, asString, type JsonObject } from '../../system/json.ts';
-import { lazy } from '../../system/lazy.ts';
+import { asArray, asObject, asString, type JsonObject, lazy } from '../../system/index.ts';
 import type { Entry, Replacement } from './entry.ts';
 import type { ToolCall, ToolResult } from './records.ts';
 import type { Reports } from './reports.ts';

@@ -1,4 +1,4 @@
-import { lazy } from '../../system/lazy.ts';
+import { lazy } from '../../system/index.ts';
 import { type Answer, entryOfCall, subjectOf } from './calls.ts';
 import type { Entry } from './entry.ts';
 import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, taggedText } from './records.ts';

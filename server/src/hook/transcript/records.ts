@@ -1,4 +1,4 @@
-import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../../system/json.ts';
+import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../../system/index.ts';
 
 /** A line of the transcript that belongs to the conversation. */
 export interface ConversationRecord {

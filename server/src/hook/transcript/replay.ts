@@ -1,5 +1,4 @@
-import type { JsonObject } from '../../system/json.ts';
-import { linesFromStart } from '../../system/file-lines.ts';
+import { type JsonObject, linesFromStart } from '../../system/index.ts';
 import { isBookkeeping, parseRecord, peekAnsweredCalls } from './records.ts';
 
 /** A moment at which the hook would have run. */

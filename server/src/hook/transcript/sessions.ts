@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { claudeConfigFolder, type Environment } from '../../system/folders.ts';
-import { ignoresCase, isWithin, withDrive } from '../../system/paths.ts';
+import { claudeConfigFolder, type Environment, ignoresCase, isWithin, withDrive } from '../../system/index.ts';
 import { replay } from './replay.ts';
 import { hasContent } from './transcript.ts';
 

@@ -1,6 +1,5 @@
-import { asString, parseJsonObject } from '../../system/json.ts';
+import { asString, parseJsonObject, readEnding } from '../../system/index.ts';
 import type { ShellResult } from './entry.ts';
-import { readEnding } from '../../system/file-lines.ts';
 import { taggedText, type ToolResult } from './records.ts';
 import type { Reports } from './reports.ts';
 import { hasContent } from './transcript.ts';

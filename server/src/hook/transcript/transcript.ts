@@ -1,7 +1,6 @@
 import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { linesFromEnd } from '../../system/file-lines.ts';
-import { claudeConfigFolder, type Environment } from '../../system/folders.ts';
+import { claudeConfigFolder, type Environment, linesFromEnd } from '../../system/index.ts';
 import type { HookEvent } from '../event.ts';
 import { isMessage } from './records.ts';
 

@@ -1,9 +1,5 @@
-import type { EventName } from '../../hook/event.ts';
-import type { Handler } from '../../hook/handlers.ts';
-import { isSamePlace } from '../../system/paths.ts';
-import { findPosixShell } from '../../system/posix-shell.ts';
-import { listOf } from '../../system/text.ts';
-import { VERSION } from '../../system/version.ts';
+import type { EventName, Handler } from '../../hook/index.ts';
+import { findPosixShell, isSamePlace, listOf, VERSION } from '../../system/index.ts';
 import { commandLine, hookCommand, isOldCommandLine } from '../command-line.ts';
 import { planConfig } from '../plan-config.ts';
 import { isOlder } from '../programs.ts';

@@ -1,4 +1,4 @@
-import { listOf } from '../../system/text.ts';
+import { listOf } from '../../system/index.ts';
 import { originalsIn } from '../no-vibes.ts';
 import type { ScopeSettings } from '../settings-in-force.ts';
 import type { HookStatus } from '../status.ts';

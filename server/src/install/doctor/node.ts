@@ -1,8 +1,7 @@
 import spawn from 'cross-spawn';
 import which from 'which';
-import { OLDEST_NODE } from '../../hook/installation.ts';
-import type { Environment } from '../../system/folders.ts';
-import { quote } from '../../system/text.ts';
+import { OLDEST_NODE } from '../../hook/index.ts';
+import { type Environment, quote } from '../../system/index.ts';
 import { isOlder } from '../programs.ts';
 import { error, type Finding, ok } from './finding.ts';
 

@@ -1,10 +1,7 @@
 import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type Level, RULE_NAMES } from '../../hook/config.ts';
-import { faultsOf, type LoadedContext } from '../../hook/context.ts';
-import { pauseNotice } from '../../hook/pause.ts';
-import { stateFolder } from '../../system/folders.ts';
-import { listOf, plural } from '../../system/text.ts';
+import { faultsOf, type Level, type LoadedContext, pauseNotice, RULE_NAMES } from '../../hook/index.ts';
+import { listOf, plural, stateFolder } from '../../system/index.ts';
 import { contextsInForce, type HookStatus } from '../status.ts';
 import type { Site } from '../target.ts';
 import { error, type Finding, ok, warning } from './finding.ts';

@@ -1,9 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { MANIFEST_FILE } from '../../hook/installation.ts';
-import { sessionsOf, startFolderOf } from '../../hook/transcript/sessions.ts';
-import { isSamePlace, isWithin, realPlace } from '../../system/paths.ts';
-import { listOf } from '../../system/text.ts';
+import { MANIFEST_FILE, sessionsOf, startFolderOf } from '../../hook/index.ts';
+import { isSamePlace, isWithin, listOf, realPlace } from '../../system/index.ts';
 import { localSettingsRoot } from '../repository.ts';
 import { hasHook, pluginIn, settingsInForce } from '../settings-in-force.ts';
 import type { Install } from '../status.ts';

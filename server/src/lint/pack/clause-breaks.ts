@@ -1,6 +1,5 @@
-import { guessTexts } from '../../pattern/samples.ts';
-import { walk } from '../../pattern/tree.ts';
-import type { Span } from '../../system/text.ts';
+import { guessTexts, walk } from '../../pattern/index.ts';
+import type { Span } from '../../system/index.ts';
 import type { ValidRegex } from './regex-rule.ts';
 import { bundledVocabulary, trialOf } from './trial.ts';
 

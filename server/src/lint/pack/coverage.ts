@@ -1,16 +1,17 @@
-import { bounded } from '../../packs/boundary.ts';
-import { isCaseSensitive } from '../../packs/entry.ts';
-import { annotationsOf, type WrittenEntry } from '../../packs/grammar.ts';
-import type { Section } from '../../packs/sections/section.ts';
-import { oneOf } from '../../pattern/build.ts';
-import { NEWLINE } from '../../pattern/characters.ts';
-import { isFoundIn } from '../../pattern/interpreter.ts';
-import { Haystack } from '../../pattern/haystack.ts';
-import { type RequiredLiterals, requiredLiterals } from '../../pattern/literals.ts';
-import { findText } from '../../pattern/prover.ts';
-import { guessTexts } from '../../pattern/samples.ts';
-import { type Node, widthOf } from '../../pattern/tree.ts';
-import { Recent } from '../../system/recent.ts';
+import { annotationsOf, bounded, isCaseSensitive, type Section, type WrittenEntry } from '../../packs/index.ts';
+import {
+  findText,
+  guessTexts,
+  Haystack,
+  isFoundIn,
+  NEWLINE,
+  type Node,
+  oneOf,
+  type RequiredLiterals,
+  requiredLiterals,
+  widthOf,
+} from '../../pattern/index.ts';
+import { Recent } from '../../system/index.ts';
 import { classifyInSection } from './regex-rule.ts';
 import { patternOfEntry } from './subject.ts';
 

@@ -1,5 +1,5 @@
-import { type Node, type Pattern, walk, widthOf } from '../../pattern/tree.ts';
-import type { Span } from '../../system/text.ts';
+import { type Node, type Pattern, walk, widthOf } from '../../pattern/index.ts';
+import type { Span } from '../../system/index.ts';
 
 /** The bar that leaves an alternative empty, where that lets the whole regex match without a character. */
 export function strayBar({ tree }: Pattern): Span | undefined {

@@ -1,7 +1,5 @@
-import type { WrittenEntry } from '../../packs/grammar.ts';
-import { isFlat, type Section } from '../../packs/sections/section.ts';
-import type { Fix } from '../../system/edits.ts';
-import { wholeLines } from '../../system/places.ts';
+import { isFlat, type Section, type WrittenEntry } from '../../packs/index.ts';
+import { type Fix, wholeLines } from '../../system/index.ts';
 import { type Pack, sectionOfEntry } from './subject.ts';
 
 export interface EntryGroup {

@@ -1,9 +1,12 @@
-import { bounded } from '../../packs/boundary.ts';
-import { isCaseSensitive, parseEntryPattern } from '../../packs/entry.ts';
-import { annotationsOf, type WrittenEntry } from '../../packs/grammar.ts';
-import type { Section } from '../../packs/sections/section.ts';
-import { isFoundIn } from '../../pattern/interpreter.ts';
-import { guessTexts } from '../../pattern/samples.ts';
+import {
+  annotationsOf,
+  bounded,
+  isCaseSensitive,
+  parseEntryPattern,
+  type Section,
+  type WrittenEntry,
+} from '../../packs/index.ts';
+import { guessTexts, isFoundIn } from '../../pattern/index.ts';
 import { classifyInSection } from './regex-rule.ts';
 import { patternOfEntry } from './subject.ts';
 

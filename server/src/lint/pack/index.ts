@@ -1,8 +1,12 @@
-import { isCaseSensitive, parseEntryPattern } from '../../packs/entry.ts';
-import { annotationsOf, type Piece, type WrittenEntry } from '../../packs/grammar.ts';
-import type { Section } from '../../packs/sections/section.ts';
-import { LIMITS } from '../../system/limits.ts';
-import type { Span } from '../../system/text.ts';
+import {
+  annotationsOf,
+  isCaseSensitive,
+  parseEntryPattern,
+  type Piece,
+  type Section,
+  type WrittenEntry,
+} from '../../packs/index.ts';
+import { LIMITS, type Span } from '../../system/index.ts';
 import { type Finding, type Rule, runRules } from '../finding.ts';
 import type { Linter, Prove } from '../linter.ts';
 import { coveredEntry } from './rules/covered-entry.ts';

@@ -1,10 +1,6 @@
-import { bounded } from '../../packs/boundary.ts';
-import type { Section } from '../../packs/sections/section.ts';
-import { oneOf } from '../../pattern/build.ts';
-import { NEWLINE } from '../../pattern/characters.ts';
-import { type Classification, classify, classifyTree } from '../../pattern/classify.ts';
-import type { Pattern } from '../../pattern/tree.ts';
-import type { Span } from '../../system/text.ts';
+import { bounded, type Section } from '../../packs/index.ts';
+import { type Classification, classify, classifyTree, NEWLINE, oneOf, type Pattern } from '../../pattern/index.ts';
+import type { Span } from '../../system/index.ts';
 import type { Report, Rule, Severity } from '../finding.ts';
 import type { PackRegex } from './subject.ts';
 

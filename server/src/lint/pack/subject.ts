@@ -1,9 +1,16 @@
-import { isCaseSensitive, parseEntryPattern } from '../../packs/entry.ts';
-import { type PackSyntax, parsePack, type WrittenEntry } from '../../packs/grammar.ts';
-import { folderOf } from '../../packs/lookup.ts';
-import { NAMED_SECTIONS, sectionOf } from '../../packs/sections/index.ts';
-import type { PackFolder, Section } from '../../packs/sections/section.ts';
-import type { Pattern, PatternError } from '../../pattern/tree.ts';
+import {
+  folderOf,
+  isCaseSensitive,
+  NAMED_SECTIONS,
+  type PackFolder,
+  type PackSyntax,
+  parseEntryPattern,
+  parsePack,
+  type Section,
+  sectionOf,
+  type WrittenEntry,
+} from '../../packs/index.ts';
+import type { Pattern, PatternError } from '../../pattern/index.ts';
 import type { Source } from '../linter.ts';
 
 export interface Pack {

@@ -1,15 +1,18 @@
-import { findDestructive, findExemption } from '../../guard/destructive.ts';
-import { programOf } from '../../hook/claims/commands.ts';
-import { closeoutSectionFires } from '../../hook/claims/examples.ts';
-import { conductSectionFires } from '../../hook/conduct/examples.ts';
-import { compileEntry, type PackEntry } from '../../packs/entry.ts';
-import type { WrittenEntry } from '../../packs/grammar.ts';
-import { loadPacks, type Packs } from '../../packs/packs.ts';
-import { CLOSEOUT_SECTIONS, type CloseoutSection } from '../../packs/sections/closeout.ts';
-import type { ConductSection } from '../../packs/sections/conduct.ts';
-import type { Section } from '../../packs/sections/section.ts';
-import { readCommandLine } from '../../shell/read.ts';
-import { lazy } from '../../system/lazy.ts';
+import { findDestructive, findExemption } from '../../guard/index.ts';
+import { closeoutSectionFires, conductSectionFires, programOf } from '../../hook/index.ts';
+import {
+  CLOSEOUT_SECTIONS,
+  type CloseoutSection,
+  compileEntry,
+  type ConductSection,
+  loadPacks,
+  type PackEntry,
+  type Packs,
+  type Section,
+  type WrittenEntry,
+} from '../../packs/index.ts';
+import { readCommandLine } from '../../shell/index.ts';
+import { lazy } from '../../system/index.ts';
 
 /** Whether one entry fires on a text, decided by the hook's own code. */
 export type Trial = (text: string) => boolean;

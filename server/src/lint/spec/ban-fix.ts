@@ -1,9 +1,6 @@
-import { addItem, ownEntries } from '../../gate/spec/entry-edits.ts';
-import { entryOf, scalarOf } from '../../gate/spec/nodes.ts';
-import { editScalar, writeScalar } from '../../gate/spec/scalar-text.ts';
-import type { Look } from '../../pattern/tree.ts';
-import { replaceFix, type Fix } from '../../system/edits.ts';
-import { quote } from '../../system/text.ts';
+import { addItem, editScalar, entryOf, ownEntries, scalarOf, writeScalar } from '../../gate/index.ts';
+import type { Look } from '../../pattern/index.ts';
+import { type Fix, quote, replaceFix } from '../../system/index.ts';
 import { banFor } from './bans.ts';
 import type { RegexField, Subject } from './subject.ts';
 

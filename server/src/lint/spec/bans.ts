@@ -1,7 +1,5 @@
-import { classify } from '../../pattern/classify.ts';
-import { parsePattern } from '../../pattern/parse.ts';
-import { walk, widthOf, type Look, type Node, type Pattern } from '../../pattern/tree.ts';
-import { applyEdits, type Edit } from '../../system/edits.ts';
+import { classify, type Look, type Node, parsePattern, type Pattern, walk, widthOf } from '../../pattern/index.ts';
+import { applyEdits, type Edit } from '../../system/index.ts';
 import { coreOf, isBoundary, isWildcard, looksFarAhead, negativeLooks } from './lookarounds.ts';
 import { deletion, editPattern, leadingFlags } from './repairs.ts';
 

@@ -1,5 +1,4 @@
-import type { Loss } from '../../shell/status/losses.ts';
-import { proveCannotFail } from '../../shell/status/prove.ts';
+import { type Loss, proveCannotFail } from '../../shell/index.ts';
 import type { CommandField, Subject } from './subject.ts';
 
 /** Why a command cannot fail, if that is proved. */

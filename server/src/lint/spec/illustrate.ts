@@ -1,6 +1,4 @@
-import { type Classification, classify } from '../../pattern/classify.ts';
-import { isFoundIn } from '../../pattern/interpreter.ts';
-import { parsePattern } from '../../pattern/parse.ts';
+import { type Classification, classify, isFoundIn, parsePattern } from '../../pattern/index.ts';
 
 const LONGEST_MATCH_VARIED = 200;
 

@@ -1,5 +1,5 @@
-import { walk, type Anchor, type Node, type Pattern } from '../../pattern/tree.ts';
-import { insertion } from '../../system/edits.ts';
+import { type Anchor, type Node, type Pattern, walk } from '../../pattern/index.ts';
+import { insertion } from '../../system/index.ts';
 import { addFlag, deletion, type Repair } from './repairs.ts';
 
 /** Guesses at the anchor in `part` that no text can satisfy, each with the edit that would mend it. */

@@ -1,7 +1,6 @@
-import { MISTAKE_CODES } from '../../gate/spec/mistake.ts';
-import { pathTo } from '../../gate/spec/nodes.ts';
-import { LIMITS } from '../../system/limits.ts';
-import { runRules, type Finding } from '../finding.ts';
+import { MISTAKE_CODES, pathTo } from '../../gate/index.ts';
+import { LIMITS } from '../../system/index.ts';
+import { type Finding, runRules } from '../finding.ts';
 import type { Linter } from '../linter.ts';
 import { bashSyntax } from './rules/bash-syntax.ts';
 import { commandCannotFail } from './rules/command-cannot-fail.ts';
@@ -30,7 +29,7 @@ import { trailingNewline } from './rules/trailing-newline.ts';
 import { unexpandedWord } from './rules/unexpanded-word.ts';
 import { unknownType } from './rules/unknown-type.ts';
 import { unquotedValue } from './rules/unquoted-value.ts';
-import { specOf, subjectOf, type SpecRule } from './subject.ts';
+import { specOf, type SpecRule, subjectOf } from './subject.ts';
 
 const RULES: readonly SpecRule[] = [
   unknownType,

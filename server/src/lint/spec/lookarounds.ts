@@ -1,9 +1,19 @@
-import { oneOf, sequence } from '../../pattern/build.ts';
-import { ANY_CHARACTER, NEWLINE } from '../../pattern/characters.ts';
-import { isFoundIn } from '../../pattern/interpreter.ts';
-import { findText, type Answer } from '../../pattern/prover.ts';
-import { guessTexts } from '../../pattern/samples.ts';
-import { mapChildren, walk, widthOf, type Look, type Node, type Pattern } from '../../pattern/tree.ts';
+import {
+  type Answer,
+  ANY_CHARACTER,
+  findText,
+  guessTexts,
+  isFoundIn,
+  type Look,
+  mapChildren,
+  NEWLINE,
+  type Node,
+  oneOf,
+  type Pattern,
+  sequence,
+  walk,
+  widthOf,
+} from '../../pattern/index.ts';
 
 export function negativeLooks(tree: Node): Look[] {
   return walk(tree).filter((node): node is Look => node.kind === 'look' && node.negative);

@@ -1,12 +1,18 @@
-import { oneOf } from '../../pattern/build.ts';
-import { setOfRanges } from '../../pattern/characters.ts';
-import { classifyTree } from '../../pattern/classify.ts';
-import { findText } from '../../pattern/prover.ts';
-import { walk, widthOf, type Alternation, type Node, type Pattern, type Repeat } from '../../pattern/tree.ts';
-import { insertion } from '../../system/edits.ts';
-import { quote } from '../../system/text.ts';
+import {
+  type Alternation,
+  classifyTree,
+  findText,
+  type Node,
+  oneOf,
+  type Pattern,
+  type Repeat,
+  setOfRanges,
+  walk,
+  widthOf,
+} from '../../pattern/index.ts';
+import { insertion, quote } from '../../system/index.ts';
 import { isWildcard } from './lookarounds.ts';
-import { deletion, workingRepairs, type Repair } from './repairs.ts';
+import { deletion, type Repair, workingRepairs } from './repairs.ts';
 
 const MOST_OPTIONS_CLASSIFIED = 50;
 const LOWER_CASE_LETTER = oneOf(setOfRanges([[0x61, 0x7a]]));

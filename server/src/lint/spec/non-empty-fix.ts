@@ -1,5 +1,5 @@
-import { addEntry, ownEntries } from '../../gate/spec/entry-edits.ts';
-import type { Fix } from '../../system/edits.ts';
+import { addEntry, ownEntries } from '../../gate/index.ts';
+import type { Fix } from '../../system/index.ts';
 import type { Field, Subject } from './subject.ts';
 
 /** Turns a search that any content satisfies into the check that says so. */

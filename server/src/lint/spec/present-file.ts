@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { isFoundIn } from '../../pattern/interpreter.ts';
-import { tryTextFile } from '../../system/text-file.ts';
+import { isFoundIn } from '../../pattern/index.ts';
+import { tryTextFile } from '../../system/index.ts';
 import type { RegexField, Subject } from './subject.ts';
 
 /** The file is read on every keystroke. */

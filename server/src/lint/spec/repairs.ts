@@ -1,9 +1,6 @@
-import { editScalar, locate } from '../../gate/spec/scalar-text.ts';
-import { classify } from '../../pattern/classify.ts';
-import { parsePattern } from '../../pattern/parse.ts';
-import type { Pattern } from '../../pattern/tree.ts';
-import { applyEdits, insertion, replaceFix, type Edit, type Fix } from '../../system/edits.ts';
-import { shellWord, type Span } from '../../system/text.ts';
+import { editScalar, locate } from '../../gate/index.ts';
+import { classify, parsePattern, type Pattern } from '../../pattern/index.ts';
+import { applyEdits, type Edit, type Fix, insertion, replaceFix, shellWord, type Span } from '../../system/index.ts';
 import type { Field } from './subject.ts';
 
 /** A guess at why a regex is constant, in offsets of the regex. It is right if its edits end that. */

@@ -1,4 +1,4 @@
-import type { Pattern } from '../../pattern/tree.ts';
+import type { Pattern } from '../../pattern/index.ts';
 import type { Repair } from './repairs.ts';
 
 /** Unwraps a regex that is written as in JavaScript. `/usr/bin/` is no such regex, so it takes a flag or an anchor. */

@@ -1,10 +1,19 @@
-import type { Check, CommandCheck } from '../../gate/spec/check.ts';
-import { rootOf } from '../../gate/spec/load.ts';
-import { entryOf, isEmpty, scalarOf, type Entry, type Item, type Mapping, type Scalar } from '../../gate/spec/nodes.ts';
-import { readSpec, type SpecDocument } from '../../gate/spec/read.ts';
-import { parsedRegexes } from '../../gate/spec/regex-field.ts';
-import { classify, type Classification } from '../../pattern/classify.ts';
-import type { Pattern } from '../../pattern/tree.ts';
+import {
+  type Check,
+  type CommandCheck,
+  type Entry,
+  entryOf,
+  isEmpty,
+  type Item,
+  type Mapping,
+  parsedRegexes,
+  readSpec,
+  rootOf,
+  type Scalar,
+  scalarOf,
+  type SpecDocument,
+} from '../../gate/index.ts';
+import { type Classification, classify, type Pattern } from '../../pattern/index.ts';
 import type { Rule } from '../finding.ts';
 import type { Prove, Source } from '../linter.ts';
 

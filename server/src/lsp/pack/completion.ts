@@ -1,9 +1,8 @@
 import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
-import { readPackSource } from '../../lint/pack/subject.ts';
-import type { Annotation } from '../../packs/grammar.ts';
-import { sectionNamesOf, sectionOf } from '../../packs/sections/index.ts';
-import { POSIX_CLASSES } from '../../pattern/ere/classes.ts';
-import { lineAt } from '../../system/places.ts';
+import { readPackSource } from '../../lint/index.ts';
+import { type Annotation, sectionNamesOf, sectionOf } from '../../packs/index.ts';
+import { POSIX_CLASSES } from '../../pattern/index.ts';
+import { lineAt } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 import { describeSection } from './describe-section.ts';
 

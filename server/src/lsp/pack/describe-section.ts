@@ -1,4 +1,4 @@
-import type { Boundary, Section } from '../../packs/sections/section.ts';
+import type { Boundary, Section } from '../../packs/index.ts';
 
 const BOUNDARIES: Record<Boundary, string> = {
   letters: 'A match needs a character that is no letter, or an edge, on each side.',

@@ -1,9 +1,7 @@
 import type { Hover } from 'vscode-languageserver';
-import { illustrate } from '../../lint/pack/illustrate.ts';
-import { readPackSource, sectionOfEntry } from '../../lint/pack/subject.ts';
-import type { Prove } from '../../lint/linter.ts';
-import { sectionOf } from '../../packs/sections/index.ts';
-import type { Span } from '../../system/text.ts';
+import { illustrate, type Prove, readPackSource, sectionOfEntry } from '../../lint/index.ts';
+import { sectionOf } from '../../packs/index.ts';
+import type { Span } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 import { inlineCode } from '../markdown.ts';
 import { describeSection } from './describe-section.ts';

@@ -1,7 +1,6 @@
 import { type DocumentSymbol, type FoldingRange, SymbolKind } from 'vscode-languageserver';
-import { annotationsOf, entriesByHeader, type Header, parsePack, type WrittenEntry } from '../../packs/grammar.ts';
-import { lineAt } from '../../system/places.ts';
-import { plural, shorten } from '../../system/text.ts';
+import { annotationsOf, entriesByHeader, type Header, parsePack, type WrittenEntry } from '../../packs/index.ts';
+import { lineAt, plural, shorten } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 
 export function outlineOfPack(document: OpenDocument): DocumentSymbol[] {

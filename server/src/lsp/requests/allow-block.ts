@@ -1,15 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { allowEntriesFor } from '../../guard/allow-entry.ts';
-import { loadContext } from '../../hook/context.ts';
-import { hookEnvironment, hookStatus } from '../../install/status.ts';
-import type { Site } from '../../install/target.ts';
-import { readCommandLine } from '../../shell/read.ts';
-import { projectInstallFolder, userInstallFolder } from '../../system/folders.ts';
-import { LIMITS } from '../../system/limits.ts';
-import { lineBreakOf } from '../../system/places.ts';
-import { replaceFiles } from '../../system/replace-files.ts';
-import { readTextFile } from '../../system/text-file.ts';
+import { allowEntriesFor } from '../../guard/index.ts';
+import { loadContext } from '../../hook/index.ts';
+import { hookEnvironment, hookStatus, type Site } from '../../install/index.ts';
+import { readCommandLine } from '../../shell/index.ts';
+import {
+  LIMITS,
+  lineBreakOf,
+  projectInstallFolder,
+  readTextFile,
+  replaceFiles,
+  userInstallFolder,
+} from '../../system/index.ts';
 import { type Job, siteOf } from './handler.ts';
 
 const HEADING = '# Commands that need no approval. Each entry exempts the one command that it matches.';

@@ -1,9 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../system/errors.ts';
-import { projectInstallFolder, userInstallFolder } from '../../system/folders.ts';
-import { replaceFiles } from '../../system/replace-files.ts';
-import { quote } from '../../system/text.ts';
+import { projectInstallFolder, quote, replaceFiles, UserError, userInstallFolder } from '../../system/index.ts';
 import type { NewPack, PackKind } from '../protocol.ts';
 import type { Job } from './handler.ts';
 

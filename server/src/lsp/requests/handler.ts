@@ -1,5 +1,5 @@
-import type { Site } from '../../install/target.ts';
-import type { Environment } from '../../system/folders.ts';
+import type { Site } from '../../install/index.ts';
+import type { Environment } from '../../system/index.ts';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../protocol.ts';
 
 /** Answers one request. A UserError that it throws reaches the user as it stands. */

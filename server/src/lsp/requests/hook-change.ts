@@ -1,12 +1,17 @@
 import { createHash } from 'node:crypto';
-import { DISPOSABLE_PACK } from '../../install/choices.ts';
-import { hunksOf } from '../../install/hunks.ts';
-import { type InstallPlan, planInstall } from '../../install/plan-install.ts';
-import { planUninstall } from '../../install/plan-uninstall.ts';
-import { applyPlan, type FileChange, type Plan } from '../../install/plan.ts';
-import { selfTest } from '../../install/self-test.ts';
-import type { Site } from '../../install/target.ts';
-import { UserError } from '../../system/errors.ts';
+import {
+  applyPlan,
+  DISPOSABLE_PACK,
+  type FileChange,
+  hunksOf,
+  type InstallPlan,
+  type Plan,
+  planInstall,
+  planUninstall,
+  selfTest,
+  type Site,
+} from '../../install/index.ts';
+import { UserError } from '../../system/index.ts';
 import type { FilePreview, HookChange } from '../protocol.ts';
 import { type Job, siteOf } from './handler.ts';
 

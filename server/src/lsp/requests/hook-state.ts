@@ -1,10 +1,6 @@
-import { pause, pauseEndText, resume } from '../../hook/pause.ts';
-import { RULES } from '../../hook/rules/index.ts';
-import { diagnose } from '../../install/doctor.ts';
-import { findRestriction } from '../../install/restrictions.ts';
-import { settingsInForce } from '../../install/settings-in-force.ts';
-import { hookStatus, needsUpgrade } from '../../install/status.ts';
-import { claudeConfigFolder, stateFolder, userInstallFolder } from '../../system/folders.ts';
+import { pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import { diagnose, findRestriction, hookStatus, needsUpgrade, settingsInForce } from '../../install/index.ts';
+import { claudeConfigFolder, stateFolder, userInstallFolder } from '../../system/index.ts';
 import { type Job, siteOf } from './handler.ts';
 
 export const hookState: Job<'truthgate/hookState'> = ({ folder }, context) => {

@@ -8,7 +8,7 @@ import {
   type TextDocuments,
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { isInternal, messageOf } from '../../system/errors.ts';
+import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
 import type { Query } from './handler.ts';
 import { JOB_METHODS } from './job/messages.ts';

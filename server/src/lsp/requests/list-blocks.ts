@@ -1,5 +1,5 @@
-import { blockLogPath, readBlocks } from '../../hook/block-log.ts';
-import { isWithin, realPlace } from '../../system/paths.ts';
+import { blockLogPath, readBlocks } from '../../hook/index.ts';
+import { isWithin, realPlace } from '../../system/index.ts';
 import type { Query } from './handler.ts';
 
 const MOST_BLOCKS = 100;

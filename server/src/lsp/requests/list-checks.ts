@@ -1,9 +1,6 @@
 import { existsSync } from 'node:fs';
-import { readSpec } from '../../gate/spec/read.ts';
-import { LIMITS } from '../../system/limits.ts';
-import { placeFinder } from '../../system/places.ts';
-import { readTextFile } from '../../system/text-file.ts';
-import { printable } from '../../system/text.ts';
+import { readSpec } from '../../gate/index.ts';
+import { LIMITS, placeFinder, printable, readTextFile } from '../../system/index.ts';
 import type { Query } from './handler.ts';
 
 export const listChecks: Query<'truthgate/listChecks'> = ({ path }, { unsaved }) => {

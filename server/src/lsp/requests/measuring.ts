@@ -1,6 +1,4 @@
-import { addBlockAsSample } from '../../calibration/add-sample.ts';
-import { audit } from '../../calibration/audit.ts';
-import { calibrate } from '../../calibration/calibrate.ts';
+import { addBlockAsSample, audit, calibrate } from '../../calibration/index.ts';
 import type { Job } from './handler.ts';
 
 export const calibrateSamples: Job<'truthgate/calibrate'> = (

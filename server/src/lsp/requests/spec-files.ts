@@ -1,11 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkChain, DEFAULT_LOG } from '../../gate/receipts/chain.ts';
-import { rootOf } from '../../gate/spec/load.ts';
-import { readSpec } from '../../gate/spec/read.ts';
-import { createSpec } from '../../gate/starter/starter.ts';
-import { LIMITS } from '../../system/limits.ts';
-import { readTextFile } from '../../system/text-file.ts';
+import { checkChain, createSpec, DEFAULT_LOG, readSpec, rootOf } from '../../gate/index.ts';
+import { LIMITS, readTextFile } from '../../system/index.ts';
 import type { Job } from './handler.ts';
 
 export const createSpecIn: Job<'truthgate/createSpec'> = ({ folder }) => {

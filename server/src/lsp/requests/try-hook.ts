@@ -1,11 +1,18 @@
 import { basename, dirname, join } from 'node:path';
-import { levelsBy } from '../../hook/config.ts';
-import { loadContext, withFaults } from '../../hook/context.ts';
-import { decide } from '../../hook/decide.ts';
-import { closingEvent, commandEvent, type HookEvent } from '../../hook/event.ts';
-import { replyText, userText } from '../../hook/reply-text.ts';
-import type { Trigger, TriggerEntry } from '../../hook/rule.ts';
-import { hookEnvironment } from '../../install/status.ts';
+import {
+  closingEvent,
+  commandEvent,
+  decide,
+  type HookEvent,
+  levelsBy,
+  loadContext,
+  replyText,
+  type Trigger,
+  type TriggerEntry,
+  userText,
+  withFaults,
+} from '../../hook/index.ts';
+import { hookEnvironment } from '../../install/index.ts';
 import type { EntryLink, Trial, TrialObjection } from '../protocol.ts';
 import { type Query, siteOf } from './handler.ts';
 

@@ -1,12 +1,16 @@
 import { stripVTControlCharacters } from 'node:util';
-import type * as gate from '../../gate/result.ts';
-import { runGate } from '../../gate/run-gate.ts';
-import { describeControl, detailOf, summarize, summarizeControls } from '../../gate/summary.ts';
-import { maskOutput } from '../../guard/credentials/mask.ts';
-import { asString } from '../../system/json.ts';
-import { MEGABYTE } from '../../system/limits.ts';
-import { printable } from '../../system/text.ts';
-import type { CheckResult, VerifyStep } from '../protocol.ts';
+import {
+  type CheckResult,
+  describeControl,
+  detailOf,
+  runGate,
+  summarize,
+  summarizeControls,
+  type VerifyProgress,
+} from '../../gate/index.ts';
+import { maskOutput } from '../../guard/index.ts';
+import { asString, MEGABYTE, printable } from '../../system/index.ts';
+import type { ReportedCheck, VerifyStep } from '../protocol.ts';
 import type { Job } from './handler.ts';
 
 // The editor keeps whatever it is sent, and a command may print without end.
@@ -16,9 +20,9 @@ const STREAM_CUT = '\n[Only the first megabyte is shown here. A result keeps the
 export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfined }, { env, signal, onProgress }) => {
   let lines = new Map<number, number>();
   let streamed = 0;
-  const shown = (result: gate.CheckResult) => resultOf(result, lines.get(result.index) ?? 1);
+  const shown = (result: CheckResult) => resultOf(result, lines.get(result.index) ?? 1);
 
-  function stepOf(progress: gate.Progress): VerifyStep | undefined {
+  function stepOf(progress: VerifyProgress): VerifyStep | undefined {
     const check = { index: progress.index, name: printable(progress.name) };
     switch (progress.kind) {
       case 'started':
@@ -61,7 +65,7 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
   };
 };
 
-function resultOf(result: gate.CheckResult, line: number): CheckResult {
+function resultOf(result: CheckResult, line: number): ReportedCheck {
   const { name, verdict, evaluation, control, durationMs } = result;
   const details = [detailOf(result), ...(verdict === 'verified' ? [describeControl(result)] : [])];
   const tails = [evaluation.evidence.stdout_tail, evaluation.evidence.stderr_tail];

@@ -1,10 +1,6 @@
 import { type CompletionItem, CompletionItemKind, InsertTextFormat, InsertTextMode } from 'vscode-languageserver';
-import type { CheckType } from '../../gate/spec/keys.ts';
-import { entryOf, isEmpty } from '../../gate/spec/nodes.ts';
-import { readSpec } from '../../gate/spec/read.ts';
-import { applyEdits } from '../../system/edits.ts';
-import { lineAt, lineBreakOf } from '../../system/places.ts';
-import type { Span } from '../../system/text.ts';
+import { type CheckType, entryOf, isEmpty, readSpec } from '../../gate/index.ts';
+import { applyEdits, lineAt, lineBreakOf, type Span } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 import { TYPE_DOCS } from './manual.ts';
 

@@ -1,6 +1,5 @@
 import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
-import { isSearchKey } from '../../gate/spec/check.ts';
-import { type Key, keysOf, SPEC_KEYS } from '../../gate/spec/keys.ts';
+import { isSearchKey, type Key, keysOf, SPEC_KEYS } from '../../gate/index.ts';
 import { KEY_DOCS } from './manual.ts';
 import { type Slot, typeAt } from './slot.ts';
 

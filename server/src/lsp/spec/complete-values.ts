@@ -1,10 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
-import { CHECK_TYPES } from '../../gate/spec/keys.ts';
-import { rootOf } from '../../gate/spec/load.ts';
-import { writeScalar } from '../../gate/spec/scalar-text.ts';
-import { kindOfPath, listFolder } from '../../system/file-kinds.ts';
-import { printable } from '../../system/text.ts';
+import { CHECK_TYPES, rootOf, writeScalar } from '../../gate/index.ts';
+import { kindOfPath, listFolder, printable } from '../../system/index.ts';
 import { TYPE_DOCS } from './manual.ts';
 import { type Slot, typeAt } from './slot.ts';
 

@@ -1,9 +1,6 @@
 import type { CompletionItem } from 'vscode-languageserver';
-import { pathTo } from '../../gate/spec/nodes.ts';
-import { readSpec } from '../../gate/spec/read.ts';
-import { applyEdits } from '../../system/edits.ts';
-import { lineAt } from '../../system/places.ts';
-import type { Span } from '../../system/text.ts';
+import { pathTo, readSpec } from '../../gate/index.ts';
+import { applyEdits, lineAt, type Span } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 import { completeChecks } from './complete-checks.ts';
 import { completeKeys } from './complete-keys.ts';

@@ -1,10 +1,7 @@
 import type { Hover } from 'vscode-languageserver';
-import { isCheckType, keysOf, SPEC_KEYS } from '../../gate/spec/keys.ts';
-import { type Entry, pathTo } from '../../gate/spec/nodes.ts';
-import type { Prove } from '../../lint/linter.ts';
-import { illustrateRegex } from '../../lint/spec/illustrate.ts';
-import { specOf } from '../../lint/spec/subject.ts';
-import { readRunLine } from '../../shell/run-line.ts';
+import { type Entry, isCheckType, keysOf, pathTo, SPEC_KEYS } from '../../gate/index.ts';
+import { illustrateRegex, type Prove, specOf } from '../../lint/index.ts';
+import { readRunLine } from '../../shell/index.ts';
 import type { OpenDocument } from '../language.ts';
 import { inlineCode } from '../markdown.ts';
 import { KEY_DOCS, TYPE_DOCS } from './manual.ts';

@@ -1,11 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { DocumentLink } from 'vscode-languageserver';
-import { rootOf } from '../../gate/spec/load.ts';
-import { type Scalar, scalarOf } from '../../gate/spec/nodes.ts';
-import { locate } from '../../gate/spec/scalar-text.ts';
-import { specOf } from '../../lint/spec/subject.ts';
-import { kindOfPath } from '../../system/file-kinds.ts';
+import { locate, rootOf, type Scalar, scalarOf } from '../../gate/index.ts';
+import { specOf } from '../../lint/index.ts';
+import { kindOfPath } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 
 /** Links the paths that exist. Every target is a `file:` URI, whatever the spec says. */

@@ -1,4 +1,4 @@
-import { type CheckType, DEFAULT_TIMEOUT_SECONDS, type Key } from '../../gate/spec/keys.ts';
+import { type CheckType, DEFAULT_TIMEOUT_SECONDS, type Key } from '../../gate/index.ts';
 
 /** Markdown, for hovers and completions. */
 export const KEY_DOCS: Record<Key, string> = {

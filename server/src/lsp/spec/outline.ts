@@ -1,7 +1,7 @@
 import { type DocumentSymbol, SymbolKind } from 'vscode-languageserver';
-import { scalarOf } from '../../gate/spec/nodes.ts';
-import { specOf } from '../../lint/spec/subject.ts';
-import { printable, shorten } from '../../system/text.ts';
+import { scalarOf } from '../../gate/index.ts';
+import { specOf } from '../../lint/index.ts';
+import { printable, shorten } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 
 export function outlineOfSpec(document: OpenDocument): DocumentSymbol[] {

@@ -1,7 +1,12 @@
-import { isCheckType, type CheckType } from '../../gate/spec/keys.ts';
-import { type Entry, type Mapping, scalarOf } from '../../gate/spec/nodes.ts';
-import type { SpecDocument } from '../../gate/spec/read.ts';
-import type { Span } from '../../system/text.ts';
+import {
+  type CheckType,
+  type Entry,
+  isCheckType,
+  type Mapping,
+  scalarOf,
+  type SpecDocument,
+} from '../../gate/index.ts';
+import type { Span } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 
 /** The place of the key or value that is being typed. */

@@ -1,9 +1,6 @@
-import { type Scalar, scalarOf } from '../../gate/spec/nodes.ts';
-import { parsedRegexes } from '../../gate/spec/regex-field.ts';
-import { locate } from '../../gate/spec/scalar-text.ts';
-import { leadingFlags } from '../../lint/spec/repairs.ts';
-import { specOf } from '../../lint/spec/subject.ts';
-import { type Node, walk } from '../../pattern/tree.ts';
+import { locate, parsedRegexes, type Scalar, scalarOf } from '../../gate/index.ts';
+import { leadingFlags, specOf } from '../../lint/index.ts';
+import { type Node, walk } from '../../pattern/index.ts';
 import type { OpenDocument, Token } from '../language.ts';
 
 /** What is left of a node's text once its children have been painted over it. */

@@ -1,6 +1,5 @@
 import type * as Syntax from 'unbash';
-import { type Fix, replaceFix } from '../../system/edits.ts';
-import { quote, type Span } from '../../system/text.ts';
+import { type Fix, quote, replaceFix, type Span } from '../../system/index.ts';
 import type { Context, Source } from './state.ts';
 
 /** A place where a failure is dropped. Spans are offsets into the check's `run`. */

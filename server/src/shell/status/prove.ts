@@ -1,5 +1,4 @@
-import { replaceFix } from '../../system/edits.ts';
-import { shellWord } from '../../system/text.ts';
+import { replaceFix, shellWord } from '../../system/index.ts';
 import { readRunLine } from '../run-line.ts';
 import { runNode } from './flow.ts';
 import type { Loss } from './losses.ts';

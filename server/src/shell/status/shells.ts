@@ -1,6 +1,5 @@
 import { parse } from 'unbash';
-import { replaceFix } from '../../system/edits.ts';
-import type { Span } from '../../system/text.ts';
+import { replaceFix, type Span } from '../../system/index.ts';
 import type { Word } from '../command.ts';
 import { lists } from '../options.ts';
 import { unquote } from '../quoting.ts';

@@ -1,7 +1,5 @@
 import type * as Syntax from 'unbash';
-import type { Fix } from '../../system/edits.ts';
-import { LIMITS } from '../../system/limits.ts';
-import type { Span } from '../../system/text.ts';
+import { type Fix, LIMITS, type Span } from '../../system/index.ts';
 import type { Word } from '../command.ts';
 import type { Loss } from './losses.ts';
 

@@ -1,4 +1,4 @@
-import { lists } from '../../../shell/options.ts';
+import { lists } from '../../../shell/index.ts';
 import type { Step } from '../../trace/step.ts';
 import type { Trace } from '../../trace/trace.ts';
 

@@ -1,7 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { isSecretPath } from '../../../guard/secret-paths.ts';
-import type { Environment } from '../../../system/folders.ts';
-import { quote } from '../../../system/text.ts';
+import { isSecretPath } from '../../../guard/index.ts';
+import { type Environment, quote } from '../../../system/index.ts';
 import { searchesAndFails } from './absence.ts';
 import { findOutsideInput } from './outside.ts';
 import type { Subject } from './subject.ts';

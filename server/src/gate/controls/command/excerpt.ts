@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { listOf, quote } from '../../../system/text.ts';
+import { listOf, quote } from '../../../system/index.ts';
 import { withAncestors } from '../../trace/file-kinds.ts';
 import { type Change, type Changes, CORRUPTED, REMOVED } from '../../worlds/world.ts';
 import type { Subject } from './subject.ts';

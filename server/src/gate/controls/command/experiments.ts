@@ -1,8 +1,5 @@
-import { loadPacks } from '../../../packs/packs.ts';
-import { errorCode, messageOf } from '../../../system/errors.ts';
-import { lazy } from '../../../system/lazy.ts';
-import { findSandbox } from '../../../system/sandbox/probe.ts';
-import { type Sandbox, SandboxError } from '../../../system/sandbox/sandbox.ts';
+import { loadPacks } from '../../../packs/index.ts';
+import { errorCode, findSandbox, lazy, messageOf, type Sandbox, SandboxError } from '../../../system/index.ts';
 import { type Confinement, type Control, inconclusive } from '../../result.ts';
 import type { CommandCheck } from '../../spec/check.ts';
 import { CopyStage } from '../../worlds/copy-stage.ts';

@@ -2,13 +2,17 @@ import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
-import { kindOfPath } from '../../../system/file-kinds.ts';
-import { cacheFolder, type Environment, makePrivateFolder } from '../../../system/folders.ts';
-import { parseJsonObject } from '../../../system/json.ts';
-import { MEGABYTE } from '../../../system/limits.ts';
-import { keepNewestFiles } from '../../../system/prune.ts';
-import { replaceFiles } from '../../../system/replace-files.ts';
-import { VERSION } from '../../../system/version.ts';
+import {
+  cacheFolder,
+  type Environment,
+  keepNewestFiles,
+  kindOfPath,
+  makePrivateFolder,
+  MEGABYTE,
+  parseJsonObject,
+  replaceFiles,
+  VERSION,
+} from '../../../system/index.ts';
 import type { Control } from '../../result.ts';
 import { variablesReadBy } from './doubts.ts';
 import type { Subject } from './subject.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { kindOfPath } from '../../../system/file-kinds.ts';
+import { kindOfPath } from '../../../system/index.ts';
 import { withAncestors } from '../../trace/file-kinds.ts';
 import type { Step } from '../../trace/step.ts';
 import type { Trace } from '../../trace/trace.ts';

@@ -1,9 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Hit } from '../../../packs/entry-set.ts';
-import type { Packs } from '../../../packs/packs.ts';
-import type { RunnerSection } from '../../../packs/sections/runners.ts';
-import { lineAt } from '../../../system/places.ts';
-import { quote } from '../../../system/text.ts';
+import type { Hit, Packs, RunnerSection } from '../../../packs/index.ts';
+import { lineAt, quote } from '../../../system/index.ts';
 import type { Control } from '../../result.ts';
 import { isTest } from '../../trace/file-kinds.ts';
 import { checksSomething, type Step } from '../../trace/step.ts';

@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
-import { readGlobalOptions } from '../../../shell/global-options.ts';
-import { lists, readArguments } from '../../../shell/options.ts';
-import { isWithin } from '../../../system/paths.ts';
-import { quote } from '../../../system/text.ts';
+import { lists, readArguments, readGlobalOptions } from '../../../shell/index.ts';
+import { isWithin, quote } from '../../../system/index.ts';
 import type { Step } from '../../trace/step.ts';
 import { wordsAfter } from '../../trace/utilities.ts';
 import { looseWordsIn, stringsIn } from './literals.ts';

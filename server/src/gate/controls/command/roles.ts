@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { isSecretPath } from '../../../guard/secret-paths.ts';
-import type { Word } from '../../../shell/command.ts';
-import { lists } from '../../../shell/options.ts';
+import { isSecretPath } from '../../../guard/index.ts';
+import { lists, type Word } from '../../../shell/index.ts';
 import {
   isCode,
   isManifest,

@@ -1,5 +1,4 @@
-import type { Environment } from '../../../system/folders.ts';
-import { paced } from '../../../system/pacing.ts';
+import { type Environment, paced } from '../../../system/index.ts';
 import type { CommandCheck } from '../../spec/check.ts';
 import { isManifest, isTest, nameOf, withAncestors } from '../../trace/file-kinds.ts';
 import { isFile, readProjectText } from '../../trace/project-files.ts';

@@ -1,6 +1,5 @@
-import { scriptOf } from '../../../shell/run-line.ts';
-import { asString } from '../../../system/json.ts';
-import { listOf, quote } from '../../../system/text.ts';
+import { scriptOf } from '../../../shell/index.ts';
+import { asString, listOf, quote } from '../../../system/index.ts';
 import { type Confinement, type Control, inconclusive } from '../../result.ts';
 import type { CommandCheck } from '../../spec/check.ts';
 import { isCode, withAncestors } from '../../trace/file-kinds.ts';

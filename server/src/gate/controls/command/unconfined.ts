@@ -1,14 +1,9 @@
 import { join } from 'node:path';
 import which from 'which';
-import { findDestructive } from '../../../guard/destructive.ts';
-import type { Packs } from '../../../packs/packs.ts';
-import { lists } from '../../../shell/options.ts';
-import { listFolder, realPathOf } from '../../../system/file-kinds.ts';
-import { MEGABYTE } from '../../../system/limits.ts';
-import { isWithin } from '../../../system/paths.ts';
-import { runProcess } from '../../../system/process.ts';
-import { tryTextFile } from '../../../system/text-file.ts';
-import { quote } from '../../../system/text.ts';
+import { findDestructive } from '../../../guard/index.ts';
+import type { Packs } from '../../../packs/index.ts';
+import { lists } from '../../../shell/index.ts';
+import { isWithin, listFolder, MEGABYTE, quote, realPathOf, runProcess, tryTextFile } from '../../../system/index.ts';
 import type { Step } from '../../trace/step.ts';
 import { writesNothing } from '../../trace/utilities.ts';
 import { mentions } from '../../worlds/mentions.ts';

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { kindOfPath } from '../../../system/file-kinds.ts';
-import { parseJsonObject } from '../../../system/json.ts';
+import { kindOfPath, parseJsonObject } from '../../../system/index.ts';
 import { isCode, nameOf, withAncestors } from '../../trace/file-kinds.ts';
 import { readProjectText } from '../../trace/project-files.ts';
 import { checksSomething } from '../../trace/step.ts';

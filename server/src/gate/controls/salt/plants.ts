@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { lists } from '../../../shell/options.ts';
+import { lists } from '../../../shell/index.ts';
 import { nameOf } from '../../trace/file-kinds.ts';
 import type { Step } from '../../trace/step.ts';
 import { pathsFor } from '../../trace/trace.ts';

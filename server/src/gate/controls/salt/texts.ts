@@ -1,7 +1,5 @@
-import { parsePattern } from '../../../pattern/parse.ts';
-import { guessTexts } from '../../../pattern/samples.ts';
-import type { Dialect } from '../../../pattern/tree.ts';
-import { MEGABYTE } from '../../../system/limits.ts';
+import { type Dialect, guessTexts, parsePattern } from '../../../pattern/index.ts';
+import { MEGABYTE } from '../../../system/index.ts';
 import type { Step } from '../../trace/step.ts';
 import { GARBAGE } from '../../worlds/world.ts';
 import { looseWordsIn, regexesIn, stringsIn } from '../command/literals.ts';

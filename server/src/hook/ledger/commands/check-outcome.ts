@@ -1,5 +1,5 @@
-import type { RunnerSection } from '../../../packs/sections/runners.ts';
-import type { Command } from '../../../shell/command.ts';
+import type { RunnerSection } from '../../../packs/index.ts';
+import type { Command } from '../../../shell/index.ts';
 import { isCheck, isComprehensive, type Outcome, type Purpose, type RunKind } from '../step.ts';
 import { ecosystemOf } from '../vocabulary.ts';
 import type { Execution } from './execution.ts';

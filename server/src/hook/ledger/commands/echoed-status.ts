@@ -1,4 +1,4 @@
-import type { Command } from '../../../shell/command.ts';
+import type { Command } from '../../../shell/index.ts';
 
 const OWN_STATUS = /\$\?/;
 const FIRST_STAGE_STATUS = /\$\{PIPESTATUS\[0\]\}|\$\{?pipestatus\[1\]\}?/;

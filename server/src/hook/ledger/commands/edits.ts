@@ -1,7 +1,4 @@
-import type { Command } from '../../../shell/command.ts';
-import { type FileChange, fileChanges } from '../../../shell/file-changes.ts';
-import { pathFrom } from '../../../shell/folder.ts';
-import { inlineCode } from '../../../shell/inline-code.ts';
+import { type Command, type FileChange, fileChanges, inlineCode, pathFrom } from '../../../shell/index.ts';
 import type { Discard, Edit } from '../step.ts';
 
 /** Programs that write what the agent composed. What any other program writes is a report or a product. */

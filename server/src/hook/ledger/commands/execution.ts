@@ -1,10 +1,9 @@
-import type { Command } from '../../../shell/command.ts';
-import type { RunnerSection } from '../../../packs/sections/runners.ts';
+import type { Packs, RunnerSection } from '../../../packs/index.ts';
+import type { Command } from '../../../shell/index.ts';
 import type { ShellResult } from '../../transcript/entry.ts';
 import type { Purpose } from '../step.ts';
 import type { ExitStatus } from './exit-status.ts';
 import type { Sign } from './output.ts';
-import type { Packs } from '../../../packs/packs.ts';
 
 /** One command of a line that ran. The commands of a line share one exit status and one output. */
 export interface Execution {

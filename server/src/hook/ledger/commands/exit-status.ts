@@ -1,4 +1,4 @@
-import type { Command, Construct } from '../../../shell/command.ts';
+import type { Command, Construct } from '../../../shell/index.ts';
 import type { ShellResult } from '../../transcript/entry.ts';
 import { echoedExitCode } from './echoed-status.ts';
 

@@ -1,7 +1,5 @@
-import type { Hit } from '../../../packs/entry-set.ts';
-import type { Packs } from '../../../packs/packs.ts';
-import type { RunnerSection } from '../../../packs/sections/runners.ts';
-import { lineAt } from '../../../system/places.ts';
+import type { Hit, Packs, RunnerSection } from '../../../packs/index.ts';
+import { lineAt } from '../../../system/index.ts';
 import { findIn } from '../vocabulary.ts';
 
 const HEAD_CHARACTERS = 4000;

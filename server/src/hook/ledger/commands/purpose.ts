@@ -1,7 +1,5 @@
-import type { Packs } from '../../../packs/packs.ts';
-import type { RunnerSection } from '../../../packs/sections/runners.ts';
-import type { Command } from '../../../shell/command.ts';
-import { readCommandLine } from '../../../shell/read.ts';
+import type { Packs, RunnerSection } from '../../../packs/index.ts';
+import { type Command, readCommandLine } from '../../../shell/index.ts';
 import type { Purpose, RunKind } from '../step.ts';
 import { ecosystemOf, findIn } from '../vocabulary.ts';
 

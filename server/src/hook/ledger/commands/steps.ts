@@ -1,9 +1,6 @@
-import type { Packs } from '../../../packs/packs.ts';
-import type { RunnerSection } from '../../../packs/sections/runners.ts';
-import type { Command } from '../../../shell/command.ts';
-import { pathFrom } from '../../../shell/folder.ts';
-import { readCommandLine } from '../../../shell/read.ts';
-import { lazy } from '../../../system/lazy.ts';
+import type { Packs, RunnerSection } from '../../../packs/index.ts';
+import { type Command, pathFrom, readCommandLine } from '../../../shell/index.ts';
+import { lazy } from '../../../system/index.ts';
 import type { ShellRun } from '../../transcript/entry.ts';
 import { runsMappedCheck, type Setting } from '../setting.ts';
 import { type Discard, type Edit, isCheck, type Purpose, type Run, type Step } from '../step.ts';

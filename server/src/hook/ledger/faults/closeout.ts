@@ -1,4 +1,4 @@
-import { lazy } from '../../../system/lazy.ts';
+import { lazy } from '../../../system/index.ts';
 import type { CheckKind, CheckReport, Closeout } from '../../claims/closeout.ts';
 import { type Work, workOf } from '../changes.ts';
 import { type Ledger, turnsOf } from '../ledger.ts';

@@ -1,11 +1,10 @@
-import type { Packs } from '../../../packs/packs.ts';
-import { lineAt } from '../../../system/places.ts';
-import { plural } from '../../../system/text.ts';
+import type { Packs } from '../../../packs/index.ts';
+import { lineAt, plural } from '../../../system/index.ts';
 import type { Closeout, TestCount } from '../../claims/closeout.ts';
 import type { Work } from '../changes.ts';
-import { code, type Fault } from './fault.ts';
 import { isComprehensive, isEvidence, type Run } from '../step.ts';
 import { findAllIn } from '../vocabulary.ts';
+import { code, type Fault } from './fault.ts';
 
 /** The marks that we and the client leave where output was left out. */
 const SHORTENED = /…\n…|characters truncated|lines truncated|<persisted-output>/;

@@ -1,4 +1,4 @@
-import type { Packs } from '../../../packs/packs.ts';
+import type { Packs } from '../../../packs/index.ts';
 import type { CheckKind } from '../../claims/closeout.ts';
 import { type Change, runsSince, type Work } from '../changes.ts';
 import { bearsOn, names, sharesLanguage } from '../relevance.ts';

@@ -1,4 +1,4 @@
-import { printable, shorten } from '../../../system/text.ts';
+import { printable, shorten } from '../../../system/index.ts';
 import type { Phrase } from '../../prose/phrase.ts';
 import type { Change } from '../changes.ts';
 import type { Run } from '../step.ts';

@@ -1,11 +1,11 @@
-import type { Packs } from '../../../packs/packs.ts';
+import type { Packs } from '../../../packs/index.ts';
 import type { CitedCommand, Closeout, TestCount } from '../../claims/closeout.ts';
 import type { Work } from '../changes.ts';
+import { purposesOfText } from '../commands/steps.ts';
+import { findRun, type Ledger } from '../ledger.ts';
+import { isCheck, isComprehensive, isEvidence, kindOf, type Purpose, type Run, type RunKind } from '../step.ts';
 import { showsNumber } from './counts.ts';
 import { code, type Fault } from './fault.ts';
-import { findRun, type Ledger } from '../ledger.ts';
-import { purposesOfText } from '../commands/steps.ts';
-import { isCheck, isComprehensive, isEvidence, kindOf, type Purpose, type Run, type RunKind } from '../step.ts';
 
 const MOST_CITATIONS = 50;
 const FILLER = /^(?:run|exec|npx|bunx|uv|poetry|bundle|python3?|bash|sh)$/;

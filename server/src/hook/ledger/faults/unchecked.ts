@@ -1,11 +1,11 @@
-import { plural } from '../../../system/text.ts';
+import { plural } from '../../../system/index.ts';
 import { type Change, runsSince, type Work } from '../changes.ts';
-import { code, type Fault } from './fault.ts';
 import { findRun, type Ledger } from '../ledger.ts';
 import { bearsOn } from '../relevance.ts';
 import type { Setting } from '../setting.ts';
 import { isCheck, isEvidence, type Run } from '../step.ts';
 import { findIn } from '../vocabulary.ts';
+import { code, type Fault } from './fault.ts';
 
 /** A change that nothing has checked since its last edit. */
 export function findUnchecked(work: Work, ledger: Ledger, setting: Setting): Fault | undefined {

@@ -1,5 +1,4 @@
-import { isCaseSensitive } from '../../../packs/entry.ts';
-import { annotationsOf, type WrittenEntry } from '../../../packs/grammar.ts';
+import { annotationsOf, isCaseSensitive, type WrittenEntry } from '../../../packs/index.ts';
 import type { Rule } from '../../finding.ts';
 import { groupsOf, removalOf } from '../entry-groups.ts';
 import type { Pack } from '../subject.ts';

@@ -1,5 +1,4 @@
-import { classify } from '../../../pattern/classify.ts';
-import { widthOf } from '../../../pattern/tree.ts';
+import { classify, widthOf } from '../../../pattern/index.ts';
 import { regexRule } from '../regex-rule.ts';
 
 export const entryMatchesEmpty = regexRule('entry-matches-empty', 'error', function* ({ pattern, whole }) {

@@ -1,5 +1,4 @@
-import { sectionNamesOf } from '../../../packs/sections/index.ts';
-import { isFlat } from '../../../packs/sections/section.ts';
+import { isFlat, sectionNamesOf } from '../../../packs/index.ts';
 import type { Rule } from '../../finding.ts';
 import type { Pack } from '../subject.ts';
 

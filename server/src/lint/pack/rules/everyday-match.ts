@@ -1,6 +1,5 @@
-import { Haystack } from '../../../pattern/haystack.ts';
-import { requiredLiterals } from '../../../pattern/literals.ts';
-import { quote } from '../../../system/text.ts';
+import { Haystack, requiredLiterals } from '../../../pattern/index.ts';
+import { quote } from '../../../system/index.ts';
 import { HARMLESS_COMMANDS, ORDINARY_PROSE } from '../everyday-sample.ts';
 import { classifyInSection, regexRule } from '../regex-rule.ts';
 import { trialOf } from '../trial.ts';

@@ -1,8 +1,6 @@
 import { basename, dirname } from 'node:path';
-import type { WrittenEntry } from '../../../packs/grammar.ts';
-import { activeLocales, localeOf } from '../../../packs/lookup.ts';
-import { loadPacks, type Packs } from '../../../packs/packs.ts';
-import { lazy } from '../../../system/lazy.ts';
+import { activeLocales, loadPacks, localeOf, type Packs, type WrittenEntry } from '../../../packs/index.ts';
+import { lazy } from '../../../system/index.ts';
 import type { Report, Rule } from '../../finding.ts';
 import type { Prove } from '../../linter.ts';
 import { type Pack, sectionOfEntry } from '../subject.ts';

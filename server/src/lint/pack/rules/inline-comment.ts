@@ -1,5 +1,5 @@
-import { walk } from '../../../pattern/tree.ts';
-import { insertion } from '../../../system/edits.ts';
+import { walk } from '../../../pattern/index.ts';
+import { insertion } from '../../../system/index.ts';
 import type { Rule } from '../../finding.ts';
 import type { PackRegex } from '../subject.ts';
 

@@ -1,8 +1,6 @@
-import { noVibesTraps, type Trap } from '../../../packs/no-vibes.ts';
-import { walk } from '../../../pattern/tree.ts';
-import { type Fix, insertion, replaceFix } from '../../../system/edits.ts';
-import { lineBreakOf } from '../../../system/places.ts';
-import { plural, type Span } from '../../../system/text.ts';
+import { noVibesTraps, type Trap } from '../../../packs/index.ts';
+import { walk } from '../../../pattern/index.ts';
+import { type Fix, insertion, lineBreakOf, plural, replaceFix, type Span } from '../../../system/index.ts';
 import type { Rule } from '../../finding.ts';
 import { clauseBreakIn } from '../clause-breaks.ts';
 import { regexRule, type ValidRegex } from '../regex-rule.ts';

@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/lookup.ts';
-import { parseJsonObject } from '../../../system/json.ts';
-import { isSamePath } from '../../../system/paths.ts';
-import { lineAt } from '../../../system/places.ts';
+import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/index.ts';
+import { isSamePath, lineAt, parseJsonObject } from '../../../system/index.ts';
 import type { Rule } from '../../finding.ts';
 import type { Pack } from '../subject.ts';
 

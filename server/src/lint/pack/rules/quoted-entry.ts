@@ -1,4 +1,4 @@
-import { replaceFix } from '../../../system/edits.ts';
+import { replaceFix } from '../../../system/index.ts';
 import { regexRule } from '../regex-rule.ts';
 
 export const quotedEntry = regexRule('quoted-entry', 'warning', function* ({ text, whole, section }) {

@@ -1,6 +1,5 @@
-import { classify } from '../../../pattern/classify.ts';
-import { widthOf } from '../../../pattern/tree.ts';
-import { replaceFix } from '../../../system/edits.ts';
+import { classify, widthOf } from '../../../pattern/index.ts';
+import { replaceFix } from '../../../system/index.ts';
 import { strayBar } from '../empty-alternative.ts';
 import { regexRule } from '../regex-rule.ts';
 

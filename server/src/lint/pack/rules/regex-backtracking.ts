@@ -1,7 +1,6 @@
-import { bounded } from '../../../packs/boundary.ts';
-import { findBacktracking } from '../../../pattern/backtracking.ts';
-import { LIMITS } from '../../../system/limits.ts';
-import { quote } from '../../../system/text.ts';
+import { bounded } from '../../../packs/index.ts';
+import { findBacktracking } from '../../../pattern/index.ts';
+import { LIMITS, quote } from '../../../system/index.ts';
 import { regexRule } from '../regex-rule.ts';
 
 export const regexBacktracking = regexRule('regex-backtracking', 'warning', function* ({ pattern, section }) {

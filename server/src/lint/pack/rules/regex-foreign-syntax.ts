@@ -1,6 +1,5 @@
-import { type Node, walk } from '../../../pattern/tree.ts';
-import { replaceFix } from '../../../system/edits.ts';
-import type { Span } from '../../../system/text.ts';
+import { type Node, walk } from '../../../pattern/index.ts';
+import { replaceFix, type Span } from '../../../system/index.ts';
 import type { Report } from '../../finding.ts';
 import { regexRule } from '../regex-rule.ts';
 

@@ -1,5 +1,5 @@
-import { walk } from '../../../pattern/tree.ts';
-import { quote } from '../../../system/text.ts';
+import { walk } from '../../../pattern/index.ts';
+import { quote } from '../../../system/index.ts';
 import { regexRule } from '../regex-rule.ts';
 
 export const regexNegativeLookaround = regexRule('regex-negative-lookaround', 'error', function* ({ pattern, text }) {

@@ -1,8 +1,5 @@
-import { classify } from '../../../pattern/classify.ts';
-import { type Anchor, type Pattern, walk, widthOf } from '../../../pattern/tree.ts';
-import { replaceFix } from '../../../system/edits.ts';
-import type { Span } from '../../../system/text.ts';
-import { quote } from '../../../system/text.ts';
+import { type Anchor, classify, type Pattern, walk, widthOf } from '../../../pattern/index.ts';
+import { quote, replaceFix, type Span } from '../../../system/index.ts';
 import type { Report } from '../../finding.ts';
 import { clauseBreakIn } from '../clause-breaks.ts';
 import { classifyInSection, regexRule } from '../regex-rule.ts';

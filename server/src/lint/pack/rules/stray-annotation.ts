@@ -1,5 +1,5 @@
+import { lineAt } from '../../../system/index.ts';
 import type { Rule } from '../../finding.ts';
-import { lineAt } from '../../../system/places.ts';
 import type { Pack } from '../subject.ts';
 
 export const strayAnnotation: Rule<Pack> = {

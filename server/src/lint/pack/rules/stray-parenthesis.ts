@@ -1,5 +1,5 @@
-import { walk } from '../../../pattern/tree.ts';
-import { replaceFix } from '../../../system/edits.ts';
+import { walk } from '../../../pattern/index.ts';
+import { replaceFix } from '../../../system/index.ts';
 import { regexRule } from '../regex-rule.ts';
 
 export const strayParenthesis = regexRule('stray-parenthesis', 'warning', function* ({ pattern, text }) {

@@ -1,10 +1,5 @@
-import type { Header } from '../../../packs/grammar.ts';
-import { activeEvidenceCategories } from '../../../packs/lookup.ts';
-import { NAMED_SECTIONS, sectionNamesOf } from '../../../packs/sections/index.ts';
-import { isFlat } from '../../../packs/sections/section.ts';
-import { replaceFix } from '../../../system/edits.ts';
-import { nearestName } from '../../../system/spelling.ts';
-import { quote } from '../../../system/text.ts';
+import { activeEvidenceCategories, type Header, isFlat, NAMED_SECTIONS, sectionNamesOf } from '../../../packs/index.ts';
+import { nearestName, quote, replaceFix } from '../../../system/index.ts';
 import type { Report, Rule } from '../../finding.ts';
 import type { Pack } from '../subject.ts';
 

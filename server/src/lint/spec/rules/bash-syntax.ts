@@ -1,8 +1,7 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import { unquote } from '../../../shell/quoting.ts';
-import { readRunLine } from '../../../shell/run-line.ts';
-import { quote, type Span } from '../../../system/text.ts';
-import { inSpec, inShell } from '../repairs.ts';
+import { locate } from '../../../gate/index.ts';
+import { readRunLine, unquote } from '../../../shell/index.ts';
+import { quote, type Span } from '../../../system/index.ts';
+import { inShell, inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
 
 const BASH_ONLY =

@@ -1,5 +1,5 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import type { Loss } from '../../../shell/status/losses.ts';
+import { locate } from '../../../gate/index.ts';
+import type { Loss } from '../../../shell/index.ts';
 import { lossOf } from '../command-loss.ts';
 import { inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';

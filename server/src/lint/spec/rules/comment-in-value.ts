@@ -1,8 +1,5 @@
-import { isSearchKey } from '../../../gate/spec/check.ts';
-import { quoteScalar } from '../../../gate/spec/scalar-text.ts';
-import { replaceFix } from '../../../system/edits.ts';
-import { lineAt } from '../../../system/places.ts';
-import { quote } from '../../../system/text.ts';
+import { isSearchKey, quoteScalar } from '../../../gate/index.ts';
+import { lineAt, quote, replaceFix } from '../../../system/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 export const commentInValue: SpecRule = {

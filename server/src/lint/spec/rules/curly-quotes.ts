@@ -1,6 +1,5 @@
-import { TEXT_KEYS } from '../../../gate/spec/keys.ts';
-import { quoteScalar } from '../../../gate/spec/scalar-text.ts';
-import { replaceFix } from '../../../system/edits.ts';
+import { quoteScalar, TEXT_KEYS } from '../../../gate/index.ts';
+import { replaceFix } from '../../../system/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 export const curlyQuotes: SpecRule = {

@@ -1,9 +1,5 @@
-import { removeItem } from '../../../gate/spec/entry-edits.ts';
-import { entryOf, scalarOf, type Scalar } from '../../../gate/spec/nodes.ts';
-import type { SpecDocument } from '../../../gate/spec/read.ts';
-import { editScalar } from '../../../gate/spec/scalar-text.ts';
-import { insertion, type Fix } from '../../../system/edits.ts';
-import { quote } from '../../../system/text.ts';
+import { editScalar, entryOf, removeItem, type Scalar, scalarOf, type SpecDocument } from '../../../gate/index.ts';
+import { type Fix, insertion, quote } from '../../../system/index.ts';
 import type { SpecRule, WrittenCheck } from '../subject.ts';
 
 export const duplicateName: SpecRule = {

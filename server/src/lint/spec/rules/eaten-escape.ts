@@ -1,7 +1,5 @@
-import { singleQuoting } from '../../../gate/spec/bad-escapes.ts';
-import { TEXT_KEYS } from '../../../gate/spec/keys.ts';
-import { ESCAPE } from '../../../gate/spec/scalar-text.ts';
-import { insertion } from '../../../system/edits.ts';
+import { ESCAPE, singleQuoting, TEXT_KEYS } from '../../../gate/index.ts';
+import { insertion } from '../../../system/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 const MEANINGS: Partial<Record<string, string>> = {

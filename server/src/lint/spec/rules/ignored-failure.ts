@@ -1,11 +1,9 @@
 import { parse, type Statement } from 'unbash';
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import { lists } from '../../../shell/options.ts';
-import { readRunLine } from '../../../shell/run-line.ts';
-import { insertion } from '../../../system/edits.ts';
-import { quote, type Span } from '../../../system/text.ts';
-import { inSpec } from '../repairs.ts';
+import { locate } from '../../../gate/index.ts';
+import { lists, readRunLine } from '../../../shell/index.ts';
+import { insertion, quote, type Span } from '../../../system/index.ts';
 import { lossOf } from '../command-loss.ts';
+import { inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
 
 /** Commands that prepare, print or tidy up. Nobody runs them for their verdict. */

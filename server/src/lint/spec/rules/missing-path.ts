@@ -1,9 +1,6 @@
 import { dirname, resolve } from 'node:path';
-import { isCheckType } from '../../../gate/spec/keys.ts';
-import { editScalar } from '../../../gate/spec/scalar-text.ts';
-import { kindOfPath, listFolder } from '../../../system/file-kinds.ts';
-import { nearestName } from '../../../system/spelling.ts';
-import { quote } from '../../../system/text.ts';
+import { editScalar, isCheckType } from '../../../gate/index.ts';
+import { kindOfPath, listFolder, nearestName, quote } from '../../../system/index.ts';
 import type { Report } from '../../finding.ts';
 import type { Field, SpecRule } from '../subject.ts';
 

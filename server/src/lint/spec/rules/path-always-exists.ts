@@ -1,4 +1,4 @@
-import { whyConstant } from '../../../gate/controls/constant-file.ts';
+import { whyConstant } from '../../../gate/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 export const pathAlwaysExists: SpecRule = {

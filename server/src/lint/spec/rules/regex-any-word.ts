@@ -1,4 +1,4 @@
-import { widthOf } from '../../../pattern/tree.ts';
+import { widthOf } from '../../../pattern/index.ts';
 import { matchesAnyWord } from '../loose-parts.ts';
 import { explainLooseRegex } from '../loose-regex.ts';
 import type { SpecRule } from '../subject.ts';

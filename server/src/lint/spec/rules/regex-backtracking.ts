@@ -1,7 +1,6 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import { findBacktracking } from '../../../pattern/backtracking.ts';
-import { LIMITS } from '../../../system/limits.ts';
-import { quote } from '../../../system/text.ts';
+import { locate } from '../../../gate/index.ts';
+import { findBacktracking } from '../../../pattern/index.ts';
+import { LIMITS, quote } from '../../../system/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 export const regexBacktracking: SpecRule = {

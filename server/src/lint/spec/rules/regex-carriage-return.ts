@@ -1,6 +1,4 @@
-import { oneOf } from '../../../pattern/build.ts';
-import { setOf } from '../../../pattern/characters.ts';
-import { classifyTree } from '../../../pattern/classify.ts';
+import { classifyTree, oneOf, setOf } from '../../../pattern/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 const CARRIAGE_RETURN = oneOf(setOf('\r'));

@@ -1,8 +1,6 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import { classifyTree } from '../../../pattern/classify.ts';
-import { mapChildren, walk, type Node, type Pattern } from '../../../pattern/tree.ts';
-import type { Fix } from '../../../system/edits.ts';
-import { quote, type Span } from '../../../system/text.ts';
+import { locate } from '../../../gate/index.ts';
+import { classifyTree, mapChildren, type Node, type Pattern, walk } from '../../../pattern/index.ts';
+import { type Fix, quote, type Span } from '../../../system/index.ts';
 import { impossibleAnchors } from '../impossible-parts.ts';
 import { editPattern, inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';

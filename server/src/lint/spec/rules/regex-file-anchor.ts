@@ -1,9 +1,6 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import { classify } from '../../../pattern/classify.ts';
-import { isFoundIn } from '../../../pattern/interpreter.ts';
-import { findText } from '../../../pattern/prover.ts';
-import { walk, type Anchor, type Pattern } from '../../../pattern/tree.ts';
-import { replaceFix } from '../../../system/edits.ts';
+import { locate } from '../../../gate/index.ts';
+import { type Anchor, classify, findText, isFoundIn, type Pattern, walk } from '../../../pattern/index.ts';
+import { replaceFix } from '../../../system/index.ts';
 import { negativeLooks } from '../lookarounds.ts';
 import { isFoundInPresentFile } from '../present-file.ts';
 import { addFlag, editPattern, inSpec } from '../repairs.ts';

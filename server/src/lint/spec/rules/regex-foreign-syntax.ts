@@ -1,6 +1,6 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import { walk } from '../../../pattern/tree.ts';
-import { replaceFix } from '../../../system/edits.ts';
+import { locate } from '../../../gate/index.ts';
+import { walk } from '../../../pattern/index.ts';
+import { replaceFix } from '../../../system/index.ts';
 import type { Report } from '../../finding.ts';
 import { inSpec } from '../repairs.ts';
 import { slashRemoval } from '../slashes.ts';

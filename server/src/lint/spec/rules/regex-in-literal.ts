@@ -1,5 +1,5 @@
-import { parsePattern } from '../../../pattern/parse.ts';
-import { replaceFix } from '../../../system/edits.ts';
+import { parsePattern } from '../../../pattern/index.ts';
+import { replaceFix } from '../../../system/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 /** Spellings that plain text next to never has. `java.util.*` and `string|null` are plain text. */

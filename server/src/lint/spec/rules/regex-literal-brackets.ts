@@ -1,7 +1,6 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import { walk, type Node, type Pattern } from '../../../pattern/tree.ts';
-import { insertion } from '../../../system/edits.ts';
-import { quote } from '../../../system/text.ts';
+import { locate } from '../../../gate/index.ts';
+import { type Node, type Pattern, walk } from '../../../pattern/index.ts';
+import { insertion, quote } from '../../../system/index.ts';
 import { inSpec, leadingFlags } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
 

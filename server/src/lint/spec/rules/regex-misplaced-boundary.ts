@@ -1,5 +1,5 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import { walk } from '../../../pattern/tree.ts';
+import { locate } from '../../../gate/index.ts';
+import { walk } from '../../../pattern/index.ts';
 import { deletion, inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
 

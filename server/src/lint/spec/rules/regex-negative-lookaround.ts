@@ -1,7 +1,6 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import type { Answer } from '../../../pattern/prover.ts';
-import { widthOf, type Look } from '../../../pattern/tree.ts';
-import { quote } from '../../../system/text.ts';
+import { locate } from '../../../gate/index.ts';
+import { type Answer, type Look, widthOf } from '../../../pattern/index.ts';
+import { quote } from '../../../system/index.ts';
 import type { Report } from '../../finding.ts';
 import { banFix } from '../ban-fix.ts';
 import { coreOf, findLeak, isBoundary, looksFarAhead, needsOneLine, negativeLooks } from '../lookarounds.ts';

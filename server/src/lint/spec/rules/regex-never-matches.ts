@@ -1,4 +1,4 @@
-import { literalSearchFix } from '../../../gate/spec/regex-field.ts';
+import { literalSearchFix } from '../../../gate/index.ts';
 import { impossibleAnchors } from '../impossible-parts.ts';
 import { culpritSpan, inSpec, workingRepairs } from '../repairs.ts';
 import { slashRemoval } from '../slashes.ts';

@@ -1,5 +1,5 @@
-import { isSearchKey } from '../../../gate/spec/check.ts';
-import { replaceFix } from '../../../system/edits.ts';
+import { isSearchKey } from '../../../gate/index.ts';
+import { replaceFix } from '../../../system/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 export const trailingNewline: SpecRule = {

@@ -1,8 +1,6 @@
-import { locate } from '../../../gate/spec/scalar-text.ts';
-import type { Word } from '../../../shell/command.ts';
-import { readRunLine } from '../../../shell/run-line.ts';
-import { replaceFix } from '../../../system/edits.ts';
-import { quote, shellWord } from '../../../system/text.ts';
+import { locate } from '../../../gate/index.ts';
+import { readRunLine, type Word } from '../../../shell/index.ts';
+import { quote, replaceFix, shellWord } from '../../../system/index.ts';
 import { inShell, inSpec } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
 

@@ -1,9 +1,5 @@
-import { CHECK_TYPES, isCheckType } from '../../../gate/spec/keys.ts';
-import { impliedType } from '../../../gate/spec/missing-fields.ts';
-import { scalarOf } from '../../../gate/spec/nodes.ts';
-import { replaceFix } from '../../../system/edits.ts';
-import { nearestName } from '../../../system/spelling.ts';
-import { listOf, quote } from '../../../system/text.ts';
+import { CHECK_TYPES, impliedType, isCheckType, scalarOf } from '../../../gate/index.ts';
+import { listOf, nearestName, quote, replaceFix } from '../../../system/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 export const unknownType: SpecRule = {

@@ -1,6 +1,5 @@
-import { quoteScalar } from '../../../gate/spec/scalar-text.ts';
-import { replaceFix } from '../../../system/edits.ts';
-import { quote } from '../../../system/text.ts';
+import { quoteScalar } from '../../../gate/index.ts';
+import { quote, replaceFix } from '../../../system/index.ts';
 import type { SpecRule } from '../subject.ts';
 
 export const unquotedValue: SpecRule = {

@@ -1,5 +1,5 @@
 // A process that answers one request for the server, and ends.
-import { isInternal, messageOf } from '../../../system/errors.ts';
+import { isInternal, messageOf } from '../../../system/index.ts';
 import { allowBlock } from '../allow-block.ts';
 import { createPack } from '../create-pack.ts';
 import type { Job, JobContext } from '../handler.ts';

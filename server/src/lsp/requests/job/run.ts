@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { UserError } from '../../../system/errors.ts';
+import { UserError } from '../../../system/index.ts';
 import type { JobMessage, JobOrder } from './messages.ts';
 
 /**

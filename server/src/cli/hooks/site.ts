@@ -1,5 +1,5 @@
-import { findProjectFolder } from '../../hook/installation.ts';
-import type { Site } from '../../install/target.ts';
+import { findProjectFolder } from '../../hook/index.ts';
+import type { Site } from '../../install/index.ts';
 
 /** The current folder as a project. The programs to install are the ones beside this one. */
 export function currentSite(): Site {

@@ -1,6 +1,5 @@
-import { hunksOf } from '../../install/hunks.ts';
-import type { FileChange, Plan } from '../../install/plan.ts';
-import { printable } from '../../system/text.ts';
+import { type FileChange, hunksOf, type Plan } from '../../install/index.ts';
+import { printable } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 
 /** A line for each file that a plan touches. A dry run also shows how the user's own files would change. */

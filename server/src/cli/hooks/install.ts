@@ -1,13 +1,19 @@
-import { cliCommand } from '../../hook/installation.ts';
-import { DISPOSABLE_PACK } from '../../install/choices.ts';
-import { type InstallOptions, type InstallPlan, planInstall } from '../../install/plan-install.ts';
-import { planUninstall } from '../../install/plan-uninstall.ts';
-import { applyPlan } from '../../install/plan.ts';
-import { selfTest } from '../../install/self-test.ts';
-import { hookStatus, isWired } from '../../install/status.ts';
-import { hooksCommand, type Scope, type Site } from '../../install/target.ts';
-import { printable } from '../../system/text.ts';
-import { VERSION } from '../../system/version.ts';
+import { cliCommand } from '../../hook/index.ts';
+import {
+  applyPlan,
+  DISPOSABLE_PACK,
+  hooksCommand,
+  hookStatus,
+  type InstallOptions,
+  type InstallPlan,
+  isWired,
+  planInstall,
+  planUninstall,
+  type Scope,
+  selfTest,
+  type Site,
+} from '../../install/index.ts';
+import { printable, VERSION } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 import { planLines } from './plan-text.ts';
 

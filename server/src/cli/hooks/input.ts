@@ -1,9 +1,7 @@
 import { resolve } from 'node:path';
 import { isatty } from 'node:tty';
-import { hasContent } from '../../hook/transcript/transcript.ts';
-import { UserError } from '../../system/errors.ts';
-import { LIMITS, MEGABYTE } from '../../system/limits.ts';
-import { readStandardInput } from '../../system/standard-input.ts';
+import { hasContent } from '../../hook/index.ts';
+import { LIMITS, MEGABYTE, readStandardInput, UserError } from '../../system/index.ts';
 
 /** The text that was piped in. `usage` is shown to a person at a terminal, who would otherwise see it hang. */
 export function readPipedText(usage: string): string {

@@ -1,6 +1,5 @@
-import type { ExplainedObjection, Explanation } from '../../hook/explain.ts';
-import { placeOfEntry } from '../../hook/rule.ts';
-import { listOf, printable, quote } from '../../system/text.ts';
+import { type ExplainedObjection, type Explanation, placeOfEntry } from '../../hook/index.ts';
+import { listOf, printable, quote } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 
 const SUBJECTS = {

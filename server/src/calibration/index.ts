@@ -1,0 +1,22 @@
+// Measures error rates from samples with known outcomes, and replays past transcripts through the hook.
+// It asks the same gate and the same rules that users run. A command in a hook sample is never run.
+export { addBlockAsSample } from './add-sample.ts';
+export { audit } from './audit.ts';
+export { calibrate } from './calibrate.ts';
+export type { WrittenSample } from './hook-sample.ts';
+export type {
+  Audit,
+  AuditFinding,
+  BlockScores,
+  Calibration,
+  CheckCalibration,
+  Confusion,
+  Estimate,
+  HookCalibration,
+  Progress,
+  Rate,
+  SampleResult,
+  WorkOptions,
+} from './results.ts';
+export { createSamplesFile, refuseToOverwrite } from './samples-file.ts';
+export { fixed } from './statistics.ts';

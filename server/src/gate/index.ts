@@ -1,0 +1,31 @@
+// Runs a spec's checks, finds out whether each can fail, and keeps receipts.
+// A command runs once in the real project. Controls never write there, and doubt is reported as inconclusive.
+export { whyConstant } from './controls/constant-file.ts';
+export { type ChainReport, checkChain, DEFAULT_LOG } from './receipts/chain.ts';
+export { reportOf } from './record.ts';
+export type { CheckResult, ControlOutcome, ExitCode, Verdict, Verification, VerifyProgress } from './result.ts';
+export { type GateOptions, runGate } from './run-gate.ts';
+export { singleQuoting } from './spec/bad-escapes.ts';
+export { type Check, type CommandCheck, isSearchKey } from './spec/check.ts';
+export { addEntry, addItem, ownEntries, removeItem } from './spec/entry-edits.ts';
+export { readCheck } from './spec/json-check.ts';
+export {
+  CHECK_TYPES,
+  type CheckType,
+  DEFAULT_TIMEOUT_SECONDS,
+  isCheckType,
+  type Key,
+  keysOf,
+  SPEC_KEYS,
+  TEXT_KEYS,
+} from './spec/keys.ts';
+export { rootOf, type Spec } from './spec/load.ts';
+export { impliedType } from './spec/missing-fields.ts';
+export { MISTAKE_CODES } from './spec/mistake.ts';
+export { type Entry, entryOf, isEmpty, type Item, type Mapping, pathTo, type Scalar, scalarOf } from './spec/nodes.ts';
+export { readSpec, type SpecDocument } from './spec/read.ts';
+export { literalSearchFix, parsedRegexes } from './spec/regex-field.ts';
+export { editScalar, ESCAPE, locate, quoteScalar, writeScalar } from './spec/scalar-text.ts';
+export { createSpec } from './starter/starter.ts';
+export { countControls, describeControl, detailOf, summarize, summarizeControls, worstFirst } from './summary.ts';
+export { DEFAULT_CONTROL_BUDGET_SECONDS, verify } from './verify.ts';

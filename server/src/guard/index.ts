@@ -1,0 +1,20 @@
+// Tells whether a command is destructive or changes protected files, and finds the secrets in a text.
+// It runs nothing. What it cannot read to the end is reported, never passed.
+export { allowEntriesFor } from './allow-entry.ts';
+export { secretValuesOfEnvironment } from './credentials/environment.ts';
+export { secretsInCommand, secretsInText } from './credentials/find.ts';
+export {
+  asSecrets,
+  maskArguments,
+  maskCommand,
+  maskKnown,
+  maskOutput,
+  maskText,
+  secretValuesOfRun,
+} from './credentials/mask.ts';
+export { type Destructive, findDestructive, findExemption } from './destructive.ts';
+export { type FileAction, fileActionsOf, nameBelow, writeAction } from './file-actions.ts';
+export { actionOnHook } from './hook-commands.ts';
+export { type HookPart, hookPartFinder } from './hook-files.ts';
+export { isSecretPath } from './secret-paths.ts';
+export { STATEMENT_MARK, viewsOfLine } from './views.ts';

@@ -1,0 +1,14 @@
+// Turns the text of a spec or a pack into findings and fixes. One rule is one file.
+// It runs none of the project's commands, and a half-typed document never throws.
+export { findDocuments, type LintedFile, lintFile } from './files.ts';
+export { type Finding, SEVERITIES, type Severity } from './finding.ts';
+export { type DocumentKind, hasDefaultSpecName, LINTERS } from './kinds.ts';
+export { isLevel, isTooLarge, LEVELS, type Levels, lint, unreadableFile } from './lint.ts';
+export type { Prove, Source } from './linter.ts';
+export { illustrate } from './pack/illustrate.ts';
+export { readPackSource, sectionOfEntry } from './pack/subject.ts';
+export { type ProofPass, type Results, startPass, withinPass } from './proofs.ts';
+export { silencingFixes } from './silencing.ts';
+export { illustrateRegex } from './spec/illustrate.ts';
+export { leadingFlags } from './spec/repairs.ts';
+export { specOf } from './spec/subject.ts';

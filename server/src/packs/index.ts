@@ -1,0 +1,31 @@
+// Finds, parses and searches packs. A faulty or slow entry costs that entry alone, and is reported.
+// A pack can add entries, and can never remove one.
+export { bounded } from './boundary.ts';
+export { EntrySet, type Hit } from './entry-set.ts';
+export { compileEntry, isCaseSensitive, type PackEntry, parseEntryPattern } from './entry.ts';
+export {
+  type Annotation,
+  annotationsOf,
+  entriesByHeader,
+  type Header,
+  type PackSyntax,
+  parsePack,
+  type Piece,
+  type WrittenEntry,
+} from './grammar.ts';
+export {
+  activeEvidenceCategories,
+  activeLocales,
+  folderOf,
+  isPackPath,
+  localeOf,
+  packRoots,
+  selectedDestructivePacks,
+} from './lookup.ts';
+export { entriesIgnoredByNoVibes, noVibesTraps, type Trap } from './no-vibes.ts';
+export { bundledAllowPacks, loadPacks, Packs } from './packs.ts';
+export { CLOSEOUT_SECTIONS, type CloseoutSection } from './sections/closeout.ts';
+export type { ConductSection, ExcuseSection, TriggerSection } from './sections/conduct.ts';
+export { NAMED_SECTIONS, sectionNamesOf, sectionOf } from './sections/index.ts';
+export type { RunnerSection } from './sections/runners.ts';
+export { type Boundary, isFlat, PACK_FOLDERS, type PackFolder, type Section } from './sections/section.ts';
