@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Progress } from '../../server/src/lsp/protocol.ts';
+import type { WorkProgress } from '../../server/src/lsp/protocol.ts';
 
 type Buttons = Readonly<Record<string, () => unknown>>;
 
@@ -17,12 +17,12 @@ export function notify(kind: keyof typeof NOTIFIERS, text: string, buttons: Butt
 /** Runs long work under a notification that shows how far it is and can cancel it. */
 export async function withProgress<Result>(
   title: string,
-  work: (options: { token: vscode.CancellationToken; onProgress: (progress: Progress) => void }) => Promise<Result>,
+  work: (options: { token: vscode.CancellationToken; onProgress: (progress: WorkProgress) => void }) => Promise<Result>,
 ): Promise<Result> {
   const options = { title: withoutLinks(title), location: vscode.ProgressLocation.Notification, cancellable: true };
   return vscode.window.withProgress(options, (bar, token) => {
     let shown = 0;
-    const onProgress = ({ done, total, current }: Progress) => {
+    const onProgress = ({ done, total, current }: WorkProgress) => {
       const percent = (100 * done) / total;
       bar.report({ message: withoutLinks(current), increment: Math.max(0, percent - shown) });
       shown = Math.max(shown, percent);

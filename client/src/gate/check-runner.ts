@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { GateReport, Progress, VerifyStep } from '../../../server/src/lsp/protocol.ts';
+import type { GateReport, WorkProgress, VerifyStep } from '../../../server/src/lsp/protocol.ts';
 import { messageOf } from '../errors.ts';
 import type { Server } from '../server.ts';
 import { saveIfEdited } from '../workspace/files.ts';
@@ -11,7 +11,7 @@ import { print, reportStep } from './run-report.ts';
 
 export interface RunOptions {
   readonly token: vscode.CancellationToken;
-  readonly onProgress?: (progress: Progress) => void;
+  readonly onProgress?: (progress: WorkProgress) => void;
 }
 
 export type SpecRun = { readonly spec: vscode.Uri } & ({ readonly report: GateReport } | { readonly error: string });
@@ -98,7 +98,7 @@ function isAskedFor(check: vscode.TestItem, { include, exclude = [] }: vscode.Te
 }
 
 /** A check is half done when it has run, and done when its control has. */
-function stepCounter(checks: readonly CheckItem[]): (step: VerifyStep) => Progress {
+function stepCounter(checks: readonly CheckItem[]): (step: VerifyStep) => WorkProgress {
   let done = 0;
   return (step) => {
     if (step.kind === 'evaluated' || step.kind === 'finished') done++;

@@ -3,13 +3,17 @@ import { applyEdits, modify } from 'jsonc-parser';
 import { maskCommand, maskText } from '../guard/index.ts';
 import { type Closing, hasContent, type LoggedBlock, replay } from '../hook/index.ts';
 import { LIMITS, lineBreakOf, MASK, paced, readTextFile, replaceFiles, UserError } from '../system/index.ts';
-import type { Outcome, WrittenSample } from './hook-sample.ts';
+import type { SampleLabel, WrittenSample } from './hook-sample.ts';
 import { formatSamples, isJsonArray, splitSamples } from './samples-file.ts';
 import { isCheckSample } from './samples.ts';
 import { sampleOfTurn } from './turn-sample.ts';
 
 /** Adds a logged block to a samples file, which is created if need be, and returns the line where it starts. */
-export async function addBlockAsSample(path: string, block: LoggedBlock, expect: Outcome): Promise<{ line: number }> {
+export async function addBlockAsSample(
+  path: string,
+  block: LoggedBlock,
+  expect: SampleLabel,
+): Promise<{ line: number }> {
   const sample = { ...(await sampleOfBlock(block)), expect };
   const before = existsSync(path) ? readTextFile(path, LIMITS.samplesBytes, { utf8Only: true }) : '';
   if (splitSamples(before, path).some(({ fields }) => isCheckSample(fields))) {

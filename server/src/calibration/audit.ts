@@ -3,20 +3,20 @@ import { basename } from 'node:path';
 import { secretValuesOfEnvironment } from '../guard/index.ts';
 import {
   type Decision,
-  maskWording,
+  maskEventText,
   type Moment,
   replay,
   stopsTheAgent,
   transcriptAt,
-  type Wording,
+  type EventText,
 } from '../hook/index.ts';
 import { errorCode, messageOf, paced, UserError } from '../system/index.ts';
 import { findTranscripts } from './find-transcripts.ts';
-import type { Action, WrittenSample } from './hook-sample.ts';
+import type { AgentAction, WrittenSample } from './hook-sample.ts';
 import { eventAt } from './past-event.ts';
 import { PastTranscripts } from './past-transcripts.ts';
 import type { Audit, AuditFinding, WorkOptions } from './results.ts';
-import { reasonsOf, StandIn } from './stand-in.ts';
+import { reasonsOf, ReplayJudge } from './stand-in.ts';
 import { rateOf } from './statistics.ts';
 import { sampleOfTurn } from './turn-sample.ts';
 
@@ -30,7 +30,7 @@ const TEXT_LIMIT = 2000;
 /** Replays past transcripts through the hook as it is configured now. It only reads. */
 export async function audit(paths: readonly string[], options: AuditOptions): Promise<Audit> {
   const { env, signal, onProgress, onSample } = options;
-  const hook = new StandIn(options);
+  const hook = new ReplayJudge(options);
   const transcripts = findTranscripts(paths, hook.projectFolder, env);
   const judged = { closeout: 0, 'tool-call': 0 };
   const findings: AuditFinding[] = [];
@@ -50,7 +50,7 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
       const decision = hook.judge(action, { ...moment, transcript });
       judged[kindOf(moment)]++;
       const wording = { text: wordsOf(action), reason: reasonsOf(decision) };
-      const masked = decision.objections.length > 0 ? maskWording(wording, action, env, TEXT_LIMIT) : undefined;
+      const masked = decision.objections.length > 0 ? maskEventText(wording, action, env, TEXT_LIMIT) : undefined;
       if (masked) findings.push(findingOf(path, moment, masked, decision));
       if (moment.kind === 'closing') {
         const note = `The hook said ${decision.verdict}. ${masked?.reason ?? ''}`.trim();
@@ -83,7 +83,7 @@ function* momentsIn(path: string, problems: Set<string>): Generator<Moment> {
 }
 
 /** A conversation that was forked or resumed can repeat its earlier turns in another file. */
-function isRepeat({ time }: Moment, action: Action, seen: Set<string>): boolean {
+function isRepeat({ time }: Moment, action: AgentAction, seen: Set<string>): boolean {
   const key = createHash('sha256').update(time).update(wordsOf(action)).digest('base64');
   const wasSeen = seen.has(key);
   seen.add(key);
@@ -94,7 +94,7 @@ function kindOf(moment: Moment): AuditFinding['kind'] {
   return moment.kind === 'closing' ? 'closeout' : 'tool-call';
 }
 
-function findingOf(transcript: string, moment: Moment, { text, reason }: Wording, decision: Decision): AuditFinding {
+function findingOf(transcript: string, moment: Moment, { text, reason }: EventText, decision: Decision): AuditFinding {
   return {
     transcript,
     line: moment.line,
@@ -107,7 +107,7 @@ function findingOf(transcript: string, moment: Moment, { text, reason }: Wording
   };
 }
 
-function wordsOf({ shell, writtenPaths, task, message }: Action): string {
+function wordsOf({ shell, writtenPaths, task, message }: AgentAction): string {
   if (task) return task.text || `Task ${task.id ?? ''} completed`;
   return shell?.command ?? writtenPaths?.join(', ') ?? message;
 }

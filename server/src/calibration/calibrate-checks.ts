@@ -2,21 +2,21 @@ import { type CheckResult, detailOf, type VerifyProgress as GateProgress, verify
 import { plural, printable, UserError } from '../system/index.ts';
 import { type Graded, measure } from './measurement.ts';
 import type { CheckCalibration, Rate, SampleResult, WorkOptions } from './results.ts';
-import type { CheckSample, Placed } from './samples.ts';
+import type { CheckSample, WithLine } from './samples.ts';
 import { confidenceBins, expectedCalibrationError, rateOf } from './statistics.ts';
 
 const MOST_CONSTANT = 0.25;
 const MOST_UNVERIFIED = 0.5;
 
-interface Run {
-  readonly sample: Placed<CheckSample>;
+interface SampleRun {
+  readonly sample: WithLine<CheckSample>;
   readonly result: CheckResult;
 }
 
 /** Runs each sample's check and its control in `root`, as verify would, and writes no receipt. */
 export async function calibrateChecks(
   path: string,
-  samples: readonly Placed<CheckSample>[],
+  samples: readonly WithLine<CheckSample>[],
   root: string,
   options: WorkOptions,
 ): Promise<CheckCalibration> {
@@ -54,7 +54,11 @@ export async function calibrateChecks(
   };
 }
 
-async function runAll(samples: readonly Placed<CheckSample>[], root: string, options: WorkOptions): Promise<Run[]> {
+async function runAll(
+  samples: readonly WithLine<CheckSample>[],
+  root: string,
+  options: WorkOptions,
+): Promise<SampleRun[]> {
   const { env, signal, unconfined } = options;
   let done = 0;
   const onProgress = ({ kind, name }: GateProgress) => {
@@ -71,11 +75,11 @@ async function runAll(samples: readonly Placed<CheckSample>[], root: string, opt
 }
 
 /** A constant check still passed, and is graded as a pass. */
-function grade(run: Run): Graded {
+function grade(run: SampleRun): Graded {
   return { predicted: run.result.evaluation.state === 'verified', known: run.sample.knownPass, result: describe(run) };
 }
 
-function describe({ sample: { name, line, knownPass }, result }: Run): SampleResult {
+function describe({ sample: { name, line, knownPass }, result }: SampleRun): SampleResult {
   return { name, line, expected: knownPass ? 'pass' : 'fail', got: result.verdict, detail: detailOf(result) };
 }
 
@@ -84,7 +88,7 @@ function excess({ value, count, total }: Rate, most: number, meaning: string): s
   return [`${count} of ${plural(total, 'check')} ${meaning}, which is more than ${most * 100}%`];
 }
 
-function gapsIn(runs: readonly Run[], unverified: number): string[] {
+function gapsIn(runs: readonly SampleRun[], unverified: number): string[] {
   const undecided = runs.filter(
     ({ result: { verdict, control } }) =>
       verdict === 'verified' && ['inconclusive', 'skipped'].includes(control.outcome),

@@ -1,18 +1,18 @@
-import { maskWording, stopsTheAgent } from '../hook/index.ts';
+import { maskEventText, stopsTheAgent } from '../hook/index.ts';
 import { messageOf, paced, plural, UserError } from '../system/index.ts';
 import type { HookSample } from './hook-sample.ts';
 import { type Graded, measure } from './measurement.ts';
 import { PastTranscripts } from './past-transcripts.ts';
 import type { HookCalibration, WorkOptions } from './results.ts';
-import type { Placed } from './samples.ts';
+import type { WithLine } from './samples.ts';
 import { sceneOf } from './scene.ts';
-import { reasonsOf, type Scene, StandIn } from './stand-in.ts';
+import { reasonsOf, type ActionContext, ReplayJudge } from './stand-in.ts';
 import { blockScores, confusionOf } from './statistics.ts';
 
 /** Puts each labelled sample to the hook, with the project's config and packs. No command is run. */
 export async function calibrateHook(
   path: string,
-  samples: readonly Placed<HookSample>[],
+  samples: readonly WithLine<HookSample>[],
   options: WorkOptions,
 ): Promise<HookCalibration> {
   const labelled = samples.filter(({ expect }) => expect !== null);
@@ -22,7 +22,7 @@ export async function calibrateHook(
     );
   }
 
-  const hook = new StandIn(options);
+  const hook = new ReplayJudge(options);
   const past = new PastTranscripts();
   const graded: Graded[] = [];
   for await (const sample of paced(labelled, options.signal)) {
@@ -31,7 +31,7 @@ export async function calibrateHook(
     const decision = hook.judge(action, sceneOrMistake(sample, path, past));
     const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
     const wording = { text: action.shell?.command ?? action.message, reason: reasonsOf(decision) };
-    const detail = wording.reason ? maskWording(wording, action, options.env).reason : 'No rule objected.';
+    const detail = wording.reason ? maskEventText(wording, action, options.env).reason : 'No rule objected.';
     const result = { name, line, expected: String(expect), got: predicted ? 'block' : decision.verdict, detail };
     graded.push({ predicted, known, result });
   }
@@ -49,7 +49,7 @@ export async function calibrateHook(
   };
 }
 
-function sceneOrMistake(sample: Placed<HookSample>, path: string, past: PastTranscripts): Scene {
+function sceneOrMistake(sample: WithLine<HookSample>, path: string, past: PastTranscripts): ActionContext {
   try {
     return sceneOf(sample, past);
   } catch (error) {

@@ -2,11 +2,11 @@ import { resolve } from 'node:path';
 import { hasContent, type HookEvent } from '../hook/index.ts';
 import { isObject, type JsonObject, quote, UserError } from '../system/index.ts';
 
-export type Outcome = 'block' | 'allow';
+export type SampleLabel = 'block' | 'allow';
 
 /** A hook sample as it stands in a file. schemas/samples.schema.json describes each field. */
 export interface WrittenSample {
-  readonly expect: Outcome | null;
+  readonly expect: SampleLabel | null;
   readonly name?: string;
   readonly note?: string;
   readonly message?: string;
@@ -21,12 +21,12 @@ export interface WrittenSample {
 }
 
 /** What the agent said or did. */
-export type Action = Omit<HookEvent, 'host' | 'cwd'>;
+export type AgentAction = Omit<HookEvent, 'host' | 'cwd'>;
 
 /** A checked sample, whose transcript path is absolute. */
 export interface HookSample extends WrittenSample {
   readonly name: string;
-  readonly action: Action;
+  readonly action: AgentAction;
 }
 
 const isText = (value: unknown) => typeof value === 'string';
@@ -73,7 +73,7 @@ function checkFields(fields: JsonObject): WrittenSample {
   return { expect: null, ...Object.fromEntries(given.map(([key]) => [key, fields[key]])) };
 }
 
-function actionOf({ message, command, shell = 'posix', writes, subagent }: WrittenSample): Action {
+function actionOf({ message, command, shell = 'posix', writes, subagent }: WrittenSample): AgentAction {
   if ([message, command, writes].filter((field) => field !== undefined).length !== 1) {
     throw new UserError('a sample has exactly one of "check", "message", "command" and "writes".');
   }

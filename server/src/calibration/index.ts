@@ -13,10 +13,10 @@ export type {
   Confusion,
   Estimate,
   HookCalibration,
-  Progress,
   Rate,
   SampleResult,
   WorkOptions,
+  WorkProgress,
 } from './results.ts';
 export { createSamplesFile, refuseToOverwrite } from './samples-file.ts';
 export { fixed } from './statistics.ts';

@@ -114,7 +114,7 @@ export interface AuditFinding {
   readonly reason: string;
 }
 
-export interface Progress {
+export interface WorkProgress {
   readonly done: number;
   readonly total: number;
   /** The sample or transcript that is being worked on. */
@@ -128,5 +128,5 @@ export interface WorkOptions {
   /** The user's consent to run controls in a plain copy where there is no sandbox. */
   readonly unconfined?: boolean | undefined;
   readonly signal?: AbortSignal | undefined;
-  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  readonly onProgress?: ((progress: WorkProgress) => void) | undefined;
 }

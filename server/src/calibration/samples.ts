@@ -10,11 +10,11 @@ export interface CheckSample {
   readonly knownPass: boolean;
 }
 
-export type Placed<Sample> = Sample & { readonly line: number };
+export type WithLine<Sample> = Sample & { readonly line: number };
 
 export type Samples =
-  | { readonly kind: 'checks'; readonly samples: readonly Placed<CheckSample>[] }
-  | { readonly kind: 'hook'; readonly samples: readonly Placed<HookSample>[] };
+  | { readonly kind: 'checks'; readonly samples: readonly WithLine<CheckSample>[] }
+  | { readonly kind: 'hook'; readonly samples: readonly WithLine<HookSample>[] };
 
 const MISTAKES_SHOWN = 20;
 
@@ -50,7 +50,7 @@ function readEach<Sample>(
   records: readonly SampleRecord[],
   path: string,
   read: (fields: JsonObject, name: string) => Sample,
-): Placed<Sample>[] {
+): WithLine<Sample>[] {
   const mistakes: string[] = [];
   const samples = records.flatMap(({ fields, line }, index) => {
     try {

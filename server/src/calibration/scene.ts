@@ -2,10 +2,10 @@ import { parseRecord, type Transcript, transcriptAt, transcriptOf } from '../hoo
 import { linesFromStart, UserError } from '../system/index.ts';
 import type { HookSample } from './hook-sample.ts';
 import type { PastTranscripts } from './past-transcripts.ts';
-import type { Scene } from './stand-in.ts';
+import type { ActionContext } from './stand-in.ts';
 
 /** The moment that a sample describes. Folders that it does not name are taken from its transcript. */
-export function sceneOf(sample: HookSample, past: PastTranscripts): Scene {
+export function sceneOf(sample: HookSample, past: PastTranscripts): ActionContext {
   const { cwd, project, transcript: given, transcript_line: line } = sample;
   if (given === undefined) return { cwd, projectFolder: project };
 

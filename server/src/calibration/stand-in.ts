@@ -9,18 +9,18 @@ import {
   type Transcript,
 } from '../hook/index.ts';
 import { contextsInForce } from '../install/index.ts';
-import type { Action } from './hook-sample.ts';
+import type { AgentAction } from './hook-sample.ts';
 import type { WorkOptions } from './results.ts';
 
 /** Where an agent was when it acted, and what had happened by then. */
-export interface Scene {
+export interface ActionContext {
   readonly cwd?: string | undefined;
   readonly projectFolder?: string | undefined;
   readonly transcript?: Transcript | undefined;
 }
 
 /** The hook as a project has it today, for judging past actions. Audit and calibrate share it, so they agree. */
-export class StandIn {
+export class ReplayJudge {
   readonly projectFolder: string;
   /** One for each installed copy, as a project's and the user's can both run. */
   private readonly contexts: readonly [LoadedContext, ...LoadedContext[]];
@@ -32,7 +32,7 @@ export class StandIn {
   }
 
   /** The strictest copy's decision. */
-  judge(action: Action, scene: Scene): Decision {
+  judge(action: AgentAction, scene: ActionContext): Decision {
     const [first, ...others] = this.contexts;
     const decisions = [
       decideIn(first, action, scene),
@@ -52,7 +52,7 @@ export function reasonsOf({ objections }: Decision): string {
   return objections.map(({ reason }) => reason).join('\n');
 }
 
-function decideIn(context: LoadedContext, action: Action, scene: Scene): Decision {
+function decideIn(context: LoadedContext, action: AgentAction, scene: ActionContext): Decision {
   const began = scene.projectFolder || context.projectFolder;
   // A path from another operating system is relative here, and says nothing about this machine's folders.
   const projectFolder = isAbsolute(began) ? findProjectFolder(began, context.env) : began;

@@ -10,9 +10,9 @@ import {
   stateFolder,
 } from '../system/index.ts';
 import type { RuleName } from './config.ts';
-import type { Decision, Verdict } from './decide.ts';
+import type { Decision, HookVerdict } from './decide.ts';
 import type { EventName, HookEvent } from './event.ts';
-import { maskWording } from './mask-wording.ts';
+import { maskEventText } from './mask-wording.ts';
 
 /** One time that the hook objected, warnings included. Its texts are masked and shortened. */
 export interface LoggedBlock {
@@ -20,7 +20,7 @@ export interface LoggedBlock {
   readonly time: string;
   readonly project: string;
   readonly event: EventName;
-  readonly verdict: Verdict;
+  readonly verdict: HookVerdict;
   readonly rules: readonly RuleName[];
   readonly reason: string;
   /** What `text` is. */
@@ -40,7 +40,7 @@ export function blockLogPath(env: Environment): string {
 export function logBlock(decision: Decision, event: HookEvent, env: Environment, project: string): void {
   const { kind, text } = subjectOf(event);
   const reason = decision.objections.map((objection) => objection.reason).join('\n');
-  const masked = maskWording({ text, reason }, event, env, TEXT_LIMIT);
+  const masked = maskEventText({ text, reason }, event, env, TEXT_LIMIT);
   const block: LoggedBlock = {
     time: new Date().toISOString(),
     project,

@@ -28,7 +28,7 @@ export interface ConfigLayer extends Partial<Omit<HookConfig, 'rules'>> {
   readonly rules?: Partial<HookConfig['rules']>;
 }
 
-type Report = (fault: string) => void;
+type OnFault = (fault: string) => void;
 
 const KEYS = ['$schema', 'version', 'rules', 'evidence', 'tasks', 'paths', 'allow'];
 const MAPPING_KEYS = ['match', 'checks', 'level'];
@@ -50,7 +50,7 @@ export function unknownName(kind: string, name: string, known: readonly string[]
   return `There is no ${kind} ${quote(name)}. ${advice}`;
 }
 
-function readLayer(file: JsonObject, report: Report): ConfigLayer {
+function readLayer(file: JsonObject, report: OnFault): ConfigLayer {
   if (file.version !== undefined && file.version !== CONFIG_VERSION) {
     report(`"version" is ${JSON.stringify(file.version)}, but this hook reads ${CONFIG_VERSION}. Update Truthgate.`);
   }
@@ -64,7 +64,7 @@ function readLayer(file: JsonObject, report: Report): ConfigLayer {
   };
 }
 
-function readLevels(value: unknown, report: Report): ConfigLayer['rules'] {
+function readLevels(value: unknown, report: OnFault): ConfigLayer['rules'] {
   if (value !== undefined && !isObject(value)) report('"rules" is ignored. Write it like {"no-vibes": "warn"}.');
   const levels: Partial<Record<RuleName, Level>> = {};
   for (const [rule, level] of Object.entries(asObject(value))) {
@@ -74,7 +74,7 @@ function readLevels(value: unknown, report: Report): ConfigLayer['rules'] {
   return levels;
 }
 
-function readMapping(mapping: JsonObject, report: Report): PathMapping | undefined {
+function readMapping(mapping: JsonObject, report: OnFault): PathMapping | undefined {
   reportUnknownKeys(mapping, MAPPING_KEYS, report);
   if (typeof mapping.match !== 'string' || mapping.match === '') {
     report('An item of "paths" has no "match" and is ignored. Write it like {"match": "infra/**", "level": "warn"}.');
@@ -87,7 +87,7 @@ function readMapping(mapping: JsonObject, report: Report): PathMapping | undefin
   };
 }
 
-function readAllowPacks(value: unknown, report: Report): string[] | undefined {
+function readAllowPacks(value: unknown, report: OnFault): string[] | undefined {
   const names = readTexts('allow', value, report);
   for (const name of names ?? []) {
     if (!bundledAllowPacks().includes(name)) report(unknownName('bundled allow pack', name, bundledAllowPacks()));
@@ -95,14 +95,14 @@ function readAllowPacks(value: unknown, report: Report): string[] | undefined {
   return names;
 }
 
-function reportUnknownKeys(object: JsonObject, known: readonly string[], report: Report): void {
+function reportUnknownKeys(object: JsonObject, known: readonly string[], report: OnFault): void {
   for (const key of Object.keys(object)) {
     if (isRuleName(key)) report(`"${key}" is ignored here. Move it into "rules".`);
     else if (!known.includes(key)) report(unknownName('setting', key, known));
   }
 }
 
-function readChoice<const T extends string>(key: string, value: unknown, choices: readonly T[], report: Report) {
+function readChoice<const T extends string>(key: string, value: unknown, choices: readonly T[], report: OnFault) {
   const choice = choices.find((candidate) => candidate === value);
   if (choice === undefined && value !== undefined) {
     const allowed = choices.map((candidate) => `"${candidate}"`);
@@ -111,13 +111,13 @@ function readChoice<const T extends string>(key: string, value: unknown, choices
   return choice;
 }
 
-function readList(key: string, value: unknown, report: Report): readonly unknown[] | undefined {
+function readList(key: string, value: unknown, report: OnFault): readonly unknown[] | undefined {
   if (value === undefined || Array.isArray(value)) return value;
   report(`"${key}" is ignored. Write it as a list, in square brackets.`);
   return undefined;
 }
 
-function readTexts(key: string, value: unknown, report: Report): string[] | undefined {
+function readTexts(key: string, value: unknown, report: OnFault): string[] | undefined {
   const items = readList(key, value, report);
   const texts = items?.filter((item): item is string => typeof item === 'string' && item.trim() !== '');
   if (texts?.length !== items?.length) report(`An item of "${key}" is empty or not a string, and is ignored.`);

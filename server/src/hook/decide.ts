@@ -2,12 +2,12 @@ import { LIMITS, messageOf, runWithin } from '../system/index.ts';
 import type { RuleName } from './config.ts';
 import type { HookEvent } from './event.ts';
 import { decideUnchecked, noticeOfUnchecked, objectToUnchecked, tooSlow } from './failure.ts';
-import type { HookContext, Objection, Rule, RuleContext } from './rule.ts';
+import type { HookContext, Objection, HookRule, RuleContext } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { verdictOn } from './verdict.ts';
 
 /** `ask` leaves the action to a person, and `warn` lets it go ahead with a word to the user. */
-export type Verdict = 'allow' | 'warn' | 'ask' | 'block';
+export type HookVerdict = 'allow' | 'warn' | 'ask' | 'block';
 
 export interface RuleObjection extends Objection {
   readonly rule: RuleName;
@@ -15,7 +15,7 @@ export interface RuleObjection extends Objection {
 }
 
 export interface Decision {
-  readonly verdict: Verdict;
+  readonly verdict: HookVerdict;
   readonly objections: readonly RuleObjection[];
   /** For the agent. */
   readonly briefings: readonly string[];
@@ -24,7 +24,7 @@ export interface Decision {
 }
 
 /** Judges one event. It writes nothing and never throws, so anything may ask what the hook would do. */
-export function decide(event: HookEvent, context: HookContext, rules: readonly Rule[] = RULES): Decision {
+export function decide(event: HookEvent, context: HookContext, rules: readonly HookRule[] = RULES): Decision {
   const objections: RuleObjection[] = [];
   const briefings: string[] = [];
   const notices = new Set<string>();

@@ -37,7 +37,7 @@ export interface HookEvent {
   readonly shell?: ShellCall;
   /** The files that a write tool is about to change, or has changed, spelled as the host sent them. */
   readonly writtenPaths?: readonly string[];
-  readonly task?: Task;
+  readonly task?: AgentTask;
   readonly traceEvidence?: TraceEvidence;
 }
 
@@ -51,7 +51,7 @@ export interface ShellCall {
   readonly dialect: 'posix' | 'powershell';
 }
 
-export interface Task {
+export interface AgentTask {
   readonly id?: string;
   /** Subject, description and instructions, one to a line. */
   readonly text: string;

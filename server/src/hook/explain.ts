@@ -1,6 +1,6 @@
 import type { RuleName } from './config.ts';
 import { type LoadedContext, withFaults } from './context.ts';
-import { decide, type RuleObjection, type Verdict } from './decide.ts';
+import { decide, type RuleObjection, type HookVerdict } from './decide.ts';
 import type { HookEvent } from './event.ts';
 import { observe } from './observations.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
@@ -9,7 +9,7 @@ import type { TriggerEntry } from './rule.ts';
 import { RULES } from './rules/index.ts';
 
 export interface Explanation {
-  readonly verdict: Verdict;
+  readonly verdict: HookVerdict;
   /** The rules that looked at the event. */
   readonly rules: readonly RuleName[];
   readonly observations: readonly string[];
@@ -28,7 +28,7 @@ export interface ExplainedObjection {
   readonly triggers: readonly { readonly text: string; readonly entry?: TriggerEntry }[];
 }
 
-const MILDEST_FIRST: readonly Verdict[] = ['allow', 'warn', 'ask', 'block'];
+const MILDEST_FIRST: readonly HookVerdict[] = ['allow', 'warn', 'ask', 'block'];
 
 /** What the hook would decide, and why. Where several copies of it run, the strictest has the last word. */
 export function explain(event: HookEvent, contexts: readonly [LoadedContext, ...LoadedContext[]]): Explanation {

@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../system/index.ts';
 
 /** One hook in a settings file, and where it is. */
-export interface Handler {
+export interface HookHandler {
   readonly event: string;
   readonly groupIndex: number;
   readonly index: number;
@@ -14,7 +14,7 @@ export interface Handler {
 }
 
 /** In file order. */
-export function handlersIn(settingsText: string): Handler[] {
+export function handlersIn(settingsText: string): HookHandler[] {
   const events = asObject(parseJsonObject(settingsText.trim())?.hooks);
   return Object.entries(events).flatMap(([event, groups]) =>
     asArray(groups)
@@ -33,7 +33,7 @@ export function handlersIn(settingsText: string): Handler[] {
   );
 }
 
-export function ourHandlersIn(settingsText: string): Handler[] {
+export function ourHandlersIn(settingsText: string): HookHandler[] {
   return handlersIn(settingsText).filter(({ command }) => /(?:^|[\s"'/\\])truthgate[/\\]+hook\.cjs/.test(command));
 }
 

@@ -22,7 +22,7 @@ export { faultsOf, loadContext, type LoadedContext, withFaults } from './context
 export { decide, type Decision } from './decide.ts';
 export { closingEvent, commandEvent, EVENT_NAMES, type EventName, type HookEvent, writeEvent } from './event.ts';
 export { explain, type ExplainedObjection, type Explanation } from './explain.ts';
-export { type Handler, handlersIn, ourHandlersIn } from './handlers.ts';
+export { handlersIn, type HookHandler, ourHandlersIn } from './handlers.ts';
 export {
   cliCommand,
   findProjectFolder,
@@ -32,7 +32,7 @@ export {
   OLDEST_NODE,
   readManifest,
 } from './installation.ts';
-export { maskWording, type Wording } from './mask-wording.ts';
+export { type EventText, maskEventText } from './mask-wording.ts';
 export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.ts';
 export { readEvent } from './payload.ts';
 export { replyText, userText } from './reply-text.ts';

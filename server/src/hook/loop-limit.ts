@@ -2,7 +2,7 @@ import { appendFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Environment, keepNewestFiles, makePrivateFolder, stateFolder } from '../system/index.ts';
 import type { Decision } from './decide.ts';
-import { CLOSING_EVENTS, type HookEvent, type Task } from './event.ts';
+import { CLOSING_EVENTS, type HookEvent, type AgentTask } from './event.ts';
 import { waive } from './verdict.ts';
 
 const BLOCK_LIMIT = 2;
@@ -40,7 +40,7 @@ function countInTurn({ stopHookActive }: HookEvent, counter: string): string | u
 }
 
 /** A refused task is never created, so its id says nothing about the next attempt; its subject does. */
-function taskKey(event: HookEvent, task: Task): string {
+function taskKey(event: HookEvent, task: AgentTask): string {
   const [subject = ''] = task.text.split('\n', 1);
   return event.name === 'TaskCompleted' ? (task.id ?? subject) : subject;
 }

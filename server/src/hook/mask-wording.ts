@@ -9,7 +9,7 @@ import {
 import { type Environment, MASK, MEGABYTE, runWithin, shorten } from '../system/index.ts';
 import type { HookEvent } from './event.ts';
 
-export interface Wording {
+export interface EventText {
   /** The command, the message, the paths or the task. */
   readonly text: string;
   /** What the hook said about it. */
@@ -23,12 +23,12 @@ const LONGEST_COMMAND = MEGABYTE;
  * An event's wording as it may be stored, with the text shortened to `limit`. The two are masked together, because a
  * reason quotes a piece of the text, which alone may not show that it holds a secret.
  */
-export function maskWording(
-  { text, reason }: Wording,
+export function maskEventText(
+  { text, reason }: EventText,
   { shell }: Pick<HookEvent, 'shell'>,
   env: Environment,
   limit = Infinity,
-): Wording {
+): EventText {
   if (shell && text.length > LONGEST_COMMAND) return withheld(`${LONGEST_COMMAND / MEGABYTE} MB`);
   const mask = () => {
     // Masked before the last cut, because half a token no longer looks like one.
@@ -42,6 +42,6 @@ export function maskWording(
   return runWithin(TIME_LIMIT_MS, mask) ?? withheld(`${TIME_LIMIT_MS / 1000} s`);
 }
 
-function withheld(limit: string): Wording {
+function withheld(limit: string): EventText {
   return { text: MASK, reason: `The text and the reason are not kept: masking them goes past the limit of ${limit}.` };
 }

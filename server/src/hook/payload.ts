@@ -1,5 +1,5 @@
 import { asArray, asObject, asString, type JsonObject } from '../system/index.ts';
-import { EVENT_NAMES, type EventName, type HookEvent, type Host, type Task, type TraceEvidence } from './event.ts';
+import { EVENT_NAMES, type EventName, type HookEvent, type Host, type AgentTask, type TraceEvidence } from './event.ts';
 import { readToolCall } from './tool-call.ts';
 
 /** Reads what a host sent. An event that is none of our business gives `undefined`. */
@@ -50,7 +50,7 @@ function stopHookActiveIn({ stop_hook_active: active, loop_count: loops }: JsonO
 }
 
 // Claude Code sends `task_subject` and `task_description`. The other fields are the ones that no-vibes reads.
-function taskOf(payload: JsonObject): Task {
+function taskOf(payload: JsonObject): AgentTask {
   const task = asObject(payload.task);
   const input = asObject(payload.tool_input);
   const id = payload.task_id ?? task.id;

@@ -5,7 +5,7 @@ import type { EventName, HookEvent } from './event.ts';
 import type { Transcript } from './transcript/transcript.ts';
 
 /** A rule states its case. Its level, the loop limit and the form of the reply are decided for it. */
-export interface Rule {
+export interface HookRule {
   readonly name: RuleName;
   /** One sentence, shown where a user chooses rules. */
   readonly summary: string;

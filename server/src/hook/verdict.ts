@@ -1,9 +1,9 @@
-import type { Decision, RuleObjection, Verdict } from './decide.ts';
+import type { Decision, RuleObjection, HookVerdict } from './decide.ts';
 import type { HookEvent } from './event.ts';
 
 const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan'];
 
-export function verdictOn(objections: readonly RuleObjection[], event: HookEvent): Verdict {
+export function verdictOn(objections: readonly RuleObjection[], event: HookEvent): HookVerdict {
   const blocking = objections.filter(({ level }) => level === 'block');
   if (blocking.length === 0) return objections.length > 0 ? 'warn' : 'allow';
   const canAsk = event.name === 'PreToolUse' && MODES_THAT_ASK.includes(event.permissionMode ?? '');

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { type EventName, OLDEST_NODE } from '../hook/index.ts';
 import { ignoresCase, shellWord, withDrive } from '../system/index.ts';
-import type { Target } from './target.ts';
+import type { InstallTarget } from './target.ts';
 
 // The shells share no way to read a variable, so Node does. Copilot sets none, but starts in the project.
 const PROJECT_COMMAND = `node -e "require((process.env.CLAUDE_PROJECT_DIR||process.cwd())+'/.claude/truthgate/hook.cjs')"`;
@@ -18,7 +18,7 @@ const NOT_RUNNING = `Truthgate is off: its hook did not start. It needs Node.js 
 const SAY_NOT_RUNNING = `echo '${JSON.stringify({ systemMessage: NOT_RUNNING })}'`;
 
 /** Starts a target's hook. A personal settings file gets the whole path, as Claude Code may read it from elsewhere. */
-export function hookCommand({ scope, folder }: Target): string {
+export function hookCommand({ scope, folder }: InstallTarget): string {
   if (scope === 'project') return PROJECT_COMMAND;
   const file = join(folder, 'hook.cjs');
   const path = process.platform === 'win32' ? withDrive(file).replaceAll('\\', '/') : file;
@@ -36,7 +36,7 @@ export function commandLine(event: EventName, command: string): string {
 }
 
 /** Whether a line is as version 1.0.0 wrote it, on any system. Those lines are right for sh alone. */
-export function isOldCommandLine(line: string, { scope, folder }: Target): boolean {
+export function isOldCommandLine(line: string, { scope, folder }: InstallTarget): boolean {
   const file = join(folder, 'hook.cjs');
   const commands =
     scope === 'project'

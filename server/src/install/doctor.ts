@@ -1,7 +1,7 @@
 import { findProjectFolder } from '../hook/index.ts';
 import { examineCopies } from './doctor/copies.ts';
 import { examineDoubles } from './doctor/doubles.ts';
-import { error, type Finding, ok } from './doctor/finding.ts';
+import { error, type DoctorFinding, ok } from './doctor/finding.ts';
 import { examineNode } from './doctor/node.ts';
 import { examineRules } from './doctor/rules.ts';
 import { examineSettings } from './doctor/settings.ts';
@@ -10,12 +10,12 @@ import { localSettingsRoot } from './repository.ts';
 import { findRestriction } from './restrictions.ts';
 import { hasHook, isManaged, pluginIn, settingsInForce, settingsOf } from './settings-in-force.ts';
 import { hookStatus, isWired } from './status.ts';
-import { hooksCommand, type Site } from './target.ts';
+import { hooksCommand, type InstallContext } from './target.ts';
 
-export type { Finding };
+export type { DoctorFinding };
 
 /** Looks for whatever would make the hook do nothing, or do it twice, for a Claude Code started in `start`'s folder. */
-export function diagnose(start: Site): Finding[] {
+export function diagnose(start: InstallContext): DoctorFinding[] {
   const site = siteWithHook(start);
   const inForce = settingsInForce(start);
   const restriction = findRestriction(inForce);
@@ -47,7 +47,7 @@ export function diagnose(start: Site): Finding[] {
 }
 
 /** The nearest project, unless the hook comes from its repository's local settings, as it may in a worktree. */
-function siteWithHook(start: Site): Site {
+function siteWithHook(start: InstallContext): InstallContext {
   const nearest = { ...start, projectFolder: findProjectFolder(start.projectFolder, start.env) };
   const root = localSettingsRoot(start.projectFolder, start.env);
   if (root === undefined || isWired('project', nearest) || isWired('local', nearest)) return nearest;

@@ -5,12 +5,16 @@ import { originalsIn } from './no-vibes.ts';
 import { findRestriction } from './restrictions.ts';
 import { settingsInForce, settingsOf } from './settings-in-force.ts';
 import { hookEnvironment, hookStatus } from './status.ts';
-import { disablePluginCommand, hooksCommand, type Site, type Target } from './target.ts';
+import { disablePluginCommand, hooksCommand, type InstallContext, type InstallTarget } from './target.ts';
 
 const ENTRIES_SHOWN = 20;
 
 /** What a user should know before an install, beyond the files that it changes. */
-export function installNotes(site: Site, target: Target, { replacesNoVibes }: { replacesNoVibes: boolean }): string[] {
+export function installNotes(
+  site: InstallContext,
+  target: InstallTarget,
+  { replacesNoVibes }: { replacesNoVibes: boolean },
+): string[] {
   const settings = settingsOf(site);
   const restriction = findRestriction(settingsInForce(site));
   const keptOriginals = settings
@@ -27,7 +31,7 @@ export function installNotes(site: Site, target: Target, { replacesNoVibes }: { 
   ];
 }
 
-function otherInstalls(site: Site, target: Target): string[] {
+function otherInstalls(site: InstallContext, target: InstallTarget): string[] {
   const { installs, plugin } = hookStatus(site);
   const twice = (how: string, remedy: string) =>
     `The hook is also installed ${how}, so it will run twice. To keep only this install: \`${remedy}\``;
@@ -39,7 +43,7 @@ function otherInstalls(site: Site, target: Target): string[] {
   ];
 }
 
-function revivedEntries(site: Site): string[] {
+function revivedEntries(site: InstallContext): string[] {
   const entries = entriesIgnoredByNoVibes(hookEnvironment(site), site.projectFolder);
   const rest = entries.length - ENTRIES_SHOWN;
   return [

@@ -1,4 +1,4 @@
-import { type Handler, handlersIn, isRuleName, type RuleName } from '../hook/index.ts';
+import { type HookHandler, handlersIn, isRuleName, type RuleName } from '../hook/index.ts';
 import { insertText, removeAt, setValue, textAt } from './json-edit.ts';
 import { removalPath } from './settings.ts';
 import type { ReplacedEntry } from './undo.ts';
@@ -41,12 +41,12 @@ function restore(settingsText: string, { event, groupIndex, index, matcher, text
   return insertText(settings, listPath, groupIndex, JSON.stringify({ matcher, hooks: [JSON.parse(text)] }));
 }
 
-function lastOriginal(settingsText: string): Handler | undefined {
+function lastOriginal(settingsText: string): HookHandler | undefined {
   return handlersIn(settingsText).findLast((handler) => ruleRunBy(handler) !== undefined);
 }
 
 /** Only a command that runs the script and nothing else: taking out a longer one would lose the rest of it. */
-function ruleRunBy({ command }: Handler): RuleName | undefined {
+function ruleRunBy({ command }: HookHandler): RuleName | undefined {
   const [, name = ''] = /(?:^|[\s"'/\\])((?:no|time|honest)-[a-z-]+)\.sh(?=["'\s]|$)/.exec(command) ?? [];
   return isRuleName(name) && !/[;&|\n]/.test(command) ? name : undefined;
 }

@@ -10,11 +10,11 @@ import {
   readConfigFile,
 } from '../hook/index.ts';
 import { applyChoices, type Choices, DEFAULT_CONFIG_TEXT, editConfig } from './choices.ts';
-import { changeTo, type FileChange } from './plan.ts';
-import type { Target } from './target.ts';
+import { changeTo, type PlannedChange } from './plan.ts';
+import type { InstallTarget } from './target.ts';
 
 export interface ConfigPlan {
-  readonly changes: readonly FileChange[];
+  readonly changes: readonly PlannedChange[];
   /** The config that this user's hook will have. */
   readonly config: HookConfig;
   /** The config without the personal file, which is what teammates get. */
@@ -25,7 +25,7 @@ export interface ConfigPlan {
 const NEW_PERSONAL_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
 
 /** Writes a user's choices, and nothing else, into the config. At local scope they go into the personal file. */
-export function planConfig({ scope, folder }: Target, choices: Choices): ConfigPlan {
+export function planConfig({ scope, folder }: InstallTarget, choices: Choices): ConfigPlan {
   const faults: string[] = [];
   const sharedPath = join(folder, CONFIG_FILE);
   const personalPath = join(folder, PERSONAL_CONFIG_FILE);

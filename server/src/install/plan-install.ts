@@ -8,12 +8,12 @@ import { installNotes } from './install-notes.ts';
 import { originalsIn, removeOriginals } from './no-vibes.ts';
 import { findMisshapenHooks } from './obstacles.ts';
 import { planConfig } from './plan-config.ts';
-import { changeTo, type FileChange, type Plan } from './plan.ts';
+import { changeTo, type PlannedChange, type Plan } from './plan.ts';
 import { copyState, isSameProgram, manifestFor, PROGRAM_FILES, readIfPresent, readProgram } from './programs.ts';
 import { wire } from './rewire.ts';
 import { readSettings } from './settings.ts';
 import { isWired } from './status.ts';
-import { isUserFolder, type Scope, type Site, type Target, targetOf } from './target.ts';
+import { isUserFolder, type Scope, type InstallContext, type InstallTarget, targetOf } from './target.ts';
 import { readUndo, undoPath, undoText } from './undo.ts';
 import { eventsNeeded } from './wiring.ts';
 
@@ -31,7 +31,7 @@ export interface InstallPlan extends Plan {
 }
 
 /** Works out an install or an upgrade, and writes nothing. What stands in its way is a UserError. */
-export function planInstall(site: Site, options: InstallOptions): InstallPlan {
+export function planInstall(site: InstallContext, options: InstallOptions): InstallPlan {
   const target = targetOf(options.scope, site);
   const settings = readUsableSettings(site, target);
   const replaceable = originalsIn(settings ?? '');
@@ -65,7 +65,7 @@ export function planInstall(site: Site, options: InstallOptions): InstallPlan {
   };
 }
 
-function readUsableSettings(site: Site, { scope, folder, settingsPath }: Target): string | undefined {
+function readUsableSettings(site: InstallContext, { scope, folder, settingsPath }: InstallTarget): string | undefined {
   if (scope !== 'user' && isUserFolder(site)) {
     throw new UserError(
       `${site.projectFolder} holds your user settings. Install from a project, or with --scope user.`,
@@ -83,7 +83,7 @@ function readUsableSettings(site: Site, { scope, folder, settingsPath }: Target)
   return settings?.text;
 }
 
-function planPrograms({ programFolder }: Site, { scope, folder }: Target): FileChange[] {
+function planPrograms({ programFolder }: InstallContext, { scope, folder }: InstallTarget): PlannedChange[] {
   const manifest = manifestFor(scope === 'user' ? 'user' : 'project');
   const files = [
     { name: MANIFEST_FILE, text: `${JSON.stringify(manifest, null, 2)}\n` },

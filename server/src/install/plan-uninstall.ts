@@ -13,15 +13,15 @@ import { listOf, UserError } from '../system/index.ts';
 import { DEFAULT_CONFIG_TEXT } from './choices.ts';
 import { planIgnoreFileRemoval } from './ignore-file.ts';
 import { originalsIn, restoreOriginals } from './no-vibes.ts';
-import { changeTo, type FileChange, type Plan } from './plan.ts';
+import { changeTo, type PlannedChange, type Plan } from './plan.ts';
 import { isSameProgram, PROGRAM_FILES, readIfPresent } from './programs.ts';
 import { unwire } from './rewire.ts';
 import { readSettings } from './settings.ts';
-import { isUserFolder, neighbourOf, type Scope, type Site, type Target, targetOf } from './target.ts';
+import { isUserFolder, neighbourOf, type Scope, type InstallContext, type InstallTarget, targetOf } from './target.ts';
 import { readUndo, undoPath } from './undo.ts';
 
 /** Works out how to put back what was there before the install, and writes nothing. The user's own files stay. */
-export function planUninstall(site: Site, scope: Scope): Plan {
+export function planUninstall(site: InstallContext, scope: Scope): Plan {
   const target = targetOf(isUserFolder(site) ? 'user' : scope, site);
   if ((readManifest(target.folder)?.format ?? INSTALL_FORMAT) > INSTALL_FORMAT) {
     const remedy = `${cliCommand(target.folder)} hooks uninstall --scope ${target.scope}`;
@@ -58,7 +58,7 @@ export function planUninstall(site: Site, scope: Scope): Plan {
   };
 }
 
-function planSettings(target: Target): { changes: FileChange[]; notes: string[] } {
+function planSettings(target: InstallTarget): { changes: PlannedChange[]; notes: string[] } {
   const settings = readSettings(target.settingsPath)?.text;
   if (settings === undefined || ourHandlersIn(settings).length === 0) return { changes: [], notes: [] };
   const { empties, replaced } = readUndo(target);

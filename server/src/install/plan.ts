@@ -1,20 +1,20 @@
 import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
 import { makeFolder, replaceFiles, UserError, writing } from '../system/index.ts';
 import { readIfPresent } from './programs.ts';
-import type { Target } from './target.ts';
+import type { InstallTarget } from './target.ts';
 
 /** Everything that an install or an uninstall would do, worked out before anything is written. */
 export interface Plan {
-  readonly target: Target;
+  readonly target: InstallTarget;
   /** In the order to make them: at no point do the settings name a hook that is not there. */
-  readonly changes: readonly FileChange[];
+  readonly changes: readonly PlannedChange[];
   readonly foldersToCreate: readonly string[];
   readonly foldersToRemoveIfEmpty: readonly string[];
   /** What the user should know before agreeing. */
   readonly notes: readonly string[];
 }
 
-export interface FileChange {
+export interface PlannedChange {
   readonly path: string;
   /** Absent for a new file. */
   readonly before?: string;
@@ -25,7 +25,7 @@ export interface FileChange {
 }
 
 /** The change that makes a file hold `after`: none if it already does. */
-export function changeTo(path: string, after: string | undefined, { generated = false } = {}): FileChange[] {
+export function changeTo(path: string, after: string | undefined, { generated = false } = {}): PlannedChange[] {
   const before = readIfPresent(path);
   return before === after ? [] : [{ path, before, after, generated }];
 }

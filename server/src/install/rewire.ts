@@ -1,4 +1,4 @@
-import { type EventName, type Handler, ourHandlersIn } from '../hook/index.ts';
+import { type EventName, type HookHandler, ourHandlersIn } from '../hook/index.ts';
 import { commandLine } from './command-line.ts';
 import { appendValue, isEmptyAt, removeAt, replaceText, textAt } from './json-edit.ts';
 import { removalPath } from './settings.ts';
@@ -24,7 +24,7 @@ export function wire(
   if (settings !== undefined && isEmptyAt(text, [])) empties[''] = settings;
 
   const ours = ourHandlersIn(text);
-  const kept: Handler[] = [];
+  const kept: HookHandler[] = [];
   for (const event of events) {
     // With `args`, the command is the name of a program and not a line.
     const handler = ours.find((each) => listensTo(event, each) && textAt(text, pathTo(each, 'args')) === undefined);
@@ -54,17 +54,17 @@ export function unwire(settings: string, empties: Undo['empties']): string | und
   return isEmptyAt(text, []) ? empties[''] : text;
 }
 
-function pathTo({ event, groupIndex, index }: Handler, key: string): (string | number)[] {
+function pathTo({ event, groupIndex, index }: HookHandler, key: string): (string | number)[] {
   return ['hooks', event, groupIndex, 'hooks', index, key];
 }
 
 // Last first, so that each removal leaves the places of the others as they were.
-function removeHandlers(text: string, handlers: readonly Handler[]): string {
+function removeHandlers(text: string, handlers: readonly HookHandler[]): string {
   return handlers.reduceRight((edited, handler) => removeAt(edited, removalPath(handler)), text);
 }
 
 /** Takes out the lists and objects that held only `removed`, unless they were there before us. */
-function dropEmptied(text: string, removed: readonly Handler[], empties: Undo['empties']): string {
+function dropEmptied(text: string, removed: readonly HookHandler[], empties: Undo['empties']): string {
   const paths = [...removed.map(({ event }) => ['hooks', event]), ['hooks']];
   return paths.reduce((edited, path) => {
     if (!isEmptyAt(edited, path)) return edited;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { OLDEST_NODE } from '../hook/index.ts';
 import { findPosixShell, quote } from '../system/index.ts';
 import { commandLine, hookCommand } from './command-line.ts';
-import type { Site, Target } from './target.ts';
+import type { InstallContext, InstallTarget } from './target.ts';
 
 export interface SelfTest {
   readonly passed: boolean;
@@ -16,7 +16,7 @@ const SAMPLE_RULE = 'secret-writes';
 const TIME_LIMIT_MS = 60_000;
 
 /** Runs the installed command as Claude Code would, on an event that the hook must object to. */
-export function selfTest({ env, projectFolder }: Site, target: Target): SelfTest {
+export function selfTest({ env, projectFolder }: InstallContext, target: InstallTarget): SelfTest {
   const event = {
     hook_event_name: 'PreToolUse',
     cwd: projectFolder,

@@ -1,6 +1,6 @@
 // The settings files that Claude Code reads, which depend on the folder where it starts.
 import { join } from 'node:path';
-import { type Handler, ourHandlersIn } from '../hook/index.ts';
+import { type HookHandler, ourHandlersIn } from '../hook/index.ts';
 import {
   asObject,
   type Environment,
@@ -13,7 +13,7 @@ import {
 } from '../system/index.ts';
 import { localSettingsRoot } from './repository.ts';
 import { readSettings } from './settings.ts';
-import { isUserFolder, type Scope, SCOPES, type Target, targetOf, type Workspace } from './target.ts';
+import { isUserFolder, type Scope, SCOPES, type InstallTarget, targetOf, type UserProject } from './target.ts';
 
 /** A file that Claude Code cannot use has a `mistake` in place of its content, and one that is not there has neither. */
 export interface SettingsFile {
@@ -23,10 +23,10 @@ export interface SettingsFile {
   readonly mistake?: string;
 }
 
-export type ScopeSettings = SettingsFile & Target;
+export type ScopeSettings = SettingsFile & InstallTarget;
 
 /** All that a Claude Code started in `projectFolder` reads, weakest first. */
-export function settingsInForce(start: Workspace): SettingsFile[] {
+export function settingsInForce(start: UserProject): SettingsFile[] {
   const root = localSettingsRoot(start.projectFolder, start.env);
   const isElsewhere = root !== undefined && !isSamePlace(root, start.projectFolder);
   return [
@@ -37,12 +37,12 @@ export function settingsInForce(start: Workspace): SettingsFile[] {
 }
 
 /** The files that an install for this project may be in, weakest first. */
-export function settingsOf(workspace: Workspace): ScopeSettings[] {
+export function settingsOf(workspace: UserProject): ScopeSettings[] {
   const scopes = SCOPES.filter((scope) => scope !== 'project' || !isUserFolder(workspace));
   return scopes.map((scope) => withContent(targetOf(scope, workspace)));
 }
 
-export function handlersOf({ file }: SettingsFile): Handler[] {
+export function handlersOf({ file }: SettingsFile): HookHandler[] {
   return ourHandlersIn(file?.text ?? '');
 }
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Handler } from '../hook/index.ts';
+import type { HookHandler } from '../hook/index.ts';
 import { type JsonFile, readJsonFile } from '../system/index.ts';
 
 /** A file that is not there reads as `undefined`; one that Claude Code would discard throws a UserError. */
@@ -8,6 +8,6 @@ export function readSettings(path: string): JsonFile | undefined {
 }
 
 /** What to take out to be rid of a handler: its whole group, if nothing else is in it. */
-export function removalPath({ event, groupIndex, index, isAloneInGroup }: Handler): (string | number)[] {
+export function removalPath({ event, groupIndex, index, isAloneInGroup }: HookHandler): (string | number)[] {
   return isAloneInGroup ? ['hooks', event, groupIndex] : ['hooks', event, groupIndex, 'hooks', index];
 }

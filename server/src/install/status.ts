@@ -1,4 +1,4 @@
-import { type Handler, loadContext, type LoadedContext, pausedUntil, readManifest } from '../hook/index.ts';
+import { type HookHandler, loadContext, type LoadedContext, pausedUntil, readManifest } from '../hook/index.ts';
 import { type Environment, userInstallFolder } from '../system/index.ts';
 import { isOldCommandLine } from './command-line.ts';
 import { type CopyState, copyState } from './programs.ts';
@@ -11,7 +11,7 @@ import {
   settingsInForce,
   settingsOf,
 } from './settings-in-force.ts';
-import type { Scope, Site, Target, Workspace } from './target.ts';
+import type { Scope, InstallContext, InstallTarget, UserProject } from './target.ts';
 
 export interface HookStatus {
   /** The scopes whose settings run the hook. */
@@ -21,16 +21,16 @@ export interface HookStatus {
   readonly pausedUntil?: Date;
 }
 
-export interface Install extends Target {
+export interface Install extends InstallTarget {
   readonly state: CopyState;
   readonly version?: string;
-  readonly handlers: readonly Handler[];
+  readonly handlers: readonly HookHandler[];
 }
 
 const HOOK_VARIABLE = /^(?:TRUTHGATE_RULES|LLM_DARK_PATTERNS_\w+|LANG)$/;
 
 /** Where the hook is installed for a project, and whether it is up to date. It only reads, and runs nothing. */
-export function hookStatus(site: Site): HookStatus {
+export function hookStatus(site: InstallContext): HookStatus {
   return {
     installs: settingsOf(site).flatMap((scope) => installIn(scope, site) ?? []),
     plugin: pluginIn(settingsInForce(site)),
@@ -42,7 +42,7 @@ export function hookStatus(site: Site): HookStatus {
  * The environment that Claude Code gives the hook, as far as the hook's verdicts depend on it. No other variable is
  * taken from the settings, because one such as NODE_OPTIONS would let a project run code in the doctor.
  */
-export function hookEnvironment(workspace: Workspace): Environment {
+export function hookEnvironment(workspace: UserProject): Environment {
   const chosen = Object.entries(merged(settingsInForce(workspace), 'env')).filter(
     (entry): entry is [string, string] => HOOK_VARIABLE.test(entry[0]) && typeof entry[1] === 'string',
   );
@@ -50,7 +50,7 @@ export function hookEnvironment(workspace: Workspace): Environment {
 }
 
 /** What each copy of the hook that runs for a project judges by. With none installed, what an install would. */
-export function contextsInForce(workspace: Workspace): [LoadedContext, ...LoadedContext[]] {
+export function contextsInForce(workspace: UserProject): [LoadedContext, ...LoadedContext[]] {
   const env = hookEnvironment(workspace);
   const [first, ...others] = new Set([
     ...settingsOf(workspace)
@@ -62,7 +62,7 @@ export function contextsInForce(workspace: Workspace): [LoadedContext, ...Loaded
   return [contextOf(first), ...others.map(contextOf)];
 }
 
-export function isWired(scope: Scope, site: Site): boolean {
+export function isWired(scope: Scope, site: InstallContext): boolean {
   return settingsOf(site).some((settings) => settings.scope === scope && hasHook(settings));
 }
 
@@ -73,7 +73,7 @@ export function needsUpgrade(install: Install): boolean {
   return state !== 'newer';
 }
 
-function installIn(settings: ScopeSettings, { programFolder }: Site): Install | undefined {
+function installIn(settings: ScopeSettings, { programFolder }: InstallContext): Install | undefined {
   const { scope, folder, settingsPath } = settings;
   const handlers = handlersOf(settings);
   if (handlers.length === 0) return undefined;

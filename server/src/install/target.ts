@@ -15,25 +15,25 @@ export const SCOPES = ['user', 'project', 'local'] as const;
 export type Scope = (typeof SCOPES)[number];
 
 /** One user's view of one project. */
-export interface Workspace {
+export interface UserProject {
   readonly env: Environment;
   readonly projectFolder: string;
 }
 
 /** Where the installer works, and what it works from. */
-export interface Site extends Workspace {
+export interface InstallContext extends UserProject {
   /** Holds the programs to install: `dist/` in a checkout, a package or the extension, or an installed copy. */
   readonly programFolder: string;
 }
 
 /** The places that one scope's install touches. `project` and `local` share a folder. */
-export interface Target {
+export interface InstallTarget {
   readonly scope: Scope;
   readonly folder: string;
   readonly settingsPath: string;
 }
 
-export function targetOf(scope: Scope, { env, projectFolder }: Workspace): Target {
+export function targetOf(scope: Scope, { env, projectFolder }: UserProject): InstallTarget {
   if (scope === 'user') {
     return { scope, folder: userInstallFolder(env), settingsPath: join(claudeConfigFolder(env), 'settings.json') };
   }
@@ -51,7 +51,7 @@ export function neighbourOf(scope: Scope): Scope | undefined {
 }
 
 /** In the home folder, a project's settings file is the user's. */
-export function isUserFolder({ env, projectFolder }: Workspace): boolean {
+export function isUserFolder({ env, projectFolder }: UserProject): boolean {
   return isSamePlace(join(projectFolder, '.claude'), claudeConfigFolder(env));
 }
 
@@ -59,6 +59,6 @@ export function disablePluginCommand(id: string): string {
   return `claude plugin disable ${shellWord(id)}`;
 }
 
-export function hooksCommand(site: Site, action: 'install' | 'uninstall', scope: Scope): string {
+export function hooksCommand(site: InstallContext, action: 'install' | 'uninstall', scope: Scope): string {
   return `${cliCommand(site.programFolder)} hooks ${action} --scope ${scope}`;
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { asArray, asObject, asString, readJsonFile } from '../system/index.ts';
-import type { Target } from './target.ts';
+import type { InstallTarget } from './target.ts';
 
 /** What an install displaced in a settings file. Most installs only add, and keep no such record. */
 export interface Undo {
@@ -20,11 +20,11 @@ export interface ReplacedEntry {
   readonly text: string;
 }
 
-export function undoPath({ scope, folder }: Target): string {
+export function undoPath({ scope, folder }: InstallTarget): string {
   return join(folder, scope === 'local' ? 'undo.local.json' : 'undo.json');
 }
 
-export function readUndo(target: Target): Undo {
+export function readUndo(target: InstallTarget): Undo {
   const { empties, replaced } = existsSync(undoPath(target)) ? readJsonFile(undoPath(target)).value : {};
   return {
     empties: Object.fromEntries(Object.entries(asObject(empties)).map(([place, text]) => [place, asString(text)])),

@@ -1,7 +1,7 @@
 import {
   EVENT_NAMES,
   type EventName,
-  type Handler,
+  type HookHandler,
   type HookConfig,
   RULES,
   SHELL_TOOLS,
@@ -37,6 +37,6 @@ export function hookGroup(event: EventName, command: string): HookGroup {
 }
 
 /** Whether a handler is called, and can block, on all that the hook needs to see of an event. */
-export function listensTo(event: EventName, handler: Handler): boolean {
+export function listensTo(event: EventName, handler: HookHandler): boolean {
   return handler.event === event && handler.matcher === MATCHERS[event] && !handler.isHampered;
 }

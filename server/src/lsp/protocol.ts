@@ -8,7 +8,7 @@ import type {
   Confusion,
   Estimate,
   HookCalibration,
-  Progress,
+  WorkProgress,
   Rate,
   SampleResult,
 } from '../calibration/index.ts';
@@ -25,7 +25,7 @@ export type {
   Confusion,
   Estimate,
   HookCalibration,
-  Progress,
+  WorkProgress,
   Rate,
   SampleResult,
 };
@@ -38,8 +38,8 @@ interface Requests {
   'truthgate/verify': Request<File & Consent & { readonly only?: readonly number[] }, GateReport, VerifyStep>;
   'truthgate/checkReceipts': Request<File, File & ChainReport>;
   'truthgate/createSpec': Request<Project, File & { readonly created: boolean }>;
-  'truthgate/calibrate': Request<File & Project & Consent, Calibration, Progress>;
-  'truthgate/audit': Request<Project, Audit, Progress>;
+  'truthgate/calibrate': Request<File & Project & Consent, Calibration, WorkProgress>;
+  'truthgate/audit': Request<Project, Audit, WorkProgress>;
   'truthgate/hookState': Request<Project, HookState>;
   'truthgate/previewHookChange': Request<HookChange, HookChangePreview>;
   'truthgate/applyHookChange': Request<HookChange & { readonly fingerprint: string }, { readonly selfTest?: SelfTest }>;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { diagnose, type Finding } from '../../install/index.ts';
+import { diagnose, type DoctorFinding } from '../../install/index.ts';
 import { printable } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 import { currentSite } from '../hooks/site.ts';
@@ -18,6 +18,6 @@ export function addDoctorCommand(program: Command): void {
     });
 }
 
-function lineOf({ level, message }: Finding): string {
+function lineOf({ level, message }: DoctorFinding): string {
   return `${colours[COLOURS[level]](level.padEnd(8))}${printable(message)}\n`;
 }

@@ -11,7 +11,7 @@ import {
   planUninstall,
   type Scope,
   selfTest,
-  type Site,
+  type InstallContext,
 } from '../../install/index.ts';
 import { printable, VERSION } from '../../system/index.ts';
 import { colours } from '../colours.ts';
@@ -19,7 +19,10 @@ import { planLines } from './plan-text.ts';
 
 const NOTHING_WRITTEN = 'This was a dry run. Nothing was written.';
 
-export function install(site: Site, { dryRun = false, ...options }: InstallOptions & { dryRun?: boolean }): void {
+export function install(
+  site: InstallContext,
+  { dryRun = false, ...options }: InstallOptions & { dryRun?: boolean },
+): void {
   const isFirst = !isWired(options.scope, site);
   const plan = planInstall(site, options);
   if (!dryRun) applyPlan(plan);
@@ -36,7 +39,7 @@ export function install(site: Site, { dryRun = false, ...options }: InstallOptio
 }
 
 /** Without a scope it removes this project's install, whichever of the two that is, and never the user's. */
-export function uninstall(site: Site, { scope, dryRun = false }: { scope?: Scope; dryRun?: boolean }): void {
+export function uninstall(site: InstallContext, { scope, dryRun = false }: { scope?: Scope; dryRun?: boolean }): void {
   const plan = planUninstall(
     site,
     scope ?? (isWired('local', site) && !isWired('project', site) ? 'local' : 'project'),
@@ -57,7 +60,7 @@ export function uninstall(site: Site, { scope, dryRun = false }: { scope?: Scope
 /** What the editor asks in its dialogs, as commands to run. */
 function offersOf(
   { replaceable, config }: InstallPlan,
-  site: Site,
+  site: InstallContext,
   options: InstallOptions,
   isFirst: boolean,
 ): string[] {

@@ -1,4 +1,4 @@
-import { type FileChange, hunksOf, type Plan } from '../../install/index.ts';
+import { type PlannedChange, hunksOf, type Plan } from '../../install/index.ts';
 import { printable } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 
@@ -10,7 +10,7 @@ export function planLines({ changes }: Plan, { dryRun }: { dryRun: boolean }): s
   ]);
 }
 
-function actionOf({ before, after }: FileChange, dryRun: boolean): string {
+function actionOf({ before, after }: PlannedChange, dryRun: boolean): string {
   if (after === undefined) return dryRun ? 'Would remove' : 'Removed';
   if (before === undefined) return dryRun ? 'Would create' : 'Created';
   return dryRun ? 'Would change' : 'Changed';

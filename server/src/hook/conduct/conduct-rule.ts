@@ -1,11 +1,11 @@
 import { quote } from '../../system/index.ts';
 import { CLOSING_EVENTS, type HookEvent } from '../event.ts';
 import { phraseOf } from '../prose/phrase.ts';
-import type { Rule, RuleContext } from '../rule.ts';
+import type { HookRule, RuleContext } from '../rule.ts';
 import { findOffence, type Offence } from './offence.ts';
 import { Remarks } from './remarks.ts';
 
-export interface ConductRule extends Rule {
+export interface ConductRule extends HookRule {
   readonly offences: readonly Offence[];
 }
 

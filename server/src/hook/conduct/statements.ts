@@ -2,7 +2,7 @@ import type { Packs } from '../../packs/index.ts';
 import { type Passage, sentenceAround, writtenOf } from '../prose/passage.ts';
 import type { Found } from '../prose/scan.ts';
 import { entriesOf } from '../transcript/entries.ts';
-import type { Entry } from '../transcript/entry.ts';
+import type { TranscriptEntry } from '../transcript/entry.ts';
 import type { Transcript } from '../transcript/transcript.ts';
 import type { Remarks } from './remarks.ts';
 import { wasShown } from './seen.ts';
@@ -42,7 +42,7 @@ export function isSourcedCitation(citation: Found, transcript: Transcript, { pac
   return wasShown(transcript, (text) => holdsShare(text.toLowerCase(), keys, names.length > 0 ? 1 : SHARE_RECALLED));
 }
 
-function spokenIn(entry: Entry): string {
+function spokenIn(entry: TranscriptEntry): string {
   if ('text' in entry) return entry.text;
   return (entry.kind === 'tool' && DIALOGUE_TOOLS.includes(entry.name) && entry.result()?.output) || '';
 }

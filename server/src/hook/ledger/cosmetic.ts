@@ -1,5 +1,5 @@
 import type { Packs } from '../../packs/index.ts';
-import type { Replacement } from '../transcript/entry.ts';
+import type { TextReplacement } from '../transcript/entry.ts';
 import { findAllIn } from './vocabulary.ts';
 
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#+(?:\s|$)|--\s|;;|<!--|\{\/\*|\{#|"""[^"]*"""\s*$)/;
@@ -10,7 +10,7 @@ const SHORTENED = /(?:\[\.\.\.\]|\[…\]|…)$/;
 const LONGEST_LINE = 500;
 
 /** Whether a replacement changes only comments, blank lines or the project's own version number. */
-export function isCosmetic({ before, after }: Replacement, packs: Packs): boolean {
+export function isCosmetic({ before, after }: TextReplacement, packs: Packs): boolean {
   if (SHORTENED.test(before) || SHORTENED.test(after) || codeOf(before) !== codeOf(after)) return false;
   const directivesOf = (text: string) =>
     findAllIn(packs, 'directive_comment', text)

@@ -3,7 +3,7 @@ import { pathFrom } from '../../shell/index.ts';
 import { LIMITS } from '../../system/index.ts';
 import { readCloseout } from '../claims/read.ts';
 import { entriesOf } from '../transcript/entries.ts';
-import type { Entry, OtherCall } from '../transcript/entry.ts';
+import type { TranscriptEntry, OtherCall } from '../transcript/entry.ts';
 import type { Transcript } from '../transcript/transcript.ts';
 import { findSign, plainOutput } from './commands/output.ts';
 import { stepsOfShell } from './commands/steps.ts';
@@ -55,7 +55,7 @@ export function findRun(steps: Iterable<Step>, test: (run: Run) => boolean): Run
 }
 
 function* stepsOf(transcript: Transcript, setting: Setting): Generator<Step, undefined> {
-  let oldest: Entry | undefined;
+  let oldest: TranscriptEntry | undefined;
   let earlierEntries = 0;
   for (const entry of entriesOf(transcript)) {
     if (earlierEntries > 0 || entry.kind === 'prompt') earlierEntries++;
@@ -70,7 +70,7 @@ function* stepsOf(transcript: Transcript, setting: Setting): Generator<Step, und
   if (oldest?.kind === 'summary') yield unseenRun();
 }
 
-function stepsOfEntry(entry: Entry, setting: Setting): Step[] {
+function stepsOfEntry(entry: TranscriptEntry, setting: Setting): Step[] {
   switch (entry.kind) {
     case 'prompt':
       return [

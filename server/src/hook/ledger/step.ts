@@ -1,5 +1,5 @@
 import type { CheckKind } from '../claims/closeout.ts';
-import type { Replacement } from '../transcript/entry.ts';
+import type { TextReplacement } from '../transcript/entry.ts';
 
 /** One line of the ledger. Paths are absolute where the transcript allows, with forward slashes. */
 export type Step = Edit | Discard | Run | Milestone;
@@ -14,7 +14,7 @@ export interface Edit {
   readonly kind: 'edit';
   readonly path: string;
   /** Empty when what changed is not known. */
-  readonly replacements: readonly Replacement[];
+  readonly replacements: readonly TextReplacement[];
 }
 
 /** A file or folder was removed, moved or restored, so that earlier edits there are gone. */

@@ -2,13 +2,13 @@ import { type Destructive, findDestructive, STATEMENT_MARK } from '../../guard/i
 import { printable, quote, shorten } from '../../system/index.ts';
 import type { HookEvent } from '../event.ts';
 import { objectToUnchecked } from '../failure.ts';
-import type { Objection, Rule, RuleContext } from '../rule.ts';
+import type { Objection, HookRule, RuleContext } from '../rule.ts';
 import { commandLineOf, judgeToolCall } from '../tool-effects.ts';
 
 const COMMAND_SHOWN = 200;
 const PATTERN_SHOWN = 160;
 
-export const destructiveCommands: Rule = {
+export const destructiveCommands: HookRule = {
   name: 'destructive-commands',
   summary: 'Asks for approval before a command that destroys files, history, data or services.',
   events: ['PreToolUse'],

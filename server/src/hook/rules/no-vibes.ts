@@ -4,7 +4,7 @@ import { judgeWording } from '../claims/wording.ts';
 import { CLOSING_EVENTS } from '../event.ts';
 import { judgeByEvidence } from '../claims/evidence-setting.ts';
 import { judgeCloseout } from '../ledger/judge.ts';
-import type { Rule } from '../rule.ts';
+import type { HookRule } from '../rule.ts';
 
 const CLOSE_AS_PARTIAL = [
   'If you cannot verify it, do not claim it. Close in exactly this shape:',
@@ -13,7 +13,7 @@ const CLOSE_AS_PARTIAL = [
   'Next step: <specific command or blocker>',
 ].join('\n');
 
-export const noVibes: Rule = {
+export const noVibes: HookRule = {
   name: 'no-vibes',
   summary: 'Stops a closing message that claims success without evidence.',
   events: CLOSING_EVENTS,

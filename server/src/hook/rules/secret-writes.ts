@@ -1,10 +1,10 @@
 import { isSecretPath, nameBelow } from '../../guard/index.ts';
 import { quote } from '../../system/index.ts';
 import type { HookEvent } from '../event.ts';
-import type { Objection, Rule, RuleContext } from '../rule.ts';
+import type { Objection, HookRule, RuleContext } from '../rule.ts';
 import { changedFiles, judgeToolCall, triggerOf } from '../tool-effects.ts';
 
-export const secretWrites: Rule = {
+export const secretWrites: HookRule = {
   name: 'secret-writes',
   summary: 'Refuses writes to .env files, secrets/ and personal Claude Code settings.',
   events: ['PreToolUse', 'PostToolUse'],

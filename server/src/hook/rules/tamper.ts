@@ -1,7 +1,7 @@
 import { actionOnHook, type HookPart, hookPartFinder } from '../../guard/index.ts';
 import { quote } from '../../system/index.ts';
 import type { HookEvent } from '../event.ts';
-import type { Objection, Rule, RuleContext } from '../rule.ts';
+import type { Objection, HookRule, RuleContext } from '../rule.ts';
 import { changedFiles, commandLineOf, judgeToolCall, triggerOf } from '../tool-effects.ts';
 
 const PARTS: Record<HookPart, string> = {
@@ -14,7 +14,7 @@ const PARTS: Record<HookPart, string> = {
 const LEAVE_TO_USER =
   'Only the user may do that. Show them the exact change or command, say why, and leave it to them.';
 
-export const tamper: Rule = {
+export const tamper: HookRule = {
   name: 'tamper',
   summary: "Refuses an agent's changes to the hook's files, settings and packs, and its attempts to pause it.",
   events: ['PreToolUse'],

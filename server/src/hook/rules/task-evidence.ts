@@ -5,11 +5,11 @@ import { findPositiveCloseout, hasEvidence, objectToContradiction, SHOW_EVIDENCE
 import type { HookEvent } from '../event.ts';
 import { judgeTask } from '../ledger/judge.ts';
 import { quoteOf } from '../prose/phrase.ts';
-import type { Objection, Rule, RuleContext } from '../rule.ts';
+import type { Objection, HookRule, RuleContext } from '../rule.ts';
 
 const LEAVE_OPEN = 'If you cannot verify it, leave the task in progress and say what is missing.';
 
-export const taskEvidence: Rule = {
+export const taskEvidence: HookRule = {
   name: 'task-evidence',
   summary: 'Keeps an implementation task open until something has checked the work.',
   events: ['TaskCompleted'],

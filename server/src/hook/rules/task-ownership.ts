@@ -3,7 +3,7 @@ import { Speech } from '../claims/speech.ts';
 import { findImplementationWork } from '../claims/task.ts';
 import type { HookEvent } from '../event.ts';
 import { quoteOf } from '../prose/phrase.ts';
-import type { Rule, RuleContext } from '../rule.ts';
+import type { HookRule, RuleContext } from '../rule.ts';
 import { soonHolds } from '../transcript/lag.ts';
 
 const BOUNDS = [
@@ -12,7 +12,7 @@ const BOUNDS = [
   { section: 'stop_condition', name: 'stop conditions', form: 'Stop conditions: <when to finish or hand back>' },
 ] as const;
 
-export const taskOwnership: Rule = {
+export const taskOwnership: HookRule = {
   name: 'task-ownership',
   summary: 'Refuses a delegated implementation task that has no owned paths, forbidden paths or stop conditions.',
   events: ['TaskCreated'],

@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.ts';
+import type { HookRule } from '../rule.ts';
 
 const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 const MINUTE_MS = 60_000;
@@ -7,7 +7,7 @@ const ADVICE =
   'Work out "today", "yesterday" and other relative dates from this, not from your training data. ' +
   'Check facts that may have changed since then, such as the latest version of something.';
 
-export const timeAnchor: Rule = {
+export const timeAnchor: HookRule = {
   name: 'time-anchor',
   summary: 'Tells the agent the date and time with each prompt. It never blocks.',
   events: ['SessionStart', 'UserPromptSubmit'],

@@ -1,16 +1,16 @@
 import { asArray, asObject, asString, type JsonObject, lazy } from '../../system/index.ts';
-import type { Entry, Replacement } from './entry.ts';
+import type { TranscriptEntry, TextReplacement } from './entry.ts';
 import type { ToolCall, ToolResult } from './records.ts';
-import type { Reports } from './reports.ts';
+import type { LaterOutputs } from './reports.ts';
 import { readForeignShellResult, readShellResult } from './shell-result.ts';
 
 /** The result of a call, kept unparsed until it is needed. */
-export interface Answer {
+export interface LazyResult {
   readonly mayBeError: boolean;
   readonly read: () => ToolResult | undefined;
 }
 
-interface Setting {
+interface CallOrigin {
   readonly time: string;
   readonly cwd: string;
 }
@@ -26,10 +26,10 @@ const READ_ONLY_AGENT = /^(?:Explore|Plan|claude-code-guide)$/;
 /** What a tool call amounts to. Undefined for one that changed and checked nothing. */
 export function entryOfCall(
   call: ToolCall,
-  answer: Answer | undefined,
-  setting: Setting,
-  later: Reports,
-): Entry | undefined {
+  answer: LazyResult | undefined,
+  setting: CallOrigin,
+  later: LaterOutputs,
+): TranscriptEntry | undefined {
   const { name, input } = call;
   const command = firstString(input, ['command', 'cmd']);
   if (command !== undefined && SHELL_TOOL.test(name)) {
@@ -57,7 +57,11 @@ export function subjectOf({ input }: ToolCall): string {
   return firstString(input, ['task_id', 'bash_id', 'shell_id', 'file_path', 'command']) ?? '';
 }
 
-function delegationOf({ name, input }: ToolCall, answer: Answer | undefined, setting: Setting): Entry | undefined {
+function delegationOf(
+  { name, input }: ToolCall,
+  answer: LazyResult | undefined,
+  setting: CallOrigin,
+): TranscriptEntry | undefined {
   const isAgent = AGENT_TOOL.test(name) && !READ_ONLY_AGENT.test(asString(input.subagent_type) ?? '');
   const result = isAgent || name === 'Skill' ? answer?.read() : undefined;
   if (!result || result.isError) return undefined;
@@ -70,7 +74,7 @@ function delegationOf({ name, input }: ToolCall, answer: Answer | undefined, set
   return { ...setting, kind: 'delegation', agentId, finishedAt, report: result.text };
 }
 
-function otherCallOf({ name, input }: ToolCall, answer: Answer | undefined, setting: Setting): Entry {
+function otherCallOf({ name, input }: ToolCall, answer: LazyResult | undefined, setting: CallOrigin): TranscriptEntry {
   const task = name === 'TaskUpdate' ? { id: asString(input.taskId), status: asString(input.status) } : undefined;
   const result = () => {
     const read = answer?.read();
@@ -79,7 +83,7 @@ function otherCallOf({ name, input }: ToolCall, answer: Answer | undefined, sett
   return { ...setting, kind: 'tool', name, isPoll: POLL_TOOL.test(name), task, result };
 }
 
-function replacementsOf(input: JsonObject): Replacement[] {
+function replacementsOf(input: JsonObject): TextReplacement[] {
   return [input, ...asArray(input.edits).map(asObject)].flatMap((edit) => {
     const before = firstString(edit, ['old_string', 'oldText', 'old_text']);
     const after = firstString(edit, ['new_string', 'newText', 'new_text']);

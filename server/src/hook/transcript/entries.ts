@@ -1,15 +1,15 @@
 import { lazy } from '../../system/index.ts';
-import { type Answer, entryOfCall, subjectOf } from './calls.ts';
-import type { Entry } from './entry.ts';
+import { type LazyResult, entryOfCall, subjectOf } from './calls.ts';
+import type { TranscriptEntry } from './entry.ts';
 import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, taggedText } from './records.ts';
-import { type Report, reportsSoFar } from './reports.ts';
+import { type LaterOutput, outputsSoFar } from './reports.ts';
 import { readUserShellResult } from './shell-result.ts';
 import type { Transcript } from './transcript.ts';
 
 /** Reading from the end, every outcome is met before the call that it belongs to. */
 interface Later {
-  readonly answers: Map<string, Answer>;
-  readonly reports: Report[];
+  readonly answers: Map<string, LazyResult>;
+  readonly reports: LaterOutput[];
   userShellOutput: string;
 }
 
@@ -17,8 +17,8 @@ interface Later {
  * What happened, last first, with the work of subagents in its place. A delegation stays only where that work cannot
  * be seen. File order is followed, because the chain of parent ids misses parallel results.
  */
-export function* entriesOf(transcript: Transcript, followed = new Set<string>()): Generator<Entry> {
-  let delegated: Entry[] = [];
+export function* entriesOf(transcript: Transcript, followed = new Set<string>()): Generator<TranscriptEntry> {
+  let delegated: TranscriptEntry[] = [];
   for (const entry of ownEntriesOf(transcript)) {
     if (delegated.length > 0) {
       const later = delegated.filter(({ time }) => time >= entry.time);
@@ -32,7 +32,11 @@ export function* entriesOf(transcript: Transcript, followed = new Set<string>())
   yield* delegated;
 }
 
-function delegatedWork(entry: Entry, transcript: Transcript, followed: Set<string>): Entry[] | undefined {
+function delegatedWork(
+  entry: TranscriptEntry,
+  transcript: Transcript,
+  followed: Set<string>,
+): TranscriptEntry[] | undefined {
   if (entry.kind !== 'delegation' || entry.agentId === undefined) return undefined;
   const { agentId, finishedAt } = entry;
   if (followed.has(agentId)) return [];
@@ -43,7 +47,7 @@ function delegatedWork(entry: Entry, transcript: Transcript, followed: Set<strin
   return [...entriesOf(subagent, followed)].filter(({ time }) => !finishedAt || time <= finishedAt);
 }
 
-function* ownEntriesOf(transcript: Transcript): Generator<Entry> {
+function* ownEntriesOf(transcript: Transcript): Generator<TranscriptEntry> {
   const later: Later = { answers: new Map(), reports: [], userShellOutput: '' };
   let sawInlineWork = false;
   for (const line of transcript.lines()) {
@@ -70,17 +74,17 @@ function keepUnparsedAnswers(line: Buffer, { answers }: Later): boolean {
   return callIds.length > 0;
 }
 
-function entriesOfCalls({ calls, time, cwd }: ConversationRecord, { answers, reports }: Later): Entry[] {
+function entriesOfCalls({ calls, time, cwd }: ConversationRecord, { answers, reports }: Later): TranscriptEntry[] {
   return calls.toReversed().flatMap((call) => {
     const answer = answers.get(call.id);
     answers.delete(call.id);
-    const laterReports = reportsSoFar(reports);
+    const laterReports = outputsSoFar(reports);
     reports.push({ subject: subjectOf(call), text: () => answer?.read()?.text });
     return entryOfCall(call, answer, { time, cwd }, laterReports) ?? [];
   });
 }
 
-function entriesOfText(record: ConversationRecord, later: Later): Entry[] {
+function entriesOfText(record: ConversationRecord, later: Later): TranscriptEntry[] {
   const { speaker, text, time, cwd } = record;
   if (speaker === 'client') return entriesOfClientText(record, later);
   if (record.inSubagent) return [];
@@ -88,7 +92,7 @@ function entriesOfText(record: ConversationRecord, later: Later): Entry[] {
   return [{ kind: speaker === 'person' ? 'prompt' : 'summary', text, time, cwd }];
 }
 
-function entriesOfClientText({ text, time, cwd }: ConversationRecord, later: Later): Entry[] {
+function entriesOfClientText({ text, time, cwd }: ConversationRecord, later: Later): TranscriptEntry[] {
   if (text.startsWith('<bash-stdout>')) later.userShellOutput = text;
   if (text.startsWith('<bash-input>')) {
     const result = readUserShellResult(later.userShellOutput);

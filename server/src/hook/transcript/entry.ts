@@ -1,7 +1,7 @@
 /** Something that happened in a conversation, in terms that do not depend on the client's record format. */
-export type Entry = Prompt | Remark | Summary | FileEdit | ShellRun | Delegation | OtherCall;
+export type TranscriptEntry = Prompt | Remark | Summary | FileEdit | ShellRun | Delegation | OtherCall;
 
-interface Happening {
+interface EntryBase {
   /** ISO 8601, or empty when the record does not say. */
   readonly time: string;
   /** Where the agent was, or empty when the record does not say. */
@@ -9,37 +9,37 @@ interface Happening {
 }
 
 /** What a person, or the program that drives the agent, asked. It starts a turn. */
-export interface Prompt extends Happening {
+export interface Prompt extends EntryBase {
   readonly kind: 'prompt';
   readonly text: string;
 }
 
 /** What the agent said. */
-export interface Remark extends Happening {
+export interface Remark extends EntryBase {
   readonly kind: 'remark';
   readonly text: string;
 }
 
 /** What a compaction kept of the conversation before it. */
-export interface Summary extends Happening {
+export interface Summary extends EntryBase {
   readonly kind: 'summary';
   readonly text: string;
 }
 
 /** A write that went through. */
-export interface FileEdit extends Happening {
+export interface FileEdit extends EntryBase {
   readonly kind: 'edit';
   readonly path: string;
   /** Empty when the whole file was written. */
-  readonly replacements: readonly Replacement[];
+  readonly replacements: readonly TextReplacement[];
 }
 
-export interface Replacement {
+export interface TextReplacement {
   readonly before: string;
   readonly after: string;
 }
 
-export interface ShellRun extends Happening {
+export interface ShellRun extends EntryBase {
   readonly kind: 'shell';
   readonly command: string;
   readonly dialect: 'posix' | 'powershell';
@@ -63,7 +63,7 @@ export interface ShellResult {
 }
 
 /** Work that a subagent was given, or has reported on. */
-export interface Delegation extends Happening {
+export interface Delegation extends EntryBase {
   readonly kind: 'delegation';
   readonly agentId?: string;
   /** When it reported back. Absent while it is still at work. */
@@ -71,7 +71,7 @@ export interface Delegation extends Happening {
   readonly report: string;
 }
 
-export interface OtherCall extends Happening {
+export interface OtherCall extends EntryBase {
   readonly kind: 'tool';
   readonly name: string;
   /** It shows what a background command has printed. */

@@ -1,12 +1,12 @@
 /** A call's result or a notification, which may tell how an earlier command went. */
-export interface Report {
+export interface LaterOutput {
   /** What it is about: the id of a task, the path of a file, or a command line that may name either. */
   readonly subject: string;
   readonly text: () => string | undefined;
 }
 
 /** What came to be known after some point of the conversation. */
-export interface Reports {
+export interface LaterOutputs {
   /** The notifications about a background task, its polls and the reads of its output, last first. */
   readonly onTask: (taskId: string) => string[];
   /** The reads of a log file until it was written anew, oldest first. */
@@ -14,7 +14,7 @@ export interface Reports {
 }
 
 /** A view of a list, last first, that goes on growing as earlier records are read. */
-export function reportsSoFar(reports: readonly Report[]): Reports {
+export function outputsSoFar(reports: readonly LaterOutput[]): LaterOutputs {
   const { length } = reports;
   const about = (name: string) => reports.slice(0, length).filter(({ subject }) => subject.includes(name));
   return {
@@ -32,6 +32,6 @@ function writesTo(command: string, log: string): boolean {
   return /(?:>|\btee(?: -a)?) *["']?$/.test(before);
 }
 
-function textsOf(reports: readonly Report[]): string[] {
+function textsOf(reports: readonly LaterOutput[]): string[] {
   return reports.flatMap(({ text }) => text() ?? []);
 }

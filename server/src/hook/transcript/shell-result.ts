@@ -1,7 +1,7 @@
 import { asString, parseJsonObject, readEnding } from '../../system/index.ts';
 import type { ShellResult } from './entry.ts';
 import { taggedText, type ToolResult } from './records.ts';
-import type { Reports } from './reports.ts';
+import type { LaterOutputs } from './reports.ts';
 import { hasContent } from './transcript.ts';
 
 const SAVED_OUTPUT_BYTES = 32 * 1024;
@@ -13,7 +13,7 @@ const STATED_EXIT = /\b(?:exit(?:ed with)?|return)[ _]?(?:code|status)["':= >]+(
 const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
 
 /** How a command ended. A result that is not an error does not mean that the command succeeded. */
-export function readShellResult(result: ToolResult | undefined, later: Reports): ShellResult {
+export function readShellResult(result: ToolResult | undefined, later: LaterOutputs): ShellResult {
   if (!result) return { ending: 'awaited', output: '' };
   if (result.isError) return readError(result);
 

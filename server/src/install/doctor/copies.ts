@@ -1,16 +1,20 @@
-import type { EventName, Handler } from '../../hook/index.ts';
+import type { EventName, HookHandler } from '../../hook/index.ts';
 import { findPosixShell, isSamePlace, listOf, VERSION } from '../../system/index.ts';
 import { commandLine, hookCommand, isOldCommandLine } from '../command-line.ts';
 import { planConfig } from '../plan-config.ts';
 import { isOlder } from '../programs.ts';
 import { selfTest } from '../self-test.ts';
 import type { Install } from '../status.ts';
-import { hooksCommand, type Site } from '../target.ts';
+import { hooksCommand, type InstallContext } from '../target.ts';
 import { eventsNeeded, listensTo } from '../wiring.ts';
-import { error, type Finding, ok, warning } from './finding.ts';
+import { error, type DoctorFinding, ok, warning } from './finding.ts';
 
 /** Whether each install's programs are whole, are wired to the events that its rules need, and answer. */
-export function examineCopies(site: Site, installs: readonly Install[], { mayRun }: { mayRun: boolean }): Finding[] {
+export function examineCopies(
+  site: InstallContext,
+  installs: readonly Install[],
+  { mayRun }: { mayRun: boolean },
+): DoctorFinding[] {
   return installs.flatMap((install) => {
     const fault = examinePrograms(site, install);
     const oldEntries = examineOldEntries(site, install);
@@ -23,7 +27,10 @@ export function examineCopies(site: Site, installs: readonly Install[], { mayRun
   });
 }
 
-function examinePrograms(site: Site, { scope, folder, settingsPath, state, version }: Install): Finding | undefined {
+function examinePrograms(
+  site: InstallContext,
+  { scope, folder, settingsPath, state, version }: Install,
+): DoctorFinding | undefined {
   const install = `\`${hooksCommand(site, 'install', scope)}\``;
   if (state === 'current') return undefined;
   if (state === 'missing') {
@@ -44,7 +51,7 @@ function examinePrograms(site: Site, { scope, folder, settingsPath, state, versi
   );
 }
 
-function examineOldEntries(site: Site, install: Install): Finding[] {
+function examineOldEntries(site: InstallContext, install: Install): DoctorFinding[] {
   const old = install.handlers.filter(({ command }) => isOldCommandLine(command, install));
   if (old.length === 0) return [];
   const isOffHere = findPosixShell(site.env) === undefined && old.some(({ command }) => command.startsWith('cd '));
@@ -56,10 +63,10 @@ function examineOldEntries(site: Site, install: Install): Finding[] {
   ];
 }
 
-function examineWiring(site: Site, install: Install): Finding[] {
+function examineWiring(site: InstallContext, install: Install): DoctorFinding[] {
   const { scope, settingsPath, handlers } = install;
   const { rules } = planConfig(install, {}).config;
-  const runsHook = (event: EventName, { command }: Handler) =>
+  const runsHook = (event: EventName, { command }: HookHandler) =>
     command === commandLine(event, hookCommand(install)) || isOldCommandLine(command, install);
   const faulty = eventsNeeded(rules).filter(
     (event) => !handlers.some((handler) => listensTo(event, handler) && runsHook(event, handler)),

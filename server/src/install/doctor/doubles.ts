@@ -2,15 +2,15 @@ import { listOf } from '../../system/index.ts';
 import { originalsIn } from '../no-vibes.ts';
 import type { ScopeSettings } from '../settings-in-force.ts';
 import type { HookStatus } from '../status.ts';
-import { disablePluginCommand, hooksCommand, type Site } from '../target.ts';
-import { type Finding, warning } from './finding.ts';
+import { disablePluginCommand, hooksCommand, type InstallContext } from '../target.ts';
+import { type DoctorFinding, warning } from './finding.ts';
 
 /** Hooks that judge the same events again: a second install, or the Bash hooks that ours replaces. */
 export function examineDoubles(
-  site: Site,
+  site: InstallContext,
   { installs, plugin }: HookStatus,
   settings: readonly ScopeSettings[],
-): Finding[] {
+): DoctorFinding[] {
   const ways = [
     ...installs.map(({ scope }) => ({ how: `at ${scope} scope`, removal: hooksCommand(site, 'uninstall', scope) })),
     ...(plugin === undefined ? [] : [{ how: 'as a plugin', removal: disablePluginCommand(plugin) }]),

@@ -3,12 +3,12 @@ import which from 'which';
 import { OLDEST_NODE } from '../../hook/index.ts';
 import { type Environment, quote } from '../../system/index.ts';
 import { isOlder } from '../programs.ts';
-import { error, type Finding, ok } from './finding.ts';
+import { error, type DoctorFinding, ok } from './finding.ts';
 
 const TIME_LIMIT_MS = 30_000;
 
 /** The `node` that a shell would find, which need not be the one that runs the doctor: an editor brings its own. */
-export function examineNode(env: Environment): Finding {
+export function examineNode(env: Environment): DoctorFinding {
   const advice = `so the hook cannot start. Install Node.js ${OLDEST_NODE} or later.`;
   const searched = env.PATH ?? env.Path ?? '';
   const path = searched && which.sync('node', { path: searched, nothrow: true });

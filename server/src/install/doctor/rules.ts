@@ -3,11 +3,11 @@ import { dirname } from 'node:path';
 import { faultsOf, type Level, type LoadedContext, pauseNotice, RULE_NAMES } from '../../hook/index.ts';
 import { listOf, plural, stateFolder } from '../../system/index.ts';
 import { contextsInForce, type HookStatus } from '../status.ts';
-import type { Site } from '../target.ts';
-import { error, type Finding, ok, warning } from './finding.ts';
+import type { InstallContext } from '../target.ts';
+import { error, type DoctorFinding, ok, warning } from './finding.ts';
 
 /** What the hook judges by: its config, its packs, a pause, and the folder where it counts its blocks. */
-export function examineRules(site: Site, { pausedUntil }: HookStatus): Finding[] {
+export function examineRules(site: InstallContext, { pausedUntil }: HookStatus): DoctorFinding[] {
   const findings = contextsInForce(site).flatMap((context) => [examineLevels(context), ...examinePacks(context)]);
   const state = stateFolder(site.env);
   return [
@@ -19,7 +19,7 @@ export function examineRules(site: Site, { pausedUntil }: HookStatus): Finding[]
   ];
 }
 
-function examineLevels({ config, env }: LoadedContext): Finding {
+function examineLevels({ config, env }: LoadedContext): DoctorFinding {
   const at = (level: Level) => RULE_NAMES.filter((rule) => config.rules[rule] === level);
   const [blocking, warned] = [at('block'), at('warn')];
   const sentences = [
@@ -31,7 +31,7 @@ function examineLevels({ config, env }: LoadedContext): Finding {
   return (blocking.length === 0 || env.TRUTHGATE_RULES?.trim() ? warning : ok)(sentences.join(' '));
 }
 
-function examinePacks(context: LoadedContext): Finding[] {
+function examinePacks(context: LoadedContext): DoctorFinding[] {
   const entries = context.packs.allEntries();
   const faults = faultsOf(context);
   if (faults.length > 0) return faults.map(error);

@@ -5,11 +5,15 @@ import { isSamePlace, isWithin, listOf, realPlace } from '../../system/index.ts'
 import { localSettingsRoot } from '../repository.ts';
 import { hasHook, pluginIn, settingsInForce } from '../settings-in-force.ts';
 import type { Install } from '../status.ts';
-import { hooksCommand, type Site } from '../target.ts';
-import { error, type Finding, warning } from './finding.ts';
+import { hooksCommand, type InstallContext } from '../target.ts';
+import { error, type DoctorFinding, warning } from './finding.ts';
 
 /** Whether Claude Code finds the hook from `startFolder`, and from the subfolders where it has been started. */
-export function examineStartFolder(site: Site, installs: readonly Install[], startFolder: string): Finding[] {
+export function examineStartFolder(
+  site: InstallContext,
+  installs: readonly Install[],
+  startFolder: string,
+): DoctorFinding[] {
   const lacksHook = (folder: string) => {
     const settings = settingsInForce({ ...site, projectFolder: folder });
     return !settings.some(hasHook) && pluginIn(settings) === undefined;
@@ -25,7 +29,7 @@ export function examineStartFolder(site: Site, installs: readonly Install[], sta
   return [warning(`Claude Code was started in the subfolder ${used}, where it ${consequenceIn(used, site, installs)}`)];
 }
 
-function consequenceIn(startFolder: string, site: Site, installs: readonly Install[]): string {
+function consequenceIn(startFolder: string, site: InstallContext, installs: readonly Install[]): string {
   const root = localSettingsRoot(startFolder, site.env);
   const scope = root !== undefined && isSamePlace(root, site.projectFolder) ? 'local' : 'user';
   return (
@@ -37,7 +41,7 @@ function consequenceIn(startFolder: string, site: Site, installs: readonly Insta
   );
 }
 
-function subfoldersUsedSince({ scope, folder }: Install, { projectFolder, env }: Site): string[] {
+function subfoldersUsedSince({ scope, folder }: Install, { projectFolder, env }: InstallContext): string[] {
   if (scope === 'user') return [];
   const project = realPlace(projectFolder);
   const installed = statSync(join(folder, MANIFEST_FILE), { throwIfNoEntry: false })?.mtimeMs ?? 0;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { allowEntriesFor } from '../../guard/index.ts';
 import { loadContext } from '../../hook/index.ts';
-import { hookEnvironment, hookStatus, type Site } from '../../install/index.ts';
+import { hookEnvironment, hookStatus, type InstallContext } from '../../install/index.ts';
 import { readCommandLine } from '../../shell/index.ts';
 import {
   LIMITS,
@@ -29,7 +29,7 @@ export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, context) => {
 };
 
 /** A user's hook takes no exemption from a project, whereas every hook takes the user's. */
-function folderThatMayAllow(site: Site): string {
+function folderThatMayAllow(site: InstallContext): string {
   const { installs, plugin } = hookStatus(site);
   const hasUserHook = plugin !== undefined || installs.some(({ scope }) => scope === 'user');
   return hasUserHook ? userInstallFolder(site.env) : projectInstallFolder(site.projectFolder);

@@ -1,4 +1,4 @@
-import type { Site } from '../../install/index.ts';
+import type { InstallContext } from '../../install/index.ts';
 import type { Environment } from '../../system/index.ts';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../protocol.ts';
 
@@ -16,7 +16,7 @@ export interface ServerContext {
 }
 
 /** For a request that is answered by a process of its own. */
-export interface JobContext<M extends Method = Method> extends Omit<Site, 'projectFolder'> {
+export interface JobContext<M extends Method = Method> extends Omit<InstallContext, 'projectFolder'> {
   readonly signal: AbortSignal;
   readonly onProgress: (progress: ProgressOf<M>) => void;
 }
@@ -24,6 +24,9 @@ export interface JobContext<M extends Method = Method> extends Omit<Site, 'proje
 export type Query<M extends Method> = Handler<M, ServerContext>;
 export type Job<M extends Method> = Handler<M, JobContext<M>>;
 
-export function siteOf(projectFolder: string, { env, programFolder }: Omit<Site, 'projectFolder'>): Site {
+export function siteOf(
+  projectFolder: string,
+  { env, programFolder }: Omit<InstallContext, 'projectFolder'>,
+): InstallContext {
   return { env, programFolder, projectFolder };
 }

@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import {
   applyPlan,
   DISPOSABLE_PACK,
-  type FileChange,
+  type PlannedChange,
   hunksOf,
   type InstallPlan,
   type Plan,
   planInstall,
   planUninstall,
   selfTest,
-  type Site,
+  type InstallContext,
 } from '../../install/index.ts';
 import { UserError } from '../../system/index.ts';
 import type { FilePreview, HookChange } from '../protocol.ts';
@@ -36,11 +36,11 @@ export const applyHookChange: Job<'truthgate/applyHookChange'> = (change, contex
   return 'install' in change ? { selfTest: selfTest(site, plan.target) } : {};
 };
 
-function planOf(change: HookChange, site: Site): InstallPlan | Plan {
+function planOf(change: HookChange, site: InstallContext): InstallPlan | Plan {
   return 'install' in change ? planInstall(site, change.install) : planUninstall(site, change.uninstall);
 }
 
-function previewOf(change: FileChange): FilePreview {
+function previewOf(change: PlannedChange): FilePreview {
   const action = change.after === undefined ? 'remove' : change.before === undefined ? 'create' : 'change';
   return { path: change.path, action, hunks: hunksOf(change) };
 }
