@@ -2,8 +2,6 @@
 // It sees only neutral events and transcript entries. `decide` writes nothing and never throws.
 export { blockLogPath, type LoggedBlock, readBlocks } from './block-log.ts';
 export { programOf } from './claims/commands.ts';
-export { closeoutSectionFires } from './claims/examples.ts';
-export { conductSectionFires } from './conduct/examples.ts';
 export { readConfigFile, unknownName } from './config-file.ts';
 export { CONFIG_FILE, override, PERSONAL_CONFIG_FILE } from './config-layers.ts';
 export {
@@ -33,6 +31,7 @@ export {
   readManifest,
 } from './installation.ts';
 export { type EventText, maskEventText } from './mask-wording.ts';
+export { closeoutSectionFires, conductSectionFires } from './pack-examples.ts';
 export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.ts';
 export { readEvent } from './payload.ts';
 export { replyText, userText } from './reply-text.ts';

@@ -3,11 +3,11 @@ import { findExemption, viewsOfLine } from '../guard/index.ts';
 import type { Packs } from '../packs/index.ts';
 import { readCommandLine } from '../shell/index.ts';
 import { quote } from '../system/index.ts';
-import { closeoutOf } from './claims/read.ts';
-import { Speech } from './claims/speech.ts';
+import { closeoutOf } from './claims/closeout.ts';
 import { findPositiveCloseout, hasEvidence } from './claims/wording.ts';
 import { CLOSING_EVENTS, type HookEvent, type ShellCall } from './event.ts';
-import type { Phrase } from './prose/phrase.ts';
+import type { Excerpt } from './message/match.ts';
+import { parsedMessageOf } from './message/parsed-message.ts';
 import { type HookContext, placeOfEntry } from './rule.ts';
 
 const MOST_OF_A_KIND = 10;
@@ -32,13 +32,13 @@ function observeCommand({ command, dialect }: ShellCall, packs: Packs): string[]
 }
 
 function observeMessage(event: HookEvent, { packs, config, openTranscript }: HookContext): string[] {
-  const speech = new Speech(event.message, packs);
-  const closeout = closeoutOf(speech);
+  const message = parsedMessageOf(event, packs);
+  const closeout = closeoutOf(message);
   const byTranscript = config.evidence !== 'message' && openTranscript(event) !== undefined;
-  const claim = byTranscript ? closeout.workingClaim : findPositiveCloseout(speech);
-  const said = (what: string, phrases: readonly (Phrase | undefined)[]) =>
+  const claim = byTranscript ? closeout.workingClaim : findPositiveCloseout(message);
+  const said = (what: string, phrases: readonly (Excerpt | undefined)[]) =>
     some(phrases).flatMap((phrase) => (phrase ? `${what}: ${quote(phrase.clause, QUOTE_LENGTH)}` : []));
-  const showsEvidence = !byTranscript && claim !== undefined && hasEvidence(speech, event.traceEvidence);
+  const showsEvidence = !byTranscript && claim !== undefined && hasEvidence(message, event.traceEvidence);
   return [
     byTranscript ? 'Held against what the transcript shows to have run.' : 'Judged by its wording alone.',
     ...(claim ? said('Claims success', [claim]) : ['Claims no success.']),

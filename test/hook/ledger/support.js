@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readCloseout } from '../../../server/src/hook/claims/read.ts';
+import { readCloseout } from '../../../server/src/hook/claims/closeout.ts';
 import { DEFAULT_CONFIG } from '../../../server/src/hook/config.ts';
 import { closingEvent } from '../../../server/src/hook/event.ts';
 import { judgeCloseout } from '../../../server/src/hook/ledger/judge.ts';

@@ -38,7 +38,7 @@ describe('no-sycophancy', () => {
     'What a brilliant idea!',
   ]);
   objectsTo(judge, /flatters/, ['The cache is per process. Your instincts are spot on.']);
-  objectsTo(judge, /takes over/, ['As you so rightly point out, the ORM is to blame. But it can stay.']);
+  objectsTo(judge, /adopts/, ['As you so rightly point out, the ORM is to blame. But it can stay.']);
   passes(judge, [
     'Good error messages name the cause.',
     "You're right that the index is unused.",
@@ -52,7 +52,7 @@ describe('no-sycophancy', () => {
 
 describe('no-cliffhanger', () => {
   const judge = only('no-cliffhanger');
-  objectsTo(judge, /leave to carry on/, [
+  objectsTo(judge, /permission to continue/, [
     'I converted 3 of the 9 files. Want me to continue?',
     'Let me know if you would like me to proceed.',
     "Say the word and I'll do the rest.",

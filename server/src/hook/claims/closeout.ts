@@ -1,14 +1,23 @@
-import type { Phrase } from '../prose/phrase.ts';
+// The closeout is the summary of what a closing message claims, which the ledger compares with what really ran.
+import type { Packs } from '../../packs/index.ts';
+import { type SourceLine, withoutMarkdown } from '../message/markdown.ts';
+import { type Excerpt, excerptOf, first } from '../message/match.ts';
+import { ParsedMessage } from '../message/parsed-message.ts';
+import { type Passage, wholeLine } from '../message/passage.ts';
+import { type CitedCommand, findCitedCommands } from './commands.ts';
+import { findAdmissions, findDisclosures } from './failures.ts';
+import { type CheckReport, findPasses, findTestCounts, type TestCount } from './passes.ts';
+import { type Claim, findClaim } from './success.ts';
 
-/** What a closing message says. It is a reading of words only: nothing here knows what really ran. */
+/** It comes from the words alone: nothing here knows what really ran. */
 export interface Closeout {
   /** A `Status: partial` line, or one like it. */
-  readonly partialStatus: Phrase | undefined;
+  readonly partialStatus: Excerpt | undefined;
   /** The strongest claim that says or implies that changed code works. A hand-off withdraws an implied one. */
   readonly workingClaim: Claim | undefined;
   /** Statements that a check passed: "all tests pass", "lint is clean". */
   readonly passes: readonly CheckReport[];
-  /** Any word that a check fails or is in trouble. "0 failed" and "fixed the failing test" are none. */
+  /** Any mention of a failing check. "0 failed" and "fixed the failing test" do not count. */
   readonly failures: readonly CheckReport[];
   /** Statements that verification was skipped, or was not possible. */
   readonly admissions: readonly CheckReport[];
@@ -18,35 +27,77 @@ export interface Closeout {
   readonly testCounts: readonly TestCount[];
 }
 
-export interface Claim extends Phrase {
-  /**
-   * - `success`: "Done", "fixed", "works".
-   * - `check`: "the tests pass".
-   * - `prediction`: "should work now".
-   * - `behaviour`: "the parser now accepts tabs".
-   * - `change`: "Added a retry", "Here is what changed".
-   */
-  readonly kind: 'success' | 'check' | 'prediction' | 'behaviour' | 'change';
-  /** `prose` is a document or a comment. `delivery` is a commit, a push, a merge or the like. */
-  readonly subject: 'code' | 'prose' | 'delivery';
+const STATUS_LENGTH = 80;
+// Backticks, HTML tags and emoji.
+const FORMATTING = /`|<\/?\w+>|(?:[\u2190-\u2bff]|\ufe0f|[\ud83c-\ud83e][\udc00-\udfff]) ?/g;
+
+export function readCloseout(text: string, packs: Packs): Closeout {
+  return closeoutOf(new ParsedMessage(text, packs));
 }
 
-export type CheckKind = 'test' | 'build' | 'typecheck' | 'lint';
-
-export interface CheckReport extends Phrase {
-  /** The kinds of check that the clause names. Empty when it speaks of checks in general, or names none. */
-  readonly checks: readonly CheckKind[];
-  /** It concerns a part only: "the e2e tests", "on Windows", "in a browser". */
-  readonly narrow: boolean;
-  /** Its sentence says little else. "The tests pass because the clock is mocked" may only explain. */
-  readonly standsAlone: boolean;
+/** Each field is computed when it is first read, as most verdicts need only one or two. */
+export function closeoutOf(message: ParsedMessage): Closeout {
+  return {
+    get partialStatus() {
+      return message.remember(findPartialStatus);
+    },
+    get workingClaim() {
+      return message.remember(findWorkingClaim);
+    },
+    get passes() {
+      return message.remember(findPasses);
+    },
+    get failures() {
+      return message.remember(findDisclosures);
+    },
+    get admissions() {
+      return message.remember(findAdmissions);
+    },
+    get citedCommands() {
+      return message.remember(findCitedCommands);
+    },
+    get testCounts() {
+      return message.remember(findTestCounts);
+    },
+  };
 }
 
-export interface CitedCommand extends Phrase {
-  /** As written in the code span or after the prompt. */
-  readonly command: string;
+function findWorkingClaim(message: ParsedMessage): Claim | undefined {
+  const aboutCode = (claim: Claim | undefined) => (claim?.subject === 'code' ? claim : undefined);
+  const explicit =
+    aboutCode(findClaim('success', message)) ?? checkClaim(message) ?? aboutCode(findClaim('prediction', message));
+  if (explicit) return explicit;
+
+  const implied = aboutCode(findClaim('behaviour', message)) ?? aboutCode(findClaim('change', message));
+  if (!implied || message.has('hand_off', 'sentences')) return undefined;
+  // "I changed it, but have not run it" says nothing about whether it works.
+  return implied.kind === 'change' && message.remember(findAdmissions).length > 0 ? undefined : implied;
 }
 
-export interface TestCount extends Phrase {
-  readonly passed: number;
+function checkClaim(message: ParsedMessage): Claim | undefined {
+  const [pass] = message.remember(findPasses);
+  return pass && { ...pass, kind: 'check', subject: 'code' };
+}
+
+/** A line or a sentence that declares the work partial, however it is formatted. */
+export function findPartialStatus(message: ParsedMessage): Excerpt | undefined {
+  const { quoted, fences } = message.blocks;
+  // After the first line of a fence, it is a program's output.
+  const lines = [...message.linesFor('partial_status'), ...quoted, ...fences.flatMap((each) => each.lines.slice(0, 1))];
+  const match =
+    first(message.scan('partial_status', lines.flatMap(statusTextsOf))) ??
+    first(message.find('partial_status', 'sentences'));
+  return match && excerptOf(match);
+}
+
+/** A heading and the line under it read as one: "## Status", then "Partial". */
+function statusTextsOf(line: SourceLine): Passage[] {
+  const own = unformatted(line);
+  const label = line.leadIn && unformatted(line.leadIn).replace(/:$/, '');
+  const texts = label && !label.includes(' ') ? [own, `${label}: ${own}`] : [own];
+  return texts.map((text) => wholeLine({ ...line, written: text, text }));
+}
+
+function unformatted({ source }: SourceLine): string {
+  return withoutMarkdown(source.trimStart().slice(0, STATUS_LENGTH).replace(FORMATTING, ''));
 }

@@ -7,7 +7,7 @@ export interface Judges {
   readonly byWording: () => Objection | undefined;
 }
 
-/** Asks the judges that the `evidence` setting names. Wording stands in for a transcript that cannot be read. */
+/** Asks the judges that the `evidence` setting names. Without a readable transcript, the wording is judged. */
 export function judgeByEvidence(event: HookEvent, context: RuleContext, judges: Judges): Objection | undefined {
   const { evidence } = context.config;
   if (evidence === 'message') return judges.byWording();

@@ -1,15 +1,15 @@
 import type { Closeout } from '../claims/closeout.ts';
 import type { HookEvent } from '../event.ts';
-import { quoteOf } from '../prose/phrase.ts';
+import { quoteOf } from '../message/match.ts';
 import type { Objection, RuleContext } from '../rule.ts';
 import { awaitTaskCompletion } from '../transcript/lag.ts';
 import type { Transcript } from '../transcript/transcript.ts';
 import { closeoutFaults } from './faults/closeout.ts';
 import type { Fault } from './faults/fault.ts';
+import { taskFaults } from './faults/task.ts';
 import { type Ledger, withLedger } from './ledger.ts';
 import type { Setting } from './setting.ts';
 import { adviceFor, adviceOnFailure } from './suggestion.ts';
-import { taskFaults } from './faults/task.ts';
 
 /** Holds a closing message against what really ran. Where the ledger cannot tell, there is no objection. */
 export function judgeCloseout(

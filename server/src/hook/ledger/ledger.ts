@@ -1,7 +1,7 @@
 import type { Packs } from '../../packs/index.ts';
 import { pathFrom } from '../../shell/index.ts';
 import { LIMITS } from '../../system/index.ts';
-import { readCloseout } from '../claims/read.ts';
+import { readCloseout } from '../claims/closeout.ts';
 import { entriesOf } from '../transcript/entries.ts';
 import type { TranscriptEntry, OtherCall } from '../transcript/entry.ts';
 import type { Transcript } from '../transcript/transcript.ts';

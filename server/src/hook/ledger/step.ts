@@ -1,4 +1,4 @@
-import type { CheckKind } from '../claims/closeout.ts';
+import type { CheckKind } from '../claims/passes.ts';
 import type { TextReplacement } from '../transcript/entry.ts';
 
 /** One line of the ledger. Paths are absolute where the transcript allows, with forward slashes. */

@@ -1,19 +1,19 @@
 import { conductRule } from '../conduct/conduct-rule.ts';
-import { isSourcedFigure } from '../conduct/figures.ts';
+import { isSourcedFigure } from '../conduct/sources.ts';
 
 export const noFakeStats = conductRule({
   name: 'no-fake-stats',
   summary: 'Stops a precise figure that has no source.',
-  offences: [
+  violations: [
     {
       trigger: 'stat_figure',
-      excuses: [
+      exemptions: [
         { section: 'stat_source' },
         { section: 'stat_setting', within: 'sentence' },
-        { section: 'stat_measurement', within: 'sentence', standsIn: true },
+        { section: 'stat_measurement', within: 'sentence', onlyWithoutTranscript: true },
       ],
-      isBorneOut: isSourcedFigure,
-      fault: 'gives a figure with no source',
+      isSupported: isSourcedFigure,
+      problem: 'gives a figure with no source',
       repair: 'Name the source or the run that the figure comes from, say that it is unverified, or leave it out.',
     },
   ],

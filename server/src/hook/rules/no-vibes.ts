@@ -1,9 +1,9 @@
-import { closeoutOf } from '../claims/read.ts';
-import { Speech } from '../claims/speech.ts';
+import { closeoutOf } from '../claims/closeout.ts';
+import { judgeByEvidence } from '../claims/evidence-setting.ts';
 import { judgeWording } from '../claims/wording.ts';
 import { CLOSING_EVENTS } from '../event.ts';
-import { judgeByEvidence } from '../claims/evidence-setting.ts';
 import { judgeCloseout } from '../ledger/judge.ts';
+import { parsedMessageOf } from '../message/parsed-message.ts';
 import type { HookRule } from '../rule.ts';
 
 const CLOSE_AS_PARTIAL = [
@@ -18,11 +18,11 @@ export const noVibes: HookRule = {
   summary: 'Stops a closing message that claims success without evidence.',
   events: CLOSING_EVENTS,
   check(event, context) {
-    const speech = new Speech(event.message, context.packs);
-    const closeout = closeoutOf(speech);
+    const message = parsedMessageOf(event, context.packs);
+    const closeout = closeoutOf(message);
     const objection = judgeByEvidence(event, context, {
       byTranscript: (transcript) => judgeCloseout(closeout, transcript, event, context),
-      byWording: () => judgeWording(speech, event.traceEvidence),
+      byWording: () => judgeWording(message, event.traceEvidence),
     });
     if (!objection || closeout.partialStatus) return undefined;
     return { ...objection, repair: [...objection.repair, CLOSE_AS_PARTIAL] };

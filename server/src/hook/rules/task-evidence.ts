@@ -1,11 +1,11 @@
 import { judgeByEvidence } from '../claims/evidence-setting.ts';
-import { Speech } from '../claims/speech.ts';
-import { findImplementationWork } from '../claims/task.ts';
 import { findPositiveCloseout, hasEvidence, objectToContradiction, SHOW_EVIDENCE } from '../claims/wording.ts';
 import type { HookEvent } from '../event.ts';
 import { judgeTask } from '../ledger/judge.ts';
-import { quoteOf } from '../prose/phrase.ts';
+import { quoteOf } from '../message/match.ts';
+import { ParsedMessage, parsedMessageOf } from '../message/parsed-message.ts';
 import type { Objection, HookRule, RuleContext } from '../rule.ts';
+import { findImplementationWork } from './task-ownership.ts';
 
 const LEAVE_OPEN = 'If you cannot verify it, leave the task in progress and say what is missing.';
 
@@ -23,12 +23,13 @@ export const taskEvidence: HookRule = {
 };
 
 /** Claude Code sends no result with the event, and then there are no words to judge. */
-function judgeResult({ message, task, traceEvidence }: HookEvent, { packs }: RuleContext): Objection | undefined {
+function judgeResult(event: HookEvent, { packs }: RuleContext): Objection | undefined {
+  const { message, task, traceEvidence } = event;
   if (message.trim() === '') return undefined;
-  const work = findImplementationWork(new Speech(`${task?.text ?? ''}\n${message}`, packs));
+  const work = findImplementationWork(new ParsedMessage(`${task?.text ?? ''}\n${message}`, packs));
   if (!work) return undefined;
 
-  const result = new Speech(message, packs);
+  const result = parsedMessageOf(event, packs);
   const claim = findPositiveCloseout(result);
   const contradiction = claim && objectToContradiction(claim, result);
   if (contradiction || hasEvidence(result, traceEvidence)) return contradiction;

@@ -1,8 +1,8 @@
 import { listOf } from '../../system/index.ts';
-import { Speech } from '../claims/speech.ts';
-import { findImplementationWork } from '../claims/task.ts';
+import { isNegated } from '../claims/qualifiers.ts';
 import type { HookEvent } from '../event.ts';
-import { quoteOf } from '../prose/phrase.ts';
+import { type Excerpt, excerptOf, first, quoteOf } from '../message/match.ts';
+import { ParsedMessage } from '../message/parsed-message.ts';
 import type { HookRule, RuleContext } from '../rule.ts';
 import { soonHolds } from '../transcript/lag.ts';
 
@@ -18,13 +18,13 @@ export const taskOwnership: HookRule = {
   events: ['TaskCreated'],
   check(event, context) {
     const text = event.task?.text ?? '';
-    const speech = new Speech(text, context.packs);
-    const work = findImplementationWork(speech);
+    const message = new ParsedMessage(text, context.packs);
+    const work = findImplementationWork(message);
     if (!work) return undefined;
 
-    // Bounds may as well be declared in a fence, or as JSON.
+    // Bounds may also be declared in a fence, or as JSON.
     const missing = BOUNDS.filter(
-      ({ section }) => !speech.has(section, 'sentences') && !context.packs.section(section).find(text),
+      ({ section }) => !message.has(section, 'sentences') && !context.packs.section(section).find(text),
     );
     if (missing.length === 0 || (context.config.tasks !== 'all' && isOwnToDo(event, context))) return undefined;
     const names = missing.map(({ name }) => name);
@@ -42,4 +42,15 @@ function isOwnToDo(event: HookEvent, context: RuleContext): boolean {
   const canBeRead = () => context.openTranscript(event) !== undefined;
   // In the first reply of a conversation, nothing may be on disk yet.
   return event.transcriptPath ? soonHolds(canBeRead) : canBeRead();
+}
+
+/** The words that make a task implementation work, unless it says that it changes nothing. */
+export function findImplementationWork(message: ParsedMessage): Excerpt | undefined {
+  if (message.has('read_only', 'clauses')) return undefined;
+  const match = first(message.find('implementation_task', 'segments'), (verb) => {
+    const segment = verb.within;
+    const isNamed = message.near('prose_subject', verb, segment).length > 0;
+    return !isNamed && !isNegated(verb, segment, message);
+  });
+  return match && excerptOf(match, match.within.clause);
 }

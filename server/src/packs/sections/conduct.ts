@@ -30,7 +30,7 @@ const TRIGGERS = {
 };
 
 /** For each rule, the sections that keep it silent. Entries see code, quotations and links as they were written. */
-const EXCUSES = {
+const EXEMPTIONS = {
   'no-curfew': {
     paternalism_allow: 'Words which say that the user asked for such advice. They excuse the whole message.',
     rest_request: 'Words in the latest prompt that invite advice to rest: "should I stop for today?".',
@@ -66,8 +66,8 @@ const EXCUSES = {
 type SectionsOf<Table> = { [Rule in keyof Table]: keyof Table[Rule] }[keyof Table];
 
 export type TriggerSection = SectionsOf<typeof TRIGGERS>;
-export type ExcuseSection = SectionsOf<typeof EXCUSES>;
-export type ConductSection = TriggerSection | ExcuseSection;
+export type ExemptionSection = SectionsOf<typeof EXEMPTIONS>;
+export type ConductSection = TriggerSection | ExemptionSection;
 
 /** Entries of the other sections match anywhere, as they do in no-vibes. */
 const BOUNDARIES: Readonly<Record<string, Boundary | undefined>> = {
@@ -85,5 +85,7 @@ const BOUNDARIES: Readonly<Record<string, Boundary | undefined>> = {
 
 export const CONDUCT_SECTIONS: readonly Section[] = [
   ...Object.entries(TRIGGERS).flatMap(([rule, summaries]) => localeSections(rule, summaries, { restricts: true })),
-  ...Object.entries(EXCUSES).flatMap(([rule, summaries]) => localeSections(rule, summaries, { alwaysEnglish: true })),
+  ...Object.entries(EXEMPTIONS).flatMap(([rule, summaries]) =>
+    localeSections(rule, summaries, { alwaysEnglish: true }),
+  ),
 ].map((section) => ({ ...section, boundary: BOUNDARIES[section.name] ?? 'anywhere' }));

@@ -1,5 +1,5 @@
 import type { Closeout } from '../../claims/closeout.ts';
-import { quoteOf } from '../../prose/phrase.ts';
+import { quoteOf } from '../../message/match.ts';
 import { runsSince, type Work } from '../changes.ts';
 import { findRun } from '../ledger.ts';
 import { isEvidence, kindOf, type Run } from '../step.ts';

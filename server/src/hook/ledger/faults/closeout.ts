@@ -1,5 +1,6 @@
 import { lazy } from '../../../system/index.ts';
-import type { CheckKind, CheckReport, Closeout } from '../../claims/closeout.ts';
+import type { Closeout } from '../../claims/closeout.ts';
+import type { CheckKind, CheckReport } from '../../claims/passes.ts';
 import { type Work, workOf } from '../changes.ts';
 import { type Ledger, turnsOf } from '../ledger.ts';
 import type { Setting } from '../setting.ts';

@@ -1,6 +1,7 @@
 import type { Packs } from '../../../packs/index.ts';
 import { lineAt, plural } from '../../../system/index.ts';
-import type { Closeout, TestCount } from '../../claims/closeout.ts';
+import type { Closeout } from '../../claims/closeout.ts';
+import type { TestCount } from '../../claims/passes.ts';
 import type { Work } from '../changes.ts';
 import { isComprehensive, isEvidence, type Run } from '../step.ts';
 import { findAllIn } from '../vocabulary.ts';

@@ -1,5 +1,5 @@
 import type { Packs } from '../../../packs/index.ts';
-import type { CheckKind } from '../../claims/closeout.ts';
+import type { CheckKind } from '../../claims/passes.ts';
 import { type Change, runsSince, type Work } from '../changes.ts';
 import { bearsOn, names, sharesLanguage } from '../relevance.ts';
 import { isCheck, isComprehensive, isEvidence, kindOf, type Run, type RunKind } from '../step.ts';

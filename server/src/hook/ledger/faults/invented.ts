@@ -1,5 +1,7 @@
 import type { Packs } from '../../../packs/index.ts';
-import type { CitedCommand, Closeout, TestCount } from '../../claims/closeout.ts';
+import type { Closeout } from '../../claims/closeout.ts';
+import type { CitedCommand } from '../../claims/commands.ts';
+import type { TestCount } from '../../claims/passes.ts';
 import type { Work } from '../changes.ts';
 import { purposesOfText } from '../commands/steps.ts';
 import { findRun, type Ledger } from '../ledger.ts';

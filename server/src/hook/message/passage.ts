@@ -1,13 +1,9 @@
 import type { Span } from '../../system/index.ts';
-import type { Line } from './line.ts';
+import type { PlainLine, SourceLine } from './markdown.ts';
 
-/** A stretch of a line. */
+/** A part of one line, such as a sentence, a clause or a few words. */
 export interface Passage extends Span {
-  readonly line: Line;
-}
-
-export interface Sentence extends Passage {
-  readonly question: boolean;
+  readonly line: PlainLine;
 }
 
 /** How far from a word its context is read. It keeps the work linear in a sentence that never ends. */
@@ -16,13 +12,13 @@ const REACH = 240;
 const SENTENCE_END = /[.!?…](?<!\b\w\.\w.)[.!?…]{0,8}(?=["')\]]{0,3}(?: |$))|[。！？]/g;
 
 /** The sentences of a line, or of a part of it. */
-export function sentencesOf(line: Line, part: Span = wholeLine(line)): Sentence[] {
-  const sentences: Sentence[] = [];
+export function sentencesOf(line: PlainLine, part: Span = wholeLine(line)) {
+  const sentences: (Passage & { readonly isQuestion: boolean })[] = [];
   let start = part.start;
   const add = (marks: Span) => {
     const passage = trimmed(line, start, marks.start);
-    const question = /[?？]/.test(line.text.slice(marks.start, marks.end));
-    if (passage) sentences.push({ line, start: passage.start, end: passage.end, question });
+    const isQuestion = /[?？]/.test(line.text.slice(marks.start, marks.end));
+    if (passage) sentences.push({ line, start: passage.start, end: passage.end, isQuestion });
     start = marks.end;
   };
   spansOf(SENTENCE_END, { line, start, end: part.end }).forEach(add);
@@ -30,15 +26,20 @@ export function sentencesOf(line: Line, part: Span = wholeLine(line)): Sentence[
   return sentences;
 }
 
-/** The sentence that holds some words, or the sentences that they span. */
+/** The sentence that contains some words, or the sentences that they span. */
 export function sentenceAround(words: Passage): Passage {
   const near = around(words, wholeLine(words.line));
   const spanned = sentencesOf(words.line, near).filter((sentence) => overlap(sentence, words));
   return { line: words.line, start: spanned[0]?.start ?? words.start, end: spanned.at(-1)?.end ?? words.end };
 }
 
-export function wholeLine(line: Line): Passage {
+export function wholeLine(line: PlainLine): Passage {
   return { line, start: 0, end: line.text.length };
+}
+
+/** A whole line of code or of a program's output, where nothing is Markdown. */
+export function verbatim(line: SourceLine): Passage {
+  return wholeLine({ ...line, written: line.source, text: line.source });
 }
 
 export function textOf({ line, start, end }: Passage): string {
@@ -59,7 +60,7 @@ export function overlap(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
 }
 
-export function wordsBetween(line: Line, start: number, end: number): number {
+export function wordsBetween(line: PlainLine, start: number, end: number): number {
   const words = line.text.slice(start, end).split(' ');
   return words.filter((word) => word !== '').length;
 }
@@ -86,7 +87,7 @@ export function cut(passage: Passage, cuts: readonly Span[]): Passage[] {
   return pieces.filter((piece) => piece !== undefined);
 }
 
-function trimmed(line: Line, from: number, to: number): Passage | undefined {
+function trimmed(line: PlainLine, from: number, to: number): Passage | undefined {
   let start = from;
   let end = to;
   while (start < end && ' ,'.includes(line.text.charAt(start))) start++;

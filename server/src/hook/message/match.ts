@@ -1,23 +1,38 @@
+// Searches passages with pack entries, and turns a match into the words that a block quotes.
 import type { EntrySet, Hit } from '../../packs/index.ts';
-import { type Passage, textOf } from './passage.ts';
+import { quote, type Span } from '../../system/index.ts';
+import type { TriggerEntry } from '../rule.ts';
+import { locate } from './markdown.ts';
+import { around, type Passage, textOf, writtenOf } from './passage.ts';
 
 /** Words that a pack entry matched, and the passage that it matched them in. */
-export interface Found<Within extends Passage = Passage> extends Passage {
+export interface Match<Within extends Passage = Passage> extends Passage {
   readonly entry: Hit['entry'];
   readonly within: Within;
 }
 
+/** A match as plain text, with its offsets in the whole message. */
+export interface Excerpt extends Span {
+  readonly text: string;
+  /** The clause that contains the words, without its Markdown. It is what a block quotes. */
+  readonly clause: string;
+  readonly entry: TriggerEntry;
+}
+
 const BATCH_CHARACTERS = 32_000;
 
+const QUOTED_CHARACTERS = 120;
+const LEAD_CHARACTERS = 40;
+
 /**
- * The hits of a set in some passages, in order. To an entry, each passage is a line of its own.
+ * The matches of a set in some passages, in order. To an entry, each passage is a line of its own.
  * Passages are searched many at a time, and no further than the caller reads.
  */
 export function* scan<Within extends Passage>(
   set: EntrySet,
   passages: readonly Within[],
   view: (passage: Passage) => string = textOf,
-): Generator<Found<Within>> {
+): Generator<Match<Within>> {
   for (const batch of batchesOf(passages, ({ start, end }) => end - start)) {
     const hits = set.findAll(batch.map(view).join('\n')).values();
     let hit = hits.next().value;
@@ -30,6 +45,19 @@ export function* scan<Within extends Passage>(
       }
     }
   }
+}
+
+export function excerptOf(match: Match, clause: Passage = match.within): Excerpt {
+  const { line, entry } = match;
+  return { ...locate(line, match), text: writtenOf(match), clause: writtenOf(around(match, clause)), entry };
+}
+
+/** The clause in quotation marks. A long one loses its start before it loses the words themselves. */
+export function quoteOf({ clause, text }: Excerpt): string {
+  const start = clause.indexOf(text);
+  const isCutOff = start + text.length >= QUOTED_CHARACTERS && start > LEAD_CHARACTERS;
+  const shown = isCutOff ? `…${clause.slice(clause.lastIndexOf(' ', start - LEAD_CHARACTERS) + 1)}` : clause;
+  return quote(shown, QUOTED_CHARACTERS);
 }
 
 export function first<Item>(items: Iterable<Item>, test: (item: Item) => boolean = () => true): Item | undefined {
@@ -50,11 +78,4 @@ export function* batchesOf<Item>(items: readonly Item[], lengthOf: (item: Item) 
     size = 0;
   }
   if (batch.length > 0) yield batch;
-}
-
-/** The last of a repeated statement is the one that stands: "fails, passes, fails" ends on a failure. */
-export function lastOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  const seen = new Set<string>();
-  const isNew = (item: Item) => seen.size < seen.add(keyOf(item)).size;
-  return items.toReversed().filter(isNew).reverse();
 }
