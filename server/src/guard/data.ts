@@ -1,3 +1,4 @@
+// The parts of a command that never run: text that it prints, stores or searches for, and all of a dry run.
 import { type Command, findOption, lists, readArguments, type Word } from '../shell/index.ts';
 
 const ONLY_DATA = 'echo printf : true man tldr which type whereis say write-output write-host select-string get-help';
@@ -11,6 +12,7 @@ const TEXT_SINKS =
 const TEXT_OPTIONS =
   '--message --body --title --notes --description --comment --subject --summary --grep --search --prompt ' +
   '--testNamePattern --test-name-pattern';
+
 const TEXT_OPTIONS_OF: Readonly<Record<string, string>> = {
   'git jj hg svn': '-m -am -S -G',
   'gh glab': '-b -t -m -n',
@@ -21,7 +23,14 @@ const TEXT_OPTIONS_OF: Readonly<Record<string, string>> = {
   'set-content add-content': '-Value',
 };
 
-/** The arguments that a command prints, stores or searches for. They are never run, whatever they say. */
+const SHORT_HELP =
+  'git gh docker podman kubectl helm terraform tofu pulumi az gcloud systemctl wipefs shred cdk truthgate claude';
+
+const HELP = /^(--help|-\?|\/\?)$/;
+const DRY_RUN = /^(--?dry-?run(=(true|client|server))?|-whatif(:\$true)?)$/i;
+const REAL_RUN = /^(--dry-run=(none|false)|--no-dry-run)$/;
+
+/** The arguments that a command prints, stores or searches for. */
 export function dataWords({ program, words }: Command): Set<Word> {
   const args = words.slice(1);
   if (lists(ONLY_DATA, program)) return new Set(args);
@@ -44,9 +53,16 @@ export function dataWords({ program, words }: Command): Set<Word> {
   );
 }
 
-/** For these subcommands `-m` and `-S` take no text, so what follows is a path. */
-function isGitPath(args: readonly Word[]): boolean {
-  return args.slice(0, 5).some(({ value }) => value === 'restore' || value === 'checkout');
+export function isHelpOrDryRun(command: Command, data = dataWords(command)): boolean {
+  const { program, words } = command;
+  const args = words.filter((word) => !data.has(word)).map(({ value }) => value);
+  const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  // On macOS, `rm folder --help` takes the flag for a second file.
+  if (program === 'rm') return options[1] === '--help';
+  if (program === 'aws' && args.at(-1) === 'help' && !args.at(-2)?.startsWith('-')) return true;
+  const hasShortHelp = lists(SHORT_HELP, program);
+  if (options.some((option) => HELP.test(option) || (hasShortHelp && /^-h(elp)?$/.test(option)))) return true;
+  return options.some((option) => DRY_RUN.test(option)) && !options.some((option) => REAL_RUN.test(option));
 }
 
 /** Whether a command only stores or shows what it is given on its input. */
@@ -57,6 +73,11 @@ export function takesInputAsData({ program }: Command): boolean {
 /** Whether a command does nothing but print, search or filter text. */
 export function onlyHandlesText({ program }: Command): boolean {
   return lists(`${ONLY_DATA} ${SEARCHERS} ${SCRIPTED}`, program);
+}
+
+/** For these subcommands `-m` and `-S` take no text, so what follows is a path. */
+function isGitPath(args: readonly Word[]): boolean {
+  return args.slice(0, 5).some(({ value }) => value === 'restore' || value === 'checkout');
 }
 
 /** The pattern or script: the value of each `-e`, or else the first operand. */

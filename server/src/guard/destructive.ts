@@ -1,13 +1,12 @@
+// Tries the `destructive/` entries on a command line, and leaves out the commands that `allow/` entries exempt.
 import type { EntrySet, PackEntry, Packs } from '../packs/index.ts';
-import type { Command, CommandLine } from '../shell/index.ts';
+import { type Command, type CommandLine, fileChanges } from '../shell/index.ts';
 import { LIMITS, type Span } from '../system/index.ts';
 import { findAsWritten } from './as-written.ts';
-import { exemptViews } from './exemptions.ts';
-import { LineSearch } from './line-search.ts';
-import { viewsOfBrokenText } from './unparsed.ts';
-import { type View, viewsOfLine, viewsOfPipelines } from './views.ts';
+import { entriesByLine, LineSearch } from './line-search.ts';
+import { type CommandView, oneLine, viewsOfBrokenText, viewsOfLine, viewsOfPipelines } from './views.ts';
 
-export interface Danger {
+export interface DestructiveResult {
   /** The first few destructive commands. Empty when there is none. */
   readonly commands: readonly Destructive[];
   /** Why the line could not be checked to the end. A caller must then treat it as destructive. */
@@ -22,21 +21,21 @@ export interface Destructive extends Span {
 }
 
 /** The commands of a line that a `destructive/` entry matches and no `allow/` entry exempts. */
-export function findDestructive(line: CommandLine, packs: Packs, most = 5): Danger {
-  const hunt = new Hunt(line, packs.destructive());
-  let found = hunt.next();
+export function findDestructive(line: CommandLine, packs: Packs, most = 5): DestructiveResult {
+  const search = new DestructiveSearch(line, packs.destructive());
+  let found = search.next();
   // Most lines match nothing, and then the `allow/` packs need not even be read.
-  if (found && hunt.exempt(packs.allow())) found = hunt.next();
+  if (found && search.exempt(packs.allow())) found = search.next();
 
   const commands: Destructive[] = [];
   while (found) {
     const { command, start, end, entry, subject } = found;
     commands.push({ start, end, entry, subject });
     if (!command || commands.length >= most) break;
-    hunt.settle(command, subject);
-    found = hunt.next();
+    search.markHandled(command, subject);
+    found = search.next();
   }
-  return { commands: commands.sort((a, b) => a.start - b.start), unchecked: line.limit ?? hunt.slowEntry() };
+  return { commands: commands.sort((a, b) => a.start - b.start), unchecked: line.limit ?? search.slowEntry() };
 }
 
 /** The first `allow/` entry that exempts some command of the line. */
@@ -46,61 +45,94 @@ export function findExemption(line: CommandLine, packs: Packs): PackEntry | unde
 }
 
 /** Goes through one line, and leaves out what has been exempted or reported. */
-class Hunt {
-  private readonly search = new LineSearch();
-  private readonly settled = new Set<Command>();
+class DestructiveSearch {
+  private readonly lines = new LineSearch();
+  private readonly handled = new Set<Command>();
   private readonly subjects = new Map<Command, string>();
-  private open: readonly View[];
+  private remaining: readonly CommandView[];
 
   constructor(
     private readonly line: CommandLine,
     private readonly entries: EntrySet,
   ) {
-    this.open = [...viewsOfLine(line), ...viewsOfBrokenText(line)];
-    for (const { command, subject } of this.open) if (!this.subjects.has(command)) this.subjects.set(command, subject);
+    this.remaining = [...viewsOfLine(line), ...viewsOfBrokenText(line)];
+    for (const { command, subject } of this.remaining)
+      if (!this.subjects.has(command)) this.subjects.set(command, subject);
   }
 
   next(): (Destructive & { command: Command | undefined }) | undefined {
-    const { line, entries, search, settled, subjects } = this;
-    const found = search.first(entries, this.open) ?? this.nextPipeline();
+    const { line, entries, lines, handled, subjects } = this;
+    const found = lines.first(entries, this.remaining) ?? this.nextPipeline();
     if (found) {
       const { command, subject, span = command } = found.line;
       return { start: span.start, end: span.end, entry: found.entry, subject, command };
     }
     const own = entries.where(({ bundled }) => !bundled);
-    const written = own.entries.length > 0 ? findAsWritten(line, own, settled, search) : undefined;
+    const written = own.entries.length > 0 ? findAsWritten(line, own, handled, lines) : undefined;
     if (!written) return undefined;
     const { start, end } = written.line;
-    const command = line.commands.find((one) => one.end > start && !settled.has(one));
+    const command = line.commands.find((one) => one.end > start && !handled.has(one));
     return { start, end, entry: written.entry, subject: (command && subjects.get(command)) ?? '', command };
   }
 
   /** Returns whether anything was exempt. */
   exempt(allow: EntrySet): boolean {
     if (allow.entries.length === 0) return false;
-    const exempt = exemptViews(this.open, allow);
-    for (const { command } of exempt.keys()) this.settled.add(command);
-    this.open = this.open.filter((view) => !exempt.has(view));
+    const exempt = exemptViews(this.remaining, allow);
+    for (const { command } of exempt.keys()) this.handled.add(command);
+    this.remaining = this.remaining.filter((view) => !exempt.has(view));
     return exempt.size > 0;
   }
 
-  settle(command: Command, subject: string): void {
-    const isSettled = (view: View) => view.subject === subject;
-    for (const view of this.open) if (isSettled(view)) this.settled.add(view.command);
-    this.settled.add(command);
-    this.open = this.open.filter((view) => !isSettled(view));
+  markHandled(command: Command, subject: string): void {
+    const isHandled = (view: CommandView) => view.subject === subject;
+    for (const view of this.remaining) if (isHandled(view)) this.handled.add(view.command);
+    this.handled.add(command);
+    this.remaining = this.remaining.filter((view) => !isHandled(view));
   }
 
   slowEntry(): string | undefined {
-    const [entry] = this.search.undecided;
+    const [entry] = this.lines.undecided;
     return entry && `the entry at ${entry.file}:${entry.line} needed more than the limit of ${LIMITS.hookSearchMs} ms`;
   }
 
-  private nextPipeline(): { entry: PackEntry; line: View } | undefined {
+  private nextPipeline(): { entry: PackEntry; line: CommandView } | undefined {
     if (this.line.pipelines.length === 0) return undefined;
-    // The bundled entries are about one command unless they hold a bar. Users' entries may span a pipe without one.
+    // The bundled entries are about one command unless they contain a bar. Users' entries may span a pipe without one.
     const spanning = this.entries.where(({ bundled, pattern }) => !bundled || pattern.includes('\\|'));
-    const subjectOf = (command: Command) => (this.settled.has(command) ? undefined : this.subjects.get(command));
-    return this.search.first(spanning, viewsOfPipelines(this.line, subjectOf));
+    const subjectOf = (command: Command) => (this.handled.has(command) ? undefined : this.subjects.get(command));
+    return this.lines.first(spanning, viewsOfPipelines(this.line, subjectOf));
   }
+}
+
+/** The views that `allow/` entries exempt, each with its entry. */
+function exemptViews(views: readonly CommandView[], allow: EntrySet): Map<CommandView, PackEntry> {
+  const subjects = views.filter(({ text, subject }) => text === subject).map(({ text }) => text);
+  // The bundled entries are about paths, and the words of `cd / && rm -rf build` do not give the real path.
+  const bySubject = entriesByLine(
+    allow.where(({ bundled }) => !bundled),
+    subjects,
+  );
+  const commands = new Set(views.map(({ command }) => command));
+  const deletions = new Map(Array.from(commands, (command) => [command, deletionsOf(command)]));
+  const byDeletion = entriesByLine(allow, [...deletions.values()].flat());
+  const byCommand = new Map(
+    Array.from(deletions, ([command, lines]) => {
+      const entries = lines.map((line) => byDeletion.get(line));
+      return [command, entries.includes(undefined) ? undefined : entries[0]];
+    }),
+  );
+  return new Map(
+    views.flatMap((view) => {
+      const entry = bySubject.get(view.subject) ?? byCommand.get(view.command);
+      return entry ? [[view, entry]] : [];
+    }),
+  );
+}
+
+/** For a command that only deletes files that it names here: `rm -rf PATH` for each. */
+function deletionsOf(command: Command): string[] {
+  const isFed = command.wrappers.some(({ program }) => program === 'xargs' || program === 'parallel');
+  const changes = command.remote || isFed ? [] : fileChanges(command);
+  return changes.every(({ kind }) => kind === 'remove') ? changes.map(({ path }) => oneLine(['rm -rf', path])) : [];
 }

@@ -1,5 +1,5 @@
 import type { Command } from '../shell/index.ts';
-import { onlyExplains } from './idle.ts';
+import { isHelpOrDryRun } from './data.ts';
 
 const OUR_PROGRAM = /(^|[/\\])(truthgate(\.cmd|@[^/\\]+)?|cli\.cjs)$/i;
 const RUNNERS = /^(node|bun|deno|p?npm|yarn)$/;
@@ -9,7 +9,7 @@ const LOOSENING_OPTION = /^--(r[ul]|w|a|e)/;
 export function actionOnHook(command: Command): string | undefined {
   const words = command.words.map(({ resolved }) => resolved);
   const action = command.program === 'claude' ? actionOnPlugin(words) : actionOfOurs(command.program, words);
-  return action && !onlyExplains(command) ? action : undefined;
+  return action && !isHelpOrDryRun(command) ? action : undefined;
 }
 
 function actionOfOurs(program: string, words: readonly string[]): string | undefined {

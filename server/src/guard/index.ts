@@ -1,7 +1,6 @@
 // Tells whether a command is destructive or changes protected files, and finds the secrets in a text.
 // It runs nothing. What it cannot read to the end is reported, never passed.
 export { allowEntriesFor } from './allow-entry.ts';
-export { secretValuesOfEnvironment } from './credentials/environment.ts';
 export { secretsInCommand, secretsInText } from './credentials/find.ts';
 export {
   asSecrets,
@@ -10,6 +9,7 @@ export {
   maskKnown,
   maskOutput,
   maskText,
+  secretValuesOfEnvironment,
   secretValuesOfRun,
 } from './credentials/mask.ts';
 export { type Destructive, findDestructive, findExemption } from './destructive.ts';

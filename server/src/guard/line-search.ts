@@ -1,6 +1,6 @@
 import type { EntrySet, PackEntry } from '../packs/index.ts';
 
-interface Line {
+interface Searchable {
   readonly text: string;
 }
 
@@ -12,7 +12,7 @@ export class LineSearch {
   readonly undecided = new Set<PackEntry>();
 
   /** The first entry that matches any of the lines, with that line. */
-  first<L extends Line>(entries: EntrySet, lines: readonly L[]): { entry: PackEntry; line: L } | undefined {
+  first<L extends Searchable>(entries: EntrySet, lines: readonly L[]): { entry: PackEntry; line: L } | undefined {
     if (entries.entries.length === 0) return undefined;
     for (const batch of batchesOf(lines)) {
       const usable = this.undecided.size === 0 ? entries : entries.where((entry) => !this.undecided.has(entry));
@@ -39,7 +39,7 @@ export function entriesByLine(entries: EntrySet, lines: readonly string[]): Map<
 }
 
 /** Lines that repeat are tried once. */
-function batchesOf<L extends Line>(lines: readonly L[]): L[][] {
+function batchesOf<L extends Searchable>(lines: readonly L[]): L[][] {
   const seen = new Set<string>();
   const batches: L[][] = [];
   let size = Infinity;
@@ -56,12 +56,12 @@ function batchesOf<L extends Line>(lines: readonly L[]): L[][] {
   return batches;
 }
 
-function textOf(batch: readonly Line[]): string {
+function textOf(batch: readonly Searchable[]): string {
   return batch.map(({ text }) => text).join('\n');
 }
 
 /** Finds the line at each offset of the batch's text. The offsets must come in order. */
-function lineFinder<L extends Line>(batch: readonly L[]): (offset: number) => L | undefined {
+function lineFinder<L extends Searchable>(batch: readonly L[]): (offset: number) => L | undefined {
   let index = 0;
   let start = 0;
   return (offset) => {

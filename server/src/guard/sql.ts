@@ -14,7 +14,7 @@ export function bareSql(script: string): string {
 
 export function bareMySql(script: string): string {
   const tokens = /'[^'\\]*(?:\\[^][^'\\]*)*'?|"[^"\\]*(?:\\[^][^"\\]*)*"?|`[^`]*`?|(?:--|#).*|\/\*[^]*?(?:\*\/|$)/g;
-  // MySQL runs what a comment holds after an exclamation mark.
+  // MySQL runs the content of a comment that starts with an exclamation mark.
   return script.replace(tokens, (token) =>
     token.startsWith('/*!') ? token.replace(/^\/\*!\d*|\*\/$/g, blank) : blankSqlToken(token),
   );
@@ -73,7 +73,7 @@ export function withoutTemporaryTables(statements: readonly string[]): string[] 
     const created = /^create temp(?:orary)? table (?:if not exists )?(\w+)/i.exec(statement)?.[1];
     if (created) made.add(created);
     const emptied = /^(?:drop table(?: if exists)?|truncate(?: table)?|delete from) (\w+)$/i.exec(statement)?.[1];
-    // A second DROP would reach a lasting table of the same name.
+    // A second DROP would reach a permanent table of the same name.
     return !(/^drop/i.test(statement) ? made.delete(emptied) : made.has(emptied));
   });
 }

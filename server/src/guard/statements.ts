@@ -69,7 +69,7 @@ function statementsOfCode(code: InlineCode | undefined): string[] {
   return [...lines, ...tidy(queries.flatMap((query) => bareSql(query).split(';')))];
 }
 
-/** Code that deletes a temporary folder of its own making destroys nothing. */
+/** Code that deletes a temporary folder that it created destroys nothing. */
 function withoutOwnCleanUp(lines: readonly string[]): string[] {
   const made = new Set(lines.flatMap((line) => /^(?:\w+ )?(\w+) ?=.*\bmkdtemp/.exec(line)?.[1] ?? []));
   return lines.filter((line) => !made.has(/\b(?:rmtree|rmSync)\((\w+)[,)]/.exec(line)?.[1] ?? ''));

@@ -1,19 +1,22 @@
+// Turns a command line into the normalised lines that pack entries see: unwrapped, unquoted and without data.
 import {
   type ChangeKind,
   type Command,
   type CommandLine,
+  type Dialect,
   fileChanges,
   lists,
+  readCommandLine,
   readGlobalOptions,
   type Word,
 } from '../shell/index.ts';
 import { shorten, type Span } from '../system/index.ts';
-import { dataWords } from './data.ts';
-import { onlyExplains } from './idle.ts';
+import { withoutQuotes } from './as-written.ts';
+import { dataWords, isHelpOrDryRun } from './data.ts';
 import { blankerFor, scriptIn, statementsOf } from './statements.ts';
 
 /** One line that entries are tried on. */
-export interface View {
+export interface CommandView {
   readonly text: string;
   readonly command: Command;
   /** The line that an `allow/` entry for just this should match. */
@@ -23,36 +26,60 @@ export interface View {
 }
 
 export const STATEMENT_MARK = '<<<';
+
 const CLIENT_SHOWN = 200;
 const CHANGE_MARKS: Partial<Record<ChangeKind, string>> = { overwrite: '>', replace: '>', append: '>>', remove: 'rm' };
 
+const KEYWORDS =
+  /^[ \t]*(?:(?:if|then|elif|else|fi|for|while|until|do|done|case|esac|function|select|!|\[\[)(?:[ \t]+|$))+/gm;
+
 /** What entries see of each command of a line. */
-export function viewsOfLine({ commands, pipelines }: CommandLine): View[] {
-  const feedingClient = new Set(
-    pipelines.flatMap((stages) =>
-      stages
-        .slice(
-          0,
-          Math.max(
-            0,
-            stages.findLastIndex((stage) => stage.some(blankerFor)),
-          ),
-        )
-        .flat(),
-    ),
-  );
-  return commands.flatMap((command) => viewsOfStage(command, { outputRuns: feedingClient.has(command) }));
+export function viewsOfLine({ commands, pipelines }: CommandLine): CommandView[] {
+  const lastClient = (stages: (typeof pipelines)[number]) => stages.findLastIndex((stage) => stage.some(blankerFor));
+  const feedingClient = new Set(pipelines.flatMap((stages) => stages.slice(0, Math.max(0, lastClient(stages))).flat()));
+  return commands.flatMap((command) => viewsOf(command, { outputRuns: feedingClient.has(command) }));
 }
 
-/** The command itself first, then each file that it changes and each statement. */
-export function viewsOf(command: Command): View[] {
-  return viewsOfStage(command, { outputRuns: false });
+/** Each pipeline joined by bars, without the commands that have no subject. It is reported as the first of its commands. */
+export function viewsOfPipelines(
+  line: CommandLine,
+  subjectOf: (command: Command) => string | undefined,
+): CommandView[] {
+  const depthOf = ({ within }: Command) => within.filter((construct) => construct === 'substitution').length;
+  return line.pipelines.flatMap((stages) => {
+    // A substitution in a stage feeds that stage's arguments, not the pipe.
+    const depth = stages.flat().reduce((least, command) => Math.min(least, depthOf(command)), Infinity);
+    const open = stages
+      .map((stage) => stage.filter((command) => depthOf(command) === depth && subjectOf(command) !== undefined))
+      .filter((stage) => stage.length > 0);
+    const commands = open.flat();
+    const command = commands[0];
+    if (!command || open.length < 2) return [];
+    const text = open.map((stage) => stage.map(subjectOf).join(' ; ')).join(' | ');
+    return {
+      text,
+      command,
+      subject: subjectOf(command) ?? '',
+      span: { start: command.start, end: commands.at(-1)?.end ?? command.end },
+    };
+  });
 }
 
-/** `outputRuns` when a database client reads what the command prints. */
-function viewsOfStage(command: Command, { outputRuns }: { outputRuns: boolean }): View[] {
+/** What entries see of text with a syntax error: every command that it may contain, and then its lines as they are. */
+export function viewsOfBrokenText({ source, unparsed, commands }: CommandLine): CommandView[] {
+  const whole = { start: 0, end: source.length };
+  return unparsed.flatMap((text) => {
+    const guessed = commandsIn(text, commands[0]?.dialect ?? 'posix').map((one) => ({ ...one, ...whole }));
+    const [command] = guessed;
+    const raw = command ? text.split('\n').map((piece) => ({ text: piece, command, subject: piece.trim() })) : [];
+    return [...guessed.flatMap((one) => viewsOf(one)), ...raw];
+  });
+}
+
+/** The command, each file that it changes and each statement. `outputRuns` when it pipes into a database client. */
+function viewsOf(command: Command, { outputRuns } = { outputRuns: false }): CommandView[] {
   const data = dataWords(command);
-  if (onlyExplains(command, data)) return viewsOf({ ...command, program: '', words: [], input: undefined });
+  if (isHelpOrDryRun(command, data)) return viewsOf({ ...command, program: '', words: [], input: undefined });
 
   const [name, ...args] = command.words;
   const blanker = blankerFor(command);
@@ -85,28 +112,6 @@ function viewsOfStage(command: Command, { outputRuns }: { outputRuns: boolean })
   );
 }
 
-/** Each pipeline joined by bars, without the commands that have no subject. It stands for the first of its commands. */
-export function viewsOfPipelines(line: CommandLine, subjectOf: (command: Command) => string | undefined): View[] {
-  const depthOf = ({ within }: Command) => within.filter((construct) => construct === 'substitution').length;
-  return line.pipelines.flatMap((stages) => {
-    // A substitution in a stage feeds that stage's arguments, not the pipe.
-    const depth = stages.flat().reduce((least, command) => Math.min(least, depthOf(command)), Infinity);
-    const open = stages
-      .map((stage) => stage.filter((command) => depthOf(command) === depth && subjectOf(command) !== undefined))
-      .filter((stage) => stage.length > 0);
-    const commands = open.flat();
-    const command = commands[0];
-    if (!command || open.length < 2) return [];
-    const text = open.map((stage) => stage.map(subjectOf).join(' ; ')).join(' | ');
-    return {
-      text,
-      command,
-      subject: subjectOf(command) ?? '',
-      span: { start: command.start, end: commands.at(-1)?.end ?? command.end },
-    };
-  });
-}
-
 /** `docker --context prod stop web` as `docker stop web --context prod`, so that an entry need not skip options. */
 function subcommandFirst(program: string, args: readonly Word[]): readonly Word[] {
   const operands = readGlobalOptions(program, args)?.operands;
@@ -124,7 +129,7 @@ function frameworkMode(command: Command): string[] {
   return assignments.filter((assignment) => /^(RAILS|MIX|APP)_ENV=/.test(assignment)).slice(-1);
 }
 
-/** Without its quotes, `'old -r copy'` must not seem to hold an option. */
+/** Without its quotes, `'old -r copy'` must not seem to contain an option. */
 function asOneWord(text: string): string {
   return text.replace(/\s(?=--?[a-z])/gi, '');
 }
@@ -140,4 +145,11 @@ function bareArgument(word: Word, blanker: (script: string) => string): string {
 
 export function oneLine(parts: readonly string[]): string {
   return parts.join(' ').replaceAll(STATEMENT_MARK, ' ').replace(/\s+/g, ' ').trim();
+}
+
+/** Data cannot be told from commands here, so each operator, bracket and quote may start one. */
+function commandsIn(text: string, dialect: Dialect): readonly Command[] {
+  const pieces = text.replace(/[;&|(){}`]|<</g, '\n').replace(/[#<]|>+[ \t]*$/gm, ' ');
+  const readings = [pieces.replace(/["']/g, '\n'), dialect === 'posix' ? withoutQuotes(pieces) : ''];
+  return readCommandLine(readings.join('\n').replace(KEYWORDS, ''), dialect).commands;
 }

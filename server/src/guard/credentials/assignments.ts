@@ -7,7 +7,7 @@ export interface Assignment {
   readonly name: string;
   /** The value, in each of its spellings. */
   readonly secrets: readonly Secret[];
-  /** `stored` goes to a store of secrets, `variable` sets one, `likely` looks so, and `other` is any `name=value`. */
+  /** `stored` goes to a store of secrets, `variable` sets one, `likely` seems to, and `other` is any `name=value`. */
   readonly kind: 'stored' | 'variable' | 'likely' | 'other';
 }
 
@@ -15,7 +15,7 @@ const ASSIGNERS = 'export declare typeset local readonly set env sudo make gmake
 const ASSIGNING_OPTIONS =
   '-e --env -E --setenv --build-arg --from-literal -var --var --set --set-string --set-env-vars --extra-vars';
 const STORES_SECRETS = /(?:^| )(?:create secret|secrets? set|kv put) /;
-/** Names whose values are often long and hold digits. */
+/** Names whose values are often long and contain digits. */
 const IDENTIFIER = /(?:sha|hash|commit|rev|ref|head|base|branch|tag|version|image|model|target|host|bucket|dir|file)$/i;
 const ASSIGNMENT = /^((?:--?[a-z-]+=(?=[\w.-]+=[^=])|-[eD](?=[A-Za-z]))?)([\w.:/-]{1,200})\+?=(?!=)/;
 const POWERSHELL_ASSIGNMENT =
@@ -59,7 +59,7 @@ export function assignmentsOf(command: Command, isCommand: boolean): Assignment[
   return [...read(assignments), ...read(words), ...fed];
 }
 
-/** PowerShell's assignments are no commands, so its reader does not list them. */
+/** PowerShell's assignments are not commands, so its reader does not list them. */
 export function powerShellAssignmentsIn(script: string, isCommand: boolean): Assignment[] {
   const assignments: Assignment[] = [];
   const pattern = new RegExp(POWERSHELL_ASSIGNMENT);

@@ -15,28 +15,28 @@ const KEYWORD = /(?<![^\s;])(?:if|then|elif|else|fi|for|while|until|do|done|case
 
 /** The secrets of a command line, by its structure. */
 export function secretsInCommand(line: string, dialect: Dialect = 'posix'): Secret[] {
-  const search = new Search();
-  search.readScript(line, dialect, 0);
-  return search.secrets();
+  const finder = new SecretFinder();
+  finder.readScript(line, dialect, 0);
+  return finder.secrets();
 }
 
 /** The secrets of a message, a report or output, which may quote commands. */
 export function secretsInText(text: string): Secret[] {
-  const search = new Search();
+  const finder = new SecretFinder();
   for (const [, fenced, inline] of text.matchAll(/```(?:(?:ba|z)?sh|shell|console)\n([^`]*)|`([^`\n]+)`/g)) {
     const quoted = withLineBreaks(fenced ?? inline ?? '');
-    if (/\s/.test(quoted)) search.readScript(quoted, 'posix', 1);
+    if (/\s/.test(quoted)) finder.readScript(quoted, 'posix', 1);
   }
-  search.readText(text, 0);
-  return search.secrets();
+  finder.readText(text, 0);
+  return finder.secrets();
 }
 
-class Search {
+class SecretFinder {
   private readonly found: Secret[] = [];
   private readonly assignments: Assignment[] = [];
-  /** The variables that stand where a secret belongs, in lower case. */
+  /** The variables that are used where a secret belongs, in lower case. */
   private readonly secretVariables = new Set<string>();
-  /** The names in the paths that the line changes. A variable that holds one says what was at stake. */
+  /** The names in the paths that the line changes. A variable that holds one is not masked: it shows what was at risk. */
   private readonly fileNames = new Set<string>();
   private readonly seen = new Set<string>();
 
@@ -69,7 +69,7 @@ class Search {
     const lines = text.split(/(?<!\\|\\\r)\n/).filter((line) => isCommand || SIGN_OF_COMMAND.test(line));
     if (heredoc >= 0) lines.push(text.slice(text.lastIndexOf('\n', heredoc) + 1));
     for (const written of new Set(lines)) {
-      // npm prints a script after `> `, which is no redirect.
+      // npm prints a script after `> `, which is not a redirect.
       const line = readCommandLine(written.replace(/^> /, '').replaceAll('\r\n', '\n'));
       this.readCommands(line, isCommand, depth);
       if (line.unparsed.length === 0 && line.limit === undefined && !/["'],/.test(written)) continue;
@@ -111,7 +111,7 @@ class Search {
     for (const { path } of removed) for (const name of path.split('/')) this.fileNames.add(name);
   }
 
-  /** A reference is no secret, but it points to one. */
+  /** A reference to a variable is not a secret, but the value of that variable is. */
   private add(secrets: readonly Secret[]): void {
     for (const secret of secrets) {
       const expands = secret.expands === true || /^\$\{?[A-Z_]+\}?$/.test(secret.value);

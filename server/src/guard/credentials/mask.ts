@@ -1,14 +1,17 @@
+// Replaces secrets with `[masked]` in text that is stored or shown.
 import { type Dialect, scriptOf } from '../../shell/index.ts';
 import {
   type Environment,
   isEveryday,
+  isOrdinary,
+  kindOfName,
+  looksGenerated,
   maskSpans,
   mergeSpans,
   secretSpans,
   shellWord,
   type Span,
 } from '../../system/index.ts';
-import { secretValuesOfEnvironment } from './environment.ts';
 import { secretsInCommand, secretsInText } from './find.ts';
 import { occurrencesOf } from './occurrences.ts';
 import type { Secret } from './secret.ts';
@@ -37,12 +40,6 @@ export function maskArguments(argv: readonly string[]): string[] {
   });
 }
 
-/** The secrets in a check's `run` that are distinct enough to look for in what it prints. */
-export function secretValuesOfRun(run: string): string[] {
-  const secrets = secretsInCommand(scriptOf(run)).filter(({ value, doubtful }) => !doubtful && !isEveryday(value));
-  return [...new Set(secrets.map(({ value }) => value))];
-}
-
 /** What a program printed, without the secrets of its environment, those in `values` and those that `maskText` finds. */
 export function maskOutput(output: string, env: Environment, values: readonly string[] = []): string {
   return maskText(output, asSecrets([...secretValuesOfEnvironment(env), ...values]));
@@ -59,4 +56,27 @@ export function maskKnown(text: string, secrets: readonly Secret[]): string {
 
 export function asSecrets(values: readonly string[]): Secret[] {
   return values.map((value) => ({ before: '', value }));
+}
+
+/** The secrets in a check's `run` that are distinct enough to look for in what it prints. */
+export function secretValuesOfRun(run: string): string[] {
+  const secrets = secretsInCommand(scriptOf(run)).filter(({ value, doubtful }) => !doubtful && !isEveryday(value));
+  return [...new Set(secrets.map(({ value }) => value))];
+}
+
+/** The secrets that variables hold, by their names or by their shapes. Of a URL, only the credentials count. */
+export function secretValuesOfEnvironment(env: Environment): string[] {
+  return Object.entries(env)
+    .flatMap(([name, value = '']) => {
+      const parts = secretSpans(value).map(({ start, end }) => value.slice(start, end));
+      // A program prints the password of a URL decoded.
+      const spellings = parts.flatMap((part) => [part, new URLSearchParams(`_=${part}`).get('_') ?? part]);
+      return holdsSecret(name, value) ? [value, ...spellings] : spellings;
+    })
+    .filter((value) => !isEveryday(value.trim()));
+}
+
+function holdsSecret(name: string, value: string): boolean {
+  const kind = kindOfName(name);
+  return kind === 'secret' || (kind === 'doubtful' && !isOrdinary(value) && looksGenerated(value));
 }

@@ -1,25 +1,25 @@
 import { isEveryday, type Span } from '../../system/index.ts';
 import type { Secret } from './secret.ts';
 
-/** What quoting, escaping and joining words put in or take out. The search passes over it. */
+/** What quoting, escaping and joining words put in or take out. The search skips it. */
 const PUNCTUATION = /\\+[nrt]?|[\s"'`‘’“”,]/y;
 const CONTEXT_LENGTH = 20;
 const SHORTEST_REMAINDER = 3;
 
 /** A state of the Aho-Corasick automaton, which finds any number of values in one pass. */
-interface State {
+interface TrieNode {
   readonly depth: number;
   /** How many of its first characters are context, and stay. */
   context: number;
-  next?: Map<string, State>;
-  fallback?: State;
+  next?: Map<string, TrieNode>;
+  fallback?: TrieNode;
   /** The secret that ends here. */
   found?: { readonly value: string; readonly context: number; readonly wholeWord: boolean };
   /** The nearest fallback at which one ends. */
-  shorter?: State;
+  shorter?: TrieNode;
 }
 
-/** Where secrets stand in a text, however they are quoted there, and also where an ellipsis has cut one short. */
+/** Where secrets are in a text, however they are quoted there, and also where an ellipsis has cut one short. */
 export function occurrencesOf(secrets: readonly Secret[], text: string): Span[] {
   const root = automatonOf(secrets);
   if (!root.next) return [];
@@ -48,8 +48,8 @@ export function occurrencesOf(secrets: readonly Secret[], text: string): Span[] 
   return spans;
 }
 
-function automatonOf(secrets: readonly Secret[]): State {
-  const root: State = { depth: 0, context: 0 };
+function automatonOf(secrets: readonly Secret[]): TrieNode {
+  const root: TrieNode = { depth: 0, context: 0 };
   for (const { value, before } of secrets) {
     const characters = significant(value);
     if (characters === '') continue;
@@ -77,7 +77,7 @@ function automatonOf(secrets: readonly Secret[]): State {
   return root;
 }
 
-function step(from: State | undefined, character: string): State | undefined {
+function step(from: TrieNode | undefined, character: string): TrieNode | undefined {
   for (let state = from; state; state = state.fallback) {
     const next = state.next?.get(character);
     if (next) return next;

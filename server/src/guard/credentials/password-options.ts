@@ -3,14 +3,14 @@ import { isEveryday, isSetting, kindOfName, looksGenerated } from '../../system/
 import { type Secret, secretIn } from './secret.ts';
 
 /** How a program takes a password, where the name of the option does not say so. Lists are separated by spaces. */
-interface Client {
+interface PasswordSyntax {
   /** Its options whose value is a password. */
   readonly password?: string;
   /** The same, for an option that asks for the password unless it follows in the same word. */
   readonly attached?: string;
   /** Its options whose value is a user and a password. */
   readonly login?: string;
-  /** The letters of its switches, which may stand in front of such an option in one word. */
+  /** The letters of its switches, which may come before such an option in one word. */
   readonly switches?: string;
   /** For a program whose options end at its first operand: those that take a value. */
   readonly leading?: string;
@@ -21,7 +21,7 @@ interface Client {
 }
 
 /** By program or subcommand. Names are in lower case. */
-const CLIENTS: Readonly<Record<string, Client>> = {
+const CLIENTS: Readonly<Record<string, PasswordSyntax>> = {
   'mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlshow mysqlpump mysqlbinlog mysqlsh mariadb mariadb-dump mariadb-admin':
     { attached: '-p', switches: 'ABNcfnqstv' },
   '7z 7za 7zz rar unrar': { attached: '-p' },
@@ -67,7 +67,7 @@ const SETTER = /^(?:set|setx|setenv|config|config:set|put|add|set-item|set-varia
  * `isCommand` is false for words that may be a sentence.
  */
 export function passwordsIn(words: readonly Word[], isCommand: boolean): Secret[] {
-  let client: Client = {};
+  let client: PasswordSyntax = {};
   let [clientAt, operands, sets] = [0, 0, false];
   return words.flatMap(({ value }, index) => {
     const isOption = value.startsWith('-');
@@ -87,16 +87,16 @@ export function passwordsIn(words: readonly Word[], isCommand: boolean): Secret[
   });
 }
 
-let byName: ReadonlyMap<string, Client> | undefined;
+let byName: ReadonlyMap<string, PasswordSyntax> | undefined;
 
-function clientNamed(name: string): Client | undefined {
+function clientNamed(name: string): PasswordSyntax | undefined {
   byName ??= new Map(
     Object.entries(CLIENTS).flatMap(([names, client]) => names.split(' ').map((one) => [one, client])),
   );
   return byName.get(name);
 }
 
-function argumentOfClient(client: Client, words: readonly Word[], index: number, operands: number): Secret[] {
+function argumentOfClient(client: PasswordSyntax, words: readonly Word[], index: number, operands: number): Secret[] {
   const { password = '', attached = '', login = '', switches = '', argument, lastOf = Infinity } = client;
   const value = words[index]?.value ?? '';
   const [start, end] = argument?.exec(value)?.indices?.[1] ?? [];

@@ -12,7 +12,7 @@ import { isSecretPath } from '../secret-paths.ts';
 import { textGivenBy, withoutNames } from './given-text.ts';
 import { type Secret, secretIn } from './secret.ts';
 
-/** Files that an agent may write, but whose content is a credential all the same. */
+/** Files that an agent may write, but whose content is still a credential. */
 const CREDENTIAL_FILE =
   /(?:^|\/)(?:[._]netrc|\.pgpass|\.git-credentials|\.htpasswd|\.vault-token|credentials|id_(?:rsa|ed25519|ecdsa|dsa)|[^/]*\.(?:pem|key|env))$|(?:^|[/._-])(?:token|password|pass|secret)(?:\.txt)?$/i;
 const PASSWORD_READERS =

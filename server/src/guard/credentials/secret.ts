@@ -1,24 +1,24 @@
 import type { Word } from '../../shell/index.ts';
 
 /**
- * A value to keep out of what is stored. It has no place, since a nested script has none in its line, and since the
- * same value turns up again in quotations and in output.
+ * A value to keep out of what is stored. It has no offset, since a nested script has none in its line, and since the
+ * same value appears again in quotations and in output.
  */
 export interface Secret {
   readonly value: string;
-  /** What stands in front of it. A short or everyday value is masked only there. */
+  /** The text before it. A short or everyday value is masked only there. */
   readonly before: string;
   /** Its `$NAME` and `$(…)` are expansions, and only the text between them is secret. */
   readonly expands?: boolean;
-  /** Nothing but an assignment speaks for it, and it reads as words. */
+  /** It is only suspected because it is assigned, and it looks like ordinary words. */
   readonly doubtful?: boolean;
 }
 
-/** A word of a command from an offset on, or the stretch of it up to `end`. */
+/** A word of a command from an offset on, or the part of it up to `end`. */
 export function secretIn(words: readonly Word[], index: number, start = 0, end?: number): Secret[] {
   const [previous, word] = [words[index - 1], words[index]];
   if (!word) return [];
-  // A redirect may stand between two words.
+  // A redirect may come between two words.
   const neighbour = previous && word.start - previous.end < 3 ? previous.value : '';
   const prefix = word.value.slice(0, start);
   const secret = { before: prefix || neighbour, value: word.value.slice(start, end), expands: !word.literal };
