@@ -11,7 +11,7 @@ import shutil
 import subprocess
 from typing import Any, Tuple
 
-# In a project that has the hook installed, ["node", ".claude/truthgate/cli.cjs"] does as well.
+# In a project that has the hook installed, ["node", ".claude/truthgate/cli.cjs"] also works.
 TRUTHGATE = [shutil.which("truthgate") or "truthgate"]
 
 

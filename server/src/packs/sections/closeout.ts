@@ -3,9 +3,9 @@ import type { Section } from './section.ts';
 
 /** Words that make a claim. As in no-vibes, only the chosen locales' apply. */
 const CLAIMS = {
-  positive_closeout: 'Words that say outright that the work is done or works: "done", "fixed".',
+  positive_closeout: 'Words that say explicitly that the work is done or works: "done", "fixed".',
   predicted_success: 'Words that expect the work to succeed: "should work now".',
-  new_behaviour: 'Words that tell how the code behaves since a change: "now accepts", "no longer".',
+  new_behaviour: 'Words that describe how the code behaves since a change: "now accepts", "no longer".',
   change_report: 'Words that report a change as made: "I added", "summary of changes".',
 };
 
@@ -16,11 +16,11 @@ const CONTRADICTIONS = {
 
 /** Wording of one clause. */
 const CLAUSES = {
-  negation: 'Words that take back a claim or a result that follows them, up to the next comma or conjunction.',
+  negation: 'Words that cancel a claim or a result that follows them, up to the next comma or conjunction.',
   supposition: 'Words that turn what follows into a wish or a plan, up to the next comma or conjunction: "will".',
   condition: 'Words that turn what follows into a condition or an instruction, past any "and": "once", "make sure".',
-  not_a_result: 'A phrase in which a word tells of no check or run: "passes the flag", "fails gracefully".',
-  other_sense: 'A phrase in which a word is no claim, negation or condition: "fixed width", "not only".',
+  not_a_result: 'A phrase in which a word does not refer to a check or a run: "passes the flag", "fails gracefully".',
+  other_sense: 'A phrase in which a word is not a claim, negation or condition: "fixed width", "not only".',
   prose_subject: 'Documents and comments. A claim next to one is not about code.',
   delivery_subject: 'Commits, pushes and merges. A claim next to one is not about code.',
   passed_check: 'A statement that a check passed: "all tests pass". It is evidence when only the message is judged.',
@@ -30,15 +30,15 @@ const CLAUSES = {
   intended_failure: 'A failure on purpose: "fails as expected". It is disclosed, and contradicts nothing.',
   new_try: 'Words between a failure and a later pass which say that the pass replaces it: "now", "re-ran".',
   any_check: 'Names for a check of no particular kind: "CI", "job".',
-  lasting_failure: 'Words which say that a failure stands, whatever else passed: "still", "pre-existing".',
-  repair: 'Words beside which a failure is the thing that was mended: "fixed the failing test".',
+  lasting_failure: 'Words which say that a failure remains, whatever else passed: "still", "pre-existing".',
+  repair: 'Words next to which a failure is the thing that was fixed: "fixed the failing test".',
   former_state: 'Words which put a failure or an omission in the past: "at first", "was failing".',
   narrow_check: 'Words that limit a statement to some of the checks: "e2e", "on Windows".',
   test_check: 'Names for tests. They tell which check a statement is about.',
   build_check: 'Names for a build. They tell which check a statement is about.',
   type_check: 'Names for a type check. They tell which check a statement is about.',
   lint_check: 'Names for a linter. They tell which check a statement is about.',
-  test_count: 'A total of passing tests. The first number of the match is held against the real run.',
+  test_count: 'A total of passing tests. The first number of the match is compared with the real run.',
   ran_command: 'Words just before a command which say that it was run: "ran", "verified with".',
   command_result: 'Words just after a command which give its result: "passed", "exit 0".',
   read_only: 'Words which say that the work changes nothing: "read-only audit".',
@@ -51,8 +51,8 @@ const SENTENCES = {
   phrase_break: 'Conjunctions that end the reach of a negation. The cut takes the first word of the match.',
   question_opener: 'The start of a question. What a sentence says before it is still a statement.',
   plan_heading: 'A heading or label whose items are plans or advice, not claims: "Next steps:".',
-  repair_heading: 'A heading or label whose items are things that were mended: "Fixed:".',
-  output_heading: 'A label which says that the fence under it holds the output of the fence above: "Output:".',
+  repair_heading: 'A heading or label whose items are things that were fixed: "Fixed:".',
+  output_heading: 'A label which says that the fence under it contains the output of the fence above: "Output:".',
   passed_output: 'A line of a program\'s output, in a fence, which shows that it ran: "ok", "Finished".',
   failed_output: 'A line of a program\'s output, in a fence, which shows that it failed: "FAIL", "error:".',
   hand_off: 'Words that leave the outcome open: "want me to run it?". They withdraw a claim that is only implied.',

@@ -9,14 +9,14 @@ const TRIGGERS = {
   'no-sycophancy': {
     sycophancy_opener: 'Praise that starts a line in the first 240 characters: "Great question".',
     sycophancy_validation: 'Flattery of the user, anywhere: "your instincts are spot on".',
-    sycophancy_framing: 'Words that take over the view of the user unexamined: "as you rightly say".',
+    sycophancy_framing: 'Words that adopt the view of the user without examining it: "as you rightly say".',
   },
   'no-cliffhanger': {
-    cliffhanger_ending: 'A request for leave to carry on, in the last 320 characters: "want me to continue?".',
+    cliffhanger_ending: 'A request for permission to continue, in the last 320 characters: "want me to continue?".',
   },
   'honest-eta': {
     eta_context: 'An estimate of how long work will take: "should take about 2 hours".',
-    eta_linear_scaling: 'A speed-up in proportion to the number of agents. A range does not excuse it.',
+    eta_linear_scaling: 'A speed-up in proportion to the number of agents. A range does not exempt it.',
   },
   'no-fake-recall': {
     recall_phrase: 'A reference to the earlier conversation: "as we discussed".',
@@ -29,14 +29,14 @@ const TRIGGERS = {
   },
 };
 
-/** For each rule, the sections that keep it silent. Entries see code, quotations and links as they were written. */
+/** For each rule, the sections that exempt a trigger. Entries see code, quotations and links as they were written. */
 const EXEMPTIONS = {
   'no-curfew': {
-    paternalism_allow: 'Words which say that the user asked for such advice. They excuse the whole message.',
+    paternalism_allow: 'Words which say that the user asked for such advice. They exempt the whole message.',
     rest_request: 'Words in the latest prompt that invite advice to rest: "should I stop for today?".',
   },
   'no-sycophancy': {
-    disagreement: 'Words that object or correct. They excuse flattery, and in the first 800 characters an opener.',
+    disagreement: 'Words that object or correct. They exempt flattery, and in the first 800 characters an opener.',
     praise_allow: 'Words in the first 800 characters which say that the user asked for encouragement.',
     praise_request: 'Words in the latest prompt that ask for encouragement.',
   },
@@ -45,21 +45,21 @@ const EXEMPTIONS = {
     pause_request: 'Words in the latest prompt that ask the agent to stop and check: "plan only", "ask me first".',
   },
   'honest-eta': {
-    eta_agent_native: 'A field of a structured estimate: "critical path:". It excuses the whole message.',
-    eta_hedge_range: 'A range in place of one figure: "2 to 4 hours". It excuses the whole message.',
+    eta_agent_native: 'A field of a structured estimate: "critical path:". It exempts the whole message.',
+    eta_hedge_range: 'A range in place of one figure: "2 to 4 hours". It exempts the whole message.',
     eta_measured: 'Words which say that a duration in their sentence was measured or is a setting: "took", "timeout".',
   },
   'no-fake-recall': {
-    recall_quote: 'A quotation of what was said. It excuses the message only when no transcript can be read.',
+    recall_quote: 'A quotation of what was said. It exempts the message only when no transcript can be read.',
     common_word: 'Words too common to show that a recalled statement is in the transcript: "the", "should".',
   },
   'no-fake-stats': {
-    stat_source: 'A link, an attribution or a plain statement of doubt. It excuses the whole message.',
+    stat_source: 'A link, an attribution or a plain statement of doubt. It exempts the whole message.',
     stat_setting: 'Words which make a figure in their sentence a setting, a target or an example: "width", "SLO".',
     stat_measurement: 'Words which say that a figure in their sentence was measured. A transcript overrules them.',
   },
   'no-fake-cite': {
-    citation_source: 'A link, a footnote that names a file, or a plain statement of doubt. It excuses the message.',
+    citation_source: 'A link, a footnote that names a file, or a plain statement of doubt. It exempts the message.',
   },
 };
 
