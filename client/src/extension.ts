@@ -10,7 +10,7 @@ import { GateResults } from './gate/results.ts';
 import { verify } from './gate/verify.ts';
 import { audit } from './hook/audit.ts';
 import { allowBlock, sampleBlock } from './hook/block-actions.ts';
-import { BlocksView, trialOf } from './hook/blocks-view.ts';
+import { BlocksView, playgroundInputOf } from './hook/blocks-view.ts';
 import { doctor } from './hook/doctor.ts';
 import { HookWatch } from './hook/hook-watch.ts';
 import { Installer } from './hook/installer.ts';
@@ -55,7 +55,7 @@ export function activate(context: vscode.ExtensionContext): void {
     tryHook: () => playground.open(),
     newPack: () => newPack(server),
     showBlocks: () => showBlocks(),
-    tryBlock: (block: LoggedBlock) => playground.open(trialOf(block)),
+    tryBlock: (block: LoggedBlock) => playground.open(playgroundInputOf(block)),
     sampleBlock: (block: LoggedBlock) => sampleBlock(server, block),
     allowBlock: (block: LoggedBlock) => allowBlock(server, block),
     showMenu: () => showMenu(hook.state),

@@ -9,7 +9,7 @@ import type { Consent } from './consent.ts';
 import type { GateResults } from './results.ts';
 import { print, reportStep } from './run-report.ts';
 
-export interface RunOptions {
+export interface TestRunOptions {
   readonly token: vscode.CancellationToken;
   readonly onProgress?: (progress: WorkProgress) => void;
 }
@@ -27,7 +27,7 @@ export class CheckRunner {
   ) {}
 
   /** Runs one spec after another, since two specs may well use the same build folder or port. */
-  async run(request: vscode.TestRunRequest, { token, onProgress }: RunOptions): Promise<SpecRun[]> {
+  async run(request: vscode.TestRunRequest, { token, onProgress }: TestRunOptions): Promise<SpecRun[]> {
     requireTrust('Verify', "runs the spec's commands");
     const run = this.controller.createTestRun(request);
     const stop = new vscode.CancellationTokenSource();
@@ -62,7 +62,7 @@ export class CheckRunner {
     spec: vscode.Uri,
     request: vscode.TestRunRequest,
     run: vscode.TestRun,
-    { token, onProgress }: RunOptions,
+    { token, onProgress }: TestRunOptions,
   ): Promise<GateReport | undefined> {
     await saveIfEdited(spec.fsPath);
     const checks = await this.tree.refresh(spec);

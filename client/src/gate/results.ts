@@ -14,7 +14,7 @@ export interface SpecResult {
 }
 
 // The terminal's order of precedence, from the best exit code to the worst.
-const EXIT_CODES_BY_GRAVITY = [0, 3, 2, 4];
+const EXIT_CODES_BY_SEVERITY = [0, 3, 2, 4];
 
 /** The latest result of each spec, and whether it still holds. */
 export class GateResults implements vscode.Disposable {
@@ -72,7 +72,7 @@ export class GateResults implements vscode.Disposable {
 }
 
 export function worstOf(results: readonly SpecResult[]): SpecResult | undefined {
-  const gravity = ({ report }: SpecResult) => EXIT_CODES_BY_GRAVITY.indexOf(report.exitCode);
+  const gravity = ({ report }: SpecResult) => EXIT_CODES_BY_SEVERITY.indexOf(report.exitCode);
   return results.toSorted((a, b) => gravity(b) - gravity(a))[0];
 }
 

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { LoggedBlock, Trial } from '../../../server/src/lsp/protocol.ts';
+import type { LoggedBlock, PlaygroundInput } from '../../../server/src/lsp/protocol.ts';
 import type { Server } from '../server.ts';
 import { watchFiles } from '../workspace/files.ts';
 
@@ -37,7 +37,7 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
 
   getTreeItem(block: LoggedBlock): vscode.TreeItem {
     const { time, kind, text, rules, verdict, reason } = block;
-    const isReplayable = trialOf(block) !== undefined;
+    const isReplayable = playgroundInputOf(block) !== undefined;
     const isAllowable = rules.includes('destructive-commands');
     const color = new vscode.ThemeColor(verdict === 'warn' ? 'list.warningForeground' : 'list.errorForeground');
     const when = new Date(time).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'short' });
@@ -57,6 +57,6 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
 }
 
 /** The playground takes messages and commands, but not writes or tasks. */
-export function trialOf({ kind, text, project }: LoggedBlock): Partial<Trial> | undefined {
+export function playgroundInputOf({ kind, text, project }: LoggedBlock): Partial<PlaygroundInput> | undefined {
   return kind === 'paths' || kind === 'task' ? undefined : { kind, text, folder: project };
 }

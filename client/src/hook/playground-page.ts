@@ -1,15 +1,21 @@
 import { basename } from 'node:path';
-import type { EntryLink, Trial, TrialKind, TrialObjection, TrialResult } from '../../../server/src/lsp/protocol.ts';
+import type {
+  EntryLink,
+  PlaygroundInput,
+  PlaygroundKind,
+  PlaygroundObjection,
+  PlaygroundResult,
+} from '../../../server/src/lsp/protocol.ts';
 import { banner, html, prose, section, type Html, type Tone } from '../pages/html.ts';
 import { withRelativePaths } from '../workspace/folders.ts';
 
-const KINDS: readonly (readonly [TrialKind, string])[] = [
+const INPUT_KINDS: readonly (readonly [PlaygroundKind, string])[] = [
   ['message', 'Closing message'],
   ['command', 'Shell command'],
   ['powershell', 'PowerShell'],
 ];
 
-const VERDICTS: Record<TrialResult['verdict'], readonly [Tone, string]> = {
+const VERDICTS: Record<PlaygroundResult['verdict'], readonly [Tone, string]> = {
   allow: ['good', 'Allowed'],
   warn: ['doubtful', 'Allowed, with a warning'],
   ask: ['bad', 'Stopped until a person approves'],
@@ -18,15 +24,15 @@ const VERDICTS: Record<TrialResult['verdict'], readonly [Tone, string]> = {
 
 const WORDING_ONLY = 'Judged by its wording. In a session, the hook also holds a claim against what really ran.';
 
-export function trialForm({ folder, kind, text, everyRule }: Trial): Html {
-  const radio = ([value, label]: (typeof KINDS)[number]) =>
+export function inputForm({ folder, kind, text, everyRule }: PlaygroundInput): Html {
+  const radio = ([value, label]: (typeof INPUT_KINDS)[number]) =>
     html`<label><input type="radio" name="kind" value="${value}" ${value === kind && 'checked'} />${label}</label>`;
   // A browser drops a line break that directly follows the opening tag, so one is given to drop.
   return html`<h1>Try the hook</h1>
     <p class="muted">With the rules and packs of ${basename(folder)}, unsaved edits included. Nothing is run.</p>
     <form>
       <div class="row">
-        ${KINDS.map(radio)}
+        ${INPUT_KINDS.map(radio)}
         <label><input type="checkbox" name="everyRule" ${everyRule && 'checked'} />Include rules that are off</label>
       </div>
       <textarea name="text" rows="3" spellcheck="false" aria-label="Message or command">${`\n${text}`}</textarea>
@@ -34,7 +40,11 @@ export function trialForm({ folder, kind, text, everyRule }: Trial): Html {
     <output></output>`;
 }
 
-export function trialResult(trial: Trial, result: TrialResult, linkTo: (entry: EntryLink) => Html): Html {
+export function resultSection(
+  trial: PlaygroundInput,
+  result: PlaygroundResult,
+  linkTo: (entry: EntryLink) => Html,
+): Html {
   const { verdict, objections, reply, notices } = result;
   const faults = section('Notices', notices.map(prose));
   if (trial.text.trim() === '') {
@@ -57,7 +67,7 @@ export function trialResult(trial: Trial, result: TrialResult, linkTo: (entry: E
   ${faults}`;
 }
 
-function describe({ rule, triggers }: TrialObjection, linkTo: (entry: EntryLink) => Html): Html {
+function describe({ rule, triggers }: PlaygroundObjection, linkTo: (entry: EntryLink) => Html): Html {
   return html`<strong>${rule}</strong> ${triggers.map(
       ({ text, entry }) =>
         html`<p>
@@ -67,7 +77,7 @@ function describe({ rule, triggers }: TrialObjection, linkTo: (entry: EntryLink)
 }
 
 /** The text again, with the words that fired marked. */
-function highlighted(text: string, objections: readonly TrialObjection[]): Html | false {
+function highlighted(text: string, objections: readonly PlaygroundObjection[]): Html | false {
   const spans = objections.flatMap(({ triggers }) => triggers.flatMap(({ span }) => span ?? []));
   const pieces: Html[] = [];
   let shown = 0;

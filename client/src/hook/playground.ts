@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import type { Trial, TrialKind } from '../../../server/src/lsp/protocol.ts';
+import type { PlaygroundInput, PlaygroundKind } from '../../../server/src/lsp/protocol.ts';
 import { messageOf } from '../errors.ts';
 import { banner } from '../pages/html.ts';
 import { Page } from '../pages/page.ts';
@@ -8,13 +8,13 @@ import type { Server } from '../server.ts';
 import { openFile, watchFiles } from '../workspace/files.ts';
 import { currentFolder } from '../workspace/folders.ts';
 import { isPack } from '../workspace/specs.ts';
-import { trialForm, trialResult } from './playground-page.ts';
+import { inputForm, resultSection } from './playground-page.ts';
 
 /** Runs the real hook on what the user types, again whenever that, a pack or the hook's config changes. */
 export class Playground implements vscode.Disposable {
   private readonly page: Page;
   private readonly parts: vscode.Disposable;
-  private trial: Trial = { folder: homedir(), kind: 'message', text: '', everyRule: false };
+  private trial: PlaygroundInput = { folder: homedir(), kind: 'message', text: '', everyRule: false };
   private isJudging = false;
   private isOutOfDate = false;
 
@@ -28,7 +28,7 @@ export class Playground implements vscode.Disposable {
     };
     this.parts = vscode.Disposable.from(
       this.page.onDidChangeForm(({ kind, text = '', everyRule }) => {
-        this.trial = { ...this.trial, kind: kind as TrialKind, text, everyRule: everyRule !== undefined };
+        this.trial = { ...this.trial, kind: kind as PlaygroundKind, text, everyRule: everyRule !== undefined };
         void this.judge();
       }),
       vscode.workspace.onDidChangeTextDocument(({ document }) => noticeDocument(document)),
@@ -37,10 +37,10 @@ export class Playground implements vscode.Disposable {
     );
   }
 
-  open(given: Partial<Trial> = {}): void {
+  open(given: Partial<PlaygroundInput> = {}): void {
     const folder = currentFolder()?.uri.fsPath ?? homedir();
     this.trial = { ...this.trial, folder, ...(this.trial.text === '' && kindForActivePack()), ...given };
-    this.page.show('Try the Hook', () => trialForm(this.trial));
+    this.page.show('Try the Hook', () => inputForm(this.trial));
   }
 
   dispose(): void {
@@ -59,11 +59,11 @@ export class Playground implements vscode.Disposable {
     this.isJudging = false;
   }
 
-  private async showResult(trial: Trial): Promise<void> {
+  private async showResult(trial: PlaygroundInput): Promise<void> {
     try {
       const result = await this.server.request('truthgate/tryHook', trial);
       this.page.showOutput(({ link }) =>
-        trialResult(trial, result, ({ label, path, line }) =>
+        resultSection(trial, result, ({ label, path, line }) =>
           link(label, () => openFile(path, line, this.page.otherColumn)),
         ),
       );
@@ -73,7 +73,7 @@ export class Playground implements vscode.Disposable {
   }
 }
 
-function kindForActivePack(): Pick<Trial, 'kind'> | undefined {
+function kindForActivePack(): Pick<PlaygroundInput, 'kind'> | undefined {
   const document = vscode.window.activeTextEditor?.document;
   if (!document || !isPack(document)) return undefined;
   return { kind: /\/(destructive|allow)\/[^/]+$/.test(document.uri.path) ? 'command' : 'message' };

@@ -2,23 +2,23 @@ import * as vscode from 'vscode';
 import { reportingErrors } from '../errors.ts';
 import { html, type Html } from './html.ts';
 
-type Action = () => unknown;
+type ClickHandler = () => unknown;
 
 /** What media/page.js sends: a click on a control, or a form's values after each change. */
 type PageMessage = { readonly action: number } | { readonly form: Readonly<Record<string, string>> };
 
 /** Makes a page's links and buttons. Each carries only a number, so the page cannot name a command or a file. */
-export interface Controls {
-  readonly link: (label: string, action: Action) => Html;
-  readonly button: (label: string, action: Action, kind?: 'primary' | 'secondary') => Html;
+export interface PageControls {
+  readonly link: (label: string, action: ClickHandler) => Html;
+  readonly button: (label: string, action: ClickHandler, kind?: 'primary' | 'secondary') => Html;
 }
 
-type Render = (controls: Controls) => Html;
+type Render = (controls: PageControls) => Html;
 
 /** One kind of report, in a tab that is reused while it stays open. */
 export class Page {
   private panel: vscode.WebviewPanel | undefined;
-  private readonly actions = new Map<number, Action>();
+  private readonly actions = new Map<number, ClickHandler>();
   private lastAction = 0;
   private readonly formChanged = new vscode.EventEmitter<Readonly<Record<string, string>>>();
   readonly onDidChangeForm = this.formChanged.event;
@@ -70,7 +70,7 @@ export class Page {
 
   private draw(render: Render): Html {
     this.actions.clear();
-    const control = (label: string, action: Action, style: string) => {
+    const control = (label: string, action: ClickHandler, style: string) => {
       this.actions.set(++this.lastAction, action);
       return html`<button type="button" class="${style}" data-action="${this.lastAction}">${label}</button>`;
     };

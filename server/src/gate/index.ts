@@ -22,7 +22,16 @@ export {
 export { rootOf, type Spec } from './spec/load.ts';
 export { impliedType } from './spec/missing-fields.ts';
 export { MISTAKE_CODES } from './spec/mistake.ts';
-export { type Entry, entryOf, isEmpty, type Item, type Mapping, pathTo, type Scalar, scalarOf } from './spec/nodes.ts';
+export {
+  entryOf,
+  isEmpty,
+  type Item,
+  type Mapping,
+  type MappingEntry,
+  pathTo,
+  type Scalar,
+  scalarOf,
+} from './spec/nodes.ts';
 export { readSpec, type SpecDocument } from './spec/read.ts';
 export { literalSearchFix, parsedRegexes } from './spec/regex-field.ts';
 export { editScalar, ESCAPE, locate, quoteScalar, writeScalar } from './spec/scalar-text.ts';

@@ -1,13 +1,13 @@
 import type { Backend, JsonObject } from '../system/index.ts';
 
 /** What running a check once can show. `unverified` means that nothing was learned. */
-export type State = 'verified' | 'failed' | 'unverified';
+export type CheckState = 'verified' | 'failed' | 'unverified';
 
 /** A check's final word: `fail_constant` replaces `verified` when its control shows that it cannot fail. */
-export type Verdict = State | 'fail_constant';
+export type Verdict = CheckState | 'fail_constant';
 
 export interface Evaluation {
-  readonly state: State;
+  readonly state: CheckState;
   /** One sentence. It can hold a user's text, which each report escapes in its own way. */
   readonly detail: string;
   readonly evidence: JsonObject;
@@ -31,7 +31,7 @@ export interface Control {
   readonly strategy: string;
   readonly detail: string;
   /** The state of the check in the changed world. */
-  readonly mutatedState?: State;
+  readonly mutatedState?: CheckState;
   /** For a search: the content of a file on which it fails. */
   readonly failingText?: string;
   /** For a catch in a world: the path whose breakage was noticed, where that could be found out. */

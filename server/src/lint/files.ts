@@ -4,7 +4,7 @@ import { kindOfPath, listFolder, printable, readTextFile, UserError } from '../s
 import type { Finding } from './finding.ts';
 import { hasDefaultSpecName, LINTERS } from './kinds.ts';
 import { type Levels, lint, unreadableFile } from './lint.ts';
-import type { Source } from './linter.ts';
+import type { LintSource } from './linter.ts';
 import { startPass } from './proofs.ts';
 
 export interface LintedFile {
@@ -33,7 +33,7 @@ export function findDocuments(paths: readonly string[]): string[] {
 
 export function lintFile(
   file: string,
-  { levels, ...setting }: Omit<Source, 'path' | 'text'> & { readonly levels: Levels },
+  { levels, ...setting }: Omit<LintSource, 'path' | 'text'> & { readonly levels: Levels },
 ): LintedFile {
   const linter = /\.txt$/i.test(file) ? LINTERS.pack : LINTERS.spec;
   let text;

@@ -17,16 +17,16 @@ export interface Finding {
 }
 
 /** What a rule says about one fault. It may depart from the rule's usual severity. */
-export type Report = Pick<Finding, 'span' | 'message'> & Partial<Pick<Finding, 'fixes' | 'severity'>>;
+export type RuleReport = Pick<Finding, 'span' | 'message'> & Partial<Pick<Finding, 'fixes' | 'severity'>>;
 
 /** One rule is one file and one section of the manual, all named by its code. */
-export interface Rule<Subject> {
+export interface LintRule<Subject> {
   readonly code: string;
   readonly severity: Severity;
-  check(subject: Subject): Iterable<Report>;
+  check(subject: Subject): Iterable<RuleReport>;
 }
 
-export function runRules<Subject>(rules: readonly Rule<Subject>[], subject: Subject): Finding[] {
+export function runRules<Subject>(rules: readonly LintRule<Subject>[], subject: Subject): Finding[] {
   return rules.flatMap((rule) =>
     Array.from(rule.check(subject), ({ span, message, fixes = [], severity = rule.severity }) => ({
       code: rule.code,

@@ -1,6 +1,6 @@
 import { MEGABYTE } from '../system/index.ts';
 import { type Finding, SEVERITIES, type Severity } from './finding.ts';
-import type { Linter, Prove, Source } from './linter.ts';
+import type { Linter, Prove, LintSource } from './linter.ts';
 import { applySilencing } from './silencing.ts';
 
 export const LEVELS = [...SEVERITIES, 'off'] as const;
@@ -9,7 +9,7 @@ export const LEVELS = [...SEVERITIES, 'off'] as const;
 export type Levels = ReadonlyMap<string, Severity | 'off'>;
 
 /** The findings that a user sees, in the order of the text. The terminal and the editor both come through here. */
-export function lint(linter: Linter, source: Source, prove: Prove, levels: Levels): Finding[] {
+export function lint(linter: Linter, source: LintSource, prove: Prove, levels: Levels): Finding[] {
   if (isTooLarge(linter, source)) {
     return [unreadableFile(`larger than the limit of ${linter.limitBytes / MEGABYTE} MB`)];
   }
@@ -25,7 +25,7 @@ export function isLevel(value: unknown): value is Severity | 'off' {
   return LEVELS.some((level) => level === value);
 }
 
-export function isTooLarge(linter: Linter, source: Source): boolean {
+export function isTooLarge(linter: Linter, source: LintSource): boolean {
   return Buffer.byteLength(source.text) > linter.limitBytes;
 }
 

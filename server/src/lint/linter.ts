@@ -6,15 +6,15 @@ export interface Linter {
   /** Every code that it can report. */
   readonly codes: readonly string[];
   readonly limitBytes: number;
-  lint(source: Source, prove: Prove): Finding[];
+  lint(source: LintSource, prove: Prove): Finding[];
   /** Whether a `#` after other text on a line starts a comment, which may then silence that line. */
   readonly hasTrailingComments?: boolean;
   /** Where the field that holds `offset` starts, if fields can span lines. A comment is safe only above that. */
-  startOfField?(source: Source, offset: number): number;
+  startOfField?(source: LintSource, offset: number): number;
 }
 
 /** A document as it is now, saved or not. */
-export interface Source {
+export interface LintSource {
   /** Absolute. */
   readonly path: string;
   /** With its BOM, if it has one. */

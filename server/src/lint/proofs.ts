@@ -1,19 +1,19 @@
 import { runWithin } from '../system/index.ts';
 import type { Prove } from './linter.ts';
 
-export type Results = ReadonlyMap<string, unknown>;
+export type ProofResults = ReadonlyMap<string, unknown>;
 
 /** One run of a linter over one version of a document. */
 export interface ProofPass {
   readonly prove: Prove;
   /** What this version needed, and no more. It is the next pass's cache, which the document's size thus bounds. */
-  readonly results: Results;
+  readonly results: ProofResults;
   /** The keys that got no answer in time. */
   readonly postponed: ReadonlySet<string>;
   readonly spentMs: () => number;
 }
 
-export interface Patience {
+export interface ProofBudget {
   /** No new proof starts once those before it have taken this long. */
   readonly budgetMs: number;
   /** Whether a proof is expected to take too long, and is not even tried. */
@@ -25,8 +25,8 @@ export interface Patience {
  * Watching the clock costs a thread, so one watch is kept over all of the work and not over each proof.
  */
 export function withinPass<Value>(
-  earlier: Results | undefined,
-  { limitMs, ...patience }: Patience & { readonly limitMs: number },
+  earlier: ProofResults | undefined,
+  { limitMs, ...patience }: ProofBudget & { readonly limitMs: number },
   work: (prove: Prove) => Value,
 ): ProofPass & { readonly value: Value; readonly withoutProofsMs: number } {
   const finish = (pass: ProofPass) => {
@@ -41,8 +41,8 @@ export function withinPass<Value>(
 }
 
 export function startPass(
-  earlier: Results = new Map(),
-  { budgetMs, isSlow }: Patience = { budgetMs: Infinity },
+  earlier: ProofResults = new Map(),
+  { budgetMs, isSlow }: ProofBudget = { budgetMs: Infinity },
 ): ProofPass {
   const results = new Map<string, unknown>();
   const postponed = new Set<string>();

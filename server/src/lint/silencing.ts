@@ -11,7 +11,7 @@ import {
   wholeLines,
 } from '../system/index.ts';
 import type { Finding } from './finding.ts';
-import type { Linter, Source } from './linter.ts';
+import type { Linter, LintSource } from './linter.ts';
 
 const IGNORE_COMMENT = '# truthgate-ignore';
 
@@ -36,7 +36,7 @@ export function applySilencing(linter: Linter, text: string, findings: readonly 
 }
 
 /** The comments that would silence a finding: where it is, and in the whole file. */
-export function silencingFixes(linter: Linter, source: Source, { code, span, fatal }: Finding): Fix[] {
+export function silencingFixes(linter: Linter, source: LintSource, { code, span, fatal }: Finding): Fix[] {
   if (fatal || !linter.codes.includes(code)) return [];
   const { text } = source;
   const above = (offset: number, comment: string) => {

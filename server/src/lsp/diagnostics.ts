@@ -4,7 +4,7 @@ import {
   lint,
   LINTERS,
   type ProofPass,
-  type Results,
+  type ProofResults,
   unreadableFile,
   withinPass,
 } from '../lint/index.ts';
@@ -27,7 +27,7 @@ const LONGEST_DEBOUNCE_MS = 500;
 /** A build or a checkout changes many files in a row. */
 const SETTLE_MS = 200;
 
-interface State {
+interface DocumentState {
   timer?: NodeJS.Timeout;
   /** How long the last lint took, apart from its new proofs. */
   lintMs: number;
@@ -38,7 +38,7 @@ interface State {
 
 /** Lints open documents as they change, and publishes what it finds. */
 export class Diagnostics {
-  private readonly states = new Map<string, State>();
+  private readonly states = new Map<string, DocumentState>();
   private readonly thread = new ProofThread();
   private settling: NodeJS.Timeout | undefined;
 
@@ -75,7 +75,7 @@ export class Diagnostics {
     return state.linted?.document === document ? state.linted.findings : this.lint(document, state);
   }
 
-  private async publish(uri: string, state: State): Promise<void> {
+  private async publish(uri: string, state: DocumentState): Promise<void> {
     const document = await this.workspace.document(uri);
     if (this.states.get(uri) !== state) return;
     if (document === undefined) {
@@ -89,7 +89,7 @@ export class Diagnostics {
     if (state.proofs?.postponed.size && !state.awaitsThread) await this.finishProofs(document, state);
   }
 
-  private lint(document: OpenDocument, state: State): readonly Finding[] {
+  private lint(document: OpenDocument, state: DocumentState): readonly Finding[] {
     const budgetMs = state.proofs ? BUDGET_MS.edit : BUDGET_MS.opening;
     const isSlow = (key: string) => key.length > LONGEST_QUICK_KEY || state.proofs?.postponed.has(key) === true;
     const expectedMs = state.proofs ? state.lintMs : document.text.length / FIRST_LINT_CHARACTERS_PER_MS;
@@ -110,8 +110,8 @@ export class Diagnostics {
     return findings;
   }
 
-  private async finishProofs(document: OpenDocument, state: State): Promise<void> {
-    const known = (): Results => state.proofs?.results ?? new Map();
+  private async finishProofs(document: OpenDocument, state: DocumentState): Promise<void> {
+    const known = (): ProofResults => state.proofs?.results ?? new Map();
     state.awaitsThread = true;
     try {
       const proved = await this.thread.advance(document, known());

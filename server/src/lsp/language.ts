@@ -7,7 +7,7 @@ import type {
   Position,
   Range,
 } from 'vscode-languageserver';
-import type { DocumentKind, Levels, Prove, Source } from '../lint/index.ts';
+import type { DocumentKind, Levels, Prove, LintSource } from '../lint/index.ts';
 import type { Span } from '../system/index.ts';
 
 /** What the editor offers in one kind of document, besides findings and their fixes. */
@@ -21,7 +21,7 @@ export interface LanguageFeatures {
 }
 
 /** One version of a document. Each edit makes a new object, so a WeakMap can hold what was parsed from it. */
-export interface OpenDocument extends Source {
+export interface OpenDocument extends LintSource {
   readonly uri: string;
   readonly version: number;
   readonly kind: DocumentKind;

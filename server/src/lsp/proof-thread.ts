@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { parentPort, Worker } from 'node:worker_threads';
-import { type DocumentKind, LINTERS, type Results, type Source, startPass } from '../lint/index.ts';
+import { type DocumentKind, LINTERS, type ProofResults, type LintSource, startPass } from '../lint/index.ts';
 
-interface Order {
+interface ProofRequest {
   readonly kind: DocumentKind;
-  readonly source: Source;
-  readonly known: Results;
+  readonly source: LintSource;
+  readonly known: ProofResults;
 }
 
 /** The thread reports this often, so findings come as they are proved, and it turns to newer text. */
@@ -19,14 +19,17 @@ export class ProofThread {
   private queue: Promise<unknown> = Promise.resolve();
 
   /** Gives the proofs that the document needs and that are not `known`: at least one, but maybe not all. */
-  advance({ kind, path, text, projectFolder, env }: Source & Pick<Order, 'kind'>, known: Results): Promise<Results> {
+  advance(
+    { kind, path, text, projectFolder, env }: LintSource & Pick<ProofRequest, 'kind'>,
+    known: ProofResults,
+  ): Promise<ProofResults> {
     const order = { kind, source: { path, text, projectFolder, env: { ...env } }, known };
     const answer = this.queue.then(() => this.send(order));
     this.queue = answer.catch(() => undefined);
     return answer;
   }
 
-  private async send(order: Order): Promise<Results> {
+  private async send(order: ProofRequest): Promise<ProofResults> {
     clearTimeout(this.idleTimer);
     const worker = (this.worker ??= new Worker(__filename, { argv: process.argv.slice(2) }));
     const stop = () => {
@@ -35,7 +38,7 @@ export class ProofThread {
     };
     worker.postMessage(order);
     try {
-      const [results] = (await once(worker, 'message')) as [Results];
+      const [results] = (await once(worker, 'message')) as [ProofResults];
       this.idleTimer = setTimeout(stop, IDLE_MS);
       return results;
     } catch (error) {
@@ -46,8 +49,8 @@ export class ProofThread {
 }
 
 /** The other end, which runs in the thread. */
-export function answerProofOrders(): void {
-  parentPort?.on('message', ({ kind, source, known }: Order) => {
+export function answerProofRequests(): void {
+  parentPort?.on('message', ({ kind, source, known }: ProofRequest) => {
     const { prove, results } = startPass(known, { budgetMs: SLICE_MS });
     LINTERS[kind].lint(source, prove);
     parentPort?.postMessage(new Map([...results].filter(([key]) => !known.has(key))));

@@ -35,21 +35,24 @@ export type { ControlOutcome, InstallOptions, Level, LoggedBlock, RuleName, Scop
 interface Requests {
   /** Null for a spec that does not exist. */
   'truthgate/listChecks': Request<File, ListedCheck[] | null>;
-  'truthgate/verify': Request<File & Consent & { readonly only?: readonly number[] }, GateReport, VerifyStep>;
+  'truthgate/verify': Request<File & WithConsent & { readonly only?: readonly number[] }, GateReport, VerifyStep>;
   'truthgate/checkReceipts': Request<File, File & ChainReport>;
-  'truthgate/createSpec': Request<Project, File & { readonly created: boolean }>;
-  'truthgate/calibrate': Request<File & Project & Consent, Calibration, WorkProgress>;
-  'truthgate/audit': Request<Project, Audit, WorkProgress>;
-  'truthgate/hookState': Request<Project, HookState>;
+  'truthgate/createSpec': Request<InProject, File & { readonly created: boolean }>;
+  'truthgate/calibrate': Request<File & InProject & WithConsent, Calibration, WorkProgress>;
+  'truthgate/audit': Request<InProject, Audit, WorkProgress>;
+  'truthgate/hookState': Request<InProject, HookState>;
   'truthgate/previewHookChange': Request<HookChange, HookChangePreview>;
   'truthgate/applyHookChange': Request<HookChange & { readonly fingerprint: string }, { readonly selfTest?: SelfTest }>;
   /** Without a duration it ends the pause. */
-  'truthgate/pauseHook': Request<Project & { readonly duration?: string }, { readonly message: string }>;
-  'truthgate/doctor': Request<Project, readonly DoctorFinding[]>;
-  'truthgate/tryHook': Request<Trial, TrialResult>;
+  'truthgate/pauseHook': Request<InProject & { readonly duration?: string }, { readonly message: string }>;
+  'truthgate/doctor': Request<InProject, readonly DoctorFinding[]>;
+  'truthgate/tryHook': Request<PlaygroundInput, PlaygroundResult>;
   'truthgate/listBlocks': Request<{ readonly folders: readonly string[] }, BlockList>;
-  'truthgate/sampleBlock': Request<File & { readonly block: LoggedBlock; readonly expect: 'block' | 'allow' }, Line>;
-  'truthgate/allowBlock': Request<{ readonly block: LoggedBlock }, Line>;
+  'truthgate/sampleBlock': Request<
+    File & { readonly block: LoggedBlock; readonly expect: 'block' | 'allow' },
+    FileLocation
+  >;
+  'truthgate/allowBlock': Request<{ readonly block: LoggedBlock }, FileLocation>;
   'truthgate/createPack': Request<NewPack, File & { readonly created: boolean }>;
 }
 
@@ -68,16 +71,16 @@ interface File {
   readonly path: string;
 }
 
-interface Line extends File {
+interface FileLocation extends File {
   /** Counted from 1. */
   readonly line: number;
 }
 
-interface Project {
+interface InProject {
   readonly folder: string;
 }
 
-interface Consent {
+interface WithConsent {
   /** Where there is no sandbox, controls may run in a plain copy. */
   readonly unconfined?: boolean;
 }
@@ -132,7 +135,7 @@ export interface HookState {
   readonly sources: readonly string[];
 }
 
-export type HookChange = Project & ({ readonly install: InstallOptions } | { readonly uninstall: Scope });
+export type HookChange = InProject & ({ readonly install: InstallOptions } | { readonly uninstall: Scope });
 
 export interface HookChangePreview {
   readonly files: readonly FilePreview[];
@@ -156,28 +159,28 @@ export interface DoctorFinding {
   readonly message: string;
 }
 
-export type TrialKind = 'message' | 'command' | 'powershell';
+export type PlaygroundKind = 'message' | 'command' | 'powershell';
 
-export interface Trial extends Project {
-  readonly kind: TrialKind;
+export interface PlaygroundInput extends InProject {
+  readonly kind: PlaygroundKind;
   readonly text: string;
   /** Rules that are off are tried too. */
   readonly everyRule: boolean;
 }
 
-export interface TrialResult {
+export interface PlaygroundResult {
   readonly verdict: Decision['verdict'];
-  readonly objections: readonly TrialObjection[];
+  readonly objections: readonly PlaygroundObjection[];
   readonly reply: string;
   readonly notices: readonly string[];
 }
 
-export interface TrialObjection {
+export interface PlaygroundObjection {
   readonly rule: RuleName;
   readonly triggers: readonly { readonly text: string; readonly span?: Span; readonly entry?: EntryLink }[];
 }
 
-export interface EntryLink extends Line {
+export interface EntryLink extends FileLocation {
   readonly label: string;
   readonly why?: string;
 }

@@ -4,7 +4,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { VERSION } from '../system/index.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { FEATURE_CAPABILITIES, registerFeatures } from './features.ts';
-import { answerProofOrders } from './proof-thread.ts';
+import { answerProofRequests } from './proof-thread.ts';
 import { Workspace } from './workspace.ts';
 
 type Extend = (connection: Connection, documents: TextDocuments<TextDocument>) => void;
@@ -12,7 +12,7 @@ type Extend = (connection: Connection, documents: TextDocuments<TextDocument>) =
 /** The thread for slow proofs runs this same program with the same arguments, so it comes through here too. */
 export function runServer(connect: () => Connection, extend?: Extend): void {
   if (isMainThread) serve(connect(), extend);
-  else answerProofOrders();
+  else answerProofRequests();
 }
 
 function serve(connection: Connection, extend: Extend | undefined): void {

@@ -2,7 +2,7 @@ import {
   either,
   LETTER,
   LINE_START,
-  type Node,
+  type PatternNode,
   notAfter,
   notBefore,
   oneOf,
@@ -17,7 +17,7 @@ import type { Boundary } from './sections/section.ts';
 const MARKS = repeat(oneOf(setOf('\t >*_#`"\'“‘«-')));
 
 /** The entry's tree with what its section demands around it. */
-export function bounded(tree: Node, boundary: Boundary): Node {
+export function bounded(tree: PatternNode, boundary: Boundary): PatternNode {
   switch (boundary) {
     case 'anywhere':
       return tree;
@@ -31,6 +31,6 @@ export function bounded(tree: Node, boundary: Boundary): Node {
 }
 
 /** An entry that ends in punctuation, such as `\./`, is a prefix on purpose. */
-function endOfWord(word: typeof LETTER): Node {
+function endOfWord(word: typeof LETTER): PatternNode {
   return either(notBefore(word), notAfter(WORD));
 }

@@ -1,4 +1,4 @@
-import { type Node, searchRepeatedly, SearchTimeout, searchTranslated } from '../pattern/index.ts';
+import { type PatternNode, searchRepeatedly, SearchTimeout, searchTranslated } from '../pattern/index.ts';
 import { LIMITS, type Span } from '../system/index.ts';
 import { bounded } from './boundary.ts';
 import { translationsOf } from './bundled.ts';
@@ -19,7 +19,7 @@ interface Regex {
   readonly boundary: Boundary;
   readonly translated: string | undefined;
   compiled?: RegExp;
-  tree?: Node;
+  tree?: PatternNode;
 }
 
 /** Runs entries under the hook's time limits, and compiles each only when it is first needed. */

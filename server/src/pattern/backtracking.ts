@@ -1,8 +1,8 @@
 import type { Span } from '../system/index.ts';
 import { alphabetOf } from './alphabet.ts';
-import { Interpreter, OutOfSteps } from './interpreter.ts';
+import { PatternInterpreter, OutOfSteps } from './interpreter.ts';
 import { guessTexts } from './samples.ts';
-import { childrenOf, type Node, type Pattern, type Repeat, walk } from './tree.ts';
+import { childrenOf, type PatternNode, type Pattern, type Repeat, walk } from './tree.ts';
 
 const MAX_STEPS = 100_000;
 const MOST_PUMPS = 32;
@@ -32,8 +32,9 @@ export function findBacktracking({ tree }: Pick<Pattern, 'tree'>): Backtracking 
   return undefined;
 }
 
-function repeatsAChoice(node: Node): node is Repeat {
-  const isChoice = (part: Node) => part.kind === 'alternation' || (part.kind === 'repeat' && part.max > part.min);
+function repeatsAChoice(node: PatternNode): node is Repeat {
+  const isChoice = (part: PatternNode) =>
+    part.kind === 'alternation' || (part.kind === 'repeat' && part.max > part.min);
   return node.kind === 'repeat' && node.max >= 8 && walk(node.body).some(isChoice);
 }
 
@@ -48,7 +49,7 @@ function pumpsFor({ body }: Repeat): string[] {
 }
 
 /** A text that takes a match from the start of `node` to `target`. */
-function textBefore(node: Node, target: Node): string {
+function textBefore(node: PatternNode, target: PatternNode): string {
   const children = childrenOf(node);
   const index = children.findIndex((child) => child.start <= target.start && child.end >= target.end);
   const holder = children[index];
@@ -57,7 +58,7 @@ function textBefore(node: Node, target: Node): string {
   return earlier.map((item) => guessTexts(item, 1)[0] ?? '').join('') + textBefore(holder, target);
 }
 
-function explodes(tree: Node, pumped: (count: number) => string): boolean {
+function explodes(tree: PatternNode, pumped: (count: number) => string): boolean {
   if (stepsOn(tree, pumped(MOST_PUMPS)) < MAX_STEPS) return false;
   let steps = stepsOn(tree, pumped(1));
   let growth = 0;
@@ -70,8 +71,8 @@ function explodes(tree: Node, pumped: (count: number) => string): boolean {
   return growth >= EXPONENTIAL_GROWTH;
 }
 
-function stepsOn(tree: Node, text: string): number {
-  const interpreter = new Interpreter(text, MAX_STEPS);
+function stepsOn(tree: PatternNode, text: string): number {
+  const interpreter = new PatternInterpreter(text, MAX_STEPS);
   try {
     interpreter.search(tree);
   } catch (error) {

@@ -1,11 +1,11 @@
-import { Recent } from '../system/index.ts';
+import { BoundedCache } from '../system/index.ts';
 import { EMPTY, oneOf, sequence } from './build.ts';
 import { complement, NEWLINE } from './characters.ts';
 import { isFoundIn } from './interpreter.ts';
-import { type Answer, findText } from './prover.ts';
+import { type ProverAnswer, findText } from './prover.ts';
 import { WHITESPACE } from './python/classes.ts';
 import { guessTexts } from './samples.ts';
-import { mapChildren, type Node, type Pattern } from './tree.ts';
+import { mapChildren, type PatternNode, type Pattern } from './tree.ts';
 
 export interface Classification {
   /** `any-content` matches every text that is not blank. `unknown` is past what the prover can decide. */
@@ -17,7 +17,7 @@ export interface Classification {
 }
 
 const NOT_BLANK = oneOf(complement(WHITESPACE));
-const classifications = new Recent<Classification>(10_000);
+const classifications = new BoundedCache<Classification>(10_000);
 
 /** Decides whether a search for the pattern can have more than one outcome. For ERE, a text is one line. */
 export function classify({ source, dialect, ignoreCase, tree }: Pattern): Classification {
@@ -27,9 +27,9 @@ export function classify({ source, dialect, ignoreCase, tree }: Pattern): Classi
 }
 
 /** The same, among the texts in which no tree of `excluded` is found. */
-export function classifyTree(tree: Node, excluded: readonly Node[]): Classification {
+export function classifyTree(tree: PatternNode, excluded: readonly PatternNode[]): Classification {
   // One real run that succeeds settles a question more cheaply than the prover does.
-  const find = (matching: Node[], avoiding: Node[], guesses: readonly string[]): Answer => {
+  const find = (matching: PatternNode[], avoiding: PatternNode[], guesses: readonly string[]): ProverAnswer => {
     const question = { matching, avoiding: [...avoiding, ...excluded] };
     const text = guesses.find(
       (guess) =>
@@ -54,7 +54,7 @@ export function classifyTree(tree: Node, excluded: readonly Node[]): Classificat
   return blank === 'none' ? { kind: 'always', match } : { kind: 'any-content', match, miss: textOf(blank) };
 }
 
-function textOf(answer: Answer): string | undefined {
+function textOf(answer: ProverAnswer): string | undefined {
   return typeof answer === 'object' ? answer.text : undefined;
 }
 
@@ -62,12 +62,12 @@ function textOf(answer: Answer): string | undefined {
  * The pattern's matches in which each optional outer group, such as `(['"]?)`, captures nothing. References to those
  * groups are then empty too, which the prover can decide.
  */
-function withEmptyCaptures(tree: Node): Node | undefined {
+function withEmptyCaptures(tree: PatternNode): PatternNode | undefined {
   if (tree.kind !== 'sequence') return undefined;
   const emptied = new Set<number>();
-  const emptyReferences = (node: Node): Node =>
+  const emptyReferences = (node: PatternNode): PatternNode =>
     node.kind === 'backreference' && emptied.has(node.index) ? EMPTY : mapChildren(node, emptyReferences);
-  const items = tree.items.map((item): Node => {
+  const items = tree.items.map((item): PatternNode => {
     if (item.kind !== 'group' || item.index === undefined || !canBeSkipped(item.body)) return emptyReferences(item);
     emptied.add(item.index);
     return { ...item, body: EMPTY };
@@ -75,7 +75,7 @@ function withEmptyCaptures(tree: Node): Node | undefined {
   return emptied.size > 0 ? sequence(...items) : undefined;
 }
 
-function canBeSkipped(node: Node): boolean {
+function canBeSkipped(node: PatternNode): boolean {
   if (node.kind === 'sequence') return node.items.every(canBeSkipped);
   if (node.kind === 'alternation') return node.options.some(canBeSkipped);
   return node.kind === 'repeat' && node.min === 0 && node.mode !== 'possessive';

@@ -10,19 +10,19 @@ export { isFoundIn } from './interpreter.ts';
 export { inLatinLetters, latinSource } from './latin.ts';
 export { type RequiredLiterals, requiredLiterals } from './literals.ts';
 export { escapePattern, parsePattern } from './parse.ts';
-export { type Answer, findText } from './prover.ts';
+export { findText, type ProverAnswer } from './prover.ts';
 export { guessTexts } from './samples.ts';
 export { search, searchRepeatedly, SearchTimeout, searchTranslated } from './search.ts';
 export { isTranslatable, translate } from './translate.ts';
 export {
   type Alternation,
   type Anchor,
-  type Dialect,
   type Look,
   mapChildren,
-  type Node,
   type Pattern,
   type PatternError,
+  type PatternNode,
+  type RegexDialect,
   type Repeat,
   walk,
   widthOf,

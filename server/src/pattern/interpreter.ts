@@ -1,7 +1,7 @@
 import type { Span } from '../system/index.ts';
 import { type CharacterSet, has } from './characters.ts';
 import { foldCase } from './letter-case.ts';
-import { type Backreference, type Group, type Look, type Node, type Repeat, widthOf } from './tree.ts';
+import { type Backreference, type Group, type Look, type PatternNode, type Repeat, widthOf } from './tree.ts';
 
 /** The rest of the pattern: does it match from this offset? */
 type Rest = (at: number) => boolean;
@@ -12,7 +12,7 @@ export class OutOfSteps extends Error {}
  * A backtracking matcher with Python's semantics. It is slower than a translated regex, but it runs every tree and
  * counts its steps, so its limit does not depend on the machine.
  */
-export class Interpreter {
+export class PatternInterpreter {
   steps = 0;
   private captures: readonly (Span | undefined)[] = [];
 
@@ -21,7 +21,7 @@ export class Interpreter {
     private readonly maxSteps = Infinity,
   ) {}
 
-  search(tree: Node, from = 0): Span | undefined {
+  search(tree: PatternNode, from = 0): Span | undefined {
     for (let start = from; start <= this.text.length; start = this.stepForward(start)) {
       this.captures = [];
       const end = this.firstEnd((rest) => this.match(tree, start, rest));
@@ -30,7 +30,7 @@ export class Interpreter {
     return undefined;
   }
 
-  private match(node: Node, at: number, rest: Rest): boolean {
+  private match(node: PatternNode, at: number, rest: Rest): boolean {
     this.count();
     switch (node.kind) {
       case 'character':
@@ -56,7 +56,7 @@ export class Interpreter {
     }
   }
 
-  private matchItems(items: readonly Node[], first: number, start: number, rest: Rest): boolean {
+  private matchItems(items: readonly PatternNode[], first: number, start: number, rest: Rest): boolean {
     // Characters leave nothing to go back to, so a long literal needs no stack.
     for (let index = first, at = start; ; index++, at = this.stepForward(at)) {
       const item = items[index];
@@ -149,9 +149,9 @@ export class Interpreter {
 }
 
 /** Whether the tree is found in a short text; undefined if that takes too many steps to tell. */
-export function isFoundIn(tree: Node, text: string): boolean | undefined {
+export function isFoundIn(tree: PatternNode, text: string): boolean | undefined {
   try {
-    return new Interpreter(text, 200_000).search(tree) !== undefined;
+    return new PatternInterpreter(text, 200_000).search(tree) !== undefined;
   } catch (error) {
     if (error instanceof OutOfSteps || error instanceof RangeError) return undefined;
     throw error;

@@ -3,7 +3,7 @@
 import { type CharacterSet, complement, setOf, union } from './characters.ts';
 import { ALPHANUMERIC } from './ere/classes.ts';
 import { isTranslatable, translateWith } from './translate.ts';
-import type { Character, Node, Pattern } from './tree.ts';
+import type { Character, PatternNode, Pattern } from './tree.ts';
 
 // Node's test runner starts its summary lines with ℹ, which Unicode counts as a letter.
 const KEPT = '\0-\u017f\u2139';
@@ -26,7 +26,7 @@ export function inLatinLetters(text: string): string | undefined {
  * The source of a JavaScript regex that matches `inLatinLetters(text)`, lower-cased if case is ignored, where `tree`
  * matches the text. `tree` is that of the pattern, with any boundaries around it.
  */
-export function latinSource({ source, ignoreCase }: Pattern, tree: Node): string | undefined {
+export function latinSource({ source, ignoreCase }: Pattern, tree: PatternNode): string | undefined {
   const tellsForeignLettersApart = inLatinLetters(source) !== source || /\u0138|\[:(?:upper|lower):\]/i.test(source);
   if (tellsForeignLettersApart || !isTranslatable(tree)) return undefined;
   return translateWith(tree, ({ literal, set }: Character) =>

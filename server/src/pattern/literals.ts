@@ -1,5 +1,5 @@
 import { foldCase } from './letter-case.ts';
-import type { Node } from './tree.ts';
+import type { PatternNode } from './tree.ts';
 
 /** Every match holds at least one text of each list. The texts are folded by `foldCase`. */
 export type RequiredLiterals = readonly (readonly string[])[];
@@ -7,7 +7,7 @@ export type RequiredLiterals = readonly (readonly string[])[];
 const MOST_LISTS = 3;
 
 /** What a text must hold for the tree to be worth compiling and running, most telling first. */
-export function requiredLiterals(node: Node): RequiredLiterals {
+export function requiredLiterals(node: PatternNode): RequiredLiterals {
   switch (node.kind) {
     case 'character':
       return node.literal === undefined ? [] : [[foldCase(node.literal)]];
@@ -28,7 +28,7 @@ export function requiredLiterals(node: Node): RequiredLiterals {
   }
 }
 
-function listsOfSequence(items: readonly Node[]): (readonly string[])[] {
+function listsOfSequence(items: readonly PatternNode[]): (readonly string[])[] {
   const lists: (readonly string[])[] = [];
   let run = '';
   for (const item of [...items, undefined]) {

@@ -2,10 +2,14 @@ import { LIMITS } from '../system/index.ts';
 import { parseEre } from './ere/parser.ts';
 import { parsePython } from './python/parser.ts';
 import { SyntaxProblem } from './scanner.ts';
-import type { Dialect, Pattern, PatternError } from './tree.ts';
+import type { RegexDialect, Pattern, PatternError } from './tree.ts';
 
 /** Tell the results apart with `'problem' in result`. */
-export function parsePattern(source: string, dialect: Dialect, { ignoreCase = false } = {}): Pattern | PatternError {
+export function parsePattern(
+  source: string,
+  dialect: RegexDialect,
+  { ignoreCase = false } = {},
+): Pattern | PatternError {
   if (source.length > LIMITS.regexCharacters) {
     return {
       problem: `it is longer than the limit of ${LIMITS.regexCharacters} characters`,

@@ -3,25 +3,25 @@ import { isFoundIn } from './interpreter.ts';
 import { Automaton } from './proof/automaton.ts';
 import { Budget, OverBudget } from './proof/budget.ts';
 import { type Formula, Formulas, idOf, valueWhenAllFalse } from './proof/formula.ts';
-import { Position, type Proof } from './proof/position.ts';
-import type { Node } from './tree.ts';
+import { Position, type ProverContext } from './proof/position.ts';
+import type { PatternNode } from './tree.ts';
 
 // Far more than realistic patterns need, and about a tenth of a second when it is all used.
 const DEFAULT_STEPS = 100_000;
 
 export interface Question {
   /** Trees that must all be found in the text. build.ts makes those that no pattern spells. */
-  readonly matching: readonly Node[];
+  readonly matching: readonly PatternNode[];
   /** Trees of which none may be found in it. */
-  readonly avoiding: readonly Node[];
+  readonly avoiding: readonly PatternNode[];
   readonly maxSteps?: number;
 }
 
 /** `none` is a proof that no such text exists. A text has been checked by running every tree on it. */
-export type Answer = { readonly text: string } | 'none' | 'unknown';
+export type ProverAnswer = { readonly text: string } | 'none' | 'unknown';
 
 /** Finds a shortest such text, within ASCII if there is one. Every proof about patterns is this one question. */
-export function findText(question: Question): Answer {
+export function findText(question: Question): ProverAnswer {
   let text;
   try {
     text = explore(question);
@@ -59,7 +59,12 @@ function explore({ matching, avoiding, maxSteps = DEFAULT_STEPS }: Question): st
 }
 
 /** Breadth first over what a text can still owe. There are finitely many such states, so running out is a proof. */
-function shortestText(proof: Proof, start: Position, goal: Formula, alphabet: readonly number[]): string | undefined {
+function shortestText(
+  proof: ProverContext,
+  start: Position,
+  goal: Formula,
+  alphabet: readonly number[],
+): string | undefined {
   const queue: { position: Position; demand: Formula; text: string }[] = [];
   const seen = new Set<string>();
   const enqueue = (position: Position, formula: Formula, text: string) => {

@@ -1,5 +1,5 @@
 import { memberOf } from './alphabet.ts';
-import { childrenOf, type Node } from './tree.ts';
+import { childrenOf, type PatternNode } from './tree.ts';
 
 const LONGEST_SAMPLE = 20_000;
 
@@ -7,10 +7,10 @@ const LONGEST_SAMPLE = 20_000;
  * Texts that follow the tree's shape: first the plainest, then others that each take one other branch or optional
  * part. Assertions are ignored, so these are guesses, to be confirmed by running the tree.
  */
-export function guessTexts(tree: Node, most: number): string[] {
+export function guessTexts(tree: PatternNode, most: number): string[] {
   const captured = new Map<number, string>();
-  const guess = (node: Node): string[] => [...new Set(variants(node))].filter(isShortEnough).slice(0, most);
-  const variants = (node: Node): string[] => {
+  const guess = (node: PatternNode): string[] => [...new Set(variants(node))].filter(isShortEnough).slice(0, most);
+  const variants = (node: PatternNode): string[] => {
     switch (node.kind) {
       case 'character':
         return [node.literal ?? memberOf(node.set)].filter((text) => text !== undefined);

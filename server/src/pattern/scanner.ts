@@ -1,6 +1,6 @@
 import { codeOf, setOfRanges } from './characters.ts';
 import { inEitherCase } from './letter-case.ts';
-import type { Character, Node, PatternError } from './tree.ts';
+import type { Character, PatternNode, PatternError } from './tree.ts';
 
 // Deep enough for any real pattern, and shallow enough that every walk of the tree may recurse.
 const MAX_NESTING = 100;
@@ -62,7 +62,7 @@ export class Scanner {
   }
 
   /** Options separated by bars, each read by `readOption`. */
-  alternation(readOption: () => Node): Node {
+  alternation(readOption: () => PatternNode): PatternNode {
     const start = this.position;
     if (++this.depth > MAX_NESTING) this.fail(`groups are nested deeper than the limit of ${MAX_NESTING}`, start - 1);
     const first = readOption();

@@ -1,8 +1,8 @@
 import { runWithin, type Span } from '../system/index.ts';
 import { type Reach, reachFor } from './characters.ts';
-import { Interpreter } from './interpreter.ts';
+import { PatternInterpreter } from './interpreter.ts';
 import { isTranslatable, translate } from './translate.ts';
-import { childrenOf, type Node, type Pattern } from './tree.ts';
+import { childrenOf, type PatternNode, type Pattern } from './tree.ts';
 
 // A time limit starts a thread, which costs more than most searches. This many steps take a few milliseconds.
 const STEPS_THAT_NEED_NO_LIMIT = 5_000_000;
@@ -23,7 +23,7 @@ export interface SearchOptions {
 }
 
 /** Matches that do not overlap, from the left. Throws SearchTimeout. */
-export function searchRepeatedly(tree: Node, text: string, options: SearchOptions): Span[] {
+export function searchRepeatedly(tree: PatternNode, text: string, options: SearchOptions): Span[] {
   const matcher = matcherFor(tree);
   const searchAll = () => {
     const reach = options.reach ?? reachFor(text);
@@ -69,12 +69,12 @@ class Matcher {
   private readonly translatable: boolean;
   private longestQuickText = -1;
 
-  constructor(private readonly tree: Node) {
+  constructor(private readonly tree: PatternNode) {
     this.translatable = isTranslatable(tree);
   }
 
   next(text: string, from: number, reach: Reach): Span | undefined {
-    if (!this.translatable) return new Interpreter(text).search(this.tree, from);
+    if (!this.translatable) return new PatternInterpreter(text).search(this.tree, from);
     const regex = (this.regexes[reach] ??= new RegExp(translate(this.tree, reach), 'gu'));
     regex.lastIndex = from;
     const match = regex.exec(text);
@@ -89,16 +89,16 @@ class Matcher {
   }
 }
 
-const matchers = new WeakMap<Node, Matcher>();
+const matchers = new WeakMap<PatternNode, Matcher>();
 
-function matcherFor(tree: Node): Matcher {
+function matcherFor(tree: PatternNode): Matcher {
   let matcher = matchers.get(tree);
   if (!matcher) matchers.set(tree, (matcher = new Matcher(tree)));
   return matcher;
 }
 
 /** An upper bound on the paths that backtracking can try from one position of a text of this length. */
-function waysToMatch(node: Node, length: number): number {
+function waysToMatch(node: PatternNode, length: number): number {
   const ways = childrenOf(node).map((child) => waysToMatch(child, length));
   if (node.kind === 'alternation') return ways.reduce((sum, count) => sum + count, 0);
   const product = ways.reduce((total, count) => total * count, 1);

@@ -1,5 +1,5 @@
 import type { Range, Reach } from './characters.ts';
-import { type Character, type Node, walk } from './tree.ts';
+import { type Character, type PatternNode, walk } from './tree.ts';
 
 const SHORT_QUANTIFIERS: Partial<Record<string, string>> = { '{0,1}': '?', '{0,}': '*', '{1,}': '+' };
 
@@ -7,7 +7,7 @@ const SHORT_QUANTIFIERS: Partial<Record<string, string>> = { '{0,1}': '?', '{0,}
  * JavaScript has no conditionals and no atomic groups, and its backreferences match when their group is unset.
  * Trees with any of these are left to the interpreter.
  */
-export function isTranslatable(tree: Node): boolean {
+export function isTranslatable(tree: PatternNode): boolean {
   return !walk(tree).some(
     (node) =>
       node.kind === 'backreference' ||
@@ -18,11 +18,11 @@ export function isTranslatable(tree: Node): boolean {
 }
 
 /** The source of a JavaScript regex, for the `u` flag alone, that matches where a translatable tree does. */
-export function translate(tree: Node, reach: Reach): string {
+export function translate(tree: PatternNode, reach: Reach): string {
   return translateWith(tree, ({ set }) => classSource(set(reach)));
 }
 
-export function translateWith(node: Node, spell: (character: Character) => string): string {
+export function translateWith(node: PatternNode, spell: (character: Character) => string): string {
   switch (node.kind) {
     case 'character':
       return spell(node);
@@ -48,7 +48,7 @@ export function translateWith(node: Node, spell: (character: Character) => strin
   }
 }
 
-function isOneAtom(node: Node): boolean {
+function isOneAtom(node: PatternNode): boolean {
   return node.kind === 'group' ? isOneAtom(node.body) : node.kind === 'character' || node.kind === 'alternation';
 }
 

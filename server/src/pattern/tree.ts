@@ -1,13 +1,13 @@
 import type { Span } from '../system/index.ts';
 import type { CharacterSet } from './characters.ts';
 
-export type Dialect = 'python' | 'ere';
+export type RegexDialect = 'python' | 'ere';
 
 export interface Pattern {
   readonly source: string;
-  readonly dialect: Dialect;
+  readonly dialect: RegexDialect;
   readonly ignoreCase: boolean;
-  readonly tree: Node;
+  readonly tree: PatternNode;
 }
 
 /** Why a pattern does not compile, and where in its source. */
@@ -16,7 +16,8 @@ export interface PatternError extends Span {
 }
 
 /** One tree serves both dialects. Flags are already applied, and each node spans its own source. */
-export type Node = Character | Sequence | Alternation | Repeat | Group | Look | Anchor | Backreference | Conditional;
+export type PatternNode =
+  Character | Sequence | Alternation | Repeat | Group | Look | Anchor | Backreference | Conditional;
 
 export interface Character extends Span {
   readonly kind: 'character';
@@ -27,17 +28,17 @@ export interface Character extends Span {
 
 export interface Sequence extends Span {
   readonly kind: 'sequence';
-  readonly items: readonly Node[];
+  readonly items: readonly PatternNode[];
 }
 
 export interface Alternation extends Span {
   readonly kind: 'alternation';
-  readonly options: readonly Node[];
+  readonly options: readonly PatternNode[];
 }
 
 export interface Repeat extends Span {
   readonly kind: 'repeat';
-  readonly body: Node;
+  readonly body: PatternNode;
   readonly min: number;
   readonly max: number;
   readonly mode: 'greedy' | 'lazy' | 'possessive';
@@ -45,7 +46,7 @@ export interface Repeat extends Span {
 
 export interface Group extends Span {
   readonly kind: 'group';
-  readonly body: Node;
+  readonly body: PatternNode;
   /** The number that a backreference uses. Groups that do not capture have none. */
   readonly index?: number;
   readonly atomic?: boolean;
@@ -53,7 +54,7 @@ export interface Group extends Span {
 
 export interface Look extends Span {
   readonly kind: 'look';
-  readonly body: Node;
+  readonly body: PatternNode;
   readonly behind: boolean;
   readonly negative: boolean;
 }
@@ -73,7 +74,7 @@ export interface Anchor extends Span {
   readonly kind: 'anchor';
   readonly name: AnchorName;
   /** The same test as lookarounds, so that engines need no case for each anchor. `walk` does not enter it. */
-  readonly meaning: Node;
+  readonly meaning: PatternNode;
 }
 
 export interface Backreference extends Span {
@@ -86,8 +87,8 @@ export interface Backreference extends Span {
 export interface Conditional extends Span {
   readonly kind: 'conditional';
   readonly index: number;
-  readonly ifSet: Node;
-  readonly ifUnset: Node;
+  readonly ifSet: PatternNode;
+  readonly ifUnset: PatternNode;
 }
 
 export interface Width {
@@ -95,7 +96,7 @@ export interface Width {
   readonly max: number;
 }
 
-export function childrenOf(node: Node): readonly Node[] {
+export function childrenOf(node: PatternNode): readonly PatternNode[] {
   switch (node.kind) {
     case 'sequence':
       return node.items;
@@ -113,7 +114,7 @@ export function childrenOf(node: Node): readonly Node[] {
 }
 
 /** A copy of the node with `change` applied to each of its children. */
-export function mapChildren(node: Node, change: (child: Node) => Node): Node {
+export function mapChildren(node: PatternNode, change: (child: PatternNode) => PatternNode): PatternNode {
   switch (node.kind) {
     case 'sequence':
       return { ...node, items: node.items.map(change) };
@@ -131,9 +132,9 @@ export function mapChildren(node: Node, change: (child: Node) => Node): Node {
 }
 
 /** The node and everything in it, in source order. */
-export function walk(node: Node): Node[] {
-  const nodes: Node[] = [];
-  const visit = (current: Node): void => {
+export function walk(node: PatternNode): PatternNode[] {
+  const nodes: PatternNode[] = [];
+  const visit = (current: PatternNode): void => {
     nodes.push(current);
     childrenOf(current).forEach(visit);
   };
@@ -142,7 +143,7 @@ export function walk(node: Node): Node[] {
 }
 
 /** How many characters a match of the node can hold. */
-export function widthOf(node: Node): Width {
+export function widthOf(node: PatternNode): Width {
   switch (node.kind) {
     case 'character':
       return { min: 1, max: 1 };

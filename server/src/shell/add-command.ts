@@ -5,14 +5,14 @@ import { pathFrom } from './folder.ts';
 import { awkProgram, inlineCode, shellCallsIn } from './inline-code.ts';
 import { findOption, lists, readArguments } from './options.ts';
 import { outputOf } from './output.ts';
-import { deeper, inSubshell, type Place, type Reading, setVariable, spend } from './reading.ts';
+import { deeper, inSubshell, type PlaceInLine, type LineReading, setVariable, spend } from './reading.ts';
 import { type Inner, unwrap } from './unwrap.ts';
 import { type Locate, plainWord, programName } from './words.ts';
 
 export type SimpleCommand = Span & Pick<Command, 'words' | 'assignments' | 'redirects' | 'dialect'>;
 
 /** Records a command, or what it starts, and notes what it changes for the commands after it. */
-export function addCommand(reading: Reading, simple: SimpleCommand, place: Place): void {
+export function addCommand(reading: LineReading, simple: SimpleCommand, place: PlaceInLine): void {
   const command: Command = {
     ...simple,
     program: simple.dialect === 'powershell' ? cmdletName(simple.words[0]) : programName(simple.words[0]),
@@ -38,7 +38,11 @@ export function addCommand(reading: Reading, simple: SimpleCommand, place: Place
 }
 
 /** The standard input that redirects give, or else the one that the place hands down. */
-export function inputFrom(reading: Reading, redirects: readonly Redirect[], place: Place): string | undefined {
+export function inputFrom(
+  reading: LineReading,
+  redirects: readonly Redirect[],
+  place: PlaceInLine,
+): string | undefined {
   const redirect = redirects.findLast(({ operator, descriptor }) => operator.startsWith('<') && !descriptor);
   if (!redirect) return place.input;
   if (redirect.operator.startsWith('<<')) return redirect.target.resolved;
@@ -46,7 +50,7 @@ export function inputFrom(reading: Reading, redirects: readonly Redirect[], plac
 }
 
 /** `psql -f FILE` reads the file as it would read its input. */
-function scriptFileOf({ files }: Reading, { words }: SimpleCommand, { shell }: Place): string | undefined {
+function scriptFileOf({ files }: LineReading, { words }: SimpleCommand, { shell }: PlaceInLine): string | undefined {
   if (files.size === 0 || programName(words[0]) !== 'psql') return undefined;
   const file = findOption(readArguments(words.slice(1), '-f --file'), '-f --file')?.value;
   return file && files.get(fileKey(shell.folder, file));
@@ -65,8 +69,8 @@ function innersOf(command: Command): readonly Inner[] {
   return inners.length === 0 && name?.resolved.includes('/') ? [{ kind: 'file', file: name }] : inners;
 }
 
-function addInner(reading: Reading, outer: Command, inner: Inner, from: Place): void {
-  const place: Place = {
+function addInner(reading: LineReading, outer: Command, inner: Inner, from: PlaceInLine): void {
+  const place: PlaceInLine = {
     ...deeper(lists('eval source . builtin command', outer.program) ? from : inSubshell(from)),
     wrappers: [...from.wrappers, outer],
     input: inner.readsInput ? undefined : outer.input,
@@ -120,7 +124,7 @@ function locateIn({ start, end, text }: Word, script: string): Locate {
   return (from, to) => ({ start: start + offset + from, end: start + offset + to });
 }
 
-function changeShell({ program, words, assignments }: Command, { shell }: Place): void {
+function changeShell({ program, words, assignments }: Command, { shell }: PlaceInLine): void {
   if (lists('cd pushd popd set-location push-location pop-location', program)) {
     const target = readArguments(words.slice(1)).operands[0]?.resolved ?? '~';
     const goesBack = target === '-' || program.startsWith('pop');
@@ -137,7 +141,7 @@ function changeShell({ program, words, assignments }: Command, { shell }: Place)
   }
 }
 
-function rememberFile({ files }: Reading, command: Command): void {
+function rememberFile({ files }: LineReading, command: Command): void {
   const target = command.redirects.find(({ access, descriptor = 1 }) => access === 'overwrite' && descriptor === 1);
   const text = target && outputOf(command);
   if (target && text !== undefined) files.set(fileKey(command.folder, target.target), text);

@@ -3,13 +3,13 @@ import type * as Syntax from 'unbash';
 import { addCommand, inputFrom } from './add-command.ts';
 import type { Command, Joint, Redirect } from './command.ts';
 import { outputOfStage } from './output.ts';
-import { deeper, inSubshell, type Place, type Reading, spend } from './reading.ts';
+import { deeper, inSubshell, type PlaceInLine, type LineReading, spend } from './reading.ts';
 import { readWord } from './words.ts';
 
 const FILE_TEST = /^(! )?(?:test|\[\[?) (! )?-[efs] ["']?([^\s"';&|]+)["']?(?: \]\]?)?;?$/;
 
 /** Adds the commands of a Bash or POSIX shell script. */
-export function readBash(reading: Reading, source: string, place: Place): void {
+export function readBash(reading: LineReading, source: string, place: PlaceInLine): void {
   new BashReader(reading, source).visit(parse(source), place);
 }
 
@@ -17,11 +17,11 @@ class BashReader {
   private unparsedUntil = 0;
 
   constructor(
-    private readonly reading: Reading,
+    private readonly reading: LineReading,
     private readonly source: string,
   ) {}
 
-  visit(node: Syntax.SyntaxNode, place: Place): void {
+  visit(node: Syntax.SyntaxNode, place: PlaceInLine): void {
     switch (node.type) {
       case 'Script':
         if (node.errors?.length) this.noteUnparsed(node);
@@ -91,11 +91,11 @@ class BashReader {
     this.reading.unparsed.push(source ?? this.source.slice(pos, end));
   }
 
-  private visitChildren(node: Syntax.SyntaxNode, place: Place): void {
+  private visitChildren(node: Syntax.SyntaxNode, place: PlaceInLine): void {
     forEachChild(node, (child) => this.visit(child, place));
   }
 
-  private visitStatements(statements: readonly Syntax.Statement[], place: Place): void {
+  private visitStatements(statements: readonly Syntax.Statement[], place: PlaceInLine): void {
     let joinedBy: Joint = place.joinedBy;
     for (const { command, background } of statements) {
       this.visit(command, { ...(background ? inSubshell(deeper(place, 'background')) : place), joinedBy });
@@ -103,7 +103,7 @@ class BashReader {
     }
   }
 
-  private visitAndOr({ commands, operators }: Syntax.AndOr, place: Place): void {
+  private visitAndOr({ commands, operators }: Syntax.AndOr, place: PlaceInLine): void {
     const [first] = commands;
     commands.forEach((command, index) => {
       const joint = operators[index - 1];
@@ -112,7 +112,7 @@ class BashReader {
     });
   }
 
-  private visitConditional(node: Syntax.If | Syntax.Elif | Syntax.While, place: Place): void {
+  private visitConditional(node: Syntax.If | Syntax.Elif | Syntax.While, place: PlaceInLine): void {
     forEachChild(node, (child) => {
       if (child.type === 'Elif') this.visit(child, place);
       else if (child === node.clause) this.visit(child, deeper(place, 'condition'));
@@ -130,7 +130,7 @@ class BashReader {
   }
 
   /** A single wildcard or search stands for whatever the variable holds in the body. */
-  private visitFor(node: Syntax.For | Syntax.Select, place: Place): void {
+  private visitFor(node: Syntax.For | Syntax.Select, place: PlaceInLine): void {
     const { variables } = place.shell;
     const [only, ...others] = node.wordlist ?? [];
     const source = only && others.length === 0 ? readWord(only, place.locate, variables) : undefined;
@@ -138,7 +138,7 @@ class BashReader {
     this.visitChildren(node, deeper(place, 'loop'));
   }
 
-  private visitPipeline(node: Syntax.Pipeline, outer: Place): void {
+  private visitPipeline(node: Syntax.Pipeline, outer: PlaceInLine): void {
     const negations = node.prefixes.filter(({ type }) => type === 'Negation').length;
     const place = negations % 2 === 1 ? deeper(outer, 'negation') : outer;
     if (node.commands.length < 2) {
@@ -161,7 +161,7 @@ class BashReader {
     pipelines.push(stages);
   }
 
-  private visitCommand(node: Syntax.Command, place: Place): void {
+  private visitCommand(node: Syntax.Command, place: PlaceInLine): void {
     this.visitChildren(node, place);
     const read = (word: Syntax.CommandArgument) => readWord(word, place.locate, place.shell.variables);
     const assignments = node.prefix.filter((part) => part.type === 'Assignment').map(read);
@@ -172,7 +172,7 @@ class BashReader {
     addCommand(this.reading, { ...span, words, assignments, redirects, dialect: 'posix' }, place);
   }
 
-  private visitRedirected(node: Syntax.Redirected, place: Place): void {
+  private visitRedirected(node: Syntax.Redirected, place: PlaceInLine): void {
     for (const redirect of node.redirects) this.visit(redirect, place);
     const redirects = this.readRedirects(node.redirects, place);
     const span = place.locate(node.command.end, node.end);
@@ -180,7 +180,7 @@ class BashReader {
     this.visit(node.command, { ...place, input: inputFrom(this.reading, redirects, place) });
   }
 
-  private visitProcessSubstitution(node: Syntax.ProcessSubstitutionPart, place: Place): void {
+  private visitProcessSubstitution(node: Syntax.ProcessSubstitutionPart, place: PlaceInLine): void {
     const { commands, files } = this.reading;
     const listed = commands.length;
     this.visitSubstitution(node, place);
@@ -190,16 +190,16 @@ class BashReader {
 
   private visitSubstitution(
     { script, pos, end }: { script?: Syntax.ParsedScript; pos: number; end: number },
-    outer: Place,
+    outer: PlaceInLine,
   ): void {
     if (!script) return;
-    const place: Place = { ...inSubshell(deeper(outer, 'substitution')), joinedBy: ';', input: undefined };
+    const place: PlaceInLine = { ...inSubshell(deeper(outer, 'substitution')), joinedBy: ';', input: undefined };
     // Backticks with escapes in them are parsed from a decoded copy, whose offsets are not the line's.
     if (script.source === undefined) this.visit(script, place);
     else new BashReader(this.reading, script.source).visit(script, { ...place, locate: () => outer.locate(pos, end) });
   }
 
-  private readRedirects(nodes: readonly Syntax.Redirection[], { locate, shell }: Place): Redirect[] {
+  private readRedirects(nodes: readonly Syntax.Redirection[], { locate, shell }: PlaceInLine): Redirect[] {
     return nodes.flatMap((node) => {
       const word = node.type === 'HereDoc' ? node.body : node.target;
       if (!word) return [];

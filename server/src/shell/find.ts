@@ -3,7 +3,7 @@ import { lists } from './options.ts';
 import { plainWord } from './words.ts';
 
 /** What a `find` or an `fd` does with what it finds. Those files are written as wildcards, with two stars for any depth. */
-export interface Search {
+export interface FindEffects {
   /** The commands that it runs, with the files in place of `{}`. */
   readonly actions: readonly (readonly Word[])[];
   readonly deleted: readonly Word[];
@@ -13,7 +13,7 @@ const OPENERS = { find: '-exec -execdir -ok -okdir', fd: '-x --exec -X --exec-ba
 // Past this many, the files are written more roughly, so that a long line cannot multiply itself.
 const MOST_PATTERNS = 16;
 
-export function readSearch(program: string, args: readonly Word[]): Search {
+export function readSearch(program: string, args: readonly Word[]): FindEffects {
   const isFind = !program.startsWith('fd');
   const tests: Word[] = [];
   const actions: Word[][] = [];

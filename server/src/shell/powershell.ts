@@ -4,7 +4,7 @@ import type { Command, Joint, Redirect, Word } from './command.ts';
 import { lists } from './options.ts';
 import { outputOf } from './output.ts';
 import { scanWord } from './powershell-words.ts';
-import { deeper, type Place, type Reading, setVariable, spend } from './reading.ts';
+import { deeper, type PlaceInLine, type LineReading, setVariable, spend } from './reading.ts';
 
 const BLANKS = /[ \t\r\f\v\u00a0,]+|`\r?\n|<#[^]*?(?:#>|$)|#.*/y;
 const JOINT = /&&|\|\||[|;&\n]/y;
@@ -13,7 +13,7 @@ const IF_ABSENT = /\bif ?\((?:-not ?|!)\(Test-Path (?:-Path )?["']?([^\s"')]+)["
 const ASSIGNMENT = /(?:\[[\w.[\]]{1,80}\])?\$?([\w:.]{1,200})[ \t]*(\+?)=/y;
 
 /** Adds the commands of a PowerShell script. It knows words, blocks and pipelines, which is enough to find them. */
-export function readPowerShell(reading: Reading, source: string, place: Place): void {
+export function readPowerShell(reading: LineReading, source: string, place: PlaceInLine): void {
   const reader = new PowerShellReader(reading, withPlainPunctuation(source));
   reader.readStatements(place);
   if (reader.isBroken) reading.unparsed.push(source);
@@ -32,11 +32,11 @@ class PowerShellReader {
   private at = 0;
 
   constructor(
-    private readonly reading: Reading,
+    private readonly reading: LineReading,
     private readonly source: string,
   ) {}
 
-  readStatements(place: Place, closer?: string): void {
+  readStatements(place: PlaceInLine, closer?: string): void {
     let stages: Command[][] = [];
     let input: string | undefined;
     let joinedBy: Joint = ';';
@@ -64,7 +64,7 @@ class PowerShellReader {
   }
 
   /** Reads up to the next joint or closing bracket, and returns what that prints, if the line tells us. */
-  private readCommand(place: Place): string | undefined {
+  private readCommand(place: PlaceInLine): string | undefined {
     this.skipBlanks();
     const start = this.at;
     const assigned = this.take(ASSIGNMENT);
@@ -86,7 +86,7 @@ class PowerShellReader {
     return added && outputOf(added);
   }
 
-  private readWords(place: Place): { words: Word[]; redirects: Redirect[] } {
+  private readWords(place: PlaceInLine): { words: Word[]; redirects: Redirect[] } {
     const words: Word[] = [];
     const redirects: Redirect[] = [];
     for (;;) {
@@ -107,7 +107,7 @@ class PowerShellReader {
     }
   }
 
-  private readWord(place: Place): Word | undefined {
+  private readWord(place: PlaceInLine): Word | undefined {
     const start = this.at;
     const { end, value, literal, glob, unclosed } = scanWord(this.source, start, (from, closer) => {
       this.at = from;

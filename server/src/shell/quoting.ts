@@ -1,21 +1,21 @@
 import type { Span } from '../system/index.ts';
 
 /** One character of a text with its quoting taken off. The span includes the backslash that escapes it. */
-export interface Character extends Span {
+export interface QuotedCharacter extends Span {
   /** Empty for a quotation mark, which leaves nothing behind but still makes a word. */
   readonly value: string;
   readonly quoting: 'none' | 'double' | 'literal';
 }
 
 export interface Unquoted {
-  readonly characters: readonly Character[];
+  readonly characters: readonly QuotedCharacter[];
   /** The offset of a quotation mark that is never closed, or of a backslash that ends the text. */
   readonly unclosedAt: number | undefined;
 }
 
 /** Takes off POSIX quoting. Between double quotes a backslash escapes only the characters in `escapable`. */
 export function unquote(text: string, escapable: string): Unquoted {
-  const characters: Character[] = [];
+  const characters: QuotedCharacter[] = [];
   let open: { mark: string; offset: number } | undefined;
   for (let start = 0; start < text.length; start++) {
     const value = text.charAt(start);

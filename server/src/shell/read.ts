@@ -2,14 +2,14 @@ import { MEGABYTE } from '../system/index.ts';
 import { readBash } from './bash.ts';
 import type { CommandLine, Dialect } from './command.ts';
 import { readPowerShell } from './powershell.ts';
-import { LimitReached, type Place, type Reading, spend } from './reading.ts';
+import { LimitReached, type PlaceInLine, type LineReading, spend } from './reading.ts';
 
 // Each wrapper and nested script reads its text again, so an honest line needs a few times its own length.
 const READINGS_ALLOWED = 16;
 
 /** The commands that a line would run, through wrappers, nested scripts and substitutions. Never throws. */
 export function readCommandLine(line: string, dialect: Dialect = 'posix'): CommandLine {
-  const reading: Reading = {
+  const reading: LineReading = {
     commands: [],
     wrappers: [],
     pipelines: [],
@@ -21,7 +21,7 @@ export function readCommandLine(line: string, dialect: Dialect = 'posix'): Comma
       (language === 'posix' ? readBash : readPowerShell)(reading, text, place);
     },
   };
-  const start: Place = {
+  const start: PlaceInLine = {
     shell: { folder: '.', previousFolder: undefined, variables: new Map() },
     // The parser closes what is left open, and so may end a node after the text.
     locate: (from, to) => ({ start: Math.min(from, line.length), end: Math.min(to, line.length) }),

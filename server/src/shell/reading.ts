@@ -3,20 +3,20 @@ import type { Command, Construct, Dialect, Joint } from './command.ts';
 import type { Locate } from './words.ts';
 
 /** What the readers of both dialects gather while they go through one line. */
-export interface Reading {
+export interface LineReading {
   readonly commands: Command[];
   readonly wrappers: Command[];
   readonly pipelines: Command[][][];
   readonly unparsed: string[];
   /** The text of the files that the line writes, and of each `<(…)`, in case it goes on to run one. */
   readonly files: Map<string, string>;
-  readonly readScript: (text: string, dialect: Dialect, place: Place) => void;
+  readonly readScript: (text: string, dialect: Dialect, place: PlaceInLine) => void;
   /** How many more characters may be read. Variables and nested scripts can multiply a short line. */
   allowance: number;
 }
 
 /** Where in the line a reader stands. */
-export interface Place {
+export interface PlaceInLine {
   readonly shell: ShellState;
   readonly locate: Locate;
   readonly depth: number;
@@ -38,18 +38,18 @@ export interface ShellState {
 
 export class LimitReached extends Error {}
 
-export function deeper(place: Place, construct?: Construct): Place {
+export function deeper(place: PlaceInLine, construct?: Construct): PlaceInLine {
   if (place.depth >= LIMITS.shellNesting)
     throw new LimitReached(`it nests more than ${LIMITS.shellNesting} levels deep`);
   return { ...place, depth: place.depth + 1, within: construct ? [...place.within, construct] : place.within };
 }
 
 /** A place whose `cd` does not outlast it. */
-export function inSubshell(place: Place): Place {
+export function inSubshell(place: PlaceInLine): PlaceInLine {
   return { ...place, shell: { ...place.shell } };
 }
 
-export function spend(reading: Reading, characters: number): void {
+export function spend(reading: LineReading, characters: number): void {
   reading.allowance -= characters;
   if (reading.allowance < 0) throw new LimitReached('its variables and nested scripts expand to too much text');
 }

@@ -1,7 +1,7 @@
 import { parse } from 'unbash';
 import { shellWord, type Span } from '../system/index.ts';
 import type { Word } from './command.ts';
-import { type Character, unquote } from './quoting.ts';
+import { type QuotedCharacter, unquote } from './quoting.ts';
 import { plainWord, programName } from './words.ts';
 
 /** How a check's `run` is started. Spans are offsets into that text. */
@@ -49,8 +49,8 @@ function readAsScript(run: string): RunLine {
   return { kind: 'invalid', problem: `sh cannot read it: ${error.message}`, span: { start, end: start + 1 } };
 }
 
-function splitAtBlanks(characters: readonly Character[]): Character[][] {
-  const pieces: Character[][] = [[]];
+function splitAtBlanks(characters: readonly QuotedCharacter[]): QuotedCharacter[][] {
+  const pieces: QuotedCharacter[][] = [[]];
   for (const character of characters) {
     if (character.quoting === 'none' && /[ \t\r\n]/.test(character.value)) pieces.push([]);
     else pieces.at(-1)?.push(character);
@@ -58,12 +58,12 @@ function splitAtBlanks(characters: readonly Character[]): Character[][] {
   return pieces.filter((piece) => piece.length > 0);
 }
 
-function wordOf(piece: readonly Character[], run: string): Word {
+function wordOf(piece: readonly QuotedCharacter[], run: string): Word {
   const span = { start: piece[0]?.start ?? 0, end: piece.at(-1)?.end ?? 0 };
   return { ...plainWord(piece.map(({ value }) => value).join(''), span), text: run.slice(span.start, span.end) };
 }
 
-function isOperator({ value, quoting, start, end }: Character, firstWord: Word | undefined): boolean {
+function isOperator({ value, quoting, start, end }: QuotedCharacter, firstWord: Word | undefined): boolean {
   const continuesLine = value === '\n' && end - start === 2;
   if (quoting !== 'none') return continuesLine;
   return /[&|;<>`]/.test(value) || (value === '\n' && start > (firstWord?.start ?? start));
@@ -79,16 +79,16 @@ function isInlineProgram(words: readonly Word[], index: number): boolean {
   return INTERPRETER.test(programName(words[0])) && words[index - 1]?.value.startsWith('-') === true;
 }
 
-function substitutes(piece: readonly Character[], inlineProgram: boolean): boolean {
+function substitutes(piece: readonly QuotedCharacter[], inlineProgram: boolean): boolean {
   return activeText(piece, inlineProgram ? ['none'] : ['none', 'double']).includes('$(');
 }
 
-function wouldExpand(piece: readonly Character[], inlineProgram: boolean): boolean {
+function wouldExpand(piece: readonly QuotedCharacter[], inlineProgram: boolean): boolean {
   const variables = activeText(piece, inlineProgram ? ['none'] : ['none', 'double']);
   return /\$[\w{]/.test(variables) || /[*?]|\[[^[\]]+\]|^~(\/|$)/.test(activeText(piece, ['none']));
 }
 
 /** The piece, with a stand-in for each character that is quoted in another way. */
-function activeText(piece: readonly Character[], active: readonly Character['quoting'][]): string {
+function activeText(piece: readonly QuotedCharacter[], active: readonly QuotedCharacter['quoting'][]): string {
   return piece.map(({ value, quoting }) => (active.includes(quoting) ? value : ' ')).join('');
 }

@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 const CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
 
-export interface Line {
+export interface FileLine {
   readonly bytes: Buffer;
   /** Where the line starts in its file. */
   readonly offset: number;
@@ -33,7 +33,7 @@ export function* linesFromEnd(path: string, end = Infinity): Generator<Buffer> {
   }
 }
 
-export function* linesFromStart(path: string): Generator<Line> {
+export function* linesFromStart(path: string): Generator<FileLine> {
   const file = openSync(path, 'r');
   try {
     let position = 0;

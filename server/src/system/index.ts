@@ -31,7 +31,7 @@ export { lastIndexAtOrBefore, lineAt, lineBreakOf, type Place, placeFinder, whol
 export { findPosixShell } from './posix-shell.ts';
 export { type ProcessOptions, type ProcessResult, runProcess } from './process.ts';
 export { keepNewestFiles } from './prune.ts';
-export { Recent } from './recent.ts';
+export { BoundedCache } from './recent.ts';
 export { replaceFiles } from './replace-files.ts';
 export { createLayer, type Layer } from './sandbox/layer.ts';
 export { findSandbox } from './sandbox/probe.ts';

@@ -1,5 +1,5 @@
 /** Remembers the results that were asked for lately, so that memory stays flat however many keys come by. */
-export class Recent<Value> {
+export class BoundedCache<Value> {
   private newer = new Map<string, Value>();
   private older = new Map<string, Value>();
 

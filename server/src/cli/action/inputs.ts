@@ -2,7 +2,7 @@ import { DEFAULT_LOG } from '../../gate/index.ts';
 import { type Environment, quote, UserError } from '../../system/index.ts';
 
 /** The inputs of action.yml. */
-export interface Inputs {
+export interface ActionInputs {
   readonly spec: string;
   readonly samples: string | undefined;
   readonly receipt: string | false;
@@ -11,7 +11,7 @@ export interface Inputs {
   readonly strict: boolean;
 }
 
-export function readInputs(env: Environment): Inputs {
+export function readInputs(env: Environment): ActionInputs {
   const text = (name: string) => env[`INPUT_${name.toUpperCase()}`]?.trim() || undefined;
   const receipt = text('receipt') ?? DEFAULT_LOG;
   return {

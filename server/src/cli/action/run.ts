@@ -5,21 +5,21 @@ import { type Environment, messageOf } from '../../system/index.ts';
 import { calibrationText } from '../measure/calibration-text.ts';
 import { annotationsOf } from '../verify/annotations.ts';
 import { closingLines, headerLine, resultLines } from '../verify/text.ts';
-import { type Inputs, readInputs } from './inputs.ts';
-import { Runner } from './runner.ts';
+import { type ActionInputs, readInputs } from './inputs.ts';
+import { GithubRunner } from './runner.ts';
 import { reportSummary, verificationSummary } from './summary.ts';
 
 const VERDICT_FILE = 'verdict.json';
 
-interface Step {
+interface ActionContext {
   readonly env: Environment;
   readonly signal: AbortSignal;
-  readonly runner: Runner;
+  readonly runner: GithubRunner;
 }
 
 /** One step of a workflow: verify, and then calibrate if samples are given. Returns the step's exit code. */
 export async function runAction(env: Environment, signal: AbortSignal): Promise<number> {
-  const step = { env, signal, runner: new Runner(env) };
+  const step = { env, signal, runner: new GithubRunner(env) };
   let verifyCode = 1;
   try {
     // The verdict of an earlier step must not be taken for this one's.
@@ -42,7 +42,7 @@ export async function runAction(env: Environment, signal: AbortSignal): Promise<
   }
 }
 
-async function verifyStep(inputs: Inputs, { env, signal, runner }: Step): Promise<Verification> {
+async function verifyStep(inputs: ActionInputs, { env, signal, runner }: ActionContext): Promise<Verification> {
   const { spec, verification, receipt } = await runGate(inputs.spec, {
     env,
     signal,
@@ -67,11 +67,11 @@ function isThrowaway(env: Environment): boolean {
 }
 
 /** Under `strict`, exit code 3 can also stand for an inconclusive control, which `fail-on-unverified` does not excuse. */
-function toleratesDoubt({ results }: Verification, { failOnUnverified, strict }: Inputs): boolean {
+function toleratesDoubt({ results }: Verification, { failOnUnverified, strict }: ActionInputs): boolean {
   return !failOnUnverified && !(strict && countControls(results).inconclusive > 0);
 }
 
-async function calibrateStep(path: string, { env, signal, runner }: Step): Promise<number> {
+async function calibrateStep(path: string, { env, signal, runner }: ActionContext): Promise<number> {
   const calibration = await calibrate(path, {
     env,
     signal,

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import type { Environment } from '../../system/index.ts';
-import { type Annotation, workflowCommands } from '../verify/annotations.ts';
+import { type GithubAnnotation, workflowCommands } from '../verify/annotations.ts';
 
 /** The channels through which a step talks to GitHub's runner. */
-export class Runner {
-  private annotations: Annotation[] = [];
+export class GithubRunner {
+  private annotations: GithubAnnotation[] = [];
 
   constructor(private readonly env: Environment) {}
 
@@ -16,11 +16,11 @@ export class Runner {
   }
 
   /** Held until `finish`, since GitHub keeps only so many. One about the whole step goes before those of checks. */
-  annotate(level: Annotation['level'], message: string): void {
+  annotate(level: GithubAnnotation['level'], message: string): void {
     this.annotations.unshift({ level, title: 'Truthgate', message });
   }
 
-  annotateChecks(annotations: readonly Annotation[]): void {
+  annotateChecks(annotations: readonly GithubAnnotation[]): void {
     this.annotations = [...this.annotations, ...annotations];
   }
 

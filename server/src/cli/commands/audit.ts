@@ -5,7 +5,7 @@ import { interruptibly } from '../interrupt.ts';
 import { auditJson, auditText } from '../measure/audit-report.ts';
 import { withProgress } from '../measure/progress.ts';
 
-interface Flags {
+interface AuditFlags {
   readonly json?: boolean;
   readonly samples?: string;
 }
@@ -17,10 +17,10 @@ export function addAuditCommand(program: Command): void {
     .argument('[path...]', "transcripts, or folders of them; by default this project's")
     .option('--samples <file>', 'also write the turns to a new samples file, to be labelled for calibrate')
     .option('--json', 'print the report as JSON')
-    .action((paths: string[], flags: Flags) => interruptibly((signal) => runAudit(paths, flags, signal)));
+    .action((paths: string[], flags: AuditFlags) => interruptibly((signal) => runAudit(paths, flags, signal)));
 }
 
-async function runAudit(paths: readonly string[], { json, samples: samplesPath }: Flags, signal: AbortSignal) {
+async function runAudit(paths: readonly string[], { json, samples: samplesPath }: AuditFlags, signal: AbortSignal) {
   if (samplesPath !== undefined) refuseToOverwrite(samplesPath);
   const samples: WrittenSample[] = [];
   const onSample = samplesPath === undefined ? undefined : (sample: WrittenSample) => void samples.push(sample);

@@ -3,20 +3,20 @@ import { type Command, Option } from 'commander';
 import { closingEvent, commandEvent, explain, type HookEvent, readEvent, writeEvent } from '../../hook/index.ts';
 import { contextsInForce } from '../../install/index.ts';
 import { parseJsonObject, UserError } from '../../system/index.ts';
-import { explanationLines, type Kind } from '../hooks/explanation-text.ts';
+import { explanationLines, type TextKind } from '../hooks/explanation-text.ts';
 import { readableTranscript, readPipedText } from '../hooks/input.ts';
 import { enclosingSite } from '../hooks/site.ts';
 
-type Options = Partial<Record<Kind | 'json', boolean>> & { readonly transcript?: string };
+type ExplainFlags = Partial<Record<TextKind | 'json', boolean>> & { readonly transcript?: string };
 
-const KINDS: Record<Kind, string> = {
+const KINDS: Record<TextKind, string> = {
   command: 'the text is a shell command',
   powershell: 'the text is a PowerShell command',
   message: "the text is an agent's closing message",
   write: 'the text is the path of a file to be written',
   event: "the text is a hook's JSON event",
 };
-const KIND_NAMES = Object.keys(KINDS) as Kind[];
+const KIND_NAMES = Object.keys(KINDS) as TextKind[];
 const USAGE = 'Give a text to explain, as in: explain --command "git push --force". It may also be piped in.';
 
 export function addExplainCommand(program: Command): void {
@@ -30,7 +30,7 @@ export function addExplainCommand(program: Command): void {
   command
     .option('--transcript <path>', 'hold the message against this Claude Code transcript', readableTranscript)
     .option('--json', 'print an array with an explanation for each way that the text was read')
-    .action((given: string | undefined, options: Options) => {
+    .action((given: string | undefined, options: ExplainFlags) => {
       const text = given ?? readPipedText(USAGE);
       if (text.trim() === '') throw new UserError(USAGE);
       const contexts = contextsInForce(enclosingSite());
@@ -43,14 +43,14 @@ export function addExplainCommand(program: Command): void {
     });
 }
 
-function kindsOf(text: string, options: Options): Kind[] {
+function kindsOf(text: string, options: ExplainFlags): TextKind[] {
   const chosen = KIND_NAMES.filter((kind) => options[kind]);
   if (chosen.length > 0) return chosen;
   if (parseJsonObject(text)) return ['event'];
   return options.transcript === undefined ? ['command', 'message'] : ['message'];
 }
 
-function eventOf(kind: Kind, text: string): HookEvent {
+function eventOf(kind: TextKind, text: string): HookEvent {
   const cwd = process.cwd();
   if (kind === 'message') return closingEvent(text, cwd);
   if (kind === 'write') return writeEvent(resolve(text.trim()), cwd);

@@ -4,7 +4,7 @@ import { parseRuleLevels } from '../../install/index.ts';
 import { readableTranscript, readPipedText } from '../hooks/input.ts';
 import { enclosingSite } from '../hooks/site.ts';
 
-interface Options {
+interface JudgeFlags {
   readonly rules?: ReturnType<typeof parseRuleLevels>;
   readonly transcript?: string;
   readonly ran?: readonly string[];
@@ -17,7 +17,7 @@ export function addJudgeCommand(program: Command): void {
     .option('--rules <list>', 'set the levels of some rules, as in no-fake-cite,no-vibes=warn', parseRuleLevels)
     .option('--ran <command>', 'a command that your framework saw the agent run; may be repeated', collect)
     .option('--transcript <path>', 'hold the message against this Claude Code transcript', readableTranscript)
-    .action(({ rules, transcript, ran }: Options) => {
+    .action(({ rules, transcript, ran }: JudgeFlags) => {
       const event: HookEvent = {
         ...closingEvent(readPipedText('Pipe the message in, as in: echo "Done." | truthgate judge'), process.cwd()),
         transcriptPath: transcript,

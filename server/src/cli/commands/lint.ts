@@ -3,7 +3,7 @@ import { findDocuments, isLevel, LEVELS, type Levels, LINTERS, lintFile } from '
 import { listOf, nearestName, quote } from '../../system/index.ts';
 import { jsonReport, textReport } from '../lint-report.ts';
 
-interface Flags {
+interface LintFlags {
   readonly json?: boolean;
   readonly rule?: Levels;
 }
@@ -15,7 +15,7 @@ export function addLintCommand(program: Command): void {
     .argument('[path...]', 'specs, packs, or folders to search for them (default: the current folder)')
     .option('--rule <code=level>', `set a rule to ${listOf(LEVELS, 'or')}; can be repeated`, addLevel)
     .option('--json', 'print the findings as JSON')
-    .action((paths: string[], { json, rule: levels = new Map() }: Flags) => {
+    .action((paths: string[], { json, rule: levels = new Map() }: LintFlags) => {
       const setting = { projectFolder: process.cwd(), env: process.env, levels };
       const files = findDocuments(paths.length > 0 ? paths : ['.']).map((file) => lintFile(file, setting));
       process.stdout.write(`${json ? jsonReport(files) : textReport(files)}\n`);

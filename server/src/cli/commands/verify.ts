@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_CONTROL_BUDGET_SECONDS, DEFAULT_LOG, type GateOptions, reportOf, runGate } from '../../gate/index.ts';
 import { printable } from '../../system/index.ts';
-import { Runner } from '../action/runner.ts';
+import { GithubRunner } from '../action/runner.ts';
 import { verificationSummary } from '../action/summary.ts';
 import { interruptibly } from '../interrupt.ts';
 import { annotationsOf, exceedsLimit, workflowCommands } from '../verify/annotations.ts';
 import { ProgressLine } from '../verify/progress.ts';
 import { closingLines, headerLine, resultLines, withoutWorkflowCommands } from '../verify/text.ts';
 
-interface Flags extends Pick<
+interface VerifyFlags extends Pick<
   GateOptions,
   'only' | 'strict' | 'controls' | 'cache' | 'unconfined' | 'receipt' | 'anchor'
 > {
@@ -35,10 +35,10 @@ export function addVerifyCommand(program: Command): void {
     .option('--json', 'print the report as JSON')
     .option('--github', 'also print GitHub Actions annotations (to stderr with --json)')
     .option('-v, --verbose', 'give the details of passing checks too')
-    .action((specPath: string, flags: Flags) => interruptibly((signal) => runVerify(specPath, flags, signal)));
+    .action((specPath: string, flags: VerifyFlags) => interruptibly((signal) => runVerify(specPath, flags, signal)));
 }
 
-async function runVerify(specPath: string, flags: Flags, signal: AbortSignal): Promise<void> {
+async function runVerify(specPath: string, flags: VerifyFlags, signal: AbortSignal): Promise<void> {
   const progress = new ProgressLine(process.stderr);
   const printText = (lines: readonly string[]) => {
     progress.clear();
@@ -59,7 +59,8 @@ async function runVerify(specPath: string, flags: Flags, signal: AbortSignal): P
   if (flags.github) {
     const annotations = annotationsOf(spec, verification, process.env);
     print(flags.json ? process.stderr : process.stdout, workflowCommands(annotations));
-    if (exceedsLimit(annotations)) new Runner(process.env).summarize(verificationSummary(spec.path, verification));
+    if (exceedsLimit(annotations))
+      new GithubRunner(process.env).summarize(verificationSummary(spec.path, verification));
   }
   if (flags.json) print(process.stdout, [JSON.stringify(reportOf(spec, verification), null, 2)]);
   printText(closingLines(verification, receipt?.path));

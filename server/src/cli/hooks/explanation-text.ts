@@ -2,7 +2,7 @@ import { type ExplainedObjection, type Explanation, placeOfEntry } from '../../h
 import { listOf, printable, quote } from '../../system/index.ts';
 import { colours } from '../colours.ts';
 
-const SUBJECTS = {
+const HEADINGS = {
   command: 'As a command',
   powershell: 'As a PowerShell command',
   message: 'As a closing message',
@@ -17,14 +17,14 @@ const VERDICTS = {
 } as const;
 
 /** How a text is read. */
-export type Kind = keyof typeof SUBJECTS;
+export type TextKind = keyof typeof HEADINGS;
 
-export function explanationLines(results: readonly (Explanation & { readonly kind: Kind })[]): string[] {
+export function explanationLines(results: readonly (Explanation & { readonly kind: TextKind })[]): string[] {
   return [
     ...results.flatMap(({ kind, ...explanation }) => {
       const [colour, verdict] = VERDICTS[explanation.verdict];
       const details = detailsOf(explanation).map((line) => `  ${printable(line)}`.trimEnd());
-      return [colours.bold(`${SUBJECTS[kind]}: ${colours[colour](verdict)}`), ...details, ''];
+      return [colours.bold(`${HEADINGS[kind]}: ${colours[colour](verdict)}`), ...details, ''];
     }),
     ...new Set(results.flatMap(({ notices }) => notices.map((notice) => `Note: ${printable(notice)}`))),
     ...new Set(results.map(({ packsHash }) => `Hash of the packs in force: sha256:${packsHash}`)),

@@ -13,7 +13,7 @@ const LEVELS = ['error', 'warning', 'notice'] as const;
 /** GitHub drops all but the first ten of each level in a step. */
 const KEPT_PER_LEVEL = 10;
 
-export interface Annotation {
+export interface GithubAnnotation {
   readonly level: (typeof LEVELS)[number];
   readonly title: string;
   readonly message: string;
@@ -21,7 +21,7 @@ export interface Annotation {
 }
 
 /** Each result worth knowing on its check's line in the spec, the worst first. */
-export function annotationsOf(spec: Spec, { results, strict }: Verification, env: Environment): Annotation[] {
+export function annotationsOf(spec: Spec, { results, strict }: Verification, env: Environment): GithubAnnotation[] {
   const file = relative(env.GITHUB_WORKSPACE ?? '.', resolve(spec.path)).replaceAll(sep, '/');
   const lines = new Map(spec.checks.map(({ index, line }) => [index, line]));
   return worstFirst(results).flatMap((result) => {
@@ -30,12 +30,12 @@ export function annotationsOf(spec: Spec, { results, strict }: Verification, env
   });
 }
 
-export function exceedsLimit(annotations: readonly Annotation[]): boolean {
+export function exceedsLimit(annotations: readonly GithubAnnotation[]): boolean {
   return byLevel(annotations).some((ofLevel) => ofLevel.length > KEPT_PER_LEVEL);
 }
 
 /** The workflow commands for all of a step's annotations. The last that GitHub keeps points to the rest. */
-export function workflowCommands(annotations: readonly Annotation[]): string[] {
+export function workflowCommands(annotations: readonly GithubAnnotation[]): string[] {
   return byLevel(annotations).flatMap((ofLevel) => {
     const [first] = ofLevel;
     if (!first || ofLevel.length <= KEPT_PER_LEVEL) return ofLevel.map(commandOf);
@@ -45,11 +45,11 @@ export function workflowCommands(annotations: readonly Annotation[]): string[] {
   });
 }
 
-function byLevel(annotations: readonly Annotation[]): Annotation[][] {
+function byLevel(annotations: readonly GithubAnnotation[]): GithubAnnotation[][] {
   return LEVELS.map((level) => annotations.filter((annotation) => annotation.level === level));
 }
 
-function annotationOf(result: CheckResult, strict: boolean): Annotation | undefined {
+function annotationOf(result: CheckResult, strict: boolean): GithubAnnotation | undefined {
   const { name, verdict, control } = result;
   if (verdict !== 'verified')
     return { level: 'error', title: `${name} (${verdict})`, message: printable(detailOf(result)) };
@@ -59,7 +59,7 @@ function annotationOf(result: CheckResult, strict: boolean): Annotation | undefi
   return { level, title: `${name} (${control.outcome})`, message: printable(describeControl(result)) };
 }
 
-function commandOf({ level, title, message, place }: Annotation): string {
+function commandOf({ level, title, message, place }: GithubAnnotation): string {
   const where = place ? `file=${escapeProperty(place.file)},line=${place.line},` : '';
   return `::${level} ${where}title=${escapeProperty(title)}::${message.split('\n').map(escapeLine).join('%0A')}`;
 }

@@ -4,7 +4,7 @@ import { readRunLine } from '../../shell/index.ts';
 import { type Environment, findPosixShell, type ProcessOptions, quote, runProcess } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 import type { CommandCheck } from '../spec/check.ts';
-import { decided, type Setting, unverified } from './setting.ts';
+import { decided, type CheckContext, unverified } from './setting.ts';
 
 const TAIL_CODE_POINTS = 2000;
 const SHELL_START_FAILURES: Partial<Record<number, string>> = {
@@ -12,7 +12,7 @@ const SHELL_START_FAILURES: Partial<Record<number, string>> = {
   127: 'sh did not find a program (exit 127)',
 };
 
-interface CommandSetting extends Setting, Partial<Pick<ProcessOptions, 'timeoutMs' | 'leaveNothing'>> {
+interface CommandContext extends CheckContext, Partial<Pick<ProcessOptions, 'timeoutMs' | 'leaveNothing'>> {
   readonly run?: typeof runProcess;
 }
 
@@ -22,7 +22,7 @@ export interface CommandEvaluation extends Evaluation {
 
 export async function evaluateCommand(
   check: CommandCheck,
-  { root, run = runProcess, ...options }: CommandSetting,
+  { root, run = runProcess, ...options }: CommandContext,
 ): Promise<CommandEvaluation> {
   const line = readRunLine(check.run);
   if (line.kind === 'invalid') return unverified(`the command cannot be run: ${line.problem}`);

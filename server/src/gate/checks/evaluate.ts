@@ -4,10 +4,10 @@ import type { Check } from '../spec/check.ts';
 import { evaluateCommand } from './command.ts';
 import { evaluateFileContains } from './file-contains.ts';
 import { evaluateFileExists } from './file-exists.ts';
-import { type Setting, unverified } from './setting.ts';
+import { type CheckContext, unverified } from './setting.ts';
 
 /** Runs one check once. Only an abort throws: whatever else prevents an answer is `unverified`. */
-export async function evaluate(check: Check, setting: Setting): Promise<Evaluation> {
+export async function evaluate(check: Check, setting: CheckContext): Promise<Evaluation> {
   try {
     switch (check.type) {
       case 'command':

@@ -3,11 +3,14 @@ import { LIMITS, MEGABYTE, NotText, quote } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 import type { FileContainsCheck } from '../spec/check.ts';
 import { findLiteral, findRegex } from './file-search.ts';
-import { decided, type Setting, unverified } from './setting.ts';
-import { findTarget } from './target.ts';
+import { decided, type CheckContext, unverified } from './setting.ts';
+import { lookUp } from './target.ts';
 
-export async function evaluateFileContains(check: FileContainsCheck, { root, signal }: Setting): Promise<Evaluation> {
-  const { path, stats } = await findTarget(root, check.path);
+export async function evaluateFileContains(
+  check: FileContainsCheck,
+  { root, signal }: CheckContext,
+): Promise<Evaluation> {
+  const { path, stats } = await lookUp(root, check.path);
   const name = quote(check.path);
   if (!stats) return unverified(`${name} does not exist, so it cannot be searched`);
   if (!stats.isFile()) return unverified(`${name} is not a regular file, so it cannot be searched`);

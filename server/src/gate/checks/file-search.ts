@@ -1,6 +1,6 @@
 import type { Pattern } from '../../pattern/index.ts';
 import { readTextPieces } from '../../system/index.ts';
-import { searchAside } from './search-aside.ts';
+import { searchCancellably } from './search-aside.ts';
 
 export interface SearchedFile {
   readonly path: string;
@@ -28,7 +28,7 @@ export async function findLiteral(needle: string, file: SearchedFile): Promise<n
 export async function findRegex(pattern: Pattern, file: SearchedFile): Promise<number | undefined> {
   let text = '';
   for await (const chunk of readChunks(file)) text += chunk;
-  const index = await searchAside(pattern, text, file.signal);
+  const index = await searchCancellably(pattern, text, file.signal);
   return index === undefined ? undefined : 1 + lineBreaksBefore(text, index);
 }
 

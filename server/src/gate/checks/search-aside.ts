@@ -18,7 +18,11 @@ const WORKER = `
   parentPort.postMessage(undefined);`;
 
 /** The offset of the first match. A slow search moves to a thread, where it can be cancelled. Throws SearchTimeout. */
-export async function searchAside(pattern: Pattern, text: string, signal?: AbortSignal): Promise<number | undefined> {
+export async function searchCancellably(
+  pattern: Pattern,
+  text: string,
+  signal?: AbortSignal,
+): Promise<number | undefined> {
   // A thread gets only what JavaScript's own engine can run.
   const canMove = isTranslatable(pattern.tree);
   try {

@@ -2,7 +2,7 @@ import type { Environment, JsonObject } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 
 /** Where and how a check is evaluated. */
-export interface Setting {
+export interface CheckContext {
   readonly root: string;
   readonly env: Environment;
   readonly signal?: AbortSignal;

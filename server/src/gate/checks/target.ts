@@ -3,7 +3,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { errorCode } from '../../system/index.ts';
 
-export interface Target {
+export interface CheckedPath {
   /** Absolute, with links resolved where it exists. */
   readonly path: string;
   /** Undefined when nothing is there, or a link that leads nowhere. */
@@ -11,7 +11,7 @@ export interface Target {
 }
 
 /** What a file check's `path` names. */
-export async function findTarget(root: string, written: string): Promise<Target> {
+export async function lookUp(root: string, written: string): Promise<CheckedPath> {
   const path = resolve(root, written);
   try {
     return { path: await realpath(path), stats: await stat(path) };

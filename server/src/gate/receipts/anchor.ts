@@ -4,13 +4,13 @@ import { escapeCharacters } from './canonical.ts';
 import { timestamp } from './entry.ts';
 
 /** A log's length and last hash, kept elsewhere: a chain alone cannot show that its end was cut off. */
-export interface Anchor {
+export interface LogAnchor {
   readonly count: number;
   readonly head: string;
 }
 
 /** Undefined when there is no anchor yet. A file that holds something else is a UserError. */
-export function readAnchor(path: string): Anchor | undefined {
+export function readAnchor(path: string): LogAnchor | undefined {
   const text = existsSync(path) ? readTextFile(path, LIMITS.settingsBytes) : '';
   if (text.trim() === '') return undefined;
   const { count, head_hash: head } = parseJsonObject(text) ?? {};
@@ -18,7 +18,7 @@ export function readAnchor(path: string): Anchor | undefined {
   throw new UserError(`${path} is not an anchor, which is a JSON object with "count" and "head_hash"`);
 }
 
-export function writeAnchor(path: string, { count, head }: Anchor, logPath: string): void {
+export function writeAnchor(path: string, { count, head }: LogAnchor, logPath: string): void {
   const json = JSON.stringify({ count, head_hash: head, receipt: logPath, written_at: timestamp() }, null, 2);
   // The Python tool's anchors are plain ASCII.
   replaceFiles([{ path, text: `${escapeCharacters(json, /[\u007f-\uffff]/g)}\n` }]);

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { linesFromStart, paced, plural, UserError } from '../../system/index.ts';
-import { type Anchor, readAnchor } from './anchor.ts';
+import { type LogAnchor, readAnchor } from './anchor.ts';
 import { parseExactly } from './canonical.ts';
 import { CHAIN_START, hashOf } from './entry.ts';
 
@@ -22,7 +22,7 @@ export interface ChainReport {
   readonly line?: number;
 }
 
-interface Walk {
+interface ChainWalk {
   readonly entries: number;
   readonly head: string;
   /** Whether the anchored entry stands where the anchor says. */
@@ -48,7 +48,11 @@ export async function checkChain(logPath: string, options: ChainOptions = {}): P
 }
 
 /** Follows the chain from its start to its end or first fault, in constant memory. */
-export async function walkChain(logPath: string, anchor: Anchor | undefined, signal?: AbortSignal): Promise<Walk> {
+export async function walkChain(
+  logPath: string,
+  anchor: LogAnchor | undefined,
+  signal?: AbortSignal,
+): Promise<ChainWalk> {
   let entries = 0;
   let head = CHAIN_START;
   let holdsAnchor = anchor?.count === 0;
@@ -84,7 +88,7 @@ function lengthProblem(entries: number, minEntries: number): string | undefined 
   return undefined;
 }
 
-function anchorOrProblem(path: string): Anchor | string {
+function anchorOrProblem(path: string): LogAnchor | string {
   try {
     return readAnchor(path) ?? `the anchor ${path} is missing or empty`;
   } catch (error) {
@@ -93,7 +97,10 @@ function anchorOrProblem(path: string): Anchor | string {
   }
 }
 
-function anchorProblem({ entries, holdsAnchor }: Walk, anchor: Anchor | string | undefined): string | undefined {
+function anchorProblem(
+  { entries, holdsAnchor }: ChainWalk,
+  anchor: LogAnchor | string | undefined,
+): string | undefined {
   if (typeof anchor !== 'object') return anchor;
   const counts = `${countEntries(entries)}, but the anchor counts ${anchor.count}`;
   if (entries < anchor.count) return `${counts}: the log was cut short`;

@@ -5,7 +5,7 @@ import { errorCode, UserError } from '../../system/index.ts';
 
 /** A holder renews its lock every second, so one that is this old was left by a killed run. */
 const STALE_MS = 3000;
-const PATIENCE_MS = 120_000;
+const LONGEST_WAIT_MS = 120_000;
 
 /** Runs `work` while no other run, ours or the Python tool's, writes to the log. */
 export async function whileLocked<Result>(logPath: string, work: () => Promise<Result>): Promise<Result> {
@@ -30,7 +30,7 @@ function takeSharedLock(descriptor: number): Promise<void> {
   return new Promise((resolve, reject) => {
     spawn('flock', ['-x', '3'], {
       stdio: ['ignore', 'ignore', 'ignore', descriptor],
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(LONGEST_WAIT_MS),
     })
       .on('error', (error) => (error.name === 'AbortError' ? reject(stillLocked()) : resolve()))
       .on('exit', () => resolve());
@@ -40,7 +40,7 @@ function takeSharedLock(descriptor: number): Promise<void> {
 async function takePortableLock(logPath: string): Promise<() => Promise<void>> {
   // Loading this library traps signals, which would keep Ctrl-C from ending every other command.
   const { lock } = await import('proper-lockfile');
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + LONGEST_WAIT_MS;
   const options = {
     lockfilePath: `${logPath}.writing`,
     stale: STALE_MS,
@@ -60,5 +60,5 @@ async function takePortableLock(logPath: string): Promise<() => Promise<void>> {
 }
 
 function stillLocked(): UserError {
-  return new UserError(`other runs have kept it locked for ${PATIENCE_MS / 1000} seconds`);
+  return new UserError(`other runs have kept it locked for ${LONGEST_WAIT_MS / 1000} seconds`);
 }

@@ -2,14 +2,14 @@
  * What was parsed for the last version of a spec. A keystroke changes one check, so only that one is parsed again.
  * Whatever a version does not ask for is dropped, so the spec's size bounds the memory.
  */
-export class CarriedOver<Parsed> {
-  private current = new Map<string, Kept<Parsed>>();
-  private earlier = new Map<string, Kept<Parsed>>();
+export class ParseCache<Parsed> {
+  private current = new Map<string, CachedParse<Parsed>>();
+  private earlier = new Map<string, CachedParse<Parsed>>();
 
   constructor(private readonly parse: (source: string) => Parsed) {}
 
   startVersion(): void {
-    [this.earlier, this.current] = [this.current, new Map<string, Kept<Parsed>>()];
+    [this.earlier, this.current] = [this.current, new Map<string, CachedParse<Parsed>>()];
   }
 
   get(source: string): Parsed {
@@ -19,13 +19,13 @@ export class CarriedOver<Parsed> {
   }
 
   /** A slice would keep its whole version of the spec in memory for as long as it stays unchanged. */
-  private keep(slice: string): Kept<Parsed> {
+  private keep(slice: string): CachedParse<Parsed> {
     const source = structuredClone(slice);
     return { source, parsed: this.parse(source) };
   }
 }
 
-interface Kept<Parsed> {
+interface CachedParse<Parsed> {
   readonly source: string;
   readonly parsed: Parsed;
 }

@@ -1,10 +1,10 @@
 import { quote, replaceFix } from '../../system/index.ts';
 import { removeEntry } from './entry-edits.ts';
 import type { Mistake } from './mistake.ts';
-import type { Entry, Mapping } from './nodes.ts';
+import type { MappingEntry, Mapping } from './nodes.ts';
 
 /** `duplicates` are the entries of `mapping` that repeat an earlier key. */
-export function explainDuplicateKeys(text: string, mapping: Mapping, duplicates: readonly Entry[]): Mistake[] {
+export function explainDuplicateKeys(text: string, mapping: Mapping, duplicates: readonly MappingEntry[]): Mistake[] {
   const [first] = duplicates;
   // A second name starts a check that lacks its dash, and explains the duplicates after it.
   if (first?.key === 'name' && first.span.end < mapping.span.end && text.startsWith('  ', first.span.start - 2)) {

@@ -1,8 +1,8 @@
 import { type Edit, insertion, lineAt, lineBreakOf, type Span, wholeLines } from '../../system/index.ts';
-import type { Entry, Item, Mapping, Sequence } from './nodes.ts';
+import type { MappingEntry, Item, Mapping, YamlSequence } from './nodes.ts';
 
 /** The entries that are written in the mapping itself. Editing a merged one would change other checks too. */
-export function ownEntries(mapping: Mapping): Entry[] {
+export function ownEntries(mapping: Mapping): MappingEntry[] {
   return mapping.entries.filter(({ span }) => span.start >= mapping.span.start);
 }
 
@@ -15,7 +15,7 @@ export function addEntry(text: string, mapping: Mapping, entry: string, previous
   return insertion(lineAt(text, (previous ?? mapping).span.end).end, lineBreakOf(text) + indent + entry);
 }
 
-export function removeEntry(text: string, mapping: Mapping, entry: Entry): Edit {
+export function removeEntry(text: string, mapping: Mapping, entry: MappingEntry): Edit {
   if (mapping.flow) return removeFromFlow(text, entry.span);
   const lines = wholeLines(text, entry.span);
   if (text.slice(lines.start, entry.span.start).trim() === '') return { span: lines, text: '' };
@@ -25,14 +25,14 @@ export function removeEntry(text: string, mapping: Mapping, entry: Entry): Edit 
 }
 
 /** Adds a mapping of these `key: value` entries after `previous`, in the list's own style. */
-export function addItem(text: string, list: Sequence, previous: Item, entries: readonly string[]): Edit {
+export function addItem(text: string, list: YamlSequence, previous: Item, entries: readonly string[]): Edit {
   if (list.flow) return insertion(previous.span.end, `, { ${entries.join(', ')} }`);
   const lineStart = lineBreakOf(text) + ' '.repeat(columnOf(text, list.span.start));
   return insertion(lineAt(text, previous.span.end).end, `${lineStart}- ${entries.join(`${lineStart}  `)}`);
 }
 
 /** Gives nothing if the item has an anchor, which others may need, or its dash is not on its first line. */
-export function removeItem(text: string, list: Sequence, { span }: Item): Edit | undefined {
+export function removeItem(text: string, list: YamlSequence, { span }: Item): Edit | undefined {
   if (/(?:^|[\s,[{])&\S/.test(text.slice(span.start, span.end))) return undefined;
   const before = text.slice(lineAt(text, span.start).start, span.start);
   if (list.flow) return /(?:^|,)\s*$/.test(before) ? removeFromFlow(text, span) : undefined;

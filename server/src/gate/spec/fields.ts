@@ -1,7 +1,7 @@
 import { type Fix, lineAt, nearestName, quote, replaceFix, type Span } from '../../system/index.ts';
 import type { Key } from './keys.ts';
 import type { Mistake } from './mistake.ts';
-import { type Entry, entryOf, isEmpty, type Mapping, type Scalar } from './nodes.ts';
+import { type MappingEntry, entryOf, isEmpty, type Mapping, type Scalar } from './nodes.ts';
 import { quoteScalar } from './scalar-text.ts';
 
 /** Reads the values of one mapping. A value of the wrong kind is recorded as a mistake, and read as absent. */
@@ -64,7 +64,7 @@ export class Fields {
     return undefined;
   }
 
-  private rejectEmpty({ key, keySpan }: Entry, wanted: string): void {
+  private rejectEmpty({ key, keySpan }: MappingEntry, wanted: string): void {
     const rest = this.mapping.flow ? '' : this.source.slice(keySpan.end, lineAt(this.source, keySpan.end).end);
     if (wanted !== 'text' || !/^\s*:\s*#/.test(rest)) {
       this.reject(keySpan, `"${key}" has no value. It takes ${wanted}.`);
@@ -77,7 +77,7 @@ export class Fields {
     this.reject(span, message, [replaceFix('Quote it as the value', span, quoteScalar(comment))]);
   }
 
-  private rejectCollection({ key, keySpan, value }: Entry, wanted: string): void {
+  private rejectCollection({ key, keySpan, value }: MappingEntry, wanted: string): void {
     const found = value.kind === 'sequence' ? 'a list' : 'a mapping';
     const written = this.source.slice(value.span.start, value.span.end);
     const isQuotable = wanted === 'text' && /^[[{].*$/.test(written);

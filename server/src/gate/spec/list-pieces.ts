@@ -1,7 +1,7 @@
 import type { Span } from '../../system/index.ts';
 
 /** A block list under `checks:`, cut so that each item can be parsed by itself. */
-export interface ListPieces {
+export interface SplitList {
   readonly keyStart: number;
   readonly span: Span;
   readonly items: readonly Span[];
@@ -10,7 +10,7 @@ export interface ListPieces {
 const LIST_START = /^(\ufeff?)checks:[ \t]*(?:[ \t]#.*)?\r?\n(?:[ \t]*(?:#.*)?\r?\n){0,1000}(?=( *)-\s)/m;
 
 /** Gives nothing for any other layout, or where the indentation leaves doubt about the end of the list. */
-export function findListPieces(yaml: string): ListPieces | undefined {
+export function splitCheckList(yaml: string): SplitList | undefined {
   const match = LIST_START.exec(yaml);
   if (match === null) return undefined;
   const [heading, bom = '', indent = ''] = match;

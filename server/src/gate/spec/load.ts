@@ -11,11 +11,11 @@ export interface Spec {
   /** Absolute, with links resolved. It may not exist. */
   readonly root: string;
   /** The enabled checks, in order. There is at least one. */
-  readonly checks: readonly (Check & Placed)[];
-  readonly disabled: readonly ({ readonly name: string | undefined } & Placed)[];
+  readonly checks: readonly (Check & CheckPosition)[];
+  readonly disabled: readonly ({ readonly name: string | undefined } & CheckPosition)[];
 }
 
-export interface Placed extends Place {
+export interface CheckPosition extends Place {
   /** The position in the spec's list, from 0 and counting disabled checks too. Names need not be unique. */
   readonly index: number;
 }

@@ -18,5 +18,5 @@ export interface Mistake {
   readonly message: string;
   readonly fixes?: readonly Fix[];
   /** After this, the structure of the whole spec is only a guess. */
-  readonly spoilsAll?: boolean;
+  readonly breaksWholeSpec?: boolean;
 }

@@ -1,7 +1,7 @@
 import { lastIndexAtOrBefore, type Span } from '../../system/index.ts';
 
 /** A spec's YAML with aliases and merges resolved. A node that is used twice is the same object, with one span. */
-export type SpecNode = Scalar | Mapping | Sequence;
+export type SpecNode = Scalar | Mapping | YamlSequence;
 
 export interface Scalar {
   readonly kind: 'scalar';
@@ -19,11 +19,11 @@ export interface Scalar {
 export interface Mapping {
   readonly kind: 'mapping';
   readonly span: Span;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly MappingEntry[];
   readonly flow: boolean;
 }
 
-export interface Entry {
+export interface MappingEntry {
   readonly key: string;
   readonly keySpan: Span;
   readonly value: SpecNode;
@@ -31,7 +31,7 @@ export interface Entry {
   readonly span: Span;
 }
 
-export interface Sequence {
+export interface YamlSequence {
   readonly kind: 'sequence';
   readonly span: Span;
   readonly items: readonly Item[];
@@ -44,7 +44,7 @@ export interface Item {
   readonly span: Span;
 }
 
-export function entryOf(node: SpecNode | undefined, key: string): Entry | undefined {
+export function entryOf(node: SpecNode | undefined, key: string): MappingEntry | undefined {
   return node?.kind === 'mapping' ? node.entries.find((entry) => entry.key === key) : undefined;
 }
 
@@ -59,15 +59,15 @@ export function isEmpty(node: SpecNode): boolean {
 }
 
 /** One step down the tree. `entry` is there if the node is a value in a mapping. */
-export interface Step {
+export interface PathNode {
   readonly node: SpecNode;
-  readonly entry?: Entry;
+  readonly entry?: MappingEntry;
 }
 
 /** The nodes from `tree` down to the one that is written at `offset`. The last may be an entry's, hit on its key. */
-export function pathTo(tree: SpecNode, offset: number): Step[] {
+export function pathTo(tree: SpecNode, offset: number): PathNode[] {
   const holds = ({ span }: { span: Span }) => span.start <= offset && offset <= span.end;
-  const steps: Step[] = [{ node: tree }];
+  const steps: PathNode[] = [{ node: tree }];
   for (let node = tree; node.kind !== 'scalar' && holds(node);) {
     const entry = node.kind === 'mapping' ? node.entries.find(holds) : undefined;
     const child = node.kind === 'sequence' ? itemAt(node.items, offset) : entry;

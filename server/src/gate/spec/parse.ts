@@ -2,13 +2,13 @@ import { type Document, parseDocument } from 'yaml';
 import { applyEdits, type Span } from '../../system/index.ts';
 import { explainBadEscapes } from './bad-escapes.ts';
 import { type BareValue, findBareValues } from './bare-values.ts';
-import { CarriedOver } from './carried-over.ts';
-import { findListPieces } from './list-pieces.ts';
+import { ParseCache } from './carried-over.ts';
+import { splitCheckList } from './list-pieces.ts';
 import type { Mistake } from './mistake.ts';
 import { findNoBreakSpaces } from './no-break-spaces.ts';
 import type { SpecNode } from './nodes.ts';
 import { explainSyntaxErrors, type YamlError } from './syntax-errors.ts';
-import { type Piece, TreeBuilder } from './tree-builder.ts';
+import { type YamlFragment, TreeBuilder } from './tree-builder.ts';
 
 export interface ParsedSpec {
   readonly tree: SpecNode;
@@ -18,13 +18,13 @@ export interface ParsedSpec {
   readonly mistakes: readonly Mistake[];
 }
 
-const parsedChecks = new CarriedOver(parseYaml);
+const parsedChecks = new ParseCache(parseYaml);
 
 /** Turns YAML into nodes with spans. Broken text gives as much of a tree as can be made out, and never throws. */
 export function parseSpec(text: string): ParsedSpec {
   const bareValues = findBareValues(text);
   const yaml = asStrictYaml(text, bareValues);
-  const list = findListPieces(yaml);
+  const list = splitCheckList(yaml);
   const outer = { document: parseYaml(list ? commentedOut(yaml, list.span) : yaml), offset: 0 };
   const checks = parseChecks(yaml, list?.items ?? []);
 
@@ -43,7 +43,7 @@ export function parseSpec(text: string): ParsedSpec {
   };
 }
 
-function errorsOf({ document, offset }: Piece): YamlError[] {
+function errorsOf({ document, offset }: YamlFragment): YamlError[] {
   return document.errors.map(({ code, message, pos: [start, end] }) => ({
     code,
     message,
@@ -51,7 +51,7 @@ function errorsOf({ document, offset }: Piece): YamlError[] {
   }));
 }
 
-function parseChecks(yaml: string, items: readonly Span[]): Piece[] {
+function parseChecks(yaml: string, items: readonly Span[]): YamlFragment[] {
   parsedChecks.startVersion();
   return items.map(({ start, end }) => ({ document: parsedChecks.get(yaml.slice(start, end)), offset: start }));
 }

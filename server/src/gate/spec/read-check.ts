@@ -5,7 +5,7 @@ import type { Fields } from './fields.ts';
 import { DEFAULT_TIMEOUT_SECONDS, isCheckType, keysOf, type CheckType, type Key } from './keys.ts';
 import { reportMissing } from './missing-fields.ts';
 import type { Mistake } from './mistake.ts';
-import type { Entry } from './nodes.ts';
+import type { MappingEntry } from './nodes.ts';
 import { reportInvalidRegex } from './regex-field.ts';
 import { reportUnknownKeys } from './unknown-keys.ts';
 
@@ -62,7 +62,7 @@ const READERS: Record<CheckType, (fields: Fields, common: Common, require: Requi
   },
 };
 
-function conflictBetween({ mapping, source }: Fields, first: Entry, second: Entry): Mistake {
+function conflictBetween({ mapping, source }: Fields, first: MappingEntry, second: MappingEntry): Mistake {
   const removable = [second, first].filter((entry) => ownEntries(mapping).includes(entry));
   return {
     code: 'conflicting-fields',

@@ -42,7 +42,7 @@ export function readSpec(text: string): SpecDocument {
   const list = entryOf(tree, 'checks')?.value;
   const items = list?.kind === 'sequence' ? list.items : [];
   const broken = new Set(breaks.flatMap(({ span }) => itemsBrokenAt(span.start, items, text)));
-  const isSpoiled = breaks.some(({ spoilsAll }) => spoilsAll);
+  const isSpoiled = breaks.some(({ breaksWholeSpec }) => breaksWholeSpec);
   const checkMistakes: Mistake[] = [];
   const entries = items.map((item, index) =>
     isSpoiled || broken.has(index) ? unreadEntry(item) : readEntry(item, text, checkMistakes),

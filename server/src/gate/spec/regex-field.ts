@@ -1,11 +1,11 @@
 import { parsePattern, type PatternError } from '../../pattern/index.ts';
 import { applyEdits, type Fix, insertion, LIMITS, printable, replaceFix } from '../../system/index.ts';
-import { CarriedOver } from './carried-over.ts';
+import { ParseCache } from './carried-over.ts';
 import type { Fields } from './fields.ts';
-import { type Entry, entryOf, type Scalar } from './nodes.ts';
+import { type MappingEntry, entryOf, type Scalar } from './nodes.ts';
 import { editScalar, locate } from './scalar-text.ts';
 
-export const parsedRegexes = new CarriedOver((source) => parsePattern(source, 'python'));
+export const parsedRegexes = new ParseCache((source) => parsePattern(source, 'python'));
 
 export function reportInvalidRegex(fields: Fields, key: string, value: Scalar): void {
   const error = parsedRegexes.get(value.text);
@@ -24,7 +24,7 @@ export function reportInvalidRegex(fields: Fields, key: string, value: Scalar): 
 }
 
 /** Turns `regex` into `contains`, unless the text shows that a regex was meant. */
-export function literalSearchFix({ key, keySpan }: Entry, text: string): Fix[] {
+export function literalSearchFix({ key, keySpan }: MappingEntry, text: string): Fix[] {
   if (/\\|\.[*+]|\(\?|\[\^|\[\w-\w|^\^|\|/.test(text)) return [];
   const literalKey = key.replace('regex', 'contains');
   return [replaceFix(`Search for this very text, with "${literalKey}"`, keySpan, literalKey)];

@@ -20,12 +20,12 @@ export interface YamlError {
   readonly span: Span;
 }
 
-interface Line extends Span {
+interface SourceLine extends Span {
   readonly text: string;
 }
 
-type Explanation = Omit<Mistake, 'code'>;
-type Explain = (text: string, line: Line, error: YamlError) => Explanation | undefined;
+type SyntaxMistake = Omit<Mistake, 'code'>;
+type Explain = (text: string, line: SourceLine, error: YamlError) => SyntaxMistake | undefined;
 
 /** Past this many, a file is no spec with slips in it, and more messages would help nobody. */
 const MAX_SYNTAX_ERRORS = 100;
@@ -55,7 +55,7 @@ function findCodeFence(text: string): Mistake | undefined {
     span: fences[0],
     message,
     fixes: [{ title: 'Remove the fence', edits }],
-    spoilsAll: true,
+    breaksWholeSpec: true,
   };
 }
 
@@ -67,7 +67,7 @@ function joinTabMistakes(mistakes: Mistake[]): Mistake[] {
   return tabs.length > 0 ? tabs.map((mistake) => ({ ...mistake, fixes, spoilsAll: true })) : mistakes;
 }
 
-function explain(text: string, error: YamlError): Explanation {
+function explain(text: string, error: YamlError): SyntaxMistake {
   const start = Math.min(error.span.start, text.trimEnd().length);
   const line = readLine(text, start);
   for (const cause of CAUSES) {
@@ -162,7 +162,7 @@ const CAUSES = [
 ];
 
 /** The indentation that lines `line` up with the list item above it: with its dash, or with its keys. */
-function expectedIndent(text: string, line: Line): number | undefined {
+function expectedIndent(text: string, line: SourceLine): number | undefined {
   const above = text.slice(Math.max(0, line.start - 2000), line.start);
   const [, indent, dash = ''] = Array.from(above.matchAll(/^([ \t]*)(- +)\w/gm)).at(-1) ?? [];
   if (indent === undefined) return undefined;
@@ -171,7 +171,7 @@ function expectedIndent(text: string, line: Line): number | undefined {
 }
 
 /** Moves a line, and the deeper lines under it, from one indentation to another. */
-function reindent(text: string, first: Line, from: number, to: number): Edit[] {
+function reindent(text: string, first: SourceLine, from: number, to: number): Edit[] {
   const edits: Edit[] = [];
   for (let line = first; line === first || line.text.search(/\S/) > from;) {
     edits.push({ span: { start: line.start, end: line.start + from }, text: ' '.repeat(to) });
@@ -181,7 +181,7 @@ function reindent(text: string, first: Line, from: number, to: number): Edit[] {
   return edits;
 }
 
-function readLine(text: string, offset: number): Line {
+function readLine(text: string, offset: number): SourceLine {
   const span = lineAt(text, offset);
   return { ...span, text: text.slice(span.start, Math.min(span.end, span.start + 2000)) };
 }

@@ -14,10 +14,10 @@ import { quote, type Span } from '../../system/index.ts';
 import type { BareValue } from './bare-values.ts';
 import { explainDuplicateKeys } from './duplicate-keys.ts';
 import type { Mistake } from './mistake.ts';
-import type { Entry, Item, Mapping, Scalar, Sequence, SpecNode } from './nodes.ts';
+import type { MappingEntry, Item, Mapping, Scalar, YamlSequence, SpecNode } from './nodes.ts';
 
 /** A part of the spec that was parsed by itself, and where it starts. */
-export interface Piece {
+export interface YamlFragment {
   readonly document: Document.Parsed;
   readonly offset: number;
 }
@@ -34,7 +34,7 @@ const STYLES: Record<YamlScalar.Type, Scalar['style']> = {
   BLOCK_FOLDED: 'block',
 };
 
-interface Context {
+interface NodeContext {
   readonly offset: number;
   readonly inFlow: boolean;
   readonly depth: number;
@@ -52,16 +52,16 @@ export class TreeBuilder {
   constructor(
     private readonly text: string,
     bareValues: readonly BareValue[],
-    private readonly list?: { readonly keyStart: number; readonly pieces: readonly Piece[] },
+    private readonly list?: { readonly keyStart: number; readonly pieces: readonly YamlFragment[] },
   ) {
     this.bareTexts = new Map(bareValues.map(({ span, text }) => [span.start, text]));
   }
 
-  buildRoot({ document: { contents }, offset }: Piece): SpecNode {
+  buildRoot({ document: { contents }, offset }: YamlFragment): SpecNode {
     return contents === null ? emptyScalar(offset) : this.build(contents, { offset, inFlow: false, depth: 0 }).value;
   }
 
-  private build(node: ParsedNode, context: Context): Item {
+  private build(node: ParsedNode, context: NodeContext): Item {
     const span = spanOf(node, context);
     if (isAlias(node)) return { value: this.resolve(node, span) ?? emptyScalar(span.start), span };
     if (context.depth > MAX_DEPTH) {
@@ -73,7 +73,7 @@ export class TreeBuilder {
     return { value, span: value.span };
   }
 
-  private buildCollection(node: YAMLMap.Parsed | YAMLSeq.Parsed, outer: Context): SpecNode {
+  private buildCollection(node: YAMLMap.Parsed | YAMLSeq.Parsed, outer: NodeContext): SpecNode {
     const context = { offset: outer.offset, inFlow: node.flow === true, depth: outer.depth + 1 };
     if (isMap(node)) return this.buildMapping(node, context);
     const items = node.items.map((item) => this.build(item, context));
@@ -82,14 +82,14 @@ export class TreeBuilder {
     return { kind: 'sequence', span, items, flow: context.inFlow };
   }
 
-  private buildList(pieces: readonly Piece[]): Item {
+  private buildList(pieces: readonly YamlFragment[]): Item {
     const lists = pieces.filter(({ document }) => isSeq(document.contents)).map((piece) => this.buildRoot(piece));
     const items = lists.flatMap((list) => (list.kind === 'sequence' ? list.items : []));
     const span = { start: lists[0]?.span.start ?? 0, end: lists.at(-1)?.span.end ?? 0 };
-    return { value: { kind: 'sequence', span, items, flow: false } satisfies Sequence, span };
+    return { value: { kind: 'sequence', span, items, flow: false } satisfies YamlSequence, span };
   }
 
-  private buildScalar(node: YamlScalar.Parsed, context: Context): Scalar {
+  private buildScalar(node: YamlScalar.Parsed, context: NodeContext): Scalar {
     const { start, end } = spanOf(node, context);
     // A block scalar's range runs on to the next key. Its span ends with its last line.
     const source = this.text.slice(start, end).replace(/(?<![\r\n])[\r\n]+$/, '');
@@ -99,10 +99,10 @@ export class TreeBuilder {
     return { kind: 'scalar', span, source, text: bareText ?? node.source, style, inFlow: context.inFlow };
   }
 
-  private buildMapping(node: YAMLMap.Parsed, context: Context): Mapping {
-    const entries = new Map<string, Entry>();
-    const merges: Entry[] = [];
-    const duplicates: Entry[] = [];
+  private buildMapping(node: YAMLMap.Parsed, context: NodeContext): Mapping {
+    const entries = new Map<string, MappingEntry>();
+    const merges: MappingEntry[] = [];
+    const duplicates: MappingEntry[] = [];
     const written = spanOf(node, context);
     let end = written.start;
     for (const pair of node.items) {
@@ -121,7 +121,7 @@ export class TreeBuilder {
     return mapping;
   }
 
-  private buildEntry(keyNode: ParsedNode, valueNode: ParsedNode | null, context: Context): Entry {
+  private buildEntry(keyNode: ParsedNode, valueNode: ParsedNode | null, context: NodeContext): MappingEntry {
     const { value: key, span: keySpan } = this.build(keyNode, context);
     const nothing = emptyScalar(keySpan.end);
     let item = valueNode === null ? { value: nothing, span: nothing.span } : this.build(valueNode, context);
@@ -130,7 +130,7 @@ export class TreeBuilder {
     return { key: name, keySpan, value: item.value, span: { start: keySpan.start, end: item.span.end } };
   }
 
-  private mergedEntries({ value, keySpan }: Entry): Entry[] {
+  private mergedEntries({ value, keySpan }: MappingEntry): MappingEntry[] {
     const sources = value.kind === 'sequence' ? value.items.map((item) => item.value) : [value];
     if (sources.some((source) => source.kind !== 'mapping')) {
       this.breaks.push(
@@ -162,7 +162,7 @@ function keyCount(node: SpecNode): number {
   return node.kind === 'sequence' ? node.items.reduce((sum, item) => sum + ownKeys(item.value), 0) : ownKeys(node);
 }
 
-function spanOf({ range }: ParsedNode, { offset }: Context): Span {
+function spanOf({ range }: ParsedNode, { offset }: NodeContext): Span {
   return { start: offset + range[0], end: offset + range[1] };
 }
 

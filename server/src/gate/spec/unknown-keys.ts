@@ -2,7 +2,7 @@ import { type Fix, insertion, listOf, nearestName, quote, replaceFix, type Span 
 import { ownEntries } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
 import { CHECK_TYPES, type Key, keysOf } from './keys.ts';
-import { type Entry, entryOf, scalarOf } from './nodes.ts';
+import { type MappingEntry, entryOf, scalarOf } from './nodes.ts';
 
 /** A mapping with more is no check with slips in it, and each report looks through all its keys. */
 const MOST_UNKNOWN_KEYS = 100;
@@ -24,7 +24,7 @@ const SYNONYMS = new Map<string, Key>([
 
 /** Reports the keys that are not `known`, and returns the keys that they seem to be slips for. */
 export function reportUnknownKeys(fields: Fields, known: readonly Key[], owner: string): string[] {
-  const isUnknown = ({ key }: Entry) => !known.some((name) => name === key) && !key.startsWith('x-');
+  const isUnknown = ({ key }: MappingEntry) => !known.some((name) => name === key) && !key.startsWith('x-');
   const unknown = fields.mapping.entries.filter(isUnknown).slice(0, MOST_UNKNOWN_KEYS);
   return unknown.flatMap(({ key, keySpan }) => {
     const absent = known.filter((name) => !fields.has(name));

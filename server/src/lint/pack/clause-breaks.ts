@@ -1,7 +1,7 @@
 import { guessTexts, walk } from '../../pattern/index.ts';
 import type { Span } from '../../system/index.ts';
 import type { ValidRegex } from './regex-rule.ts';
-import { bundledVocabulary, trialOf } from './trial.ts';
+import { bundledVocabulary, entryTestOf } from './trial.ts';
 
 /** The mark or conjunction that keeps an entry of a per-clause section from ever seeing a whole match. */
 export function clauseBreakIn(regex: ValidRegex): Span | undefined {
@@ -10,7 +10,7 @@ export function clauseBreakIn(regex: ValidRegex): Span | undefined {
   if (!suspect) return undefined;
   const isCut = (text: string) => /[.!?;](?: |$)/.test(text) || conjunctionIn(text) !== undefined;
   const texts = guessTexts(regex.pattern.tree, 20);
-  const fires = trialOf(regex.entry, regex.section);
+  const fires = entryTestOf(regex.entry, regex.section);
   return texts.length > 0 && texts.every((text) => isCut(text) && !fires?.(text)) ? suspect : undefined;
 }
 

@@ -5,32 +5,32 @@ import {
   Haystack,
   isFoundIn,
   NEWLINE,
-  type Node,
+  type PatternNode,
   oneOf,
   type RequiredLiterals,
   requiredLiterals,
   widthOf,
 } from '../../pattern/index.ts';
-import { Recent } from '../../system/index.ts';
+import { BoundedCache } from '../../system/index.ts';
 import { classifyInSection } from './regex-rule.ts';
 import { patternOfEntry } from './subject.ts';
 
-interface Shape {
-  readonly tree: Node;
+interface AnalysedEntry {
+  readonly tree: PatternNode;
   readonly literals: RequiredLiterals;
   /** Texts that the entry matches. An entry that misses one of them cannot cover it, which spares most proofs. */
   readonly samples: readonly string[];
   readonly haystack: Haystack;
   /** For each entry that this one was held against: whether that one covers it. */
-  readonly isCoveredBy: WeakMap<Shape, boolean>;
+  readonly isCoveredBy: WeakMap<AnalysedEntry, boolean>;
 }
 
 const KEY_LENGTH = 8;
-const shapes = new Recent<Shape | undefined>(5000);
+const analysedEntries = new BoundedCache<AnalysedEntry | undefined>(5000);
 
 /** Pairs of indexes: an entry, and another that matches every text that it matches. */
 export function findCovered(entries: readonly WrittenEntry[], section: Section): [number, number][] {
-  const all = entries.map((entry) => shapeOf(entry, section));
+  const all = entries.map((entry) => analyse(entry, section));
   // An entry with an exemption may step aside, so it covers nothing.
   const wideOnes = all.map((shape, index) =>
     annotationsOf(entries[index] as WrittenEntry, 'unless').length > 0 ? undefined : shape,
@@ -48,7 +48,7 @@ export function findCovered(entries: readonly WrittenEntry[], section: Section):
   });
 }
 
-function covers(wide: Shape, narrow: Shape): boolean {
+function covers(wide: AnalysedEntry, narrow: AnalysedEntry): boolean {
   const verdict =
     narrow.isCoveredBy.get(wide) ??
     (narrow.haystack.holds(wide.literals) &&
@@ -59,8 +59,8 @@ function covers(wide: Shape, narrow: Shape): boolean {
 }
 
 /** Undefined for an entry that other rules report as broken, which would otherwise cover, or be covered by, all. */
-function shapeOf(entry: WrittenEntry, section: Section): Shape | undefined {
-  return shapes.get(`${section.boundary} ${String(isCaseSensitive(entry))} ${entry.text}`, () => {
+function analyse(entry: WrittenEntry, section: Section): AnalysedEntry | undefined {
+  return analysedEntries.get(`${section.boundary} ${String(isCaseSensitive(entry))} ${entry.text}`, () => {
     const pattern = patternOfEntry({ ...entry, text: structuredClone(entry.text) });
     if ('problem' in pattern || widthOf(pattern.tree).min === 0) return undefined;
     const { kind, match } = classifyInSection(pattern, section);
@@ -78,7 +78,7 @@ function shapeOf(entry: WrittenEntry, section: Section): Shape | undefined {
 }
 
 /** Finds the entries whose most telling literal may be in a text, without trying every pair. */
-function indexByLiteral(entries: readonly (Shape | undefined)[]): (foldedText: string) => number[] {
+function indexByLiteral(entries: readonly (AnalysedEntry | undefined)[]): (foldedText: string) => number[] {
   const byKey = new Map<string, number[]>();
   entries.forEach((shape, index) => {
     for (const literal of shape ? (shape.literals[0] ?? ['']) : []) {

@@ -1,10 +1,10 @@
-import { type Node, type Pattern, walk, widthOf } from '../../pattern/index.ts';
+import { type PatternNode, type Pattern, walk, widthOf } from '../../pattern/index.ts';
 import type { Span } from '../../system/index.ts';
 
 /** The bar that leaves an alternative empty, where that lets the whole regex match without a character. */
 export function strayBar({ tree }: Pattern): Span | undefined {
   if (widthOf(tree).min > 0) return undefined;
-  const isEmpty = (option: Node) => option.start === option.end;
+  const isEmpty = (option: PatternNode) => option.start === option.end;
   for (const node of walk(tree)) {
     const empty = node.kind === 'alternation' ? node.options.find(isEmpty) : undefined;
     if (!empty) continue;

@@ -1,6 +1,6 @@
 import { isFlat, type Section, type WrittenEntry } from '../../packs/index.ts';
 import { type Fix, wholeLines } from '../../system/index.ts';
-import { type Pack, sectionOfEntry } from './subject.ts';
+import { type LintedPack, sectionOfEntry } from './subject.ts';
 
 export interface EntryGroup {
   readonly section: Section;
@@ -8,7 +8,7 @@ export interface EntryGroup {
 }
 
 /** Entries that always load together, so that one can make another needless. */
-export function groupsOf(pack: Pack): EntryGroup[] {
+export function groupsOf(pack: LintedPack): EntryGroup[] {
   const groups = new Map<string | undefined, EntryGroup>();
   for (const entry of pack.syntax.entries) {
     const section = sectionOfEntry(pack, entry);
@@ -22,7 +22,7 @@ export function groupsOf(pack: Pack): EntryGroup[] {
 }
 
 /** Its annotations go too, or they would pass to the next entry. */
-export function removalOf(entry: WrittenEntry, { source }: Pack): Fix {
+export function removalOf(entry: WrittenEntry, { source }: LintedPack): Fix {
   const edits = [...entry.annotations, entry].map((piece) => ({ span: wholeLines(source.text, piece), text: '' }));
   return { title: 'Remove this entry', edits };
 }

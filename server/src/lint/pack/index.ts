@@ -7,7 +7,7 @@ import {
   type WrittenEntry,
 } from '../../packs/index.ts';
 import { LIMITS, type Span } from '../../system/index.ts';
-import { type Finding, type Rule, runRules } from '../finding.ts';
+import { type Finding, type LintRule, runRules } from '../finding.ts';
 import type { Linter, Prove } from '../linter.ts';
 import { coveredEntry } from './rules/covered-entry.ts';
 import { duplicateEntry } from './rules/duplicate-entry.ts';
@@ -29,9 +29,9 @@ import { regexNeverMatches } from './rules/regex-never-matches.ts';
 import { strayAnnotation } from './rules/stray-annotation.ts';
 import { strayParenthesis } from './rules/stray-parenthesis.ts';
 import { unknownSection } from './rules/unknown-section.ts';
-import { type Pack, type PackRegex, readPackSource, sectionOfEntry } from './subject.ts';
+import { type LintedPack, type PackRegex, readPackSource, sectionOfEntry } from './subject.ts';
 
-const REGEX_RULES: readonly Rule<PackRegex>[] = [
+const REGEX_RULES: readonly LintRule<PackRegex>[] = [
   regexInvalid,
   regexAlwaysMatches,
   regexAnyContent,
@@ -47,7 +47,7 @@ const REGEX_RULES: readonly Rule<PackRegex>[] = [
   noVibesDiffersInRegex,
 ];
 
-const PACK_RULES: readonly Rule<Pack & { readonly prove: Prove }>[] = [
+const PACK_RULES: readonly LintRule<LintedPack & { readonly prove: Prove }>[] = [
   exampleFails,
   strayAnnotation,
   unknownSection,

@@ -1,7 +1,7 @@
 import { bounded, type Section } from '../../packs/index.ts';
 import { type Classification, classify, classifyTree, NEWLINE, oneOf, type Pattern } from '../../pattern/index.ts';
 import type { Span } from '../../system/index.ts';
-import type { Report, Rule, Severity } from '../finding.ts';
+import type { RuleReport, LintRule, Severity } from '../finding.ts';
 import type { PackRegex } from './subject.ts';
 
 export interface ValidRegex extends PackRegex {
@@ -13,8 +13,8 @@ export interface ValidRegex extends PackRegex {
 export function regexRule(
   code: string,
   severity: Severity,
-  check: (regex: ValidRegex) => Iterable<Report>,
-): Rule<PackRegex> {
+  check: (regex: ValidRegex) => Iterable<RuleReport>,
+): LintRule<PackRegex> {
   return {
     code,
     severity,

@@ -11,10 +11,10 @@ import {
   type WrittenEntry,
 } from '../../packs/index.ts';
 import type { Pattern, PatternError } from '../../pattern/index.ts';
-import type { Source } from '../linter.ts';
+import type { LintSource } from '../linter.ts';
 
-export interface Pack {
-  readonly source: Source;
+export interface LintedPack {
+  readonly source: LintSource;
   readonly syntax: PackSyntax;
   readonly folder: PackFolder;
 }
@@ -29,12 +29,12 @@ export interface PackRegex {
   readonly entry: WrittenEntry;
 }
 
-export function readPackSource(source: Source): Pack {
+export function readPackSource(source: LintSource): LintedPack {
   const syntax = parsePack(source.text);
   return { source, syntax, folder: folderOf(source.path) ?? folderSuggestedBy(syntax) };
 }
 
-export function sectionOfEntry({ folder }: Pack, entry: WrittenEntry): Section | undefined {
+export function sectionOfEntry({ folder }: LintedPack, entry: WrittenEntry): Section | undefined {
   return sectionOf(folder, entry.header?.text);
 }
 

@@ -15,12 +15,16 @@ import { readCommandLine } from '../../shell/index.ts';
 import { lazy } from '../../system/index.ts';
 
 /** Whether one entry fires on a text, decided by the hook's own code. */
-export type Trial = (text: string) => boolean;
+export type EntryTest = (text: string) => boolean;
 
 export const bundledVocabulary = lazy(() => loadPacks({ env: {}, projectFolder: '', bundledOnly: true }));
 
 /** Undefined for an entry that the hook leaves out. */
-export function trialOf(written: WrittenEntry, section: Section, others = bundledVocabulary()): Trial | undefined {
+export function entryTestOf(
+  written: WrittenEntry,
+  section: Section,
+  others = bundledVocabulary(),
+): EntryTest | undefined {
   const compiled = compileEntry(written);
   if ('problem' in compiled) return undefined;
   const entry: PackEntry = { ...compiled, file: '', section: section.name, bundled: false };

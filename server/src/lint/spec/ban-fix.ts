@@ -2,10 +2,10 @@ import { addItem, editScalar, entryOf, ownEntries, scalarOf, writeScalar } from 
 import type { Look } from '../../pattern/index.ts';
 import { type Fix, quote, replaceFix } from '../../system/index.ts';
 import { banFor } from './bans.ts';
-import type { RegexField, Subject } from './subject.ts';
+import type { RegexField, LintedSpec } from './subject.ts';
 
 /** Rewrites a negative lookaround as `not_contains` or `not_regex`: in this check, or in a second one. */
-export function banFix({ document: { text, tree }, prove }: Subject, regex: RegexField, look: Look): Fix[] {
+export function banFix({ document: { text, tree }, prove }: LintedSpec, regex: RegexField, look: Look): Fix[] {
   const { entry, value, owner, pattern } = regex;
   const list = entryOf(tree, 'checks')?.value;
   if (regex.forbids || list?.kind !== 'sequence' || !ownEntries(owner.mapping).includes(entry)) return [];

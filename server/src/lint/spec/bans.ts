@@ -1,4 +1,12 @@
-import { classify, type Look, type Node, parsePattern, type Pattern, walk, widthOf } from '../../pattern/index.ts';
+import {
+  classify,
+  type Look,
+  type PatternNode,
+  parsePattern,
+  type Pattern,
+  walk,
+  widthOf,
+} from '../../pattern/index.ts';
 import { applyEdits, type Edit } from '../../system/index.ts';
 import { coreOf, isBoundary, isWildcard, looksFarAhead, negativeLooks } from './lookarounds.ts';
 import { deletion, editPattern, leadingFlags } from './repairs.ts';
@@ -29,14 +37,14 @@ export function banFor(pattern: Pattern, look: Look): Ban | undefined {
 }
 
 /** Whether the lookaround applies to every match: it is in no alternative and in no other lookaround. */
-function isPlainDemand(tree: Node, look: Look): boolean {
+function isPlainDemand(tree: PatternNode, look: Look): boolean {
   const around = walk(tree).filter((node) => node !== look && node.start <= look.start && look.end <= node.end);
   return around.every(({ kind }) => kind === 'sequence' || kind === 'group' || kind === 'repeat');
 }
 
 /** True of `^`, `.*` and `^(?:.)*$`, which is what surrounds the lookahead in the usual idioms. */
 function demandsNothing(rest: Pattern): boolean {
-  const isFiller = (node: Node) => node.kind !== 'character' || isWildcard(node);
+  const isFiller = (node: PatternNode) => node.kind !== 'character' || isWildcard(node);
   return walk(rest.tree).every(isFiller) || /always|any-content/.test(classify(rest).kind);
 }
 

@@ -1,9 +1,9 @@
-import { type Anchor, type Node, type Pattern, walk } from '../../pattern/index.ts';
+import { type Anchor, type PatternNode, type Pattern, walk } from '../../pattern/index.ts';
 import { insertion } from '../../system/index.ts';
 import { addFlag, deletion, type Repair } from './repairs.ts';
 
 /** Guesses at the anchor in `part` that no text can satisfy, each with the edit that would mend it. */
-export function impossibleAnchors(pattern: Pattern, part: Node): Repair[] {
+export function impossibleAnchors(pattern: Pattern, part: PatternNode): Repair[] {
   const { source } = pattern;
   const spelling = ({ start, end }: Anchor) => source.slice(start, end);
   const anchors = walk(part).filter((node) => node.kind === 'anchor');
@@ -21,7 +21,7 @@ export function impossibleAnchors(pattern: Pattern, part: Node): Repair[] {
 
 function multiline(pattern: Pattern, { start, end }: Anchor): Repair {
   const cause = 'without (?m), ^ and $ mean the start and the end of the whole file';
-  return { culprit: { start, end }, cause, title: 'Add (?m)', edits: [addFlag(pattern, 'm')] };
+  return { faultSpan: { start, end }, cause, title: 'Add (?m)', edits: [addFlag(pattern, 'm')] };
 }
 
 function escaping(source: string, anchors: readonly Anchor[]): Repair[] {
@@ -30,7 +30,7 @@ function escaping(source: string, anchors: readonly Anchor[]): Repair[] {
   const sign = source.charAt(first.start);
   return [
     {
-      culprit: { start: first.start, end: first.end },
+      faultSpan: { start: first.start, end: first.end },
       cause:
         sign === '$'
           ? 'this $ means the end of the text, not a dollar sign'
@@ -43,10 +43,10 @@ function escaping(source: string, anchors: readonly Anchor[]): Repair[] {
 
 function boundaryRemoval({ start, end }: Anchor): Repair {
   const cause = 'this \\b needs a letter or digit on just one side, which cannot happen here';
-  return { culprit: { start, end }, cause, title: 'Remove this \\b', edits: [deletion(start, end)] };
+  return { faultSpan: { start, end }, cause, title: 'Remove this \\b', edits: [deletion(start, end)] };
 }
 
 function edgeRemoval({ name, start, end }: Anchor, spelling: string): Repair {
   const cause = `nothing can come ${name === 'text-start' ? 'before' : 'after'} ${spelling}`;
-  return { culprit: { start, end }, cause, title: `Remove this ${spelling}`, edits: [deletion(start, end)] };
+  return { faultSpan: { start, end }, cause, title: `Remove this ${spelling}`, edits: [deletion(start, end)] };
 }

@@ -29,7 +29,7 @@ import { trailingNewline } from './rules/trailing-newline.ts';
 import { unexpandedWord } from './rules/unexpanded-word.ts';
 import { unknownType } from './rules/unknown-type.ts';
 import { unquotedValue } from './rules/unquoted-value.ts';
-import { specOf, type SpecRule, subjectOf } from './subject.ts';
+import { specOf, type SpecRule, lintedSpecOf } from './subject.ts';
 
 const RULES: readonly SpecRule[] = [
   unknownType,
@@ -66,7 +66,7 @@ export const specLinter: Linter = {
   limitBytes: LIMITS.specBytes,
   hasTrailingComments: true,
   lint(source, prove) {
-    const subject = subjectOf(source, prove);
+    const subject = lintedSpecOf(source, prove);
     const mistakes = subject.document.mistakes.map(({ fixes = [], ...mistake }): Finding => ({
       ...mistake,
       fixes,

@@ -1,5 +1,5 @@
 import {
-  type Answer,
+  type ProverAnswer,
   ANY_CHARACTER,
   findText,
   guessTexts,
@@ -7,7 +7,7 @@ import {
   type Look,
   mapChildren,
   NEWLINE,
-  type Node,
+  type PatternNode,
   oneOf,
   type Pattern,
   sequence,
@@ -15,7 +15,7 @@ import {
   widthOf,
 } from '../../pattern/index.ts';
 
-export function negativeLooks(tree: Node): Look[] {
+export function negativeLooks(tree: PatternNode): Look[] {
   return walk(tree).filter((node): node is Look => node.kind === 'look' && node.negative);
 }
 
@@ -25,10 +25,11 @@ export function isBoundary({ body }: Look): boolean {
 }
 
 /** A text that holds what `look` rules out, and in which the regex is found all the same. */
-export function findLeak({ tree }: Pattern, look: Look): Answer {
+export function findLeak({ tree }: Pattern, look: Look): ProverAnswer {
   const forbidden = coreOf(look);
   if (widthOf(forbidden).min === 0) return 'unknown';
-  const flip = (node: Node): Node => (node === look ? { ...look, negative: false } : mapChildren(node, flip));
+  const flip = (node: PatternNode): PatternNode =>
+    node === look ? { ...look, negative: false } : mapChildren(node, flip);
   // The most telling text has the forbidden thing in the very setting that the regex describes.
   const inSetting = findText({ matching: [tree, forbidden, flip(tree)], avoiding: [] });
   if (typeof inSetting !== 'object') return findText({ matching: [tree, forbidden], avoiding: [] });
@@ -46,7 +47,7 @@ export function needsOneLine({ tree }: Pattern): boolean {
 }
 
 /** The lookaround's body without the `.*` at either end, which only says "anywhere". */
-export function coreOf({ body }: Look): Node {
+export function coreOf({ body }: Look): PatternNode {
   if (body.kind !== 'sequence') return body;
   const first = body.items.findIndex((item) => !skipsAnything(item));
   const items = body.items.slice(first, body.items.findLastIndex((item) => !skipsAnything(item)) + 1);
@@ -59,12 +60,12 @@ export function looksFarAhead({ body }: Look): boolean {
 }
 
 /** True of `.`, `[\s\S]` and `(.|\n)`. */
-export function isWildcard(node: Node): boolean {
-  const takesAnyLetter = (part: Node) =>
+export function isWildcard(node: PatternNode): boolean {
+  const takesAnyLetter = (part: PatternNode) =>
     part.kind === 'character' && part.set('ascii').some(([first, last]) => first <= 0x20 && last >= 0x7e);
   return widthOf(node).max === 1 && walk(node).some(takesAnyLetter);
 }
 
-function skipsAnything(node: Node | undefined): boolean {
+function skipsAnything(node: PatternNode | undefined): boolean {
   return node?.kind === 'repeat' && node.min === 0 && node.max === Infinity && isWildcard(node.body);
 }

@@ -2,7 +2,7 @@ import {
   type Alternation,
   classifyTree,
   findText,
-  type Node,
+  type PatternNode,
   oneOf,
   type Pattern,
   type Repeat,
@@ -37,7 +37,7 @@ function verboseComment({ source }: Pattern): Repair[] {
   const start = source.indexOf('#');
   if (!source.startsWith('(?x)') || start < 0) return [];
   const cause = 'with (?x) a # starts a comment';
-  return [{ culprit: { start, end: source.length }, cause, title: 'Remove (?x)', edits: [deletion(0, 4)] }];
+  return [{ faultSpan: { start, end: source.length }, cause, title: 'Remove (?x)', edits: [deletion(0, 4)] }];
 }
 
 function literalBars({ source }: Pattern): Repair[] {
@@ -47,7 +47,7 @@ function literalBars({ source }: Pattern): Repair[] {
   if (start === undefined || !/ \|\| |^\| .* \|$/.test(source)) return [];
   const cause = 'a | separates alternatives, and here one of them is empty';
   const edits = bars.map((index) => insertion(index, '\\'));
-  return [{ culprit: { start, end: start + 1 }, cause, title: 'Escape each | to match a bar', edits }];
+  return [{ faultSpan: { start, end: start + 1 }, cause, title: 'Escape each | to match a bar', edits }];
 }
 
 function looseOptions({ source }: Pattern, { options }: Alternation): Repair[] {
@@ -66,11 +66,11 @@ function looseOptions({ source }: Pattern, { options }: Alternation): Repair[] {
   const edits = loose.map(withBar);
   if (first.start === first.end) {
     const cause = 'the alternative beside this | is empty';
-    return [{ culprit: withBar(first).span, cause, title: 'Drop the empty alternative', edits }];
+    return [{ faultSpan: withBar(first).span, cause, title: 'Drop the empty alternative', edits }];
   }
   const text = quote(source.slice(first.start, first.end), 40);
   const culprit = { start: first.start, end: first.end };
-  return [{ culprit, cause: `the alternative ${text} is enough`, title: `Drop the alternative ${text}`, edits }];
+  return [{ faultSpan, cause: `the alternative ${text} is enough`, title: `Drop the alternative ${text}`, edits }];
 }
 
 function optionalPart({ source }: Pattern, { min, body, end }: Repeat): Repair[] {
@@ -81,9 +81,9 @@ function optionalPart({ source }: Pattern, { min, body, end }: Repeat): Repair[]
   const required = quantifier.startsWith('?') ? '' : quantifier.replace('*', '+').replace(/^\{0*,/, '{1,');
   const part = quote(source.slice(body.start, body.end), 40);
   const cause = `${quantifier} lets ${part} be absent`;
-  return [{ culprit, cause, title: `Require ${part}`, edits: [{ span: culprit, text: required }] }];
+  return [{ faultSpan, cause, title: `Require ${part}`, edits: [{ span: culprit, text: required }] }];
 }
 
-export function matchesAnyWord(tree: Node): boolean {
+export function matchesAnyWord(tree: PatternNode): boolean {
   return widthOf(tree).min <= 1 && findText({ matching: [LOWER_CASE_LETTER], avoiding: [tree] }) === 'none';
 }

@@ -3,8 +3,8 @@ import { banFix } from './ban-fix.ts';
 import { negativeLooks } from './lookarounds.ts';
 import { findLooseParts } from './loose-parts.ts';
 import { nonEmptyFix } from './non-empty-fix.ts';
-import { culpritSpan, inSpec } from './repairs.ts';
-import type { RegexField, Subject } from './subject.ts';
+import { spanAtFault, inSpec } from './repairs.ts';
+import type { RegexField, LintedSpec } from './subject.ts';
 
 export interface LooseRegex {
   readonly span: Span;
@@ -14,7 +14,7 @@ export interface LooseRegex {
 }
 
 /** What the rules about regexes that match too much have in common: where the fault is, and how to mend it. */
-export function explainLooseRegex(subject: Subject, regex: RegexField): LooseRegex {
+export function explainLooseRegex(subject: LintedSpec, regex: RegexField): LooseRegex {
   const { pattern, forbids } = regex;
   const [look] = negativeLooks(pattern.tree);
   // Whoever wrote a lookahead wanted an absence. Any other fix would hide that.
@@ -22,7 +22,7 @@ export function explainLooseRegex(subject: Subject, regex: RegexField): LooseReg
   if (bans.length > 0) return { span: regex.value.span, because: '', fixes: bans };
   const repairs = subject.prove(`loose parts ${pattern.source}`, () => findLooseParts(pattern)) ?? [];
   return {
-    span: culpritSpan(regex, repairs),
+    span: spanAtFault(regex, repairs),
     because: repairs[0] ? `, because ${repairs[0].cause}` : '',
     fixes: [...inSpec(regex, repairs), ...(forbids ? [] : nonEmptyFix(subject, regex))],
   };

@@ -1,9 +1,9 @@
 import { addEntry, ownEntries } from '../../gate/index.ts';
 import type { Fix } from '../../system/index.ts';
-import type { Field, Subject } from './subject.ts';
+import type { Field, LintedSpec } from './subject.ts';
 
 /** Turns a search that any content satisfies into the check that says so. */
-export function nonEmptyFix({ document }: Subject, { entry, owner }: Field): Fix[] {
+export function nonEmptyFix({ document }: LintedSpec, { entry, owner }: Field): Fix[] {
   const own = owner ? ownEntries(owner.mapping) : [];
   if (owner === undefined || !own.includes(entry)) return [];
   const type = own.find(({ key }) => key === 'type');

@@ -5,7 +5,7 @@ import type { Field } from './subject.ts';
 
 /** A guess at why a regex is constant, in offsets of the regex. It is right if its edits end that. */
 export interface Repair extends Fix {
-  readonly culprit: Span;
+  readonly faultSpan: Span;
   /** Completes "This regex matches every text, because …". */
   readonly cause: string;
 }
@@ -31,8 +31,8 @@ export function inSpec({ value }: Field, fixes: readonly Fix[]): Fix[] {
   return fixes.map(({ title, edits }) => ({ title, edits: editScalar(value, edits) }));
 }
 
-export function culpritSpan({ value }: Field, repairs: readonly Repair[]): Span {
-  return repairs[0] ? locate(value, repairs[0].culprit) : value.span;
+export function spanAtFault({ value }: Field, repairs: readonly Repair[]): Span {
+  return repairs[0] ? locate(value, repairs[0].faultSpan) : value.span;
 }
 
 export function leadingFlags(source: string): string {

@@ -11,5 +11,5 @@ export function slashRemoval({ source }: Pattern): Repair[] {
     { span: { start: 1 + body.length, end: source.length }, text: '' },
   ];
   const cause = 'a Python regex has no slashes around it, so these are searched for too';
-  return [{ culprit: { start: 0, end: 1 }, cause, title: 'Remove the slashes', edits }];
+  return [{ faultSpan: { start: 0, end: 1 }, cause, title: 'Remove the slashes', edits }];
 }

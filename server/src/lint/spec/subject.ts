@@ -1,7 +1,7 @@
 import {
   type Check,
   type CommandCheck,
-  type Entry,
+  type MappingEntry,
   entryOf,
   isEmpty,
   type Item,
@@ -14,13 +14,13 @@ import {
   type SpecDocument,
 } from '../../gate/index.ts';
 import { type Classification, classify, type Pattern } from '../../pattern/index.ts';
-import type { Rule } from '../finding.ts';
-import type { Prove, Source } from '../linter.ts';
+import type { LintRule } from '../finding.ts';
+import type { Prove, LintSource } from '../linter.ts';
 
-export type SpecRule = Rule<Subject>;
+export type SpecRule = LintRule<LintedSpec>;
 
 /** A spec, laid out for the rules. It holds only the checks that are enabled and readable. */
-export interface Subject {
+export interface LintedSpec {
   readonly document: SpecDocument;
   readonly root: string;
   readonly checks: readonly WrittenCheck[];
@@ -41,7 +41,7 @@ export interface WrittenCheck {
 
 export interface Field {
   readonly key: string;
-  readonly entry: Entry;
+  readonly entry: MappingEntry;
   readonly value: Scalar;
   /** Absent for the spec's own keys. */
   readonly owner?: WrittenCheck;
@@ -60,16 +60,16 @@ export interface CommandField extends Field {
   readonly check: CommandCheck;
 }
 
-const documents = new WeakMap<Source, SpecDocument>();
+const documents = new WeakMap<LintSource, SpecDocument>();
 
 /** Reads each version of a spec once, however many features ask for it. */
-export function specOf(source: Source): SpecDocument {
+export function specOf(source: LintSource): SpecDocument {
   const document = documents.get(source) ?? readSpec(source.text);
   documents.set(source, document);
   return document;
 }
 
-export function subjectOf(source: Source, prove: Prove): Subject {
+export function lintedSpecOf(source: LintSource, prove: Prove): LintedSpec {
   const document = specOf(source);
   const checks = document.entries.flatMap(({ node, span, enabled, readable, check }) =>
     enabled && readable && node.kind === 'mapping'
@@ -80,7 +80,7 @@ export function subjectOf(source: Source, prove: Prove): Subject {
   const regexes: RegexField[] = [];
   const commands: CommandField[] = [];
   // This runs for every field on every keystroke, and spreads and `flatMap` are several times slower.
-  const add = (entry: Entry | undefined, owner?: WrittenCheck) => {
+  const add = (entry: MappingEntry | undefined, owner?: WrittenCheck) => {
     if (entry?.value.kind !== 'scalar' || isEmpty(entry.value)) return;
     const { key, value } = entry;
     fields.push({ key, entry, value, owner });

@@ -3,7 +3,7 @@ import type { Environment } from '../../system/index.ts';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../protocol.ts';
 
 /** Answers one request. A UserError that it throws reaches the user as it stands. */
-export type Handler<M extends Method, Context> = (
+export type RequestHandler<M extends Method, Context> = (
   params: ParamsOf<M>,
   context: Context,
 ) => ResultOf<M> | Promise<ResultOf<M>>;
@@ -21,8 +21,8 @@ export interface JobContext<M extends Method = Method> extends Omit<InstallConte
   readonly onProgress: (progress: ProgressOf<M>) => void;
 }
 
-export type Query<M extends Method> = Handler<M, ServerContext>;
-export type Job<M extends Method> = Handler<M, JobContext<M>>;
+export type Query<M extends Method> = RequestHandler<M, ServerContext>;
+export type Job<M extends Method> = RequestHandler<M, JobContext<M>>;
 
 export function siteOf(
   projectFolder: string,

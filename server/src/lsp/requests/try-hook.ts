@@ -13,7 +13,7 @@ import {
   withFaults,
 } from '../../hook/index.ts';
 import { hookEnvironment } from '../../install/index.ts';
-import type { EntryLink, Trial, TrialObjection } from '../protocol.ts';
+import type { EntryLink, PlaygroundInput, PlaygroundObjection } from '../protocol.ts';
 import { type Query, siteOf } from './handler.ts';
 
 export const tryHook: Query<'truthgate/tryHook'> = (trial, { env, unsaved }) => {
@@ -34,12 +34,12 @@ export const tryHook: Query<'truthgate/tryHook'> = (trial, { env, unsaved }) => 
   };
 };
 
-function eventOf({ kind, text, folder }: Trial): HookEvent {
+function eventOf({ kind, text, folder }: PlaygroundInput): HookEvent {
   if (kind === 'message') return closingEvent(text, folder);
   return commandEvent(text, folder, kind === 'powershell' ? 'powershell' : 'posix');
 }
 
-function shown({ text, start, end, entry }: Trigger): TrialObjection['triggers'][number] {
+function shown({ text, start, end, entry }: Trigger): PlaygroundObjection['triggers'][number] {
   const span = start === undefined || end === undefined ? undefined : { start, end };
   return { text, span, entry: entry && linkTo(entry) };
 }

@@ -7,7 +7,7 @@ import { type Slot, typeAt } from './slot.ts';
 
 const MOST_PATHS = 2000;
 
-interface Choice extends Pick<CompletionItem, 'label' | 'kind' | 'documentation'> {
+interface ValueSuggestion extends Pick<CompletionItem, 'label' | 'kind' | 'documentation'> {
   /** The whole value, if it is more than the label. */
   readonly value?: string;
 }
@@ -19,7 +19,7 @@ export function completeValues(slot: Slot, typed: string, quote: string): Comple
     if (quote === '') return writeScalar(value, slot.mapping.flow);
     return quote === '"' ? JSON.stringify(value).slice(1, -1) : value.replaceAll("'", "''");
   };
-  return choicesFor(slot, typed).map(({ label, value = label, ...choice }) => ({
+  return suggestionsFor(slot, typed).map(({ label, value = label, ...choice }) => ({
     ...choice,
     label: printable(label),
     filterText: value,
@@ -27,7 +27,7 @@ export function completeValues(slot: Slot, typed: string, quote: string): Comple
   }));
 }
 
-function choicesFor(slot: Slot, typed: string): Choice[] {
+function suggestionsFor(slot: Slot, typed: string): ValueSuggestion[] {
   const { document, spec, entry, isInCheck } = slot;
   if (!isInCheck) {
     const paths = entry.key === 'root' ? pathsFrom(dirname(document.path), typed) : [];
@@ -52,7 +52,7 @@ function choicesFor(slot: Slot, typed: string): Choice[] {
 }
 
 /** What is in the folder that has been typed so far. A folder has no slash yet: typing one asks again. */
-function pathsFrom(base: string, typed: string): Choice[] {
+function pathsFrom(base: string, typed: string): ValueSuggestion[] {
   const lead = typed.slice(0, typed.lastIndexOf('/') + 1);
   const folder = resolve(base, lead);
   return listFolder(folder)

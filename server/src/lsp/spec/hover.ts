@@ -1,5 +1,5 @@
 import type { Hover } from 'vscode-languageserver';
-import { type Entry, isCheckType, keysOf, pathTo, SPEC_KEYS } from '../../gate/index.ts';
+import { type MappingEntry, isCheckType, keysOf, pathTo, SPEC_KEYS } from '../../gate/index.ts';
 import { illustrateRegex, type Prove, specOf } from '../../lint/index.ts';
 import { readRunLine } from '../../shell/index.ts';
 import type { OpenDocument } from '../language.ts';
@@ -20,7 +20,7 @@ export function hoverInSpec(document: OpenDocument, offset: number, prove: Prove
   return value === undefined ? undefined : { range: document.rangeOf(span), contents: { kind: 'markdown', value } };
 }
 
-function describeValue({ key, value }: Entry, prove: Prove): string | undefined {
+function describeValue({ key, value }: MappingEntry, prove: Prove): string | undefined {
   if (value.kind !== 'scalar' || value.source === '') return undefined;
   if (key === 'type' && isCheckType(value.text)) return `**${value.text}**\n\n${TYPE_DOCS[value.text]}`;
   if (key === 'regex' || key === 'not_regex') return describeRegex(value.text, key === 'not_regex', prove);

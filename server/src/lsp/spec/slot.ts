@@ -1,6 +1,6 @@
 import {
   type CheckType,
-  type Entry,
+  type MappingEntry,
   isCheckType,
   type Mapping,
   scalarOf,
@@ -17,7 +17,7 @@ export interface Slot {
   /** Read with a stand-in for that text, so its offsets past the cursor are not the document's. */
   readonly spec: SpecDocument;
   readonly mapping: Mapping;
-  readonly entry: Entry;
+  readonly entry: MappingEntry;
   /** Otherwise the mapping is the spec itself. */
   readonly isInCheck: boolean;
 }

@@ -1,10 +1,10 @@
 import { locate, parsedRegexes, type Scalar, scalarOf } from '../../gate/index.ts';
 import { leadingFlags, specOf } from '../../lint/index.ts';
-import { type Node, walk } from '../../pattern/index.ts';
+import { type PatternNode, walk } from '../../pattern/index.ts';
 import type { OpenDocument, Token } from '../language.ts';
 
 /** What is left of a node's text once its children have been painted over it. */
-const PAINT: Record<Node['kind'], Token['type']> = {
+const TOKEN_TYPE_OF: Record<PatternNode['kind'], Token['type']> = {
   character: 'type',
   sequence: 'comment',
   alternation: 'operator',
@@ -29,7 +29,7 @@ function tokensOfRegex(value: Scalar): Token[] {
   const types = new Array<Token['type']>(value.text.length).fill('comment');
   for (const node of walk(pattern.tree)) {
     const isLiteral = node.kind === 'character' && node.literal !== undefined && value.text[node.start] !== '[';
-    types.fill(isLiteral ? 'regexp' : PAINT[node.kind], node.start, node.end);
+    types.fill(isLiteral ? 'regexp' : TOKEN_TYPE_OF[node.kind], node.start, node.end);
   }
   types.fill('macro', 0, leadingFlags(value.text).length);
 

@@ -2,7 +2,7 @@
 import * as build from '../build.ts';
 import { type CharacterSet, complement, NOT_NEWLINE } from '../characters.ts';
 import { Scanner } from '../scanner.ts';
-import { type Anchor, type Node, type Width, widthOf } from '../tree.ts';
+import { type Anchor, type PatternNode, type Width, widthOf } from '../tree.ts';
 import { readBrackets, withinLine } from './brackets.ts';
 import { SPACE, WORD } from './classes.ts';
 
@@ -33,7 +33,7 @@ const SETS: Partial<Record<string, CharacterSet>> = {
   '\\S': complement(SPACE),
 };
 
-export function parseEre(source: string, ignoreCase: boolean): Node {
+export function parseEre(source: string, ignoreCase: boolean): PatternNode {
   return new EreParser(source, ignoreCase).options(false);
 }
 
@@ -48,10 +48,10 @@ class EreParser extends Scanner {
     super(source);
   }
 
-  options(inGroup: boolean): Node {
+  options(inGroup: boolean): PatternNode {
     return this.alternation(() => {
       const start = this.position;
-      const items: Node[] = [];
+      const items: PatternNode[] = [];
       // grep only warns of a quantifier with nothing before it, which is why (?:x) matches ":x".
       while (this.counts());
       while (!this.atEnd() && !this.sees('|') && !(inGroup && this.sees(')'))) items.push(this.repeated(this.atom()));
@@ -59,7 +59,7 @@ class EreParser extends Scanner {
     });
   }
 
-  private repeated(atom: Node): Node {
+  private repeated(atom: PatternNode): PatternNode {
     let node = atom;
     for (let stacked = 1, counts = this.counts(); counts; stacked++, counts = this.counts()) {
       if (stacked > MAX_STACKED_REPEATS) this.fail('too many quantifiers follow one another', atom.end);
@@ -83,7 +83,7 @@ class EreParser extends Scanner {
     return counts;
   }
 
-  private atom(): Node {
+  private atom(): PatternNode {
     const start = this.position;
     const first = this.next();
     if (first === '(') return this.group(start);
@@ -100,7 +100,7 @@ class EreParser extends Scanner {
     return this.literal(character, start, this.ignoreCase ? 'unicode' : 'exact');
   }
 
-  private group(start: number): Node {
+  private group(start: number): PatternNode {
     const index = this.groupWidths.push(undefined) - 1;
     const body = this.options(true);
     if (!this.skip(')')) this.fail('this ( is never closed; write \\( for a literal one', start, start + 1);
@@ -108,7 +108,7 @@ class EreParser extends Scanner {
     return { kind: 'group', index, body, ...this.from(start) };
   }
 
-  private backreference(index: number, start: number): Node {
+  private backreference(index: number, start: number): PatternNode {
     const width = this.groupWidths[index] ?? this.fail(`no group ${index} is closed before this reference`, start);
     return { kind: 'backreference', index, width, ignoreCase: this.ignoreCase, ...this.from(start) };
   }

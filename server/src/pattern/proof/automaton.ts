@@ -1,10 +1,10 @@
 import { oneOf, repeat, sequence } from '../build.ts';
 import { ANY_CHARACTER, type CharacterSet } from '../characters.ts';
-import type { Look, Node, Repeat } from '../tree.ts';
+import type { Look, PatternNode, Repeat } from '../tree.ts';
 import type { Budget } from './budget.ts';
-import { type Leeway, standInFor } from './regular.ts';
+import { type Approximation, approximate } from './regular.ts';
 
-export type State = Waiting | Choice | Assertion | { readonly kind: 'accept' };
+export type AutomatonState = Waiting | ChoiceState | Assertion | { readonly kind: 'accept' };
 
 /** The states that can be live between two characters. Each is one variable of the prover's formulas. */
 export type Waiting =
@@ -12,37 +12,37 @@ export type Waiting =
       readonly kind: 'read';
       readonly variable: number;
       readonly set: CharacterSet;
-      readonly next: State;
+      readonly next: AutomatonState;
       readonly path?: Lookbehind;
     }
   | { readonly kind: 'arrive'; readonly variable: number; readonly path: Lookbehind };
 
-interface Choice {
+interface ChoiceState {
   readonly kind: 'choice';
-  readonly options: State[];
+  readonly options: AutomatonState[];
 }
 
 interface Assertion {
   readonly kind: 'assert';
   /** A lookahead's first state, or a lookbehind. */
-  readonly test: State | Lookbehind;
+  readonly test: AutomatonState | Lookbehind;
   readonly negative: boolean;
-  readonly next: State;
+  readonly next: AutomatonState;
 }
 
 /** A lookbehind's body is started at every position, and holds wherever it arrives. */
 export interface Lookbehind {
   readonly kind: 'lookbehind';
-  start: State;
+  start: AutomatonState;
 }
 
-interface Context {
-  readonly leeway: Leeway;
+interface BuildContext {
+  readonly leeway: Approximation;
   /** The lookbehind whose body is being built. A lookahead inside it is not on its path. */
   readonly path?: Lookbehind;
 }
 
-const ACCEPT: State = { kind: 'accept' };
+const ACCEPT: AutomatonState = { kind: 'accept' };
 
 /** An alternating automaton: lookarounds are states that ask for two things at once. */
 export class Automaton {
@@ -50,16 +50,16 @@ export class Automaton {
   /** Inner ones come first, so that each depends only on those before it. */
   readonly lookbehinds: Lookbehind[] = [];
   private readonly lookbehindsOfSets = new Map<CharacterSet, Lookbehind>();
-  private readonly lastReads = new Map<CharacterSet, State>();
+  private readonly lastReads = new Map<CharacterSet, AutomatonState>();
 
   constructor(private readonly budget: Budget) {}
 
   /** The state that accepts the texts in which the tree is found. */
-  addSearch(tree: Node, leeway: Leeway): State {
+  addSearch(tree: PatternNode, leeway: Approximation): AutomatonState {
     return this.add(sequence(repeat(oneOf(ANY_CHARACTER)), tree), ACCEPT, { leeway });
   }
 
-  private add(node: Node, next: State, context: Context): State {
+  private add(node: PatternNode, next: AutomatonState, context: BuildContext): AutomatonState {
     this.budget.spend();
     switch (node.kind) {
       case 'character':
@@ -78,10 +78,10 @@ export class Automaton {
       case 'repeat':
         if (node.mode !== 'possessive') return this.addRepeat(node, next, context);
     }
-    return this.add(standInFor(node, context.leeway, next === ACCEPT), next, context);
+    return this.add(approximate(node, context.leeway, next === ACCEPT), next, context);
   }
 
-  private addRead(set: CharacterSet, next: State, path?: Lookbehind): State {
+  private addRead(set: CharacterSet, next: AutomatonState, path?: Lookbehind): AutomatonState {
     // Every \b asks about the same next character, and formulas can only simplify what is one variable.
     const shared = next === ACCEPT ? this.lastReads.get(set) : undefined;
     if (shared) return shared;
@@ -91,10 +91,10 @@ export class Automaton {
     return read;
   }
 
-  private addRepeat({ body, min, max }: Repeat, next: State, context: Context): State {
+  private addRepeat({ body, min, max }: Repeat, next: AutomatonState, context: BuildContext): AutomatonState {
     let first = next;
     if (max === Infinity) {
-      const loop: Choice = { kind: 'choice', options: [next] };
+      const loop: ChoiceState = { kind: 'choice', options: [next] };
       loop.options.push(this.add(body, loop, context));
       first = loop;
     } else {
@@ -105,14 +105,14 @@ export class Automaton {
     return first;
   }
 
-  private addLook({ body, behind, negative }: Look, next: State, outer: Leeway): State {
+  private addLook({ body, behind, negative }: Look, next: AutomatonState, outer: Approximation): AutomatonState {
     const opposite = outer === 'wider' ? 'narrower' : 'wider';
     const leeway = negative ? opposite : outer;
     const test = behind ? this.addLookbehind(body, leeway) : this.add(body, ACCEPT, { leeway });
     return { kind: 'assert', test, negative, next };
   }
 
-  private addLookbehind(body: Node, leeway: Leeway): Lookbehind {
+  private addLookbehind(body: PatternNode, leeway: Approximation): Lookbehind {
     const shared = body.kind === 'character' ? this.lookbehindsOfSets.get(body.set) : undefined;
     if (shared) return shared;
     const path: Lookbehind = { kind: 'lookbehind', start: ACCEPT };

@@ -1,9 +1,9 @@
 import type { Budget } from './budget.ts';
 
 /** A Boolean formula as a reduced, ordered decision diagram. Equal formulas are one object. */
-export type Formula = boolean | Decision;
+export type Formula = boolean | DecisionNode;
 
-export interface Decision {
+export interface DecisionNode {
   readonly id: number;
   readonly variable: number;
   readonly ifTrue: Formula;
@@ -20,7 +20,7 @@ export function valueWhenAllFalse(formula: Formula): boolean {
 
 /** Makes and combines the formulas of one proof. */
 export class Formulas {
-  private readonly decisions = new Map<string, Decision>();
+  private readonly decisions = new Map<string, DecisionNode>();
   private readonly choices = new Map<string, Formula>();
 
   constructor(private readonly budget: Budget) {}
@@ -43,7 +43,7 @@ export class Formulas {
 
   /** A function that replaces every variable of a formula at once, and remembers what it has done. */
   substitution(valueOf: (variable: number) => Formula): (formula: Formula) => Formula {
-    const done = new Map<Decision, Formula>();
+    const done = new Map<DecisionNode, Formula>();
     const substitute = (formula: Formula): Formula => {
       if (typeof formula === 'boolean') return formula;
       let result = done.get(formula);

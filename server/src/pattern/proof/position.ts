@@ -1,9 +1,9 @@
 import { has } from '../characters.ts';
-import type { Automaton, Lookbehind, State, Waiting } from './automaton.ts';
+import type { Automaton, Lookbehind, AutomatonState, Waiting } from './automaton.ts';
 import type { Budget } from './budget.ts';
 import { type Formula, type Formulas, idOf } from './formula.ts';
 
-export interface Proof {
+export interface ProverContext {
   readonly automaton: Automaton;
   readonly formulas: Formulas;
   readonly budget: Budget;
@@ -21,11 +21,11 @@ export class Position {
   /** For each lookbehind, its partial matches and what each still asks of the text ahead. */
   private readonly partialMatches = new Map<Lookbehind, Formula>();
   private readonly holds = new Map<Lookbehind, Formula>();
-  private readonly demands = new Map<State, Formula>();
+  private readonly demands = new Map<AutomatonState, Formula>();
 
   /** The start of the text, or the position after reading a character at another one. */
   constructor(
-    private readonly proof: Proof,
+    private readonly proof: ProverContext,
     step?: { readonly from: Position; readonly code: number },
   ) {
     const { automaton, formulas } = proof;
@@ -47,7 +47,7 @@ export class Position {
   }
 
   /** What the rest of the text must satisfy for the state to accept it. */
-  demandOf(start: State): Formula {
+  demandOf(start: AutomatonState): Formula {
     const { formulas } = this.proof;
     let demand = this.demands.get(start);
     if (demand === undefined) {
@@ -62,10 +62,10 @@ export class Position {
   }
 
   /** The states that reading nothing leads to, each with the condition under which it does. */
-  private reachableFrom(start: State): Map<State, Formula> {
+  private reachableFrom(start: AutomatonState): Map<AutomatonState, Formula> {
     const { formulas, budget } = this.proof;
-    const conditions = new Map<State, Formula>();
-    const pending: [State, Formula][] = [[start, true]];
+    const conditions = new Map<AutomatonState, Formula>();
+    const pending: [AutomatonState, Formula][] = [[start, true]];
     for (const [state, condition] of pending) {
       budget.spend();
       const earlier = conditions.get(state) ?? false;
@@ -81,6 +81,6 @@ export class Position {
   }
 }
 
-function isWaiting(state: State): state is Waiting {
+function isWaiting(state: AutomatonState): state is Waiting {
   return state.kind === 'read' || state.kind === 'arrive';
 }

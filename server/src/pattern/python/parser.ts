@@ -2,7 +2,7 @@
 import { EMPTY } from '../build.ts';
 import { ANY_CHARACTER, NOT_NEWLINE } from '../characters.ts';
 import { Scanner } from '../scanner.ts';
-import { type Conditional, type Node, type Repeat, type Width, widthOf } from '../tree.ts';
+import { type Conditional, type PatternNode, type Repeat, type Width, widthOf } from '../tree.ts';
 import { anchorFor } from './anchors.ts';
 import { readBrackets, readEscape } from './characters.ts';
 
@@ -12,7 +12,7 @@ const GLOBAL_FLAGS = /\(\?([aimsux]+)\)/y;
 const SCOPED_FLAGS = /\?([aimsux]*)(?:-([imsx]+))?:/y;
 const MODES: Partial<Record<string, Repeat['mode']>> = { '?': 'lazy', '+': 'possessive' };
 
-export function parsePython(source: string, ignoreCase: boolean): Node {
+export function parsePython(source: string, ignoreCase: boolean): PatternNode {
   return new PythonParser(source).pattern(ignoreCase ? 'i' : '');
 }
 
@@ -23,7 +23,7 @@ class PythonParser extends Scanner {
   private readonly conditionals: Conditional[] = [];
   private firstGroupOfLookbehind = Infinity;
 
-  pattern(initialFlags: string): Node {
+  pattern(initialFlags: string): PatternNode {
     let flags = initialFlags;
     for (;;) {
       this.skipComments(flags);
@@ -38,9 +38,9 @@ class PythonParser extends Scanner {
     return unknown ? this.fail(`there is no group ${unknown.index}`, unknown.start, unknown.end) : tree;
   }
 
-  private sequence(flags: string): Node {
+  private sequence(flags: string): PatternNode {
     const start = this.position;
-    const items: Node[] = [];
+    const items: PatternNode[] = [];
     this.skipComments(flags);
     while (!this.atEnd() && !this.sees('|') && !this.sees(')')) {
       const quantifier = this.take(QUANTIFIER);
@@ -54,7 +54,7 @@ class PythonParser extends Scanner {
     while (this.take(/\(\?#(?:\\[^]|[^\\)])*\)/y) ?? (flags.includes('x') && this.take(/[\t-\r ]+|#[^\n]*/y)));
   }
 
-  private repeat(body: Node | undefined, quantifier: RegExpExecArray): Repeat {
+  private repeat(body: PatternNode | undefined, quantifier: RegExpExecArray): Repeat {
     const [text, symbol, low = '', comma, high = '', suffix = ''] = quantifier;
     const at = quantifier.index;
     if (!body || body.kind === 'anchor') {
@@ -69,7 +69,7 @@ class PythonParser extends Scanner {
     return { kind: 'repeat', body, min, max, mode: MODES[suffix] ?? 'greedy', ...this.from(body.start) };
   }
 
-  private atom(flags: string): Node {
+  private atom(flags: string): PatternNode {
     const start = this.position;
     const anchor = this.take(/[$^]|\\[ABZb]/y);
     if (anchor) return { kind: 'anchor', ...anchorFor(anchor[0], flags), ...this.from(start) };
@@ -86,7 +86,7 @@ class PythonParser extends Scanner {
     return this.literal(character, start, !flags.includes('i') ? 'exact' : flags.includes('a') ? 'ascii' : 'unicode');
   }
 
-  private parenthesised(flags: string, start: number): Node {
+  private parenthesised(flags: string, start: number): PatternNode {
     if (!this.sees('?')) return this.capture(flags, start);
     if (this.skip('?P<')) return this.capture(flags, start, this.groupName('>', start));
     if (this.skip('?P=')) return this.backreference(this.numberOf(this.groupName(')', start), start), flags, start);
@@ -111,12 +111,12 @@ class PythonParser extends Scanner {
     return `Python has no group that starts with (${this.take(/\?[^]?/y)?.[0] ?? ''}`;
   }
 
-  private body(flags: string, start: number): Node {
+  private body(flags: string, start: number): PatternNode {
     const body = this.alternation(() => this.sequence(flags));
     return this.skip(')') ? body : this.fail('this ( is never closed; write \\( for a literal one', start, start + 1);
   }
 
-  private capture(flags: string, start: number, name?: string): Node {
+  private capture(flags: string, start: number, name?: string): PatternNode {
     const index = this.groupWidths.push(undefined) - 1;
     if (name !== undefined && this.groupNumbers.has(name)) this.fail(`two groups are named ${name}`, start);
     if (name !== undefined) this.groupNumbers.set(name, index);
@@ -125,7 +125,7 @@ class PythonParser extends Scanner {
     return { kind: 'group', index, body, ...this.from(start) };
   }
 
-  private look(flags: string, start: number, behind: boolean, negative: boolean): Node {
+  private look(flags: string, start: number, behind: boolean, negative: boolean): PatternNode {
     const outer = this.firstGroupOfLookbehind;
     if (behind) this.firstGroupOfLookbehind = Math.min(outer, this.groupWidths.length);
     const body = this.body(flags, start);
@@ -135,7 +135,7 @@ class PythonParser extends Scanner {
     return { kind: 'look', behind, negative, body, ...this.from(start) };
   }
 
-  private conditional(flags: string, start: number): Node {
+  private conditional(flags: string, start: number): PatternNode {
     const digits = this.take(/(0*[1-9]\d*)\)/y);
     const index = digits ? Number(digits[1]) : this.numberOf(this.groupName(')', start), start);
     if (this.firstGroupOfLookbehind < Infinity) this.widthOfClosedGroup(index, start);
@@ -147,7 +147,7 @@ class PythonParser extends Scanner {
     return node;
   }
 
-  private backreference(index: number, flags: string, start: number): Node {
+  private backreference(index: number, flags: string, start: number): PatternNode {
     const width = this.widthOfClosedGroup(index, start);
     return { kind: 'backreference', index, width, ignoreCase: flags.includes('i'), ...this.from(start) };
   }

@@ -5,11 +5,11 @@ import { runFor, runWhile } from './loops.ts';
 import { inSubshell } from './shells.ts';
 import {
   andThen,
-  type Context,
+  type ProofContext,
   deeper,
   distinct,
   mayFail,
-  type State,
+  type PossibleState,
   type Status,
   Unprovable,
   withStatuses,
@@ -18,7 +18,7 @@ import { answersTo } from './test.ts';
 import { forgetWhatExpansionSets } from './variables.ts';
 
 /** Every state that the shell can be in after `node`, whatever the programs that it starts return. */
-export function runNode(node: Syntax.SyntaxNode, start: State, context: Context): State[] {
+export function runNode(node: Syntax.SyntaxNode, start: PossibleState, context: ProofContext): PossibleState[] {
   if (--context.proof.stepsLeft < 0) throw new Unprovable();
   const state = forgetWhatExpansionSets(expandedFirst(node), start);
   switch (node.type) {
@@ -63,7 +63,11 @@ function expandedFirst(node: Syntax.SyntaxNode): readonly Syntax.SyntaxNode[] {
   return node.type === 'Command' || node.type === 'TestCommand' || node.type === 'ArithmeticCommand' ? [node] : [];
 }
 
-function runList(statements: readonly Syntax.Statement[], start: State, context: Context): State[] {
+function runList(
+  statements: readonly Syntax.Statement[],
+  start: PossibleState,
+  context: ProofContext,
+): PossibleState[] {
   if (statements.length === 0) return withStatuses(start, [0]);
   let states = [start];
   statements.forEach((statement, index) => {
@@ -78,7 +82,7 @@ function runList(statements: readonly Syntax.Statement[], start: State, context:
   return states;
 }
 
-function runAndOr({ commands, operators }: Syntax.AndOr, start: State, context: Context): State[] {
+function runAndOr({ commands, operators }: Syntax.AndOr, start: PossibleState, context: ProofContext): PossibleState[] {
   let states = [start];
   commands.forEach((command, index) => {
     const operator = operators[index - 1];
@@ -94,7 +98,11 @@ function runAndOr({ commands, operators }: Syntax.AndOr, start: State, context: 
   return states;
 }
 
-function runPipeline({ prefixes, commands }: Syntax.Pipeline, state: State, outer: Context): State[] {
+function runPipeline(
+  { prefixes, commands }: Syntax.Pipeline,
+  state: PossibleState,
+  outer: ProofContext,
+): PossibleState[] {
   const negations = prefixes.filter(({ type }) => type === 'Negation').length;
   const [first] = commands;
   if (!first || negations > 1) throw new Unprovable();
@@ -103,7 +111,11 @@ function runPipeline({ prefixes, commands }: Syntax.Pipeline, state: State, oute
   return negations > 0 ? andThen(states, (after) => withStatuses(after, [after.status === 0 ? 1 : 0])) : states;
 }
 
-function runStages(stages: readonly Syntax.CommandNode[], state: State, context: Context): State[] {
+function runStages(
+  stages: readonly Syntax.CommandNode[],
+  state: PossibleState,
+  context: ProofContext,
+): PossibleState[] {
   const statuses = stages.map((stage) => subshellStatuses(stage, state, context));
   const earlierFailures = statuses.slice(0, -1).flatMap((stage) => stage.filter((status) => status !== 0));
   const own = statuses.at(-1) ?? [];
@@ -115,9 +127,9 @@ function runStages(stages: readonly Syntax.CommandNode[], state: State, context:
 function runIf(
   branches: readonly (Syntax.If | Syntax.Elif)[],
   otherwise: Syntax.CompoundList | undefined,
-  start: State,
-  context: Context,
-): State[] {
+  start: PossibleState,
+  context: ProofContext,
+): PossibleState[] {
   const [branch, ...others] = branches;
   if (!branch) return otherwise ? runNode(otherwise, start, context) : withStatuses(start, [0]);
   const answers = runNode(branch.clause, start, { ...context, tested: true });
@@ -127,7 +139,7 @@ function runIf(
   );
 }
 
-function runCase(node: Syntax.Case, state: State, context: Context): State[] {
+function runCase(node: Syntax.Case, state: PossibleState, context: ProofContext): PossibleState[] {
   const { items } = node;
   if (items.some(({ terminator = ';;' }) => terminator !== ';;')) throw new Unprovable();
   return distinct([
@@ -137,16 +149,16 @@ function runCase(node: Syntax.Case, state: State, context: Context): State[] {
   ]);
 }
 
-function subshellStatuses(node: Syntax.SyntaxNode, state: State, context: Context): readonly Status[] {
+function subshellStatuses(node: Syntax.SyntaxNode, state: PossibleState, context: ProofContext): readonly Status[] {
   return inSubshell(state, context, (inner) => runNode(node, inner, context));
 }
 
-function applyErrexit(states: readonly State[], { tested }: Context): State[] {
+function applyErrexit(states: readonly PossibleState[], { tested }: ProofContext): PossibleState[] {
   return andThen(states, (state) => [
     state.errexit && !tested && state.status !== 0 ? { ...state, flow: 'exit' } : state,
   ]);
 }
 
-function varies(states: readonly State[]): boolean {
+function varies(states: readonly PossibleState[]): boolean {
   return states.some(({ status }) => status === 'failure' || status !== states[0]?.status);
 }

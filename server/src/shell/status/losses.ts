@@ -1,6 +1,6 @@
 import type * as Syntax from 'unbash';
 import { type Fix, quote, replaceFix, type Span } from '../../system/index.ts';
-import type { Context, Source } from './state.ts';
+import type { ProofContext, ShellSource } from './state.ts';
 
 /** A place where a failure is dropped. Spans are offsets into the check's `run`. */
 export interface Loss {
@@ -11,10 +11,10 @@ export interface Loss {
   readonly fix?: Fix;
 }
 
-type Node = Pick<Syntax.SyntaxNode, 'pos' | 'end'>;
+type SyntaxRange = Pick<Syntax.SyntaxNode, 'pos' | 'end'>;
 
 /** `checked || fallback` */
-export function lostToFallback(context: Context, checked: Node, fallback: Node): void {
+export function lostToFallback(context: ProofContext, checked: SyntaxRange, fallback: SyntaxRange): void {
   const { source } = context;
   const span = { start: source.text.lastIndexOf('||', fallback.pos), end: fallback.end };
   const text = excerpt(source, span);
@@ -23,7 +23,7 @@ export function lostToFallback(context: Context, checked: Node, fallback: Node):
 }
 
 /** `checked | last` */
-export function lostInPipe(context: Context, last: Node): void {
+export function lostInPipe(context: ProofContext, last: SyntaxRange): void {
   const { source } = context;
   const span = { start: source.text.lastIndexOf('|', last.pos), end: last.end };
   const reason = `a pipeline has the status of its last command, ${excerpt(source, spanOf(last))}`;
@@ -31,7 +31,7 @@ export function lostInPipe(context: Context, last: Node): void {
 }
 
 /** `checked; later` */
-export function lostToLaterCommand(context: Context, checked: Syntax.Statement, later: Syntax.Statement): void {
+export function lostToLaterCommand(context: ProofContext, checked: Syntax.Statement, later: Syntax.Statement): void {
   const { source } = context;
   const span = spanOf(later.command);
   const text = excerpt(source, span);
@@ -43,32 +43,32 @@ export function lostToLaterCommand(context: Context, checked: Syntax.Statement, 
 }
 
 /** `checked &` */
-export function lostInBackground(context: Context, checked: Node): void {
+export function lostInBackground(context: ProofContext, checked: SyntaxRange): void {
   const span = spanOf(checked);
   const reason = `${excerpt(context.source, span)} runs in the background, and nothing asks for its status`;
   record(context, { cause: 'background', reason, span });
 }
 
 /** `if checked; then …; fi` */
-export function lostInCondition(context: Context, clause: Syntax.CompoundList): void {
+export function lostInCondition(context: ProofContext, clause: Syntax.CompoundList): void {
   const span = spanOf(clause.commands.at(-1)?.command ?? clause);
   const reason = `${excerpt(context.source, span)} only chooses between branches that end with the same status`;
   record(context, { cause: 'condition', reason, span });
 }
 
 /** `make -i` */
-export function lostByRunner(context: Context, reason: string): void {
+export function lostByRunner(context: ProofContext, reason: string): void {
   record(context, { cause: 'nothing-checked', reason, span: context.source.origin });
 }
 
 /** `set -e` helps only where it would stop a plain command, and where the script does not decide that itself. */
-function stopAtFailure(source: Source, { command }: Syntax.Statement): Fix | undefined {
+function stopAtFailure(source: ShellSource, { command }: Syntax.Statement): Fix | undefined {
   if (command.type !== 'Command' || /\bset\s+[-+]\w*e/.test(source.text)) return undefined;
   const text = source.text.trim().includes('\n') ? 'set -e\n' : 'set -e; ';
   return editIn(source, 'Stop at the first failure with "set -e"', { start: 0, end: 0 }, text);
 }
 
-function record({ proof, source }: Context, loss: Loss): void {
+function record({ proof, source }: ProofContext, loss: Loss): void {
   proof.losses.push({
     ...loss,
     reason: source.label ? `in ${source.label}, ${loss.reason}` : loss.reason,
@@ -76,15 +76,15 @@ function record({ proof, source }: Context, loss: Loss): void {
   });
 }
 
-function editIn(source: Source, title: string, span: Span, text: string): Fix | undefined {
+function editIn(source: ShellSource, title: string, span: Span, text: string): Fix | undefined {
   const located = source.locate(span);
   return located && replaceFix(title, located, text);
 }
 
-function excerpt({ text }: Source, { start, end }: Span): string {
+function excerpt({ text }: ShellSource, { start, end }: Span): string {
   return quote(text.slice(start, end), 40);
 }
 
-function spanOf({ pos, end }: Node): Span {
+function spanOf({ pos, end }: SyntaxRange): Span {
   return { start: pos, end };
 }

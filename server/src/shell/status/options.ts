@@ -1,18 +1,18 @@
 import type { Word } from '../command.ts';
-import { type State, Unprovable } from './state.ts';
+import { type PossibleState, Unprovable } from './state.ts';
 
 const LETTERS: Partial<Record<string, string>> = { e: 'errexit', u: 'nounset', c: 'command' };
 const WITHOUT_BEARING = /^([axvf]|allexport|xtrace|verbose|noglob|E|errtrace)$/;
 
 export interface ShellOptions {
-  readonly state: State;
+  readonly state: PossibleState;
   /** `-c`: the first operand is the script itself. */
   readonly inline: boolean;
   readonly operands: readonly Word[];
 }
 
 /** Applies the options of `set`, or of a shell's own command line. */
-export function readShellOptions(args: readonly Word[], start: State): ShellOptions {
+export function readShellOptions(args: readonly Word[], start: PossibleState): ShellOptions {
   let state = start;
   let inline = false;
   let index = 0;

@@ -3,7 +3,7 @@ import { readRunLine } from '../run-line.ts';
 import { runNode } from './flow.ts';
 import type { Loss } from './losses.ts';
 import { ADD_PIPEFAIL, statusesOfProcess, statusesOfScript } from './shells.ts';
-import { type Context, type Follow, NEW_SHELL, type Proof, type Source } from './state.ts';
+import { type ProofContext, type Follow, NEW_SHELL, type StatusProof, type ShellSource } from './state.ts';
 
 // Far more than a long script needs. Only functions that call each other many times over reach it.
 const MOST_STEPS = 50_000;
@@ -19,9 +19,9 @@ export function proveCannotFail(run: string, expectedStatus: number, follow?: Fo
 
   const whole = { start: run.length - run.trimStart().length, end: run.trimEnd().length };
   const pipefailFix = replaceFix(ADD_PIPEFAIL, whole, `bash -o pipefail -c ${shellWord(run.trim())}`);
-  const source: Source = { text: run, locate: ({ start, end }) => ({ start, end }), origin: whole, pipefailFix };
-  const proof: Proof = { follow, losses: [], run: runNode, stepsLeft: MOST_STEPS };
-  const context: Context = { proof, source, tested: false, depth: 0 };
+  const source: ShellSource = { text: run, locate: ({ start, end }) => ({ start, end }), origin: whole, pipefailFix };
+  const proof: StatusProof = { follow, losses: [], run: runNode, stepsLeft: MOST_STEPS };
+  const context: ProofContext = { proof, source, tested: false, depth: 0 };
   const statuses =
     line.kind === 'direct'
       ? statusesOfProcess(line.words, NEW_SHELL, context)

@@ -9,11 +9,11 @@ import { readShellOptions } from './options.ts';
 import { statusesOfProgram, withoutWrappers } from './programs.ts';
 import {
   ANY_STATUS,
-  type Context,
+  type ProofContext,
   deeper,
   NEW_SHELL,
-  type Source,
-  type State,
+  type ShellSource,
+  type PossibleState,
   type Status,
   Unprovable,
 } from './state.ts';
@@ -21,7 +21,11 @@ import {
 export const ADD_PIPEFAIL = 'Run in bash with pipefail';
 
 /** The statuses with which a separate process can end. A shell is followed into its script. */
-export function statusesOfProcess(given: readonly Word[], { moved }: State, context: Context): readonly Status[] {
+export function statusesOfProcess(
+  given: readonly Word[],
+  { moved }: PossibleState,
+  context: ProofContext,
+): readonly Status[] {
   const words = withoutWrappers(given);
   const [program] = words;
   if (!program) return ANY_STATUS;
@@ -46,7 +50,7 @@ export function statusesOfProcess(given: readonly Word[], { moved }: State, cont
   });
 }
 
-export function statusesOfScript(source: Source, start: State, outer: Context): readonly Status[] {
+export function statusesOfScript(source: ShellSource, start: PossibleState, outer: ProofContext): readonly Status[] {
   return orAnyStatus(() => {
     const context = deeper(outer, { source, tested: false });
     return inSubshell(start, context, (state) => runText(state, context));
@@ -54,7 +58,11 @@ export function statusesOfScript(source: Source, start: State, outer: Context): 
 }
 
 /** Runs `work` in a shell of its own, of which only the final status is left. */
-export function inSubshell(start: State, context: Context, work: (state: State) => State[]): readonly Status[] {
+export function inSubshell(
+  start: PossibleState,
+  context: ProofContext,
+  work: (state: PossibleState) => PossibleState[],
+): readonly Status[] {
   return orAnyStatus(() => {
     const ends = work({ ...start, exitTrap: undefined });
     // Shells disagree on a `return` outside a function and on a `break` outside a loop.
@@ -64,7 +72,7 @@ export function inSubshell(start: State, context: Context, work: (state: State) 
 }
 
 /** The trap changes the status only by exiting. A bare `exit` in it may stand for the status from before the trap. */
-function afterExitTrap(state: State, context: Context): Status[] {
+function afterExitTrap(state: PossibleState, context: ProofContext): Status[] {
   const text = state.exitTrap;
   if (!text) return [state.status];
   const source = { ...context.source, text, locate: () => undefined, pipefailFix: undefined };
@@ -76,7 +84,7 @@ function afterExitTrap(state: State, context: Context): Status[] {
   });
 }
 
-function runText(state: State, context: Context): State[] {
+function runText(state: PossibleState, context: ProofContext): PossibleState[] {
   const script = parse(context.source.text);
   if (script.errors?.length) throw new Unprovable();
   return context.proof.run(script, state, context);
@@ -91,7 +99,7 @@ function orAnyStatus(prove: () => readonly Status[]): readonly Status[] {
   }
 }
 
-function inlineSource(shell: Word, script: Word, outer: Source, origin: Span): Source {
+function inlineSource(shell: Word, script: Word, outer: ShellSource, origin: Span): ShellSource {
   const characters = ['"\\', '"\\$`']
     .map((escapable) => unquote(script.text, escapable).characters.filter(({ value }) => value !== ''))
     .find((candidate) => candidate.map(({ value }) => value).join('') === script.value);

@@ -9,7 +9,7 @@ export type Status = number | 'failure';
 export const ANY_STATUS: readonly Status[] = [0, 'failure'];
 
 /** One of the states that a shell may be in. The proof follows all of them at once. */
-export interface State {
+export interface PossibleState {
   readonly status: Status;
   /** What the shell does next. */
   readonly flow: 'next' | 'exit' | 'return' | 'break' | 'continue';
@@ -24,7 +24,7 @@ export interface State {
   readonly variables: ReadonlyMap<string, string>;
 }
 
-export const NEW_SHELL: State = {
+export const NEW_SHELL: PossibleState = {
   status: 0,
   flow: 'next',
   errexit: false,
@@ -52,7 +52,7 @@ export interface FollowedScript {
 export type Follow = (words: readonly Word[]) => FollowedScript | undefined;
 
 /** A shell text under proof, and its place in the check's `run`. */
-export interface Source {
+export interface ShellSource {
   readonly text: string;
   /** Set inside a followed script. */
   readonly label?: string;
@@ -64,17 +64,17 @@ export interface Source {
 }
 
 /** What one proof shares across all its scripts. */
-export interface Proof {
+export interface StatusProof {
   readonly follow: Follow | undefined;
   /** Each place where a possible failure was dropped, in the order in which they run. */
   readonly losses: Loss[];
-  readonly run: (node: Syntax.SyntaxNode, state: State, context: Context) => State[];
+  readonly run: (node: Syntax.SyntaxNode, state: PossibleState, context: ProofContext) => PossibleState[];
   stepsLeft: number;
 }
 
-export interface Context {
-  readonly proof: Proof;
-  readonly source: Source;
+export interface ProofContext {
+  readonly proof: StatusProof;
+  readonly source: ShellSource;
   /** Inside a condition, where `set -e` has no effect. */
   readonly tested: boolean;
   readonly depth: number;
@@ -83,29 +83,36 @@ export interface Context {
 /** The shell may do anything from here on, as after `eval`. */
 export class Unprovable extends Error {}
 
-export function deeper(context: Context, changes: Partial<Context> = {}): Context {
+export function deeper(context: ProofContext, changes: Partial<ProofContext> = {}): ProofContext {
   if (context.depth >= LIMITS.shellNesting) throw new Unprovable();
   return { ...context, ...changes, depth: context.depth + 1 };
 }
 
-export function withStatuses(state: State, statuses: readonly Status[], flow: State['flow'] = 'next'): State[] {
+export function withStatuses(
+  state: PossibleState,
+  statuses: readonly Status[],
+  flow: PossibleState['flow'] = 'next',
+): PossibleState[] {
   return statuses.map((status) => ({ ...state, status, flow }));
 }
 
 /** Takes each state that is still running one step further. */
-export function andThen(states: readonly State[], step: (state: State) => State[]): State[] {
+export function andThen(
+  states: readonly PossibleState[],
+  step: (state: PossibleState) => PossibleState[],
+): PossibleState[] {
   return distinct(states.flatMap((state) => (state.flow === 'next' ? step(state) : state)));
 }
 
-export function distinct(states: readonly State[]): State[] {
+export function distinct(states: readonly PossibleState[]): PossibleState[] {
   return [...new Map(states.map((state) => [keyOf(state), state])).values()];
 }
 
-export function keyOf({ functions, variables, ...rest }: State): string {
+export function keyOf({ functions, variables, ...rest }: PossibleState): string {
   const definitions = [...functions.values()].map(({ pos }) => pos);
   return [Object.values(rest), definitions, [...variables].sort()].join(' ');
 }
 
-export function mayFail(states: readonly State[]): boolean {
+export function mayFail(states: readonly PossibleState[]): boolean {
   return states.some(({ status, flow }) => flow === 'next' && status !== 0);
 }

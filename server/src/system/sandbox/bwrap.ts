@@ -1,5 +1,5 @@
 import { readlinkSync } from 'node:fs';
-import { type Entry, layoutOf } from './layout.ts';
+import { type LayoutEntry, layoutOf } from './layout.ts';
 import type { Backend } from './view.ts';
 
 /** Root keeps its access to files. It could otherwise undo a mount, or change the kernel's settings. */
@@ -19,7 +19,7 @@ export const bwrap: Backend = {
   ],
 };
 
-function argumentsOf(entry: Entry): string[] {
+function argumentsOf(entry: LayoutEntry): string[] {
   switch (entry.kind) {
     case 'folder':
       return ['--dir', entry.path];

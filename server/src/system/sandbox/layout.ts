@@ -3,10 +3,10 @@ import { delimiter, dirname, join, relative } from 'node:path';
 import { listFolder, realPathOf } from '../file-kinds.ts';
 import { cacheFolder, homeFolder } from '../folders.ts';
 import { isWithin } from '../paths.ts';
-import type { View } from './view.ts';
+import type { SandboxView } from './view.ts';
 
 /** One entry of a sandbox's file system. A folder comes before what is in it. */
-export type Entry = { readonly path: string } & (
+export type LayoutEntry = { readonly path: string } & (
   | { readonly kind: 'folder' }
   /** `layers` has the topmost first. */
   | { readonly kind: 'overlay'; readonly layers: readonly string[] }
@@ -22,13 +22,13 @@ const LOCAL_FILE_SYSTEM = /^(ext[234]|xfs|btrfs|zfs|f2fs|bcachefs|jfs|tmpfs|ramf
  * The host's files, all seen through overlays. A read-only bind would not do: a socket or a FIFO still works through
  * one. An overlay cannot span a mount, so each folder with a mount below it is rebuilt entry by entry.
  */
-export function layoutOf(view: View): Entry[] {
+export function layoutOf(view: SandboxView): LayoutEntry[] {
   const { project, changes, env } = view;
   const mounts = readMounts();
   // A write below a folder of another owner fails in an overlay, so each place for writing starts one of its own.
   const writable = realPaths([homeFolder(env), dirname(cacheFolder(env)), env.TMPDIR, '/tmp', '/var/tmp']);
   const needed = [project, ...writable, ...(env.PATH ?? '').split(delimiter)];
-  const entries: Entry[] = [];
+  const entries: LayoutEntry[] = [];
 
   const add = (path: string, layered?: string): void => {
     const type = mounts.get(path);

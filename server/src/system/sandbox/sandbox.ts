@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../process.ts';
 import { quote } from '../text.ts';
-import type { Backend, View } from './view.ts';
+import type { Backend, SandboxView } from './view.ts';
 
 /** The sandbox itself failed, so its exit status says nothing about the command. */
 export class SandboxError extends Error {}
@@ -14,7 +14,7 @@ export interface Sandbox extends Backend {
 /** Runs a program that can write nowhere that lasts, and that reaches no network, socket or process of the host. */
 export async function runConfined(
   sandbox: Sandbox,
-  view: View,
+  view: SandboxView,
   argv: readonly string[],
   options: Omit<ProcessOptions, 'cwd' | 'env'>,
 ): Promise<ProcessResult> {

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { MEGABYTE } from '../limits.ts';
 import { isWithin } from '../paths.ts';
 import { shellWord } from '../text.ts';
-import { type Entry, layoutOf } from './layout.ts';
-import type { Backend, View } from './view.ts';
+import { type LayoutEntry, layoutOf } from './layout.ts';
+import type { Backend, SandboxView } from './view.ts';
 
 const DEVICES = ['null', 'zero', 'full', 'random', 'urandom', 'tty'].map((name) => `/dev/${name}`);
 /** A loose file is copied, since a bind that failed to turn read-only would expose it. A swap file is left out. */
@@ -25,7 +25,7 @@ export const unshare: Backend = {
 };
 
 /** Writes a table of mounts, which one process can then make, and returns the script that does the rest. */
-function prepare(folder: string, view: View): string {
+function prepare(folder: string, view: SandboxView): string {
   const layout = layoutOf(view);
   const overlays = layout.filter((entry) => entry.kind === 'overlay');
   const inside = (path: string) => join(folder, 'memory/root', path);
@@ -84,7 +84,7 @@ function prepare(folder: string, view: View): string {
 }
 
 /** The files and links of each rebuilt folder. */
-function copiesOf(layout: readonly Entry[], project: string): [folder: string, sources: string[]][] {
+function copiesOf(layout: readonly LayoutEntry[], project: string): [folder: string, sources: string[]][] {
   const copies = new Map<string, string[]>();
   for (const entry of layout) {
     if (!('source' in entry) || (entry.size > LARGEST_COPY && !isWithin(project, entry.path))) continue;

@@ -1,7 +1,7 @@
 import type { Environment } from '../folders.ts';
 
 /** What a confined program is to see. All paths are absolute, with links resolved. */
-export interface View {
+export interface SandboxView {
   readonly project: string;
   /**
    * Where the sandbox has overlays, a folder that is laid over the project. Elsewhere, a copy of the project inside
@@ -18,5 +18,5 @@ export interface Backend {
   readonly name: 'bwrap' | 'unshare' | 'sandbox-exec';
   readonly hasOverlays: boolean;
   /** The arguments for the program `name` that go in front of a command. */
-  readonly argumentsFor: (view: View) => string[];
+  readonly argumentsFor: (view: SandboxView) => string[];
 }

@@ -1,4 +1,4 @@
-import { type Dialect, guessTexts, parsePattern } from '../../../pattern/index.ts';
+import { type RegexDialect, guessTexts, parsePattern } from '../../../pattern/index.ts';
 import { MEGABYTE } from '../../../system/index.ts';
 import type { Step } from '../../trace/step.ts';
 import { GARBAGE } from '../../worlds/world.ts';
@@ -44,7 +44,7 @@ function textsMatching(pattern: string): string[] {
     if (token.length === 1) return `\\${token}`;
     return /[(){}|+?]/.test(token) ? token.slice(1) : token;
   });
-  const readings: [string, Dialect][] = [
+  const readings: [string, RegexDialect][] = [
     [pattern, 'python'],
     [basicAsExtended, 'ere'],
     [pattern, 'ere'],

@@ -1,11 +1,11 @@
-import type { Rule } from '../../finding.ts';
+import type { LintRule } from '../../finding.ts';
 import type { Prove } from '../../linter.ts';
 import { findCovered } from '../coverage.ts';
 import { groupsOf, removalOf } from '../entry-groups.ts';
-import type { Pack } from '../subject.ts';
+import type { LintedPack } from '../subject.ts';
 import { meaningOf } from './duplicate-entry.ts';
 
-export const coveredEntry: Rule<Pack & { readonly prove: Prove }> = {
+export const coveredEntry: LintRule<LintedPack & { readonly prove: Prove }> = {
   code: 'covered-entry',
   severity: 'warning',
   *check(pack) {

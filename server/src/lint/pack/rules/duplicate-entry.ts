@@ -1,9 +1,9 @@
 import { annotationsOf, isCaseSensitive, type WrittenEntry } from '../../../packs/index.ts';
-import type { Rule } from '../../finding.ts';
+import type { LintRule } from '../../finding.ts';
 import { groupsOf, removalOf } from '../entry-groups.ts';
-import type { Pack } from '../subject.ts';
+import type { LintedPack } from '../subject.ts';
 
-export const duplicateEntry: Rule<Pack> = {
+export const duplicateEntry: LintRule<LintedPack> = {
   code: 'duplicate-entry',
   severity: 'warning',
   *check(pack) {

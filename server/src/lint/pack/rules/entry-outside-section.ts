@@ -1,8 +1,8 @@
 import { isFlat, sectionNamesOf } from '../../../packs/index.ts';
-import type { Rule } from '../../finding.ts';
-import type { Pack } from '../subject.ts';
+import type { LintRule } from '../../finding.ts';
+import type { LintedPack } from '../subject.ts';
 
-export const entryOutsideSection: Rule<Pack> = {
+export const entryOutsideSection: LintRule<LintedPack> = {
   code: 'entry-outside-section',
   severity: 'warning',
   check({ syntax, folder }) {

@@ -2,7 +2,7 @@ import { Haystack, requiredLiterals } from '../../../pattern/index.ts';
 import { quote } from '../../../system/index.ts';
 import { HARMLESS_COMMANDS, ORDINARY_PROSE } from '../everyday-sample.ts';
 import { classifyInSection, regexRule } from '../regex-rule.ts';
-import { trialOf } from '../trial.ts';
+import { entryTestOf } from '../trial.ts';
 
 const COMMANDS = HARMLESS_COMMANDS.map((text) => ({ text, haystack: new Haystack(text) }));
 const PROSE = ORDINARY_PROSE.map((text) => ({ text, haystack: new Haystack(text) }));
@@ -16,7 +16,7 @@ export const everydayMatch = regexRule('everyday-match', 'warning', function* (r
   const candidates = (isCommand ? COMMANDS : PROSE).filter(({ haystack }) => haystack.holds(literals));
   if (candidates.length === 0 || classifyInSection(pattern, section).kind === 'any-content') return;
 
-  const fires = trialOf(regex.entry, section);
+  const fires = entryTestOf(regex.entry, section);
   const victim = candidates.find(({ text }) => fires?.(text));
   if (!victim) return;
   const [kind, advice] = isCommand

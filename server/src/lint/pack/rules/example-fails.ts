@@ -1,12 +1,12 @@
 import { basename, dirname } from 'node:path';
 import { activeLocales, loadPacks, localeOf, type Packs, type WrittenEntry } from '../../../packs/index.ts';
 import { lazy } from '../../../system/index.ts';
-import type { Report, Rule } from '../../finding.ts';
+import type { RuleReport, LintRule } from '../../finding.ts';
 import type { Prove } from '../../linter.ts';
-import { type Pack, sectionOfEntry } from '../subject.ts';
-import { bundledVocabulary, trialOf } from '../trial.ts';
+import { type LintedPack, sectionOfEntry } from '../subject.ts';
+import { bundledVocabulary, entryTestOf } from '../trial.ts';
 
-export const exampleFails: Rule<Pack & { readonly prove: Prove }> = {
+export const exampleFails: LintRule<LintedPack & { readonly prove: Prove }> = {
   code: 'example-fails',
   severity: 'error',
   *check(pack) {
@@ -28,20 +28,20 @@ function examplesOf({ annotations }: WrittenEntry) {
   return annotations.filter(({ kind }) => kind === 'match' || kind === 'no-match');
 }
 
-function keyOf(entry: WrittenEntry, { folder }: Pack): string {
+function keyOf(entry: WrittenEntry, { folder }: LintedPack): string {
   const annotations = entry.annotations.map(({ kind, text }) => `${kind}: ${text}`);
   return ['examples', folder, entry.header?.text, ...annotations, entry.text].join('\n');
 }
 
 /** For each example, whether the entry fires on it. Empty for an entry that the hook leaves out. */
-function firings(entry: WrittenEntry, pack: Pack, packs: Packs): boolean[] {
+function firings(entry: WrittenEntry, pack: LintedPack, packs: Packs): boolean[] {
   const section = sectionOfEntry(pack, entry);
-  const fires = section && trialOf(entry, section, packs);
+  const fires = section && entryTestOf(entry, section, packs);
   return fires ? examplesOf(entry).map(({ text }) => fires(text)) : [];
 }
 
 /** The packs that the hook would have if it loaded this one, as it is now. */
-function packsAround({ source }: Pack): Packs {
+function packsAround({ source }: LintedPack): Packs {
   const locales = new Set([...activeLocales(source.env), localeOf(basename(source.path))]);
   return loadPacks({
     env: {
@@ -54,7 +54,7 @@ function packsAround({ source }: Pack): Packs {
   });
 }
 
-function* reportsOn(entry: WrittenEntry, fired: readonly boolean[]): Iterable<Report> {
+function* reportsOn(entry: WrittenEntry, fired: readonly boolean[]): Iterable<RuleReport> {
   for (const [index, { kind, start, end }] of examplesOf(entry).entries()) {
     if (fired[index] === undefined || fired[index] === (kind === 'match')) continue;
     const [outcome, advice] = fired[index] ? ['fires', 'Narrow'] : ['does not fire', 'Widen'];

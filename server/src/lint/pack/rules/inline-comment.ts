@@ -1,9 +1,9 @@
 import { walk } from '../../../pattern/index.ts';
 import { insertion } from '../../../system/index.ts';
-import type { Rule } from '../../finding.ts';
+import type { LintRule } from '../../finding.ts';
 import type { PackRegex } from '../subject.ts';
 
-export const inlineComment: Rule<PackRegex> = {
+export const inlineComment: LintRule<PackRegex> = {
   code: 'inline-comment',
   severity: 'warning',
   *check({ text, pattern, section }) {

@@ -1,12 +1,12 @@
 import { noVibesTraps, type Trap } from '../../../packs/index.ts';
 import { walk } from '../../../pattern/index.ts';
 import { type Fix, insertion, lineBreakOf, plural, replaceFix, type Span } from '../../../system/index.ts';
-import type { Rule } from '../../finding.ts';
+import type { LintRule } from '../../finding.ts';
 import { clauseBreakIn } from '../clause-breaks.ts';
 import { regexRule, type ValidRegex } from '../regex-rule.ts';
-import type { Pack } from '../subject.ts';
+import type { LintedPack } from '../subject.ts';
 
-export const noVibesDiffers: Rule<Pack> = {
+export const noVibesDiffers: LintRule<LintedPack> = {
   code: 'no-vibes-differs',
   severity: 'info',
   check: ({ source, syntax, folder }) =>

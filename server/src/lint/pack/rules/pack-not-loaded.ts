@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/index.ts';
 import { isSamePath, lineAt, parseJsonObject } from '../../../system/index.ts';
-import type { Rule } from '../../finding.ts';
-import type { Pack } from '../subject.ts';
+import type { LintRule } from '../../finding.ts';
+import type { LintedPack } from '../subject.ts';
 
-export const packNotLoaded: Rule<Pack> = {
+export const packNotLoaded: LintRule<LintedPack> = {
   code: 'pack-not-loaded',
   severity: 'info',
   *check(pack) {
@@ -14,7 +14,7 @@ export const packNotLoaded: Rule<Pack> = {
   },
 };
 
-function whyNotLoaded({ source: { path, env, projectFolder }, folder }: Pack): string | undefined {
+function whyNotLoaded({ source: { path, env, projectFolder }, folder }: LintedPack): string | undefined {
   const name = basename(path);
   const root = dirname(dirname(path));
   if (isBundledRoot(root)) return undefined;

@@ -1,6 +1,6 @@
-import { type Node, walk } from '../../../pattern/index.ts';
+import { type PatternNode, walk } from '../../../pattern/index.ts';
 import { replaceFix, type Span } from '../../../system/index.ts';
-import type { Report } from '../../finding.ts';
+import type { RuleReport } from '../../finding.ts';
 import { regexRule } from '../regex-rule.ts';
 
 // What an escape of other dialects is in POSIX: on its own, and inside brackets.
@@ -30,7 +30,7 @@ export const regexForeignSyntax = regexRule('regex-foreign-syntax', 'warning', f
   }
 });
 
-function unknownEscape({ start, end }: Span, letter: string): Report {
+function unknownEscape({ start, end }: Span, letter: string): RuleReport {
   const span = { start, end };
   const [posix] = ESCAPES[letter] ?? [];
   const advice = posix
@@ -45,7 +45,7 @@ function unknownEscape({ start, end }: Span, letter: string): Report {
   };
 }
 
-function* escapesInBrackets(source: string, offset: number): Iterable<Report> {
+function* escapesInBrackets(source: string, offset: number): Iterable<RuleReport> {
   // A doubled backslash is taken as meant, and so is one before punctuation that brackets give no meaning to.
   for (const { 0: escape, 1: escaped, index } of source.matchAll(/\\\\|\\([a-z0-9]|-(?!\]))/gi)) {
     if (escaped === undefined) continue;
@@ -60,7 +60,7 @@ function* escapesInBrackets(source: string, offset: number): Iterable<Report> {
   }
 }
 
-function* perlGroup(source: string, { start, end }: Span): Iterable<Report> {
+function* perlGroup(source: string, { start, end }: Span): Iterable<RuleReport> {
   const [opener = '(?'] = /^\(\?(?:<?[=!]|[:>]|P?<\w+>|[a-z-]+[:)])/.exec(source) ?? [];
   if (opener.endsWith('!')) return;
   const span = { start, end: start + opener.length };
@@ -79,7 +79,7 @@ function* perlGroup(source: string, { start, end }: Span): Iterable<Report> {
   }
 }
 
-function* lazyRepeat({ end }: Node, text: string): Iterable<Report> {
+function* lazyRepeat({ end }: PatternNode, text: string): Iterable<RuleReport> {
   const span = { start: end - 1, end };
   if (text[span.start] !== '?' || text[span.start - 1] === '?') return;
   yield {
@@ -89,7 +89,7 @@ function* lazyRepeat({ end }: Node, text: string): Iterable<Report> {
   };
 }
 
-function leadingQuantifier(symbol: string, span: Span): Report {
+function leadingQuantifier(symbol: string, span: Span): RuleReport {
   return {
     span,
     message: `This ${symbol} has nothing to repeat and is ignored. An entry is a regex, not a glob: write .* for any text, or \\${symbol} for the character.`,

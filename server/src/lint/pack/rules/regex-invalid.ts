@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding.ts';
+import type { LintRule } from '../../finding.ts';
 import type { PackRegex } from '../subject.ts';
 
-export const regexInvalid: Rule<PackRegex> = {
+export const regexInvalid: LintRule<PackRegex> = {
   code: 'regex-invalid',
   severity: 'error',
   *check({ pattern, section }) {

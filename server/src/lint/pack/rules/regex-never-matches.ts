@@ -1,6 +1,6 @@
 import { type Anchor, classify, type Pattern, walk, widthOf } from '../../../pattern/index.ts';
 import { quote, replaceFix, type Span } from '../../../system/index.ts';
-import type { Report } from '../../finding.ts';
+import type { RuleReport } from '../../finding.ts';
 import { clauseBreakIn } from '../clause-breaks.ts';
 import { classifyInSection, regexRule } from '../regex-rule.ts';
 
@@ -19,7 +19,7 @@ export const regexNeverMatches = regexRule('regex-never-matches', 'error', funct
   };
 });
 
-function impossible(pattern: Pattern, whole: Span): Report {
+function impossible(pattern: Pattern, whole: Span): RuleReport {
   const anchor = anchorInMidLine(pattern);
   if (!anchor) {
     return {
@@ -39,7 +39,7 @@ function impossible(pattern: Pattern, whole: Span): Report {
   };
 }
 
-function outOfBounds(span: Span): Report {
+function outOfBounds(span: Span): RuleReport {
   return {
     span,
     message:

@@ -1,8 +1,8 @@
 import { lineAt } from '../../../system/index.ts';
-import type { Rule } from '../../finding.ts';
-import type { Pack } from '../subject.ts';
+import type { LintRule } from '../../finding.ts';
+import type { LintedPack } from '../subject.ts';
 
-export const strayAnnotation: Rule<Pack> = {
+export const strayAnnotation: LintRule<LintedPack> = {
   code: 'stray-annotation',
   severity: 'warning',
   check: ({ syntax, source }) =>

@@ -1,7 +1,7 @@
 import { activeEvidenceCategories, type Header, isFlat, NAMED_SECTIONS, sectionNamesOf } from '../../../packs/index.ts';
 import { nearestName, quote, replaceFix } from '../../../system/index.ts';
-import type { Report, Rule } from '../../finding.ts';
-import type { Pack } from '../subject.ts';
+import type { RuleReport, LintRule } from '../../finding.ts';
+import type { LintedPack } from '../subject.ts';
 
 // Hooks of the no-vibes suite that have no rule here. A shared pack holds their sections for good reason.
 const OTHER_HOOKS = [
@@ -15,7 +15,7 @@ const OTHER_HOOKS = [
   'cherry_pick_handled',
 ];
 
-export const unknownSection: Rule<Pack> = {
+export const unknownSection: LintRule<LintedPack> = {
   code: 'unknown-section',
   severity: 'warning',
   check({ syntax, folder, source }) {
@@ -27,7 +27,7 @@ export const unknownSection: Rule<Pack> = {
   },
 };
 
-function report({ text, start, end }: Header, known: readonly string[], folder: string): Report {
+function report({ text, start, end }: Header, known: readonly string[], folder: string): RuleReport {
   const span = { start, end };
   const nearest = nearestName(text, known);
   const ignored = `No rule reads a section named ${quote(text)} here, so its entries have no effect.`;

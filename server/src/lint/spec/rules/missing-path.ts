@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { editScalar, isCheckType } from '../../../gate/index.ts';
 import { kindOfPath, listFolder, nearestName, quote } from '../../../system/index.ts';
-import type { Report } from '../../finding.ts';
+import type { RuleReport } from '../../finding.ts';
 import type { Field, SpecRule } from '../subject.ts';
 
 /** Each suggestion lists a folder, which is too slow for a spec in which no path exists. */
@@ -34,7 +34,7 @@ export const missingPath: SpecRule = {
   },
 };
 
-function reportAbsent({ value, owner }: Field, meant: string | undefined, followsCommand: boolean): Report {
+function reportAbsent({ value, owner }: Field, meant: string | undefined, followsCommand: boolean): RuleReport {
   const effect = owner?.type === 'file_exists' ? 'fails' : 'stays unverified';
   const fact = `${quote(value.text)} does not exist, so this check ${effect}`;
   if (meant !== undefined) {

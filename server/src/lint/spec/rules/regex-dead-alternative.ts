@@ -1,5 +1,5 @@
 import { locate } from '../../../gate/index.ts';
-import { classifyTree, mapChildren, type Node, type Pattern, walk } from '../../../pattern/index.ts';
+import { classifyTree, mapChildren, type PatternNode, type Pattern, walk } from '../../../pattern/index.ts';
 import { type Fix, quote, type Span } from '../../../system/index.ts';
 import { impossibleAnchors } from '../impossible-parts.ts';
 import { editPattern, inSpec } from '../repairs.ts';
@@ -44,8 +44,8 @@ function findDeadAlternatives(pattern: Pattern): DeadAlternative[] {
   });
 }
 
-function canMatch(tree: Node, optionStart: number): boolean {
-  const chosen = (node: Node): Node =>
+function canMatch(tree: PatternNode, optionStart: number): boolean {
+  const chosen = (node: PatternNode): PatternNode =>
     (node.kind === 'alternation' && node.options.find(({ start }) => start === optionStart)) ||
     mapChildren(node, chosen);
   return classifyTree(chosen(tree), []).kind !== 'never';

@@ -1,7 +1,7 @@
 import { locate } from '../../../gate/index.ts';
 import { walk } from '../../../pattern/index.ts';
 import { replaceFix } from '../../../system/index.ts';
-import type { Report } from '../../finding.ts';
+import type { RuleReport } from '../../finding.ts';
 import { inSpec } from '../repairs.ts';
 import { slashRemoval } from '../slashes.ts';
 import type { RegexField, SpecRule } from '../subject.ts';
@@ -36,7 +36,7 @@ export const regexForeignSyntax: SpecRule = {
   },
 };
 
-function* posixClasses(regex: RegexField): Iterable<Report> {
+function* posixClasses(regex: RegexField): Iterable<RuleReport> {
   const { source, tree } = regex.pattern;
   for (const { start, end } of walk(tree).filter((node) => node.kind === 'character')) {
     // Python ends the set at the class's own bracket, so the class is the last thing in it.

@@ -1,5 +1,5 @@
 import { locate } from '../../../gate/index.ts';
-import { type Node, type Pattern, walk } from '../../../pattern/index.ts';
+import { type PatternNode, type Pattern, walk } from '../../../pattern/index.ts';
 import { insertion, quote } from '../../../system/index.ts';
 import { inSpec, leadingFlags } from '../repairs.ts';
 import type { SpecRule } from '../subject.ts';
@@ -25,7 +25,7 @@ export const regexLiteralBrackets: SpecRule = {
 };
 
 /** `[Unreleased]`: nobody lists a letter twice in a set, or searches a file for any one letter of a word. */
-function meaningOfWordInSet({ source }: Pattern, { kind, start, end }: Node): string | undefined {
+function meaningOfWordInSet({ source }: Pattern, { kind, start, end }: PatternNode): string | undefined {
   const [, word] = (kind === 'character' && /^\[([a-z][a-z ._]{2,})\]$/i.exec(source.slice(start, end))) || [];
   if (word === undefined) return undefined;
   const isAlone = /^\^?\$?$/.test(source.slice(leadingFlags(source).length, start) + source.slice(end));
@@ -35,7 +35,7 @@ function meaningOfWordInSet({ source }: Pattern, { kind, start, end }: Node): st
 }
 
 /** `exit(0)` and `(c)`: a group around plain text that nothing repeats or refers to. */
-function meaningOfIdleGroup({ source }: Pattern, { kind, start, end }: Node): string | undefined {
+function meaningOfIdleGroup({ source }: Pattern, { kind, start, end }: PatternNode): string | undefined {
   const [, text] = (kind === 'group' && /^\(([\w "',=-]*)\)$/.exec(source.slice(start, end))) || [];
   if (text === undefined || /^[?*+{]/.test(source.slice(end)) || /\\[1-9]|\(\?\(/.test(source)) return undefined;
   const followsName = /(?<!\\)\w$/.test(source.slice(Math.max(0, start - 2), start));

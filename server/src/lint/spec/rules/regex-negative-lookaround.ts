@@ -1,7 +1,7 @@
 import { locate } from '../../../gate/index.ts';
-import { type Answer, type Look, widthOf } from '../../../pattern/index.ts';
+import { type ProverAnswer, type Look, widthOf } from '../../../pattern/index.ts';
 import { quote } from '../../../system/index.ts';
-import type { Report } from '../../finding.ts';
+import type { RuleReport } from '../../finding.ts';
 import { banFix } from '../ban-fix.ts';
 import { coreOf, findLeak, isBoundary, looksFarAhead, needsOneLine, negativeLooks } from '../lookarounds.ts';
 import type { RegexField, SpecRule } from '../subject.ts';
@@ -31,7 +31,11 @@ export const regexNegativeLookaround: SpecRule = {
   },
 };
 
-function describe(regex: RegexField, look: Look, leak: Answer | 'one-line'): Pick<Report, 'message' | 'severity'> {
+function describe(
+  regex: RegexField,
+  look: Look,
+  leak: ProverAnswer | 'one-line',
+): Pick<RuleReport, 'message' | 'severity'> {
   const forbidden = forbiddenText(regex, look);
   if (leak === 'unknown' || regex.kind === 'never') return { severity: 'info', message: describePlainly(regex, look) };
   if (leak === 'one-line') {

@@ -1,6 +1,6 @@
 import { literalSearchFix } from '../../../gate/index.ts';
 import { impossibleAnchors } from '../impossible-parts.ts';
-import { culpritSpan, inSpec, workingRepairs } from '../repairs.ts';
+import { spanAtFault, inSpec, workingRepairs } from '../repairs.ts';
 import { slashRemoval } from '../slashes.ts';
 import type { SpecRule } from '../subject.ts';
 
@@ -20,7 +20,7 @@ export const regexNeverMatches: SpecRule = {
       const literal = literalSearchFix(entry, pattern.source);
       const mended = inSpec(regex, repairs);
       yield {
-        span: culpritSpan(regex, repairs),
+        span: spanAtFault(regex, repairs),
         message: `No text matches this regex, because ${cause}. So the check can never ${forbids ? 'fail' : 'pass'}. ${remedy}.`,
         fixes: pattern.source.includes('$(') ? [...literal, ...mended] : [...mended, ...literal],
       };

@@ -8,7 +8,7 @@ import { doctor, hookState, pauseHook } from '../hook-state.ts';
 import { auditProject, calibrateSamples, sampleBlock } from '../measuring.ts';
 import { checkReceipts, createSpecIn } from '../spec-files.ts';
 import { verifySpec } from '../verify.ts';
-import type { JobMessage, JobMethod, JobOrder } from './messages.ts';
+import type { JobMessage, JobMethod, JobRequest } from './messages.ts';
 
 const JOBS: { readonly [M in JobMethod]: Job<M> } = {
   'truthgate/verify': verifySpec,
@@ -28,9 +28,9 @@ const JOBS: { readonly [M in JobMethod]: Job<M> } = {
 
 const cancellation = new AbortController();
 process.on('disconnect', () => cancellation.abort());
-process.once('message', (order: JobOrder) => void carryOut(order).then(send));
+process.once('message', (order: JobRequest) => void carryOut(order).then(send));
 
-async function carryOut({ method, params }: JobOrder): Promise<JobMessage> {
+async function carryOut({ method, params }: JobRequest): Promise<JobMessage> {
   const context: JobContext = {
     // The desktop editor sets this to start us. A check that inherited it would run Electron as plain Node.
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },

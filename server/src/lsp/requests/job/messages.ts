@@ -19,7 +19,7 @@ export const JOB_METHODS = [
 export type JobMethod = (typeof JOB_METHODS)[number];
 
 /** The one message that a job receives. Closing the channel cancels it, so it cannot outlive the server either. */
-export interface JobOrder {
+export interface JobRequest {
   readonly method: JobMethod;
   readonly params: object;
 }

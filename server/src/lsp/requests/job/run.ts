@@ -1,13 +1,13 @@
 import { fork } from 'node:child_process';
 import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { UserError } from '../../../system/index.ts';
-import type { JobMessage, JobOrder } from './messages.ts';
+import type { JobMessage, JobRequest } from './messages.ts';
 
 /**
  * Has a new process answer a request, so that no slow copy or regex delays a keystroke, and the server need not load
  * the gate. It settles only when that process is gone, and with it whatever the job had started.
  */
-export function runJob(order: JobOrder, token: CancellationToken, onProgress: (progress: unknown) => void) {
+export function runJob(order: JobRequest, token: CancellationToken, onProgress: (progress: unknown) => void) {
   return new Promise<unknown>((resolve, reject) => {
     const job = fork(__filename, ['--as-job'], { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
     let last: JobMessage | undefined;
