@@ -9,6 +9,8 @@ const NOTIFIERS = {
   error: vscode.window.showErrorMessage,
 };
 
+let channel: vscode.LogOutputChannel | undefined;
+
 /** Shows a notification without waiting for it, since the user may never dismiss it. */
 export function notify(kind: keyof typeof NOTIFIERS, text: string, buttons: Buttons = {}): void {
   void NOTIFIERS[kind](withoutLinks(text), ...Object.keys(buttons)).then((pressed) => pressed && buttons[pressed]?.());
@@ -39,4 +41,34 @@ export function withoutIcons(text: string): string {
 /** Notifications make `[text](command:…)` a live link and have no escape for it, so an invisible space breaks it. */
 function withoutLinks(text: string): string {
   return text.replaceAll('](', ']\u200b(');
+}
+
+/** Runs what the user asked for. A failure is shown and logged; a cancellation is neither. */
+export async function reportingErrors<Result>(action: () => Result | Thenable<Result>): Promise<Result | undefined> {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof vscode.CancellationError) return undefined;
+    log().error(messageOf(error));
+    notify('error', messageOf(error), { 'Show Log': () => log().show() });
+    return undefined;
+  }
+}
+
+/** Runs what the user did not ask for, which must never raise a pop-up. */
+export async function quietly(work: Thenable<unknown>): Promise<void> {
+  try {
+    await work;
+  } catch (error) {
+    if (!(error instanceof vscode.CancellationError)) log().error(messageOf(error));
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Made on first use, so that a workspace with no use for Truthgate gets no output channel either. */
+export function log(): vscode.LogOutputChannel {
+  return (channel ??= vscode.window.createOutputChannel('Truthgate', { log: true }));
 }

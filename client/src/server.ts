@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { LanguageClient, ProgressType, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../../server/src/lsp/protocol.ts';
-import { log } from './log.ts';
+import { log, quietly } from './messages.ts';
 import { linkToRulePage } from './rule-pages.ts';
-import { PACK_SELECTOR, specSelector } from './workspace/specs.ts';
+import { watchFiles } from './workspace/files.ts';
+import { findSpecs, isPack, isSpec, PACK_SELECTOR, specPatterns, specSelector } from './workspace/specs.ts';
 
 export interface RequestOptions<M extends Method> {
   readonly token?: vscode.CancellationToken;
@@ -80,4 +83,44 @@ export class Server {
     this.started.fire();
     return client;
   }
+}
+
+/** Starts the server once the workspace has a use for it, and again whenever what counts as a spec changes. */
+export function manageServer(server: Server): vscode.Disposable {
+  const startIfNeeded = async () => {
+    if (!server.isStarted && (await isNeeded())) await server.start();
+  };
+  const watchForSpecs = () =>
+    vscode.Disposable.from(
+      ...specPatterns().map((pattern) => watchFiles(pattern, () => void quietly(startIfNeeded()))),
+    );
+  let specWatcher = watchForSpecs();
+  // A client's document selector is fixed when it starts.
+  const reselect = () => {
+    specWatcher.dispose();
+    specWatcher = watchForSpecs();
+    void quietly(server.isStarted ? server.restart() : startIfNeeded());
+  };
+
+  void quietly(startIfNeeded());
+  return vscode.Disposable.from(
+    new vscode.Disposable(() => void specWatcher.dispose()),
+    vscode.workspace.onDidOpenTextDocument((document) => {
+      if (isOurs(document)) void quietly(server.start());
+    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(reselect),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration('truthgate.specFiles')) reselect();
+    }),
+  );
+}
+
+async function isNeeded(): Promise<boolean> {
+  const hasHook = ({ uri }: vscode.WorkspaceFolder) => existsSync(join(uri.fsPath, '.claude/truthgate/config.json'));
+  if (vscode.workspace.textDocuments.some(isOurs) || vscode.workspace.workspaceFolders?.some(hasHook)) return true;
+  return (await findSpecs()).length > 0;
+}
+
+function isOurs(document: vscode.TextDocument): boolean {
+  return isSpec(document) || isPack(document);
 }

@@ -5,7 +5,7 @@ import { blockLogPath, readBlocks } from '../../server/src/hook/block-log.ts';
 import { findProjectFolder } from '../../server/src/hook/installation.ts';
 import { pause, pausedUntil, resume } from '../../server/src/hook/pause.ts';
 import { sessionsOf } from '../../server/src/hook/transcript/sessions.ts';
-import { listBlocks } from '../../server/src/lsp/requests/list-blocks.ts';
+import { listBlocks } from '../../server/src/lsp/requests/blocks.ts';
 import { loadPacks } from '../../server/src/packs/packs.ts';
 import { homeFolder } from '../../server/src/system/folders.ts';
 import { TestSite } from '../install/support.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { diagnose } from '../../server/src/install/doctor.ts';
-import { hookState } from '../../server/src/lsp/requests/hook-state.ts';
+import { hookState } from '../../server/src/lsp/requests/hook.ts';
 import { DESTRUCTIVE, shell } from '../support/hook-bench.js';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { asWindows } from '../support/windows.js';

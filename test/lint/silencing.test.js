@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { silencingFixes } from '../../server/src/lint/silencing.ts';
-import { specLinter } from '../../server/src/lint/spec/index.ts';
+import { specLinter } from '../../server/src/lint/spec/linter.ts';
 import { applyEdits } from '../../server/src/system/edits.ts';
 import { assertFix, assertFlags, check, codesIn, lintSpec, regex, running, sourceOf } from './spec/support.js';
 

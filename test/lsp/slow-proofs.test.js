@@ -4,11 +4,11 @@ import { startServer } from '../support/language-server.js';
 import { CLI, SERVER } from '../support/programs.js';
 
 describe('a pass of proofs', () => {
-  const impatient = { budgetMs: 20, limitMs: 200 };
+  const budget = { budgetMs: 20, limitMs: 200 };
   const unexpected = () => assert.fail('This was run.');
 
   it('cuts short a search that would never end, and all that follows it', () => {
-    const { value, postponed } = withinPass(new Map([['known', 1]]), impatient, (prove) => [
+    const { value, postponed } = withinPass(new Map([['known', 1]]), budget, (prove) => [
       prove('endless', () => /^(a+)+$/.test(`${'a'.repeat(80)}!`)),
       prove('known', unexpected),
       prove('later', unexpected),
@@ -18,7 +18,7 @@ describe('a pass of proofs', () => {
   });
 
   it('does not try again what was slow', () => {
-    const { prove, postponed } = startPass(new Map(), { ...impatient, isSlow: (key) => key === 'slow' });
+    const { prove, postponed } = startPass(new Map(), { ...budget, isSlow: (key) => key === 'slow' });
     assert.equal(prove('slow', unexpected), undefined);
     assert.ok(postponed.has('slow'));
   });
@@ -34,24 +34,30 @@ describe('a pass of proofs', () => {
   });
 });
 
-describe('a spec full of catastrophic regexes', () => {
+describe('a spec whose proofs take longer than a keystroke may', () => {
   const COUNT = 12;
-  const checks = Array.from({ length: COUNT }, (_, index) => {
-    const regex = `(?s)\\A(${'(?=.*w)'.repeat(index)}\\w+\\s?)*${index}(a|aa)+\\Z`;
-    return `  - { name: c${index}, type: file_contains, path: a, regex: '${regex}' }\n`;
-  });
+  // In the server's main thread the clock gains 100 ms at each reading, so one proof uses up the budget of an edit.
+  const SLOW_CLOCK = `import { isMainThread } from 'node:worker_threads';
+    let now = 0;
+    if (isMainThread) performance.now = () => (now += 100);`;
+  const checks = Array.from(
+    { length: COUNT },
+    (_, index) => `  - { name: c${index}, type: file_contains, path: a, regex: '(a|aa)+${index}' }\n`,
+  );
   const count = (diagnostics, code) => diagnostics.filter((diagnostic) => diagnostic.code === code).length;
 
   for (const [name, args] of Object.entries({ 'server.cjs': [SERVER, '--stdio'], 'truthgate lsp': [CLI, 'lsp'] })) {
     it(`leaves ${name} answering, and is judged in full in the end`, async () => {
-      const server = await startServer({ args });
+      const server = await startServer({
+        args: [`--import=data:text/javascript,${encodeURIComponent(SLOW_CLOCK)}`, ...args],
+      });
       try {
         const spec = server.open('truthgate.yaml', 'checks:\n');
         await spec.diagnostics();
         spec.edit(`checks:\n${checks.join('')}  - typo\n`);
         const early = await spec.diagnostics();
         assert.equal(count(early, 'invalid-value'), 1);
-        assert.ok(count(early, 'regex-backtracking') < COUNT);
+        assert.equal(count(early, 'regex-backtracking'), 0);
         assert.equal((await spec.ask('documentSymbol')).length, COUNT + 1);
         await spec.diagnostics((all) => count(all, 'regex-backtracking') === COUNT);
       } finally {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { Haystack } from '../../server/src/pattern/haystack.ts';
 import { foldCase } from '../../server/src/pattern/letter-case.ts';
+import { Haystack } from '../../server/src/pattern/literals.ts';
 import { itHolds } from '../support/properties.js';
 
 const text = (maxLength) => fc.string({ unit: fc.constantFrom(...'abAB éß語🙂'), minLength: 1, maxLength });

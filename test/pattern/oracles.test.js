@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { isFoundIn } from '../../server/src/pattern/interpreter.ts';
-import { Haystack } from '../../server/src/pattern/haystack.ts';
-import { requiredLiterals } from '../../server/src/pattern/literals.ts';
+import { Haystack, requiredLiterals } from '../../server/src/pattern/literals.ts';
 import { parsePattern } from '../../server/src/pattern/parse.ts';
 import { search } from '../../server/src/pattern/search.ts';
 import { samplesOf } from '../support/properties.js';

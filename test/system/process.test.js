@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import { evaluateCommand } from '../../server/src/gate/checks/command.ts';
-import { findPosixShell } from '../../server/src/system/posix-shell.ts';
 import { ProcessTree } from '../../server/src/system/process-tree.ts';
-import { runProcess } from '../../server/src/system/process.ts';
+import { findPosixShell, runProcess } from '../../server/src/system/process.ts';
 import { command, isRunning, until } from '../gate/support.js';
 import { ROOT, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
@@ -40,6 +41,11 @@ async function cancelFamily(beforeCancel = () => {}) {
   return pids;
 }
 
+function useRealClock() {
+  mock.timers.reset();
+  syncBuiltinESMExports();
+}
+
 describe('running a program', () => {
   it('gives its status and both outputs', async () => {
     const result = await run('echo out; echo err >&2; exit 5');
@@ -53,9 +59,16 @@ describe('running a program', () => {
   });
 
   it('ends the children too at the timeout', async () => {
-    const { kind, stdout } = await run('sleep 600 & echo $!; wait', { timeoutMs: 1500 });
+    // The time runs out once the child has been started, however long that takes.
+    const onOutput = () => {
+      mock.timers.tick(50_000);
+      useRealClock();
+    };
+    mock.timers.enable({ apis: ['setTimeout'] });
+    syncBuiltinESMExports();
+    const { kind, stdout } = await run('sleep 600 & echo $!; wait', { onOutput }).finally(useRealClock);
     assert.equal(kind, 'timed-out');
-    await until(() => stdout === '' || !isRunning(Number(stdout)));
+    await until(() => !isRunning(Number(stdout)));
   });
 
   it('does not wait for a background process, and ends it only when asked to', async () => {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { GateReport, WorkProgress, VerifyStep } from '../../../server/src/lsp/protocol.ts';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { saveIfEdited } from '../workspace/files.ts';
 import { requireTrust } from '../workspace/trust.ts';

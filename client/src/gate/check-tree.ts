@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import type { ListedCheck } from '../../../server/src/lsp/protocol.ts';
-import { quietly } from '../errors.ts';
-import { withoutIcons } from '../messages.ts';
+import { quietly, withoutIcons } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { fileLabel } from '../workspace/choices.ts';
 import { watchFiles } from '../workspace/files.ts';

@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
-import { reportingErrors } from '../errors.ts';
+import { quietly, reportingErrors } from '../messages.ts';
 import type { Server } from '../server.ts';
-import { markPassingChecks } from './check-marks.ts';
 import { CheckRunner } from './check-runner.ts';
 import { CheckTree } from './check-tree.ts';
 import type { Consent } from './consent.ts';
-import { runOnSave } from './continuous-run.ts';
-import type { GateResults } from './results.ts';
+import { belongsWith, type GateResults } from './results.ts';
+import { markPassingChecks } from './run-report.ts';
 
 export interface Gate {
   readonly tree: CheckTree;
@@ -39,4 +38,26 @@ export function createGate(server: Server, results: GateResults, consent: Consen
   });
   const parts = vscode.Disposable.from(controller, tree, markStale, markPassingChecks(results));
   return { tree, runner, profile, dispose: () => void parts.dispose() };
+}
+
+/** Runs the request again on each save in its project. A file watcher would also see what the checks write, and loop. */
+function runOnSave(runner: CheckRunner, request: vscode.TestRunRequest, until: vscode.CancellationToken): void {
+  let current = new vscode.CancellationTokenSource();
+  let finished = Promise.resolve();
+
+  const listener = vscode.workspace.onDidSaveTextDocument(({ uri }) => {
+    const affected = runner.specItemsOf(request).filter(({ id }) => belongsWith(uri, vscode.Uri.file(id)));
+    if (affected.length === 0) return;
+    const include = request.include?.filter((item) => affected.includes(item.parent ?? item)) ?? affected;
+    const again = new vscode.TestRunRequest(include, request.exclude, request.profile, true);
+
+    // The run in progress is out of date. Its processes must be gone before the next one starts.
+    current.cancel();
+    const { token } = (current = new vscode.CancellationTokenSource());
+    finished = finished.then(() => (token.isCancellationRequested ? undefined : quietly(runner.run(again, { token }))));
+  });
+  until.onCancellationRequested(() => {
+    listener.dispose();
+    current.cancel();
+  });
 }

@@ -72,8 +72,8 @@ export class GateResults implements vscode.Disposable {
 }
 
 export function worstOf(results: readonly SpecResult[]): SpecResult | undefined {
-  const gravity = ({ report }: SpecResult) => EXIT_CODES_BY_SEVERITY.indexOf(report.exitCode);
-  return results.toSorted((a, b) => gravity(b) - gravity(a))[0];
+  const severity = ({ report }: SpecResult) => EXIT_CODES_BY_SEVERITY.indexOf(report.exitCode);
+  return results.toSorted((a, b) => severity(b) - severity(a))[0];
 }
 
 /** Whether a change to `file` could change what a spec's checks find. A run's own receipt cannot, nor can git's records. */
@@ -82,7 +82,7 @@ export function belongsWith(file: vscode.Uri, spec: vscode.Uri): boolean {
   return file.scheme === 'file' && !isAbsolute(path) && !/(^|[\\/])(\.\.|\.truthgate|\.git)([\\/]|$)/.test(path);
 }
 
-/** A file that is gone leaves the time of its going on the folder above it. */
+/** A deletion changes the time of the folder above the file. */
 function changedAt(path: string): number {
   try {
     return statSync(path).ctimeMs;

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { ReportedCheck, ControlOutcome, VerifyStep } from '../../../server/src/lsp/protocol.ts';
+import type { ControlOutcome, ReportedCheck, VerifyStep } from '../../../server/src/lsp/protocol.ts';
+import type { GateResults, SpecResult } from './results.ts';
 
 const CONTROL_FINDINGS: Record<ControlOutcome, string> = {
   caught: 'proved able to fail',
@@ -29,7 +30,7 @@ export function reportStep(run: vscode.TestRun, item: vscode.TestItem, step: Ver
 }
 
 /** A few words for beside the check's name. */
-export function findingOf({ verdict, control }: ReportedCheck): string {
+function findingOf({ verdict, control }: ReportedCheck): string {
   if (verdict === 'verified') return `verified, ${CONTROL_FINDINGS[control]}`;
   return verdict === 'fail_constant' ? 'FAIL_CONSTANT' : verdict;
 }
@@ -53,4 +54,30 @@ function reportResult(run: vscode.TestRun, item: vscode.TestItem, result: Report
   // `failed` is kept for a check that found a fault in the project. In the other two the check itself is at fault.
   if (verdict === 'failed') run.failed(item, message, durationMs);
   else run.errored(item, message, durationMs);
+}
+
+/** Writes what its control found after each passing check. VS Code itself labels only those that do not pass. */
+export function markPassingChecks(results: GateResults): vscode.Disposable {
+  const style = vscode.window.createTextEditorDecorationType({ after: { margin: '0 0 0 2em', fontStyle: 'italic' } });
+  const draw = () => {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const result = results.all.find(({ spec }) => spec.toString() === editor.document.uri.toString());
+      editor.setDecorations(style, result ? marksOf(result) : []);
+    }
+  };
+  return vscode.Disposable.from(style, results.onDidChange(draw), vscode.window.onDidChangeVisibleTextEditors(draw));
+}
+
+function marksOf({ report, stale }: SpecResult): vscode.DecorationOptions[] {
+  return stale ? [] : report.results.filter(({ verdict }) => verdict === 'verified').map(markOf);
+}
+
+function markOf(result: ReportedCheck): vscode.DecorationOptions {
+  const endOfLine = new vscode.Position(result.line - 1, Number.MAX_SAFE_INTEGER);
+  const color = result.control === 'caught' ? 'editorCodeLens.foreground' : 'editorWarning.foreground';
+  return {
+    range: new vscode.Range(endOfLine, endOfLine),
+    hoverMessage: new vscode.MarkdownString().appendCodeblock(result.detail, 'text'),
+    renderOptions: { after: { contentText: findingOf(result), color: new vscode.ThemeColor(color) } },
+  };
 }

@@ -77,7 +77,7 @@ async function chooseWarningRules(rules: readonly Choice<RuleName>[]): Promise<R
   const choices: Choice<RuleName[] | undefined>[] = [
     ...(warningNow.length > 0 ? [asNow] : []),
     { label: 'Block', detail: 'The agent is stopped, and told how to repair it.', value: [] },
-    { label: 'Only warn', detail: 'You see what would have been blocked. A gentle way to start.', value: names },
+    { label: 'Only warn', detail: 'You see what would have been blocked. A good way to start.', value: names },
     { label: 'Choose for each rule…', value: undefined },
   ];
   const chosen = await choose(choices, { title: TITLE, placeHolder: 'What happens when a rule fires?' });

@@ -1,14 +1,16 @@
 import * as vscode from 'vscode';
-import type { HookChange, InstallOptions } from '../../../server/src/lsp/protocol.ts';
+import type { FilePreview, HookChange, HookChangePreview, InstallOptions } from '../../../server/src/lsp/protocol.ts';
 import { notify } from '../messages.ts';
-import { html } from '../pages/html.ts';
+import { banner, html, type Html, prose, section } from '../pages/html.ts';
 import type { Page } from '../pages/page.ts';
 import type { Server } from '../server.ts';
 import { choose } from '../workspace/choices.ts';
 import { chooseFolder } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
-import { changePreview } from './change-preview.ts';
 import { chooseReplacement, chooseRules, chooseScope, SCOPES } from './install-choices.ts';
+
+const ACTIONS = { create: 'New', change: 'Changed', remove: 'Removed' } as const;
+const LINE_STYLES: Partial<Record<string, string>> = { '+': 'added', '-': 'removed' };
 
 /** Installs and uninstalls the hook. Either way the change is shown first, and made only by its button. */
 export class Installer {
@@ -79,4 +81,25 @@ export class Installer {
     else if (selfTest.passed) notify('info', selfTest.message, { 'Try the Hook': run('truthgate.tryHook') });
     else notify('error', selfTest.message, { 'Run Doctor': run('truthgate.doctor') });
   }
+}
+
+function changePreview({ files, notes }: HookChangePreview): Html {
+  // The settings come last in the plan, and matter most to the reader.
+  const readable = files.filter(({ hunks }) => hunks.length > 0).toReversed();
+  const programs = files.filter(({ hunks }) => hunks.length === 0);
+  return html`${notes.length > 0 && banner('doubtful', 'Before you decide', notes.map(prose))}
+  ${readable.map(
+    (file) =>
+      html`<h2>${heading(file)}</h2>
+        ${file.hunks.map((hunk) => html`<pre class="diff">${hunk.map(diffLine)}</pre>`)}`,
+  )}
+  ${section("The hook's own files", programs.map(heading))}`;
+}
+
+function heading({ path, action }: FilePreview): Html {
+  return html`${vscode.workspace.asRelativePath(path)} <span class="muted">${ACTIONS[action]}</span>`;
+}
+
+function diffLine(line: string): Html {
+  return html`<span class="${LINE_STYLES[line.charAt(0)]}">${line}</span>`;
 }

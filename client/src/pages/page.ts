@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { reportingErrors } from '../errors.ts';
+import { reportingErrors } from '../messages.ts';
 import { html, type Html } from './html.ts';
 
 type ClickHandler = () => unknown;

@@ -2,10 +2,10 @@
 // bundle holds the three and the extension stays small. Each loads only its own modules.
 switch (process.argv[2]) {
   case '--as-server':
-    void import('../lsp/main.ts');
+    void import('../lsp/index.ts').then(({ serveClient }) => serveClient());
     break;
   case '--as-job':
-    void import('../lsp/requests/job/main.ts');
+    void import('../lsp/requests/job-process.ts');
     break;
   default:
     void import('./main.ts');

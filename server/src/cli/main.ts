@@ -1,6 +1,5 @@
 import { Command } from 'commander';
 import { isInternal, messageOf, VERSION, writeFault } from '../system/index.ts';
-import { expandAbbreviations } from './abbreviations.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addCalibrateCommand } from './commands/calibrate.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
@@ -33,6 +32,7 @@ const program = new Command('truthgate')
   .description('Proves that checks can fail, and stops coding agents from claiming what they did not check.')
   .version(`truthgate ${VERSION}`, '--version')
   .configureOutput({ outputError: (text, write) => write(text.replace(/^error: /, 'truthgate: ')) });
+
 for (const addCommand of COMMANDS) addCommand(program);
 
 let outputError: unknown;
@@ -49,3 +49,17 @@ program.parseAsync(expandAbbreviations(program, process.argv.slice(2)), { from: 
   process.stderr.write(`truthgate: ${kind}${messageOf(error)}\n`);
   process.exitCode = 1;
 });
+
+/** The Python truthgate takes any unambiguous start of a flag (`--js`), so scripts that call it may rely on that. */
+export function expandAbbreviations(program: Command, words: readonly string[]): string[] {
+  let command = program;
+  const endOfFlags = words.includes('--') ? words.indexOf('--') : words.length;
+  return words.map((word, index) => {
+    command = command.commands.find((subcommand) => subcommand.name() === word) ?? command;
+    const [typed] = /^--[\w-]+(?==|$)/.exec(word) ?? [];
+    if (typed === undefined || index > endOfFlags) return word;
+    const flags = [...command.options.map((option) => option.long), '--help'];
+    const [only, ...others] = flags.filter((flag) => flag?.startsWith(typed));
+    return only === undefined || others.length > 0 ? word : only + word.slice(typed.length);
+  });
+}

@@ -5,22 +5,23 @@ export { type ChainReport, checkChain, DEFAULT_LOG } from './receipts/chain.ts';
 export { reportOf } from './record.ts';
 export type { CheckResult, ControlOutcome, ExitCode, Verdict, Verification, VerifyProgress } from './result.ts';
 export { type GateOptions, runGate } from './run-gate.ts';
-export { singleQuoting } from './spec/bad-escapes.ts';
-export { type Check, type CommandCheck, isSearchKey } from './spec/check.ts';
-export { addEntry, addItem, ownEntries, removeItem } from './spec/entry-edits.ts';
-export { readCheck } from './spec/json-check.ts';
 export {
+  type Check,
   CHECK_TYPES,
   type CheckType,
+  type CommandCheck,
   DEFAULT_TIMEOUT_SECONDS,
   isCheckType,
+  isSearchKey,
   type Key,
   keysOf,
   SPEC_KEYS,
   TEXT_KEYS,
-} from './spec/keys.ts';
+} from './spec/check.ts';
+export { addEntry, addItem, ownEntries, removeItem } from './spec/entry-edits.ts';
+export { readCheck } from './spec/json-check.ts';
+export { impliedType } from './spec/key-mistakes.ts';
 export { rootOf, type Spec } from './spec/load.ts';
-export { impliedType } from './spec/missing-fields.ts';
 export { MISTAKE_CODES } from './spec/mistake.ts';
 export {
   entryOf,
@@ -35,6 +36,7 @@ export {
 export { readSpec, type SpecDocument } from './spec/read.ts';
 export { literalSearchFix, parsedRegexes } from './spec/regex-field.ts';
 export { editScalar, ESCAPE, locate, quoteScalar, writeScalar } from './spec/scalar-text.ts';
+export { singleQuoting } from './spec/yaml-mistakes.ts';
 export { createSpec } from './starter/starter.ts';
 export { countControls, describeControl, detailOf, summarize, summarizeControls, worstFirst } from './summary.ts';
 export { DEFAULT_CONTROL_BUDGET_SECONDS, verify } from './verify.ts';

@@ -2,8 +2,7 @@ import { join, resolve } from 'node:path';
 import { isPackPath } from '../packs/index.ts';
 import { kindOfPath, listFolder, printable, readTextFile, UserError } from '../system/index.ts';
 import type { Finding } from './finding.ts';
-import { hasDefaultSpecName, LINTERS } from './kinds.ts';
-import { type Levels, lint, unreadableFile } from './lint.ts';
+import { hasDefaultSpecName, type Levels, lint, LINTERS, unreadableFile } from './lint.ts';
 import type { LintSource } from './linter.ts';
 import { startPass } from './proofs.ts';
 
@@ -33,7 +32,7 @@ export function findDocuments(paths: readonly string[]): string[] {
 
 export function lintFile(
   file: string,
-  { levels, ...setting }: Omit<LintSource, 'path' | 'text'> & { readonly levels: Levels },
+  { levels, ...options }: Omit<LintSource, 'path' | 'text'> & { readonly levels: Levels },
 ): LintedFile {
   const linter = /\.txt$/i.test(file) ? LINTERS.pack : LINTERS.spec;
   let text;
@@ -43,7 +42,7 @@ export function lintFile(
     if (!(error instanceof UserError)) throw error;
     return { file, text: '', findings: [unreadableFile(error.message.slice(`${file}: `.length))] };
   }
-  return { file, text, findings: lint(linter, { ...setting, path: resolve(file), text }, startPass().prove, levels) };
+  return { file, text, findings: lint(linter, { ...options, path: resolve(file), text }, startPass().prove, levels) };
 }
 
 function searchFolder(folder: string): string[] {

@@ -6,7 +6,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export interface Finding {
   readonly code: string;
   readonly severity: Severity;
-  /** The narrowest stretch of the document that is at fault. */
+  /** The smallest part of the document that is at fault. */
   readonly span: Span;
   /** Plain text: what is wrong, what follows from it, and what to do. */
   readonly message: string;
@@ -20,15 +20,15 @@ export interface Finding {
 export type RuleReport = Pick<Finding, 'span' | 'message'> & Partial<Pick<Finding, 'fixes' | 'severity'>>;
 
 /** One rule is one file and one section of the manual, all named by its code. */
-export interface LintRule<Subject> {
+export interface LintRule<Input> {
   readonly code: string;
   readonly severity: Severity;
-  check(subject: Subject): Iterable<RuleReport>;
+  check(input: Input): Iterable<RuleReport>;
 }
 
-export function runRules<Subject>(rules: readonly LintRule<Subject>[], subject: Subject): Finding[] {
+export function runRules<Input>(rules: readonly LintRule<Input>[], input: Input): Finding[] {
   return rules.flatMap((rule) =>
-    Array.from(rule.check(subject), ({ span, message, fixes = [], severity = rule.severity }) => ({
+    Array.from(rule.check(input), ({ span, message, fixes = [], severity = rule.severity }) => ({
       code: rule.code,
       severity,
       span,

@@ -2,13 +2,22 @@
 // It runs none of the project's commands, and a half-typed document never throws.
 export { findDocuments, type LintedFile, lintFile } from './files.ts';
 export { type Finding, SEVERITIES, type Severity } from './finding.ts';
-export { type DocumentKind, hasDefaultSpecName, LINTERS } from './kinds.ts';
-export { isLevel, isTooLarge, LEVELS, type Levels, lint, unreadableFile } from './lint.ts';
+export {
+  type DocumentKind,
+  hasDefaultSpecName,
+  isLevel,
+  isTooLarge,
+  LEVELS,
+  type Levels,
+  lint,
+  LINTERS,
+  unreadableFile,
+} from './lint.ts';
 export type { LintSource, Prove } from './linter.ts';
 export { illustrate } from './pack/illustrate.ts';
-export { readPackSource, sectionOfEntry } from './pack/subject.ts';
+export { readPackSource, sectionOfEntry } from './pack/linted-pack.ts';
 export { type ProofPass, type ProofResults, startPass, withinPass } from './proofs.ts';
 export { silencingFixes } from './silencing.ts';
 export { illustrateRegex } from './spec/illustrate.ts';
+export { specOf } from './spec/linted-spec.ts';
 export { leadingFlags } from './spec/repairs.ts';
-export { specOf } from './spec/subject.ts';

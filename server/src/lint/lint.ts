@@ -1,12 +1,18 @@
 import { MEGABYTE } from '../system/index.ts';
 import { type Finding, SEVERITIES, type Severity } from './finding.ts';
-import type { Linter, Prove, LintSource } from './linter.ts';
+import type { Linter, LintSource, Prove } from './linter.ts';
+import { packLinter } from './pack/linter.ts';
 import { applySilencing } from './silencing.ts';
-
-export const LEVELS = [...SEVERITIES, 'off'] as const;
+import { specLinter } from './spec/linter.ts';
 
 /** The severity that the user chose for a rule, by its code. */
 export type Levels = ReadonlyMap<string, Severity | 'off'>;
+
+export type DocumentKind = keyof typeof LINTERS;
+
+export const LEVELS = [...SEVERITIES, 'off'] as const;
+
+export const LINTERS = { spec: specLinter, pack: packLinter } satisfies Record<string, Linter>;
 
 /** The findings that a user sees, in the order of the text. The terminal and the editor both come through here. */
 export function lint(linter: Linter, source: LintSource, prove: Prove, levels: Levels): Finding[] {
@@ -37,4 +43,8 @@ export function unreadableFile(cause: string): Finding {
 /** A value under a YAML anchor is judged once for every use of it. */
 function distinct(findings: readonly Finding[]): Finding[] {
   return [...new Map(findings.map((finding) => [`${finding.span.start} ${finding.message}`, finding])).values()];
+}
+
+export function hasDefaultSpecName(path: string): boolean {
+  return /(?:^|[\\/.])truthgate\.ya?ml$/.test(path);
 }

@@ -22,18 +22,18 @@ export interface ProofBudget {
 
 /**
  * Runs `work` with a pass, and returns within `limitMs` or little more, even if one proof would never end.
- * Watching the clock costs a thread, so one watch is kept over all of the work and not over each proof.
+ * A time limit starts a thread, so there is one for all of the work and not one for each proof.
  */
 export function withinPass<Value>(
   earlier: ProofResults | undefined,
-  { limitMs, ...patience }: ProofBudget & { readonly limitMs: number },
+  { limitMs, ...budget }: ProofBudget & { readonly limitMs: number },
   work: (prove: Prove) => Value,
 ): ProofPass & { readonly value: Value; readonly withoutProofsMs: number } {
   const finish = (pass: ProofPass) => {
     const startedAt = performance.now();
     return { ...pass, value: work(pass.prove), withoutProofsMs: performance.now() - startedAt - pass.spentMs() };
   };
-  const first = startPass(earlier, patience);
+  const first = startPass(earlier, budget);
   return (
     runWithin(Math.ceil(limitMs), () => finish(first)) ??
     finish(startPass(new Map([...(earlier ?? []), ...first.results]), { budgetMs: 0 }))

@@ -51,7 +51,7 @@ export function silencingFixes(linter: Linter, source: LintSource, { code, span,
   ];
 }
 
-/** For each code, the stretches in which it is silent, in order and without those that lie inside another. */
+/** For each code, the spans in which it is silent, in order and without those that lie inside another. */
 function scopesByCode(directives: readonly Directive[]): Map<string, Span[]> {
   const byCode = new Map<string, Span[]>();
   for (const { scope, codes } of directives.toSorted((a, b) => a.scope.start - b.scope.start)) {

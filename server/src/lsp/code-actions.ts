@@ -1,10 +1,10 @@
 import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
 import { type Finding, LINTERS, silencingFixes } from '../lint/index.ts';
 import { type Fix, lineAt } from '../system/index.ts';
-import { diagnosticOf } from './diagnostic.ts';
+import { diagnosticOf } from './diagnostics.ts';
 import type { OpenDocument } from './language.ts';
 
-/** With a whole document selected, nobody reads more. */
+/** Bounds the menu when a whole document is selected. */
 const MOST_FINDINGS = 50;
 
 /** The fixes of the findings in `range`. A finding can be one character wide, so its line will do otherwise. */

@@ -1,18 +1,30 @@
-import type { Connection } from 'vscode-languageserver';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { type Connection, type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
 import {
   type Finding,
   lint,
   LINTERS,
   type ProofPass,
   type ProofResults,
+  type Severity,
   unreadableFile,
   withinPass,
 } from '../lint/index.ts';
-import { messageOf } from '../system/index.ts';
-import { diagnosticOf } from './diagnostic.ts';
+import { lazy, messageOf } from '../system/index.ts';
 import type { OpenDocument } from './language.ts';
 import { ProofThread } from './proof-thread.ts';
 import type { Workspace } from './workspace.ts';
+
+interface DocumentState {
+  timer?: NodeJS.Timeout;
+  /** How long the last lint took, apart from its new proofs. */
+  lintMs: number;
+  linted?: { readonly document: OpenDocument; readonly findings: readonly Finding[] };
+  proofs?: Pick<ProofPass, 'results' | 'postponed'>;
+  awaitsThread: boolean;
+}
 
 /** The time that new proofs may take before the rest are left to the other thread. */
 const BUDGET_MS = { opening: 400, edit: 50 };
@@ -27,14 +39,18 @@ const LONGEST_DEBOUNCE_MS = 500;
 /** A build or a checkout changes many files in a row. */
 const SETTLE_MS = 200;
 
-interface DocumentState {
-  timer?: NodeJS.Timeout;
-  /** How long the last lint took, apart from its new proofs. */
-  lintMs: number;
-  linted?: { readonly document: OpenDocument; readonly findings: readonly Finding[] };
-  proofs?: Pick<ProofPass, 'results' | 'postponed'>;
-  awaitsThread: boolean;
-}
+const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+/** The manual ships beside `dist/`, but not with the command that the hook's installer copies into a project. */
+const manual = lazy(() => {
+  const folder = join(__dirname, '..', 'docs');
+  return existsSync(folder) ? pathToFileURL(folder).href : undefined;
+});
 
 /** Lints open documents as they change, and publishes what it finds. */
 export class Diagnostics {
@@ -79,7 +95,7 @@ export class Diagnostics {
     const document = await this.workspace.document(uri);
     if (this.states.get(uri) !== state) return;
     if (document === undefined) {
-      // A change of settings can end its being a spec.
+      // A change of settings can mean that it is no longer a spec.
       if (state.linted) void this.connection.sendDiagnostics({ uri, diagnostics: [] });
       state.linted = undefined;
       return;
@@ -93,10 +109,10 @@ export class Diagnostics {
     const budgetMs = state.proofs ? BUDGET_MS.edit : BUDGET_MS.opening;
     const isSlow = (key: string) => key.length > LONGEST_QUICK_KEY || state.proofs?.postponed.has(key) === true;
     const expectedMs = state.proofs ? state.lintMs : document.text.length / FIRST_LINT_CHARACTERS_PER_MS;
-    const patience = { budgetMs, limitMs: budgetMs + GRACE_MS + 2 * expectedMs, isSlow };
+    const budget = { budgetMs, limitMs: budgetMs + GRACE_MS + 2 * expectedMs, isSlow };
     let findings;
     try {
-      const { value, results, postponed, withoutProofsMs } = withinPass(state.proofs?.results, patience, (prove) =>
+      const { value, results, postponed, withoutProofsMs } = withinPass(state.proofs?.results, budget, (prove) =>
         lint(LINTERS[document.kind], document, prove, document.levels),
       );
       findings = value;
@@ -127,9 +143,22 @@ export class Diagnostics {
     }
   }
 
-  /** A fault of ours must not look like a clean document. */
+  /** An internal error must not look like a clean document. */
   private failure(error: unknown): Finding {
     this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error));
     return unreadableFile(`internal error: ${messageOf(error)}`);
   }
+}
+
+export function diagnosticOf(document: OpenDocument, { code, severity, span, message }: Finding): Diagnostic {
+  const page = document.kind === 'pack' && LINTERS.pack.codes.includes(code) ? 'pack-rules.md' : 'rules.md';
+  const folder = manual();
+  return {
+    range: document.rangeOf(span),
+    severity: SEVERITIES[severity],
+    source: 'truthgate',
+    code,
+    codeDescription: folder === undefined ? undefined : { href: `${folder}/${page}#${code}` },
+    message,
+  };
 }

@@ -1,6 +1,10 @@
 import {
   CodeActionKind,
+  type CompletionItem,
   type Connection,
+  InsertTextFormat,
+  type SemanticTokens,
+  SemanticTokensBuilder,
   type ServerCapabilities,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
@@ -8,14 +12,26 @@ import { type DocumentKind, isTooLarge, LINTERS, type Prove } from '../lint/inde
 import { runWithin } from '../system/index.ts';
 import { codeActionsFor } from './code-actions.ts';
 import type { Diagnostics } from './diagnostics.ts';
-import { type LanguageFeatures, type OpenDocument, TOKEN_TYPES } from './language.ts';
-import { packFeatures } from './pack/index.ts';
-import { encodeTokens } from './semantic-tokens.ts';
-import { withoutSnippet } from './snippets.ts';
-import { specFeatures } from './spec/index.ts';
+import { type LanguageFeatures, type OpenDocument, type Token, TOKEN_TYPES } from './language.ts';
+import { completeInPack } from './pack/completion.ts';
+import { hoverInPack } from './pack/hover.ts';
+import { foldingOfPack, outlineOfPack } from './pack/outline.ts';
+import { completeInSpec } from './spec/completion.ts';
+import { hoverInSpec } from './spec/hover.ts';
+import { linksInSpec, outlineOfSpec } from './spec/navigation.ts';
+import { tokensOfSpec } from './spec/tokens.ts';
 import type { Workspace } from './workspace.ts';
 
-const FEATURES: Record<DocumentKind, LanguageFeatures> = { spec: specFeatures, pack: packFeatures };
+export const FEATURES: Record<DocumentKind, LanguageFeatures> = {
+  spec: {
+    complete: completeInSpec,
+    hover: hoverInSpec,
+    links: linksInSpec,
+    outline: outlineOfSpec,
+    tokens: tokensOfSpec,
+  },
+  pack: { complete: completeInPack, hover: hoverInPack, outline: outlineOfPack, folding: foldingOfPack },
+};
 
 /** A hover can do without its examples, and must not keep the next keystroke waiting. */
 const proveBriefly: Prove = (_key, work) => runWithin(300, work);
@@ -63,4 +79,31 @@ export function registerFeatures(connection: Connection, workspace: Workspace, d
   connection.languages.semanticTokens.on(
     answer((features, document) => features.tokens && encodeTokens(document, features.tokens(document))),
   );
+}
+
+/** The protocol wants tokens in order, each on one line, and none on top of another. */
+function encodeTokens(document: OpenDocument, tokens: readonly Token[]): SemanticTokens {
+  const builder = new SemanticTokensBuilder();
+  let coveredUpTo = 0;
+  for (const { span, type } of tokens.toSorted((a, b) => a.span.start - b.span.start)) {
+    if (span.start < coveredUpTo) continue;
+    coveredUpTo = span.end;
+    for (const { 0: piece, index } of document.text.slice(span.start, span.end).matchAll(/[^\r\n]+/g)) {
+      const { line, character } = document.rangeOf({ start: span.start + index, end: span.end }).start;
+      builder.push(line, character, piece.length, TOKEN_TYPES.indexOf(type), 0);
+    }
+  }
+  return { data: builder.build().data };
+}
+
+/** For an editor that has no snippets: each placeholder becomes its default text. */
+function withoutSnippet(item: CompletionItem): CompletionItem {
+  const { insertTextFormat, insertText, textEdit, ...rest } = item;
+  if (insertTextFormat !== InsertTextFormat.Snippet) return item;
+  const plain = (snippet: string) => snippet.replace(/\$\d|\$\{\d[:|]([^,|}]*)[^}]*\}/g, '$1');
+  return {
+    ...rest,
+    insertText: insertText && plain(insertText),
+    textEdit: textEdit && { ...textEdit, newText: plain(textEdit.newText) },
+  };
 }

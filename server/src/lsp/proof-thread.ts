@@ -23,20 +23,20 @@ export class ProofThread {
     { kind, path, text, projectFolder, env }: LintSource & Pick<ProofRequest, 'kind'>,
     known: ProofResults,
   ): Promise<ProofResults> {
-    const order = { kind, source: { path, text, projectFolder, env: { ...env } }, known };
-    const answer = this.queue.then(() => this.send(order));
+    const request = { kind, source: { path, text, projectFolder, env: { ...env } }, known };
+    const answer = this.queue.then(() => this.send(request));
     this.queue = answer.catch(() => undefined);
     return answer;
   }
 
-  private async send(order: ProofRequest): Promise<ProofResults> {
+  private async send(request: ProofRequest): Promise<ProofResults> {
     clearTimeout(this.idleTimer);
     const worker = (this.worker ??= new Worker(__filename, { argv: process.argv.slice(2) }));
     const stop = () => {
       this.worker = undefined;
       void worker.terminate();
     };
-    worker.postMessage(order);
+    worker.postMessage(request);
     try {
       const [results] = (await once(worker, 'message')) as [ProofResults];
       this.idleTimer = setTimeout(stop, IDLE_MS);

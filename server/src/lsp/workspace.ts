@@ -1,5 +1,6 @@
 import { dirname, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import picomatch from 'picomatch';
 import {
   type ClientCapabilities,
   type Connection,
@@ -9,11 +10,17 @@ import {
   type TextDocuments,
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { DocumentKind } from '../lint/index.ts';
+import { type DocumentKind, hasDefaultSpecName, isLevel, type Levels } from '../lint/index.ts';
 import { isPackPath } from '../packs/index.ts';
 import { asObject, isObject, isWithin } from '../system/index.ts';
 import type { OpenDocument } from './language.ts';
-import { readSettings, type Settings } from './settings.ts';
+
+/** The `truthgate` section of the editor's settings. */
+export interface Settings {
+  readonly levels: Levels;
+  /** Takes a path with forward slashes. */
+  readonly isSpec: (path: string) => boolean;
+}
 
 const SECTION = 'truthgate';
 
@@ -127,4 +134,14 @@ function kindOf(languageId: string, path: string, folder: string, { isSpec }: Se
 /** Only files count. A diff view shows the same text under another scheme, and must not be linted twice. */
 function pathsOf(resources: readonly { readonly uri: string }[]): string[] {
   return resources.filter(({ uri }) => uri.startsWith('file:')).map(({ uri }) => fileURLToPath(uri));
+}
+
+function readSettings(section: unknown): Settings {
+  const { rules, specFiles } = asObject(section);
+  const levels = Object.entries(asObject(rules)).flatMap(([code, level]) =>
+    isLevel(level) ? [[code, level] as const] : [],
+  );
+  const globs = [specFiles].flat().filter((glob): glob is string => typeof glob === 'string' && glob !== '');
+  const isSpec = specFiles === undefined ? hasDefaultSpecName : picomatch(globs, { dot: true });
+  return { levels: new Map(levels), isSpec };
 }

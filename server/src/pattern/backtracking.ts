@@ -7,7 +7,7 @@ import { childrenOf, type PatternNode, type Pattern, type Repeat, walk } from '.
 const MAX_STEPS = 100_000;
 const MOST_PUMPS = 32;
 const MOST_REPEATS_TRIED = 8;
-// Two more pumps multiply the work by at least 2.6 where it is exponential, and by far less where it is quadratic.
+// Two more repetitions multiply the work by at least 2.6 where it is exponential, and by far less where it is quadratic.
 const EXPONENTIAL_GROWTH = 2.2;
 const ENDINGS = ['!', '\n\0'];
 

@@ -1,11 +1,10 @@
-import { BoundedCache } from '../system/index.ts';
 import { EMPTY, oneOf, sequence } from './build.ts';
 import { complement, NEWLINE } from './characters.ts';
 import { isFoundIn } from './interpreter.ts';
-import { type ProverAnswer, findText } from './prover.ts';
-import { WHITESPACE } from './python/classes.ts';
+import { findText, type ProverAnswer } from './prover.ts';
+import { WHITESPACE } from './python/characters.ts';
 import { guessTexts } from './samples.ts';
-import { mapChildren, type PatternNode, type Pattern } from './tree.ts';
+import { mapChildren, type Pattern, type PatternNode } from './tree.ts';
 
 export interface Classification {
   /** `any-content` matches every text that is not blank. `unknown` is past what the prover can decide. */
@@ -17,13 +16,10 @@ export interface Classification {
 }
 
 const NOT_BLANK = oneOf(complement(WHITESPACE));
-const classifications = new BoundedCache<Classification>(10_000);
 
 /** Decides whether a search for the pattern can have more than one outcome. For ERE, a text is one line. */
-export function classify({ source, dialect, ignoreCase, tree }: Pattern): Classification {
-  return classifications.get(`${dialect} ${String(ignoreCase)} ${source}`, () =>
-    classifyTree(tree, dialect === 'ere' ? [oneOf(NEWLINE)] : []),
-  );
+export function classify({ dialect, tree }: Pattern): Classification {
+  return classifyTree(tree, dialect === 'ere' ? [oneOf(NEWLINE)] : []);
 }
 
 /** The same, among the texts in which no tree of `excluded` is found. */

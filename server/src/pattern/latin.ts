@@ -1,9 +1,9 @@
 // Parsing a regex and building Unicode's tables costs the hook a hundred times what a search does. So a regex that
 // names only Latin letters is translated ahead of time, for texts that are first brought into Latin letters.
 import { type CharacterSet, complement, setOf, union } from './characters.ts';
-import { ALPHANUMERIC } from './ere/classes.ts';
+import { ALPHANUMERIC } from './ere/brackets.ts';
 import { isTranslatable, translateWith } from './translate.ts';
-import type { Character, PatternNode, Pattern } from './tree.ts';
+import type { Character, Pattern, PatternNode } from './tree.ts';
 
 // Node's test runner starts its summary lines with ℹ, which Unicode counts as a letter.
 const KEPT = '\0-\u017f\u2139';

@@ -58,7 +58,7 @@ function explore({ matching, avoiding, maxSteps = DEFAULT_STEPS }: Question): st
   return unicode.length > ascii.length ? shortestText(proof, start, goal, unicode) : undefined;
 }
 
-/** Breadth first over what a text can still owe. There are finitely many such states, so running out is a proof. */
+/** Breadth first over what the rest of a text must satisfy. There are finitely many such states, so running out is a proof. */
 function shortestText(
   proof: ProverContext,
   start: Position,

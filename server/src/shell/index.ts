@@ -12,7 +12,6 @@ export { scanWord } from './powershell-words.ts';
 export { unquote } from './quoting.ts';
 export { readCommandLine } from './read.ts';
 export { readRunLine, scriptOf } from './run-line.ts';
-export type { Loss } from './status/losses.ts';
 export { proveCannotFail } from './status/prove.ts';
-export type { Follow, FollowedScript } from './status/state.ts';
+export type { Follow, FollowedScript, Loss } from './status/state.ts';
 export { programName, wordAfter } from './words.ts';

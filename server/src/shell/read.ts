@@ -4,7 +4,7 @@ import type { CommandLine, Dialect } from './command.ts';
 import { readPowerShell } from './powershell.ts';
 import { LimitReached, type PlaceInLine, type LineReading, spend } from './reading.ts';
 
-// Each wrapper and nested script reads its text again, so an honest line needs a few times its own length.
+// Each wrapper and nested script reads its text again, so an ordinary line needs a few times its own length.
 const READINGS_ALLOWED = 16;
 
 /** The commands that a line would run, through wrappers, nested scripts and substitutions. Never throws. */

@@ -15,7 +15,7 @@ export interface LineReading {
   allowance: number;
 }
 
-/** Where in the line a reader stands. */
+/** The position of a reader in the line. */
 export interface PlaceInLine {
   readonly shell: ShellState;
   readonly locate: Locate;

@@ -12,8 +12,8 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { readChunk } from './file-lines.ts';
+import { keepNewestFiles } from './file-system.ts';
 import { cacheFolder, type Environment, makePrivateFolder } from './folders.ts';
-import { keepNewestFiles } from './prune.ts';
 
 export interface CachedBundle {
   readonly exports: unknown;

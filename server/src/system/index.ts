@@ -1,9 +1,10 @@
 // Processes, the sandbox, files, paths, text and limits. It knows nothing of specs, packs or rules.
+export { BoundedCache, lazy } from './caching.ts';
 export { loadCached } from './code-cache.ts';
 export { applyEdits, type Edit, type Fix, insertion, replaceFix } from './edits.ts';
 export { errorCode, isInternal, messageOf, UserError, writeFault, writing } from './errors.ts';
-export { kindOfPath, listFolder, realPathOf } from './file-kinds.ts';
 export { linesFromEnd, linesFromStart, readChunk, readEnding } from './file-lines.ts';
+export { keepNewestFiles, kindOfPath, listFolder, realPathOf } from './file-system.ts';
 export {
   cacheFolder,
   claudeConfigFolder,
@@ -23,26 +24,21 @@ export {
 export { folderNamedIn } from './git.ts';
 export { describeMistake, type JsonFile, readJsonFile } from './json-file.ts';
 export { asArray, asObject, asString, isObject, type JsonObject, parseJsonObject } from './json.ts';
-export { lazy } from './lazy.ts';
 export { LIMITS, MEGABYTE } from './limits.ts';
 export { paced } from './pacing.ts';
 export { ignoresCase, isSamePath, isSamePlace, isWithin, pathBelow, plainPath, realPlace, withDrive } from './paths.ts';
 export { lastIndexAtOrBefore, lineAt, lineBreakOf, type Place, placeFinder, wholeLines } from './places.ts';
-export { findPosixShell } from './posix-shell.ts';
-export { type ProcessOptions, type ProcessResult, runProcess } from './process.ts';
-export { keepNewestFiles } from './prune.ts';
-export { BoundedCache } from './recent.ts';
+export { findPosixShell, type ProcessOptions, type ProcessResult, runProcess } from './process.ts';
 export { replaceFiles } from './replace-files.ts';
 export { createLayer, type Layer } from './sandbox/layer.ts';
 export { findSandbox } from './sandbox/probe.ts';
-export { runConfined, type Sandbox, SandboxError } from './sandbox/sandbox.ts';
-export type { Backend } from './sandbox/view.ts';
+export { type Backend, runConfined, type Sandbox, SandboxError } from './sandbox/sandbox.ts';
 export { folderForLayers, removeTree, ScratchFolder, sweepScratchFolders } from './scratch-folder.ts';
 export { isEveryday, isOrdinary, isSetting, kindOfName, looksGenerated, looksRandom } from './secret-names.ts';
 export { MASK, maskSpans, mergeSpans, secretSpans } from './secrets.ts';
 export { nearestName } from './spelling.ts';
 export { readStandardInput, type StandardInput } from './standard-input.ts';
 export { NotText, readTextFile, readTextPieces, tryTextFile } from './text-file.ts';
-export { listOf, plural, printable, quote, shellWord, shorten, type Span } from './text.ts';
+export { inlineCode, listOf, plural, printable, quote, shellWord, shorten, type Span } from './text.ts';
 export { runWithin } from './time-limit.ts';
 export { VERSION } from './version.ts';

@@ -11,7 +11,7 @@ export const LIMITS = {
   regexSearchedBytes: 256 * MEGABYTE,
   checkSearchMs: 2000,
   hookSearchMs: 100,
-  /** Well inside the hook's timeout, at which the host would go on without a word. */
+  /** Well inside the hook's timeout, at which the host would go on silently. */
   hookJudgementMs: 8000,
   hookEventBytes: 32 * MEGABYTE,
   shellNesting: 100,

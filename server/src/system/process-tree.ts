@@ -24,7 +24,7 @@ export class ProcessTree {
 
   /**
    * No handler of ours runs after SIGKILL, so a shell waits on a pipe from us, and ends the group if that closes
-   * unannounced. Returns the announcement. On Windows, Node's job object does the same.
+   * without a message. Returns the function that sends it. On Windows, Node's job object does the same.
    */
   tieToThisProcess(): () => void {
     if (process.platform === 'win32') return () => undefined;

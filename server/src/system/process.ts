@@ -1,9 +1,12 @@
-import spawn from 'cross-spawn';
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
+import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import spawn from 'cross-spawn';
+import which from 'which';
 import { errorCode, messageOf } from './errors.ts';
 import type { Environment } from './folders.ts';
 import { ProcessTree } from './process-tree.ts';
@@ -114,4 +117,14 @@ function statusOf({ exitCode, signalCode }: ChildProcess): number {
 
 function notStarted(error: unknown): Ending {
   return { kind: 'not-started', cause: START_FAILURES[errorCode(error) ?? ''] ?? messageOf(error) };
+}
+
+/** The program that runs `sh` syntax, if this machine has one. */
+export function findPosixShell(env: Environment): string | undefined {
+  if (process.platform !== 'win32') return '/bin/sh';
+  const onPath = (name: string) => which.sync(name, { path: env.PATH ?? env.Path, nothrow: true }) ?? undefined;
+  // Git for Windows brings a shell, but puts only git itself on PATH.
+  const git = onPath('git');
+  const besideGit = git && join(dirname(git), '..', 'bin', 'sh.exe');
+  return onPath('sh') ?? (besideGit && existsSync(besideGit) ? besideGit : undefined);
 }

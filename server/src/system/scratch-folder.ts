@@ -3,9 +3,9 @@ import { chmodSync, lstatSync, mkdtempSync, realpathSync, rmSync, statfsSync, st
 import { rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { lazy } from './caching.ts';
 import { errorCode } from './errors.ts';
-import { listFolder, realPathOf } from './file-kinds.ts';
-import { lazy } from './lazy.ts';
+import { listFolder, realPathOf } from './file-system.ts';
 import { isWithin } from './paths.ts';
 
 const PREFIX = 'truthgate-world-';

@@ -1,4 +1,4 @@
-/** A stretch of a text in UTF-16 offsets; `end` is exclusive. */
+/** A part of a text in UTF-16 offsets; `end` is exclusive. */
 export interface Span {
   readonly start: number;
   readonly end: number;
@@ -36,4 +36,15 @@ export function listOf(items: readonly string[], conjunction = 'and'): string {
 /** One word of a POSIX command line, so that a command that we print runs as printed. */
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** A user's text as inline code, in which Markdown renders no link, image or HTML. */
+export function inlineCode(text: string, limit = 200): string {
+  const shown = printable(shorten(text, limit));
+  if (shown === '') return '*(empty)*';
+  const longestRun = Math.max(0, ...Array.from(shown.matchAll(/`+/g), ([run]) => run.length));
+  const fence = '`'.repeat(longestRun + 1);
+  // Markdown strips one space from each end, unless there is nothing else.
+  const padding = /^[` ]|[` ]$/.test(shown) && shown.trim() !== '' ? ' ' : '';
+  return fence + padding + shown + padding + fence;
 }

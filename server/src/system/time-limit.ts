@@ -1,5 +1,5 @@
+import { lazy } from './caching.ts';
 import { errorCode } from './errors.ts';
-import { lazy } from './lazy.ts';
 
 const WORK = Symbol.for('truthgate.work');
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packLinter } from '../../../server/src/lint/pack/index.ts';
+import { packLinter } from '../../../server/src/lint/pack/linter.ts';
 import { ROOT } from '../../support/programs.js';
 import { lintPack } from './support.js';
 

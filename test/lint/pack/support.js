@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { isAbsolute, join } from 'node:path';
-import { packLinter } from '../../../server/src/lint/pack/index.ts';
+import { packLinter } from '../../../server/src/lint/pack/linter.ts';
 import { applyEdits } from '../../../server/src/system/edits.ts';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { keysOf, SPEC_KEYS } from '../../../server/src/gate/spec/keys.ts';
-import { specLinter } from '../../../server/src/lint/spec/index.ts';
+import { keysOf, SPEC_KEYS } from '../../../server/src/gate/spec/check.ts';
+import { specLinter } from '../../../server/src/lint/spec/linter.ts';
 import { applyEdits } from '../../../server/src/system/edits.ts';
 import { ROOT } from '../../support/programs.js';
 import { lintSpec } from './support.js';

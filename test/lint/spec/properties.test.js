@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { readSpec } from '../../../server/src/gate/spec/read.ts';
-import { specFeatures } from '../../../server/src/lsp/spec/index.ts';
+import { FEATURES } from '../../../server/src/lsp/features.ts';
 import { applyEdits } from '../../../server/src/system/edits.ts';
 import { damagedSpecs } from '../../gate/spec/arbitraries.js';
 import { itHolds } from '../../support/properties.js';
@@ -29,11 +29,11 @@ describe('the spec linter', () => {
         assert.ok(0 <= start && start <= end && end <= text.length, `${start}-${end}`);
       const document = { ...sourceOf(text), rangeOf };
       const offset = position % (text.length + 1);
-      specFeatures.complete(document, offset);
-      specFeatures.hover(document, offset, (_, work) => work());
-      specFeatures.links(document);
-      specFeatures.outline(document);
-      for (const { span } of [...specFeatures.tokens(document), ...lintSpec(text)]) rangeOf(span);
+      FEATURES.spec.complete(document, offset);
+      FEATURES.spec.hover(document, offset, (_, work) => work());
+      FEATURES.spec.links(document);
+      FEATURES.spec.outline(document);
+      for (const { span } of [...FEATURES.spec.tokens(document), ...lintSpec(text)]) rangeOf(span);
     },
   );
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { lint } from '../../../server/src/lint/lint.ts';
 import { startPass } from '../../../server/src/lint/proofs.ts';
-import { specLinter } from '../../../server/src/lint/spec/index.ts';
+import { specLinter } from '../../../server/src/lint/spec/linter.ts';
 import { applyEdits } from '../../../server/src/system/edits.ts';
 import { scratchFolder } from '../../support/scratch.js';
 

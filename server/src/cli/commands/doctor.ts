@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { diagnose, type DoctorFinding } from '../../install/index.ts';
 import { printable } from '../../system/index.ts';
 import { colours } from '../colours.ts';
-import { currentSite } from '../hooks/site.ts';
+import { currentSite } from '../hook-input.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', error: 'red' } as const;
 

@@ -1,13 +1,25 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { closingEvent, commandEvent, explain, type HookEvent, readEvent, writeEvent } from '../../hook/index.ts';
+import {
+  closingEvent,
+  commandEvent,
+  explain,
+  type ExplainedObjection,
+  type Explanation,
+  type HookEvent,
+  placeOfEntry,
+  readEvent,
+  writeEvent,
+} from '../../hook/index.ts';
 import { contextsInForce } from '../../install/index.ts';
-import { parseJsonObject, UserError } from '../../system/index.ts';
-import { explanationLines, type TextKind } from '../hooks/explanation-text.ts';
-import { readableTranscript, readPipedText } from '../hooks/input.ts';
-import { enclosingSite } from '../hooks/site.ts';
+import { listOf, parseJsonObject, printable, quote, UserError } from '../../system/index.ts';
+import { colours } from '../colours.ts';
+import { enclosingSite, readableTranscript, readPipedText } from '../hook-input.ts';
 
 type ExplainFlags = Partial<Record<TextKind | 'json', boolean>> & { readonly transcript?: string };
+
+/** How a text is read. */
+export type TextKind = keyof typeof HEADINGS;
 
 const KINDS: Record<TextKind, string> = {
   command: 'the text is a shell command',
@@ -18,6 +30,20 @@ const KINDS: Record<TextKind, string> = {
 };
 const KIND_NAMES = Object.keys(KINDS) as TextKind[];
 const USAGE = 'Give a text to explain, as in: explain --command "git push --force". It may also be piped in.';
+
+const HEADINGS = {
+  command: 'As a command',
+  powershell: 'As a PowerShell command',
+  message: 'As a closing message',
+  write: 'As a file to write',
+  event: 'This event',
+};
+const VERDICTS = {
+  allow: ['green', 'allowed'],
+  warn: ['yellow', 'allowed, with a warning'],
+  ask: ['red', 'blocked until a person approves'],
+  block: ['red', 'blocked'],
+} as const;
 
 export function addExplainCommand(program: Command): void {
   const command = program
@@ -58,4 +84,37 @@ function eventOf(kind: TextKind, text: string): HookEvent {
   const event = readEvent(parseJsonObject(text) ?? {}, cwd);
   if (!event) throw new UserError('This is not an event that the hook reads, so it would pass untouched.');
   return event;
+}
+
+function explanationLines(results: readonly (Explanation & { readonly kind: TextKind })[]): string[] {
+  return [
+    ...results.flatMap(({ kind, ...explanation }) => {
+      const [colour, verdict] = VERDICTS[explanation.verdict];
+      const details = detailsOf(explanation).map((line) => `  ${printable(line)}`.trimEnd());
+      return [colours.bold(`${HEADINGS[kind]}: ${colours[colour](verdict)}`), ...details, ''];
+    }),
+    ...new Set(results.flatMap(({ notices }) => notices.map((notice) => `Note: ${printable(notice)}`))),
+    ...new Set(results.map(({ packsHash }) => `Hash of the packs in force: sha256:${packsHash}`)),
+  ];
+}
+
+function detailsOf({ rules, observations, objections, reply }: Explanation): string[] {
+  const silent = rules.filter((name) => !objections.some(({ rule }) => rule === name));
+  return [
+    ...observations,
+    ...objections.flatMap(objectionLines),
+    ...(silent.length > 0 ? [`No objection from ${listOf(silent, 'or')}.`] : []),
+    ...(rules.length === 0 ? ['Every rule that would look at it is off.'] : []),
+    ...(reply === '' ? [] : ['The agent is told:', ...reply.split('\n').map((line) => `  | ${line}`)]),
+  ];
+}
+
+function objectionLines({ rule, level, reason, triggers }: ExplainedObjection): string[] {
+  return [
+    // The reason for a block follows in the reply.
+    level === 'block' ? `Rule ${rule} objects.` : `Rule ${rule} warns: ${reason}`,
+    ...triggers.map(({ text, entry }) =>
+      entry ? `  ${quote(text)} matches ${placeOfEntry(entry)}: ${entry.pattern}` : `  ${quote(text)}`,
+    ),
+  ];
 }

@@ -1,11 +1,32 @@
 import { type Command, Option } from 'commander';
-import { EVIDENCE_SOURCES, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
-import { type Choices, parseRuleLevels, SCOPES } from '../../install/index.ts';
-import { printable } from '../../system/index.ts';
-import { install, uninstall } from '../hooks/install.ts';
-import { currentSite, enclosingSite } from '../hooks/site.ts';
+import { cliCommand, EVIDENCE_SOURCES, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import {
+  applyPlan,
+  type Choices,
+  DISPOSABLE_PACK,
+  type PlannedChange,
+  hooksCommand,
+  hookStatus,
+  hunksOf,
+  type InstallOptions,
+  type InstallPlan,
+  isWired,
+  parseRuleLevels,
+  type Plan,
+  planInstall,
+  planUninstall,
+  type Scope,
+  SCOPES,
+  selfTest,
+  type InstallContext,
+} from '../../install/index.ts';
+import { printable, VERSION } from '../../system/index.ts';
+import { colours } from '../colours.ts';
+import { currentSite, enclosingSite } from '../hook-input.ts';
 
 const DRY_RUN = 'show the change, and write nothing';
+
+const NOTHING_WRITTEN = 'This was a dry run. Nothing was written.';
 
 export function addHooksCommand(program: Command): void {
   const hooks = program.command('hooks').description('install, uninstall or pause the hook for Claude Code');
@@ -61,4 +82,96 @@ function addLevels(list: string, earlier: Choices['rules']): Choices['rules'] {
 
 function ruleList(): string {
   return ['', 'Rules:', ...RULES.map(({ name, summary }) => `  ${name.padEnd(22)}${summary}`)].join('\n');
+}
+
+export function install(
+  site: InstallContext,
+  { dryRun = false, ...options }: InstallOptions & { dryRun?: boolean },
+): void {
+  const isFirst = !isWired(options.scope, site);
+  const plan = planInstall(site, options);
+  if (!dryRun) applyPlan(plan);
+  print(planLines(plan, { dryRun }), plan.notes.map(noteLine), offersOf(plan, site, options, isFirst));
+
+  const where = `Truthgate ${VERSION} is ${plan.changes.length === 0 ? 'already ' : ''}installed at ${options.scope} scope.`;
+  if (dryRun) {
+    print([plan.changes.length === 0 ? where : NOTHING_WRITTEN]);
+    return;
+  }
+  const { passed, message } = selfTest(site, plan.target);
+  print([where, (passed ? colours.green : colours.red)(printable(message))]);
+  process.exitCode = passed ? 0 : 2;
+}
+
+/** Without a scope it removes this project's install, whichever of the two that is, and never the user's. */
+function uninstall(site: InstallContext, { scope, dryRun = false }: { scope?: Scope; dryRun?: boolean }): void {
+  const plan = planUninstall(
+    site,
+    scope ?? (isWired('local', site) && !isWired('project', site) ? 'local' : 'project'),
+  );
+  const remaining = hookStatus(site)
+    .installs.filter((other) => other.scope !== plan.target.scope)
+    .map(
+      (other) =>
+        `To remove the one at ${other.scope} scope: \`${cliCommand(other.folder)} hooks uninstall --scope ${other.scope}\``,
+    );
+  if (!dryRun) applyPlan(plan);
+  const outcome = dryRun ? NOTHING_WRITTEN : `The hook is uninstalled from ${plan.target.scope} scope.`;
+  print(planLines(plan, { dryRun }), [...plan.notes, ...remaining].map(noteLine), [
+    plan.changes.length === 0 ? `The hook is not installed at ${plan.target.scope} scope.` : outcome,
+  ]);
+}
+
+/** What the editor asks in its dialogs, as commands to run. */
+function offersOf(
+  { replaceable, config }: InstallPlan,
+  site: InstallContext,
+  options: InstallOptions,
+  isFirst: boolean,
+): string[] {
+  const offers: [isOpen: boolean, purpose: string, flags: string][] = [
+    [replaceable.length > 0 && !options.replaceNoVibes, 'To replace no-vibes', '--replace-no-vibes'],
+    [
+      replaceable.includes('no-vibes') && config.evidence === 'transcript',
+      'Claims are held against what really ran. To judge their wording alone, as no-vibes does ("evidence": "message")',
+      '--evidence message',
+    ],
+    [isFirst && Object.values(config.rules).includes('block'), 'To start with warnings only', '--warn-only'],
+    [
+      isFirst && !config.allow.includes(DISPOSABLE_PACK),
+      'To let the agent delete disposable folders, such as node_modules',
+      '--allow-disposable',
+    ],
+  ];
+  const command = hooksCommand(site, 'install', options.scope);
+  return offers.flatMap(([isOpen, purpose, flags]) =>
+    isOpen ? [`${purpose}:`, printable(`  ${command} ${flags}`)] : [],
+  );
+}
+
+function noteLine(note: string): string {
+  return `${colours.yellow('Note:')} ${printable(note)}`;
+}
+
+function print(...paragraphs: (readonly string[])[]): void {
+  for (const line of paragraphs.flat()) process.stdout.write(`${line}\n`);
+}
+
+/** A line for each file that a plan touches. A dry run also shows how the user's own files would change. */
+function planLines({ changes }: Plan, { dryRun }: { dryRun: boolean }): string[] {
+  return changes.flatMap((change) => [
+    `${actionOf(change, dryRun)} ${printable(change.path)}`,
+    ...(dryRun ? hunksOf(change).flatMap((hunk, index) => [...(index > 0 ? ['  …'] : []), ...hunk.map(diffLine)]) : []),
+  ]);
+}
+
+function actionOf({ before, after }: PlannedChange, dryRun: boolean): string {
+  if (after === undefined) return dryRun ? 'Would remove' : 'Removed';
+  if (before === undefined) return dryRun ? 'Would create' : 'Created';
+  return dryRun ? 'Would change' : 'Changed';
+}
+
+function diffLine(line: string): string {
+  const paint = { '+': colours.green, '-': colours.red }[line.charAt(0)] ?? colours.dim;
+  return `  ${paint(printable(line.replaceAll('\t', '  ').replace('\ufeff', '')))}`;
 }

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { closingEvent, decide, type HookEvent, loadContext, replyText, withFaults } from '../../hook/index.ts';
 import { parseRuleLevels } from '../../install/index.ts';
-import { readableTranscript, readPipedText } from '../hooks/input.ts';
-import { enclosingSite } from '../hooks/site.ts';
+import { enclosingSite, readableTranscript, readPipedText } from '../hook-input.ts';
 
 interface JudgeFlags {
   readonly rules?: ReturnType<typeof parseRuleLevels>;

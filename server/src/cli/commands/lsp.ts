@@ -9,7 +9,7 @@ export function addLspCommand(program: Command): void {
     .addOption(new Option('--clientProcessId <pid>').hideHelp())
     .action(async () => {
       // Loaded late, so that no other command pays for the protocol's library.
-      const { runServerOnStandardStreams } = await import('../../lsp/standard-streams.ts');
-      runServerOnStandardStreams();
+      const { serveStandardStreams } = await import('../../lsp/index.ts');
+      serveStandardStreams();
     });
 }

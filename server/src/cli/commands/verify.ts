@@ -1,12 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_CONTROL_BUDGET_SECONDS, DEFAULT_LOG, type GateOptions, reportOf, runGate } from '../../gate/index.ts';
 import { printable } from '../../system/index.ts';
-import { GithubRunner } from '../action/runner.ts';
-import { verificationSummary } from '../action/summary.ts';
+import { checkAnnotations, exceedsLimit, GithubRunner, workflowCommands } from '../github/runner.ts';
+import { verificationSummary } from '../github/summary.ts';
 import { interruptibly } from '../interrupt.ts';
-import { annotationsOf, exceedsLimit, workflowCommands } from '../verify/annotations.ts';
-import { ProgressLine } from '../verify/progress.ts';
-import { closingLines, headerLine, resultLines, withoutWorkflowCommands } from '../verify/text.ts';
+import { ProgressLine } from '../progress.ts';
+import { closingLines, headerLine, resultLines, withoutWorkflowCommands } from '../verify-text.ts';
 
 interface VerifyFlags extends Pick<
   GateOptions,
@@ -57,7 +56,7 @@ async function runVerify(specPath: string, flags: VerifyFlags, signal: AbortSign
 
   if (receipt?.warning) print(process.stderr, [`truthgate: ${printable(receipt.warning)}`]);
   if (flags.github) {
-    const annotations = annotationsOf(spec, verification, process.env);
+    const annotations = checkAnnotations(spec, verification, process.env);
     print(flags.json ? process.stderr : process.stdout, workflowCommands(annotations));
     if (exceedsLimit(annotations))
       new GithubRunner(process.env).summarize(verificationSummary(spec.path, verification));

@@ -4,7 +4,7 @@ import { readRunLine } from '../../shell/index.ts';
 import { type Environment, findPosixShell, type ProcessOptions, quote, runProcess } from '../../system/index.ts';
 import type { Evaluation } from '../result.ts';
 import type { CommandCheck } from '../spec/check.ts';
-import { decided, type CheckContext, unverified } from './setting.ts';
+import { type CheckContext, decided, unverified } from './evaluation.ts';
 
 const TAIL_CODE_POINTS = 2000;
 const SHELL_START_FAILURES: Partial<Record<number, string>> = {

@@ -1,11 +1,10 @@
-import { appendFileSync, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, realpathSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { messageOf, UserError } from '../../system/index.ts';
+import { linesFromEnd, messageOf, parseJsonObject, UserError } from '../../system/index.ts';
 import { readAnchor, writeAnchor } from './anchor.ts';
 import { walkChain } from './chain.ts';
-import { entryFor, type RunRecord } from './entry.ts';
+import { CHAIN_START, entryFor, type RunRecord } from './entry.ts';
 import { whileLocked } from './lock.ts';
-import { prepareEnd } from './log-end.ts';
 
 export interface ReceiptTarget {
   readonly logPath: string;
@@ -16,6 +15,14 @@ export interface Receipt {
   readonly hash: string;
   /** Something that the user should know, though the receipt was written. */
   readonly warning?: string;
+}
+
+export interface LogEnd {
+  readonly size: number;
+  /** The hash of the last entry. */
+  readonly head: string;
+  /** Where half an entry was moved to, if there was one. */
+  readonly tornPath?: string;
 }
 
 /** Adds a run to the log and moves the anchor to it. Whatever prevents that is a UserError. */
@@ -45,7 +52,7 @@ async function append(run: RunRecord, target: ReceiptTarget): Promise<Receipt> {
   return { hash, warning: `An interrupted run left half a receipt, which is now in ${tornPath}.` };
 }
 
-/** Moving the anchor vouches for the whole log, so it must never cover up a cut or a rewrite. */
+/** Moving the anchor certifies the whole log, so it must never hide a cut or a rewrite. */
 async function countAnchorable(logPath: string, anchorPath: string): Promise<number> {
   const anchor = readAnchor(anchorPath);
   const { entries, holdsAnchor, fault } = await walkChain(logPath, anchor);
@@ -80,4 +87,39 @@ function hideFromGit(folder: string): void {
 function isSameFile(path: string, other: string): boolean {
   const [one, two] = [path, other].map((each) => statSync(each, { bigint: true, throwIfNoEntry: false }));
   return one?.dev === two?.dev && one?.ino === two?.ino;
+}
+
+/**
+ * Makes the end of a log ready for another entry. A run that is killed while writing leaves half a line, which is moved
+ * aside. Any other damage is refused untouched, because the file may not be a log at all.
+ */
+function prepareEnd(logPath: string): LogEnd {
+  const { size } = statSync(logPath);
+  const [unfinished] = linesFromEnd(logPath, size);
+  if (!unfinished?.length) return { size, head: lastHash(logPath, size) };
+
+  const text = unfinished.toString().trim();
+  if (!text.startsWith('{') || parseJsonObject(text) !== undefined) {
+    const head = lastHash(logPath, size);
+    appendFileSync(logPath, '\n');
+    return { size: size + 1, head };
+  }
+
+  const intactSize = size - unfinished.length;
+  const head = lastHash(logPath, intactSize);
+  const tornPath = `${logPath}.torn`;
+  appendFileSync(tornPath, Buffer.concat([unfinished, Buffer.from('\n')]), { mode: 0o600 });
+  truncateSync(logPath, intactSize);
+  return { size: intactSize, head, tornPath };
+}
+
+function lastHash(logPath: string, size: number): string {
+  for (const line of linesFromEnd(logPath, size)) {
+    const text = line.toString().trim();
+    if (text === '') continue;
+    const hash = parseJsonObject(text)?.hash;
+    if (typeof hash === 'string') return hash;
+    throw new UserError('its last line is not a receipt; fix the file, or move it aside to start a new log');
+  }
+  return CHAIN_START;
 }

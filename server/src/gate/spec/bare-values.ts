@@ -1,5 +1,5 @@
 import type { Span } from '../../system/index.ts';
-import { TEXT_KEYS } from './keys.ts';
+import { TEXT_KEYS } from './check.ts';
 
 /** A one-line value, such as `[a-z]+` or `Status: ok`, that means its text although YAML would not take it so. */
 export interface BareValue {

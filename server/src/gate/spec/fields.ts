@@ -1,7 +1,7 @@
 import { type Fix, lineAt, nearestName, quote, replaceFix, type Span } from '../../system/index.ts';
-import type { Key } from './keys.ts';
+import type { Key } from './check.ts';
 import type { Mistake } from './mistake.ts';
-import { type MappingEntry, entryOf, isEmpty, type Mapping, type Scalar } from './nodes.ts';
+import { entryOf, isEmpty, type Mapping, type MappingEntry, type Scalar } from './nodes.ts';
 import { quoteScalar } from './scalar-text.ts';
 
 /** Reads the values of one mapping. A value of the wrong kind is recorded as a mistake, and read as absent. */

@@ -1,13 +1,22 @@
-import { isSearchKey, SEARCH_KEYS, type Check } from './check.ts';
-import { reportInvalidCommand } from './command-field.ts';
+import { readRunLine } from '../../shell/index.ts';
+import { printable } from '../../system/index.ts';
+import {
+  type Check,
+  type CheckType,
+  DEFAULT_TIMEOUT_SECONDS,
+  isCheckType,
+  isSearchKey,
+  type Key,
+  keysOf,
+  SEARCH_KEYS,
+} from './check.ts';
 import { ownEntries, removeEntry } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
-import { DEFAULT_TIMEOUT_SECONDS, isCheckType, keysOf, type CheckType, type Key } from './keys.ts';
-import { reportMissing } from './missing-fields.ts';
+import { reportMissing, reportUnknownKeys } from './key-mistakes.ts';
 import type { Mistake } from './mistake.ts';
-import type { MappingEntry } from './nodes.ts';
+import type { MappingEntry, Scalar } from './nodes.ts';
 import { reportInvalidRegex } from './regex-field.ts';
-import { reportUnknownKeys } from './unknown-keys.ts';
+import { locate } from './scalar-text.ts';
 
 type Common = Pick<Check, 'name' | 'control'>;
 type Require = (...choices: Key[]) => void;
@@ -70,4 +79,11 @@ function conflictBetween({ mapping, source }: Fields, first: MappingEntry, secon
     message: `A check searches for one thing, but this has "${first.key}" and "${second.key}". Make two checks of it.`,
     fixes: removable.map((entry) => ({ title: `Remove "${entry.key}"`, edits: [removeEntry(source, mapping, entry)] })),
   };
+}
+
+function reportInvalidCommand(fields: Fields, run: Scalar): void {
+  const line = readRunLine(run.text);
+  if (line.kind !== 'invalid') return;
+  const message = `This command cannot be run, because ${printable(line.problem)}.`;
+  fields.report({ code: 'command-invalid', span: locate(run, line.span), message });
 }

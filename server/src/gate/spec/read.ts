@@ -1,13 +1,12 @@
 import { lastIndexAtOrBefore, lineAt, type Span } from '../../system/index.ts';
-import type { Check } from './check.ts';
+import { type Check, SPEC_KEYS } from './check.ts';
 import { Fields } from './fields.ts';
-import { SPEC_KEYS } from './keys.ts';
+import { reportUnknownKeys } from './key-mistakes.ts';
 import type { Mistake } from './mistake.ts';
 import { entryOf, isEmpty, type Item, type Scalar, scalarOf, type SpecNode } from './nodes.ts';
 import { parseSpec } from './parse.ts';
 import { readCheckFields } from './read-check.ts';
 import { parsedRegexes } from './regex-field.ts';
-import { reportUnknownKeys } from './unknown-keys.ts';
 
 /** Everything that can be made out of a spec's text, however unfinished it is. */
 export interface SpecDocument {
@@ -42,15 +41,15 @@ export function readSpec(text: string): SpecDocument {
   const list = entryOf(tree, 'checks')?.value;
   const items = list?.kind === 'sequence' ? list.items : [];
   const broken = new Set(breaks.flatMap(({ span }) => itemsBrokenAt(span.start, items, text)));
-  const isSpoiled = breaks.some(({ breaksWholeSpec }) => breaksWholeSpec);
+  const isWholeSpecBroken = breaks.some(({ breaksWholeSpec }) => breaksWholeSpec);
   const checkMistakes: Mistake[] = [];
   const entries = items.map((item, index) =>
-    isSpoiled || broken.has(index) ? unreadEntry(item) : readEntry(item, text, checkMistakes),
+    isWholeSpecBroken || broken.has(index) ? unreadEntry(item) : readEntry(item, text, checkMistakes),
   );
   const runsNothing = !entries.some((entry) => entry.enabled) && !misspelled.includes('checks');
   if (runsNothing) outerMistakes.push(nothingToRun(tree, text));
 
-  // Where the YAML is broken, what seems to be missing or out of place is only an echo of that.
+  // Where the YAML is broken, what seems to be missing or out of place follows from that.
   const mistakes = [...breaks, ...yamlMistakes, ...checkMistakes, ...(breaks.length > 0 ? [] : outerMistakes)];
   return { text, tree, root, entries, mistakes: distinct(mistakes).sort((a, b) => a.span.start - b.span.start) };
 }

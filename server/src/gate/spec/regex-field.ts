@@ -1,8 +1,8 @@
 import { parsePattern, type PatternError } from '../../pattern/index.ts';
 import { applyEdits, type Fix, insertion, LIMITS, printable, replaceFix } from '../../system/index.ts';
-import { ParseCache } from './carried-over.ts';
 import type { Fields } from './fields.ts';
-import { type MappingEntry, entryOf, type Scalar } from './nodes.ts';
+import { entryOf, type MappingEntry, type Scalar } from './nodes.ts';
+import { ParseCache } from './parse-cache.ts';
 import { editScalar, locate } from './scalar-text.ts';
 
 export const parsedRegexes = new ParseCache((source) => parsePattern(source, 'python'));

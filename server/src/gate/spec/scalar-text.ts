@@ -5,7 +5,7 @@ import type { Scalar } from './nodes.ts';
 /** One escape of a double-quoted scalar, valid or not. */
 export const ESCAPE = /\\(?:x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|\r\n|.)/gsu;
 
-/** Where a stretch of a scalar's text is written, seen through quotes, escapes, indentation and folding. */
+/** Where a part of a scalar's text is written, seen through quotes, escapes, indentation and folding. */
 export function locate(scalar: Scalar, { start, end }: Span): Span {
   const origin = scalar.span.start;
   if (scalar.source === scalar.text) return { start: origin + start, end: origin + end };
@@ -70,6 +70,7 @@ interface Alignment {
   readonly ends: readonly number[];
 }
 
+/** A long regex is located once for each of its tokens, which would otherwise take quadratic time. */
 const alignments = new WeakMap<Scalar, Alignment>();
 
 function alignmentOf(scalar: Scalar): Alignment {

@@ -10,7 +10,7 @@ import {
   type Span,
   wholeLines,
 } from '../../system/index.ts';
-import { TEXT_KEYS } from './keys.ts';
+import { TEXT_KEYS } from './check.ts';
 import type { Mistake } from './mistake.ts';
 import { quoteScalar } from './scalar-text.ts';
 
@@ -27,11 +27,11 @@ interface SourceLine extends Span {
 type SyntaxMistake = Omit<Mistake, 'code'>;
 type Explain = (text: string, line: SourceLine, error: YamlError) => SyntaxMistake | undefined;
 
-/** Past this many, a file is no spec with slips in it, and more messages would help nobody. */
+/** Past this many, the file is probably not a spec, and more messages would not help. */
 const MAX_SYNTAX_ERRORS = 100;
 const TAB_MESSAGE = 'YAML does not allow tabs in indentation. Use spaces.';
 
-/** The parser says where it stumbled, often twice and in its own terms. This says what was typed wrongly. */
+/** The parser reports where it failed, often twice and in its own terms. This says what was typed wrongly. */
 export function explainSyntaxErrors(text: string, errors: readonly YamlError[]): Mistake[] {
   const fence = errors.length > 0 ? findCodeFence(text) : undefined;
   if (fence) return [fence];
@@ -44,7 +44,7 @@ export function explainSyntaxErrors(text: string, errors: readonly YamlError[]):
   return joinTabMistakes(mistakes);
 }
 
-/** A spec that was copied from a chat or a README with its fence. The parser then stumbles on every line. */
+/** A spec that was copied from a chat or a README with its fence. The parser then fails on every line. */
 function findCodeFence(text: string): Mistake | undefined {
   const fences = Array.from(text.matchAll(/^```.*/gm), ({ index }) => lineAt(text, index));
   if (fences[0] === undefined) return undefined;
@@ -59,12 +59,12 @@ function findCodeFence(text: string): Mistake | undefined {
   };
 }
 
-/** Whoever indents one line with tabs indents them all so, and wants one fix. Other errors may be echoes of that. */
+/** Whoever indents one line with tabs indents them all so, and wants one fix. Other errors may follow from that. */
 function joinTabMistakes(mistakes: Mistake[]): Mistake[] {
   const tabs = mistakes.filter(({ message }) => message === TAB_MESSAGE);
   const edits = tabs.flatMap(({ fixes = [] }) => fixes.flatMap((fix) => fix.edits));
   const fixes = [{ title: 'Indent with spaces', edits }];
-  return tabs.length > 0 ? tabs.map((mistake) => ({ ...mistake, fixes, spoilsAll: true })) : mistakes;
+  return tabs.length > 0 ? tabs.map((mistake) => ({ ...mistake, fixes, breaksWholeSpec: true })) : mistakes;
 }
 
 function explain(text: string, error: YamlError): SyntaxMistake {
@@ -101,7 +101,7 @@ const missingSpace: Explain = (_text, line) => {
 
 const misalignedLine: Explain = (text, line, { code }) => {
   if (!/INDENT|IMPLICIT_KEY|MISSING_CHAR/.test(code)) return undefined;
-  // A key that is indented too far reads as more of the value above it, which is where the parser stumbles.
+  // A key that is indented too far reads as more of the value above it, which is where the parser fails.
   const suspects = code === 'BLOCK_AS_IMPLICIT_KEY' ? [line, readLine(text, wholeLines(text, line).end)] : [line];
   for (const suspect of suspects) {
     const [, indent, word] = /^( +)(-(?= \w)|\w+(?=:(?: |$)))/.exec(suspect.text) ?? [];

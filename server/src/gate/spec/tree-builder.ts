@@ -12,9 +12,9 @@ import {
 } from 'yaml';
 import { quote, type Span } from '../../system/index.ts';
 import type { BareValue } from './bare-values.ts';
-import { explainDuplicateKeys } from './duplicate-keys.ts';
 import type { Mistake } from './mistake.ts';
-import type { MappingEntry, Item, Mapping, Scalar, YamlSequence, SpecNode } from './nodes.ts';
+import type { Item, Mapping, MappingEntry, Scalar, SpecNode, YamlSequence } from './nodes.ts';
+import { explainDuplicateKeys } from './yaml-mistakes.ts';
 
 /** A part of the spec that was parsed by itself, and where it starts. */
 export interface YamlFragment {
@@ -48,11 +48,11 @@ export class TreeBuilder {
   private readonly bareTexts: ReadonlyMap<number, string>;
   private aliasedKeys = 0;
 
-  /** `list` is the value of the key at `keyStart`, which the outer piece leaves empty. */
+  /** `list` is the value of the key at `keyStart`, which the outer fragment leaves empty. */
   constructor(
     private readonly text: string,
     bareValues: readonly BareValue[],
-    private readonly list?: { readonly keyStart: number; readonly pieces: readonly YamlFragment[] },
+    private readonly list?: { readonly keyStart: number; readonly fragments: readonly YamlFragment[] },
   ) {
     this.bareTexts = new Map(bareValues.map(({ span, text }) => [span.start, text]));
   }
@@ -82,8 +82,10 @@ export class TreeBuilder {
     return { kind: 'sequence', span, items, flow: context.inFlow };
   }
 
-  private buildList(pieces: readonly YamlFragment[]): Item {
-    const lists = pieces.filter(({ document }) => isSeq(document.contents)).map((piece) => this.buildRoot(piece));
+  private buildList(fragments: readonly YamlFragment[]): Item {
+    const lists = fragments
+      .filter(({ document }) => isSeq(document.contents))
+      .map((fragment) => this.buildRoot(fragment));
     const items = lists.flatMap((list) => (list.kind === 'sequence' ? list.items : []));
     const span = { start: lists[0]?.span.start ?? 0, end: lists.at(-1)?.span.end ?? 0 };
     return { value: { kind: 'sequence', span, items, flow: false } satisfies YamlSequence, span };
@@ -125,7 +127,7 @@ export class TreeBuilder {
     const { value: key, span: keySpan } = this.build(keyNode, context);
     const nothing = emptyScalar(keySpan.end);
     let item = valueNode === null ? { value: nothing, span: nothing.span } : this.build(valueNode, context);
-    if (keySpan.start === this.list?.keyStart) item = this.buildList(this.list.pieces);
+    if (keySpan.start === this.list?.keyStart) item = this.buildList(this.list.fragments);
     const name = key.kind === 'scalar' ? key.text : this.text.slice(keySpan.start, keySpan.end);
     return { key: name, keySpan, value: item.value, span: { start: keySpan.start, end: item.span.end } };
   }

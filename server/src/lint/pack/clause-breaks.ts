@@ -1,7 +1,7 @@
 import { guessTexts, walk } from '../../pattern/index.ts';
 import type { Span } from '../../system/index.ts';
+import { bundledVocabulary, entryTestOf } from './entry-test.ts';
 import type { ValidRegex } from './regex-rule.ts';
-import { bundledVocabulary, entryTestOf } from './trial.ts';
 
 /** The mark or conjunction that keeps an entry of a per-clause section from ever seeing a whole match. */
 export function clauseBreakIn(regex: ValidRegex): Span | undefined {

@@ -1,6 +1,6 @@
-import { isFlat, type Section, type WrittenEntry } from '../../packs/index.ts';
+import { annotationsOf, isCaseSensitive, isFlat, type Section, type WrittenEntry } from '../../packs/index.ts';
 import { type Fix, wholeLines } from '../../system/index.ts';
-import { type LintedPack, sectionOfEntry } from './subject.ts';
+import { type LintedPack, sectionOfEntry } from './linted-pack.ts';
 
 export interface EntryGroup {
   readonly section: Section;
@@ -25,4 +25,10 @@ export function groupsOf(pack: LintedPack): EntryGroup[] {
 export function removalOf(entry: WrittenEntry, { source }: LintedPack): Fix {
   const edits = [...entry.annotations, entry].map((piece) => ({ span: wholeLines(source.text, piece), text: '' }));
   return { title: 'Remove this entry', edits };
+}
+
+/** Equal for entries that differ only in a case that is ignored. That of an escape, as in `\S`, never is. */
+export function meaningOf(entry: WrittenEntry): string {
+  const sources = [entry, ...annotationsOf(entry, 'unless')].map(({ text }) => text).join('\n');
+  return isCaseSensitive(entry) ? `\n${sources}` : sources.includes('\\') ? sources : sources.toLowerCase();
 }

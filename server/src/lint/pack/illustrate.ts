@@ -7,8 +7,8 @@ import {
   type WrittenEntry,
 } from '../../packs/index.ts';
 import { guessTexts, isFoundIn } from '../../pattern/index.ts';
+import { patternOfEntry } from './linted-pack.ts';
 import { classifyInSection } from './regex-rule.ts';
-import { patternOfEntry } from './subject.ts';
 
 const MATCHES_SHOWN = 4;
 

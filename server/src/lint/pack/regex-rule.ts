@@ -1,8 +1,8 @@
 import { bounded, type Section } from '../../packs/index.ts';
 import { type Classification, classify, classifyTree, NEWLINE, oneOf, type Pattern } from '../../pattern/index.ts';
 import type { Span } from '../../system/index.ts';
-import type { RuleReport, LintRule, Severity } from '../finding.ts';
-import type { PackRegex } from './subject.ts';
+import type { LintRule, RuleReport, Severity } from '../finding.ts';
+import type { PackRegex } from './linted-pack.ts';
 
 export interface ValidRegex extends PackRegex {
   readonly pattern: Pattern;
@@ -23,12 +23,8 @@ export function regexRule(
   };
 }
 
-const classifications = new WeakMap<Pattern, Classification>();
-
 /** What the regex can match with its section's boundaries around it. */
 export function classifyInSection(pattern: Pattern, section: Section | undefined): Classification {
   if (!section || section.boundary === 'anywhere') return classify(pattern);
-  const known = classifications.get(pattern) ?? classifyTree(bounded(pattern.tree, section.boundary), [oneOf(NEWLINE)]);
-  classifications.set(pattern, known);
-  return known;
+  return classifyTree(bounded(pattern.tree, section.boundary), [oneOf(NEWLINE)]);
 }

@@ -1,8 +1,8 @@
-import { type Anchor, type PatternNode, type Pattern, walk } from '../../pattern/index.ts';
+import { type Anchor, type Pattern, type PatternNode, walk } from '../../pattern/index.ts';
 import { insertion } from '../../system/index.ts';
 import { addFlag, deletion, type Repair } from './repairs.ts';
 
-/** Guesses at the anchor in `part` that no text can satisfy, each with the edit that would mend it. */
+/** Guesses at the anchor in `part` that no text can satisfy, each with the edit that would fix it. */
 export function impossibleAnchors(pattern: Pattern, part: PatternNode): Repair[] {
   const { source } = pattern;
   const spelling = ({ start, end }: Anchor) => source.slice(start, end);
@@ -49,4 +49,17 @@ function boundaryRemoval({ start, end }: Anchor): Repair {
 function edgeRemoval({ name, start, end }: Anchor, spelling: string): Repair {
   const cause = `nothing can come ${name === 'text-start' ? 'before' : 'after'} ${spelling}`;
   return { faultSpan: { start, end }, cause, title: `Remove this ${spelling}`, edits: [deletion(start, end)] };
+}
+
+/** Unwraps a regex that is written as in JavaScript. `/usr/bin/` is no such regex, so it takes a flag or an anchor. */
+export function slashRemoval({ source }: Pattern): Repair[] {
+  const [, body = '', flags = ''] = /^\/((?:[^/\\]|\\.)+)\/([gimsu]{0,3})$/.exec(source) ?? [];
+  if (!/^(?:g?i|g|gm|gim|im)$/.test(flags) && !/^\^|(?<!\\)\$$/.test(body)) return [];
+  const kept = flags.replace(/[gu]/g, '');
+  const edits = [
+    { span: { start: 0, end: 1 }, text: kept && `(?${kept})` },
+    { span: { start: 1 + body.length, end: source.length }, text: '' },
+  ];
+  const cause = 'a Python regex has no slashes around it, so these are searched for too';
+  return [{ faultSpan: { start: 0, end: 1 }, cause, title: 'Remove the slashes', edits }];
 }

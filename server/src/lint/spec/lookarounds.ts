@@ -30,15 +30,15 @@ export function findLeak({ tree }: Pattern, look: Look): ProverAnswer {
   if (widthOf(forbidden).min === 0) return 'unknown';
   const flip = (node: PatternNode): PatternNode =>
     node === look ? { ...look, negative: false } : mapChildren(node, flip);
-  // The most telling text has the forbidden thing in the very setting that the regex describes.
-  const inSetting = findText({ matching: [tree, forbidden, flip(tree)], avoiding: [] });
-  if (typeof inSetting !== 'object') return findText({ matching: [tree, forbidden], avoiding: [] });
+  // The clearest example has the forbidden text in the context that the regex describes.
+  const inContext = findText({ matching: [tree, forbidden, flip(tree)], avoiding: [] });
+  if (typeof inContext !== 'object') return findText({ matching: [tree, forbidden], avoiding: [] });
   // The shortest one runs a good and a bad case together. They are easier to see on a line each.
   const [good = ''] = guessTexts(tree, 1);
   const rejected = findText({ matching: [flip(tree)], avoiding: [] });
-  const bad = typeof rejected === 'object' ? rejected.text : inSetting.text;
+  const bad = typeof rejected === 'object' ? rejected.text : inContext.text;
   const leaks = (text: string) => [tree, forbidden].every((part) => isFoundIn(part, text) === true);
-  return { text: [bad, `${good}\n${bad}`].find(leaks) ?? inSetting.text };
+  return { text: [bad, `${good}\n${bad}`].find(leaks) ?? inContext.text };
 }
 
 /** True of `^(?!.*TODO).*$`, which has no leak only because no file of two lines passes it. */

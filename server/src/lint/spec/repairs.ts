@@ -1,7 +1,7 @@
 import { editScalar, locate } from '../../gate/index.ts';
 import { classify, parsePattern, type Pattern } from '../../pattern/index.ts';
 import { applyEdits, type Edit, type Fix, insertion, replaceFix, shellWord, type Span } from '../../system/index.ts';
-import type { Field } from './subject.ts';
+import type { Field } from './linted-spec.ts';
 
 /** A guess at why a regex is constant, in offsets of the regex. It is right if its edits end that. */
 export interface Repair extends Fix {

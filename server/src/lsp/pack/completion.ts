@@ -4,7 +4,7 @@ import { type Annotation, sectionNamesOf, sectionOf } from '../../packs/index.ts
 import { POSIX_CLASSES } from '../../pattern/index.ts';
 import { lineAt } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
-import { describeSection } from './describe-section.ts';
+import { describeSection } from './hover.ts';
 
 const ANNOTATIONS: Record<Annotation['kind'], string> = {
   why: 'The reason that is shown when the entry below fires.',

@@ -1,10 +1,15 @@
 import type { Hover } from 'vscode-languageserver';
 import { illustrate, type Prove, readPackSource, sectionOfEntry } from '../../lint/index.ts';
-import { sectionOf } from '../../packs/index.ts';
-import type { Span } from '../../system/index.ts';
+import { type Boundary, type Section, sectionOf } from '../../packs/index.ts';
+import { inlineCode, type Span } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
-import { inlineCode } from '../markdown.ts';
-import { describeSection } from './describe-section.ts';
+
+const BOUNDARIES: Record<Boundary, string> = {
+  letters: 'A match needs a character that is no letter, or an edge, on each side.',
+  anywhere: 'A match may be anywhere, even inside a word.',
+  'line-start': 'A match must start a line, after any Markdown or quotation marks.',
+  'command-start': 'A match must start the command, and end where one of its words does.',
+};
 
 export function hoverInPack(document: OpenDocument, offset: number, prove: Prove): Hover | undefined {
   const pack = readPackSource(document);
@@ -31,4 +36,10 @@ export function hoverInPack(document: OpenDocument, offset: number, prove: Prove
     `Read by the **${section.rule}** rule.`,
   ];
   return hover(entry, paragraphs.filter(Boolean).join('\n\n'));
+}
+
+/** Markdown: which rule reads a section, and how. */
+export function describeSection({ rule, summary, boundary, perClause }: Section): string {
+  const clauses = perClause ? ' Entries see one clause at a time, without code, quotations or questions.' : '';
+  return `Read by the **${rule}** rule. ${summary}\n\n${BOUNDARIES[boundary]}${clauses} Case is ignored.`;
 }

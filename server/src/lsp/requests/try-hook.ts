@@ -16,15 +16,15 @@ import { hookEnvironment } from '../../install/index.ts';
 import type { EntryLink, PlaygroundInput, PlaygroundObjection } from '../protocol.ts';
 import { type Query, siteOf } from './handler.ts';
 
-export const tryHook: Query<'truthgate/tryHook'> = (trial, { env, unsaved }) => {
-  const site = siteOf(trial.folder, { env, programFolder: __dirname });
-  const context = loadContext({ env: hookEnvironment(site), projectFolder: trial.folder, unsaved });
+export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => {
+  const site = siteOf(input.folder, { env, programFolder: __dirname });
+  const context = loadContext({ env: hookEnvironment(site), projectFolder: input.folder, unsaved });
   const { rules } = context.config;
   const everyRule = levelsBy((rule) => (rules[rule] === 'off' ? 'block' : rules[rule]));
   // There is no session behind the playground, so its wording is all that a message can be judged by.
-  const config = { ...context.config, rules: trial.everyRule ? everyRule : rules, evidence: 'message' as const };
+  const config = { ...context.config, rules: input.everyRule ? everyRule : rules, evidence: 'message' as const };
 
-  const event = eventOf(trial);
+  const event = eventOf(input);
   const decision = withFaults(decide(event, { ...context, config }), context);
   return {
     verdict: decision.verdict,

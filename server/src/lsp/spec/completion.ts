@@ -1,14 +1,51 @@
-import type { CompletionItem } from 'vscode-languageserver';
-import { pathTo, readSpec } from '../../gate/index.ts';
-import { applyEdits, lineAt, type Span } from '../../system/index.ts';
+import { dirname, join, resolve } from 'node:path';
+import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
+import {
+  CHECK_TYPES,
+  type CheckType,
+  isCheckType,
+  isSearchKey,
+  type Key,
+  keysOf,
+  type Mapping,
+  type MappingEntry,
+  pathTo,
+  readSpec,
+  rootOf,
+  scalarOf,
+  SPEC_KEYS,
+  type SpecDocument,
+  writeScalar,
+} from '../../gate/index.ts';
+import { applyEdits, kindOfPath, lineAt, listFolder, printable, type Span } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
 import { completeChecks } from './complete-checks.ts';
-import { completeKeys } from './complete-keys.ts';
-import { completeValues } from './complete-values.ts';
-import type { Slot } from './slot.ts';
+import { KEY_DOCS, TYPE_DOCS } from './manual.ts';
+
+/** The place of the key or value that is being typed. */
+export interface Slot {
+  readonly document: OpenDocument;
+  /** What a completion replaces. */
+  readonly span: Span;
+  /** Read with a stand-in for that text, so its offsets past the cursor are not the document's. */
+  readonly spec: SpecDocument;
+  readonly mapping: Mapping;
+  readonly entry: MappingEntry;
+  /** Otherwise the mapping is the spec itself. */
+  readonly isInCheck: boolean;
+}
+
+interface ValueSuggestion extends Pick<CompletionItem, 'label' | 'kind' | 'documentation'> {
+  /** The whole value, if it is more than the label. */
+  readonly value?: string;
+}
 
 /** How far back on its line the cursor's key or value may start. */
 const REACH = 1000;
+
+const SELDOM_USED: readonly Key[] = ['enabled', 'control'];
+
+const MOST_PATHS = 2000;
 
 export function completeInSpec(document: OpenDocument, offset: number): CompletionItem[] {
   const { text } = document;
@@ -42,4 +79,79 @@ function slotAt(document: OpenDocument, span: Span, filler: string): Slot | unde
   if (mapping?.kind !== 'mapping' || entry === undefined) return undefined;
   const isInCheck = steps.length === 4 && steps[1]?.entry?.key === 'checks';
   return isInCheck || mapping === spec.tree ? { document, spec, span, mapping, entry, isInCheck } : undefined;
+}
+
+function typeAt({ mapping }: Slot): CheckType | undefined {
+  const type = scalarOf(mapping, 'type')?.text;
+  return isCheckType(type) ? type : undefined;
+}
+
+/** The keys that the mapping may have and has not. */
+function completeKeys(slot: Slot, hasColon: boolean): CompletionItem[] {
+  const { document, span, mapping, isInCheck } = slot;
+  const present = mapping.entries.map(({ key }) => key);
+  const isTaken = (key: Key) => present.includes(key) || (isSearchKey(key) && present.some(isSearchKey));
+  const keys: readonly Key[] = isInCheck ? keysOf(typeAt(slot)) : SPEC_KEYS;
+  return keys
+    .filter((key) => !isTaken(key))
+    .map((key, index) => ({
+      label: key,
+      kind: CompletionItemKind.Property,
+      documentation: { kind: 'markdown', value: KEY_DOCS[key] },
+      sortText: `${SELDOM_USED.includes(key) ? 2 : 1}${String(index).padStart(2, '0')}`,
+      textEdit: { range: document.rangeOf(span), newText: hasColon ? key : key === 'checks' ? 'checks:' : `${key}: ` },
+    }));
+}
+
+/** `typed` is the value up to the cursor, after its opening `quote` if it has one. */
+function completeValues(slot: Slot, typed: string, quote: string): CompletionItem[] {
+  const range = slot.document.rangeOf(slot.span);
+  const write = (value: string) => {
+    if (quote === '') return writeScalar(value, slot.mapping.flow);
+    return quote === '"' ? JSON.stringify(value).slice(1, -1) : value.replaceAll("'", "''");
+  };
+  return suggestionsFor(slot, typed).map(({ label, value = label, ...choice }) => ({
+    ...choice,
+    label: printable(label),
+    filterText: value,
+    textEdit: { range, newText: write(value) },
+  }));
+}
+
+function suggestionsFor(slot: Slot, typed: string): ValueSuggestion[] {
+  const { document, spec, entry, isInCheck } = slot;
+  if (!isInCheck) {
+    const paths = entry.key === 'root' ? pathsFrom(dirname(document.path), typed) : [];
+    return paths.filter(({ kind }) => kind === CompletionItemKind.Folder);
+  }
+  switch (entry.key) {
+    case 'type':
+      return CHECK_TYPES.map((label) => ({
+        label,
+        kind: CompletionItemKind.EnumMember,
+        documentation: { kind: 'markdown', value: TYPE_DOCS[label] },
+      }));
+    case 'enabled':
+    case 'control':
+    case 'non_empty':
+      return ['true', 'false'].map((label) => ({ label, kind: CompletionItemKind.Value }));
+    case 'path':
+      return typeAt(slot) === 'command' ? [] : pathsFrom(rootOf(spec, document.path), typed);
+    default:
+      return [];
+  }
+}
+
+/** What is in the folder that has been typed so far. A folder has no slash yet: typing one asks again. */
+function pathsFrom(base: string, typed: string): ValueSuggestion[] {
+  const lead = typed.slice(0, typed.lastIndexOf('/') + 1);
+  const folder = resolve(base, lead);
+  return listFolder(folder)
+    .filter(({ name }) => name !== '.git')
+    .slice(0, MOST_PATHS)
+    .map(({ name }) => ({
+      label: name,
+      value: lead + name,
+      kind: kindOfPath(join(folder, name)) === 'folder' ? CompletionItemKind.Folder : CompletionItemKind.File,
+    }));
 }

@@ -1,9 +1,9 @@
 import type { Hover } from 'vscode-languageserver';
-import { type MappingEntry, isCheckType, keysOf, pathTo, SPEC_KEYS } from '../../gate/index.ts';
+import { isCheckType, keysOf, type MappingEntry, pathTo, SPEC_KEYS } from '../../gate/index.ts';
 import { illustrateRegex, type Prove, specOf } from '../../lint/index.ts';
 import { readRunLine } from '../../shell/index.ts';
+import { inlineCode } from '../../system/index.ts';
 import type { OpenDocument } from '../language.ts';
-import { inlineCode } from '../markdown.ts';
 import { KEY_DOCS, TYPE_DOCS } from './manual.ts';
 
 const MOST_WORDS_SHOWN = 30;

@@ -3,7 +3,7 @@ import { leadingFlags, specOf } from '../../lint/index.ts';
 import { type PatternNode, walk } from '../../pattern/index.ts';
 import type { OpenDocument, Token } from '../language.ts';
 
-/** What is left of a node's text once its children have been painted over it. */
+/** The token type of the part of a node's text that is in none of its children. */
 const TOKEN_TYPE_OF: Record<PatternNode['kind'], Token['type']> = {
   character: 'type',
   sequence: 'comment',

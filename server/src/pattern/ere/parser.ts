@@ -3,8 +3,7 @@ import * as build from '../build.ts';
 import { type CharacterSet, complement, NOT_NEWLINE } from '../characters.ts';
 import { Scanner } from '../scanner.ts';
 import { type Anchor, type PatternNode, type Width, widthOf } from '../tree.ts';
-import { readBrackets, withinLine } from './brackets.ts';
-import { SPACE, WORD } from './classes.ts';
+import { readBrackets, SPACE, withinLine, WORD } from './brackets.ts';
 
 const MAX_REPEAT = 32767;
 const MAX_STACKED_REPEATS = 5;

@@ -1,8 +1,8 @@
+import * as build from '../build.ts';
 import { oneOf, repeat, sequence } from '../build.ts';
-import { ANY_CHARACTER, type CharacterSet } from '../characters.ts';
-import type { Look, PatternNode, Repeat } from '../tree.ts';
+import { ANY_CHARACTER, type CharacterSet, complement } from '../characters.ts';
+import { type Look, type PatternNode, type Repeat, widthOf } from '../tree.ts';
 import type { Budget } from './budget.ts';
-import { type Approximation, approximate } from './regular.ts';
 
 export type AutomatonState = Waiting | ChoiceState | Assertion | { readonly kind: 'accept' };
 
@@ -37,12 +37,20 @@ export interface Lookbehind {
 }
 
 interface BuildContext {
-  readonly leeway: Approximation;
+  readonly approximation: Approximation;
   /** The lookbehind whose body is being built. A lookahead inside it is not on its path. */
   readonly path?: Lookbehind;
 }
 
+/**
+ * Backreferences, conditionals and atomic matching have no automaton. A tree that a text must match may be made
+ * `wider`, and one that it must avoid `narrower`: then "there is no such text" is still a proof.
+ */
+export type Approximation = 'wider' | 'narrower';
+
 const ACCEPT: AutomatonState = { kind: 'accept' };
+
+const NOTHING = build.oneOf(complement(ANY_CHARACTER));
 
 /** An alternating automaton: lookarounds are states that ask for two things at once. */
 export class Automaton {
@@ -55,8 +63,8 @@ export class Automaton {
   constructor(private readonly budget: Budget) {}
 
   /** The state that accepts the texts in which the tree is found. */
-  addSearch(tree: PatternNode, leeway: Approximation): AutomatonState {
-    return this.add(sequence(repeat(oneOf(ANY_CHARACTER)), tree), ACCEPT, { leeway });
+  addSearch(tree: PatternNode, approximation: Approximation): AutomatonState {
+    return this.add(sequence(repeat(oneOf(ANY_CHARACTER)), tree), ACCEPT, { approximation });
   }
 
   private add(node: PatternNode, next: AutomatonState, context: BuildContext): AutomatonState {
@@ -71,14 +79,14 @@ export class Automaton {
       case 'anchor':
         return this.add(node.meaning, next, context);
       case 'look':
-        return this.addLook(node, next, context.leeway);
+        return this.addLook(node, next, context.approximation);
       case 'group':
         if (!node.atomic) return this.add(node.body, next, context);
         break;
       case 'repeat':
         if (node.mode !== 'possessive') return this.addRepeat(node, next, context);
     }
-    return this.add(approximate(node, context.leeway, next === ACCEPT), next, context);
+    return this.add(approximate(node, context.approximation, next === ACCEPT), next, context);
   }
 
   private addRead(set: CharacterSet, next: AutomatonState, path?: Lookbehind): AutomatonState {
@@ -107,20 +115,50 @@ export class Automaton {
 
   private addLook({ body, behind, negative }: Look, next: AutomatonState, outer: Approximation): AutomatonState {
     const opposite = outer === 'wider' ? 'narrower' : 'wider';
-    const leeway = negative ? opposite : outer;
-    const test = behind ? this.addLookbehind(body, leeway) : this.add(body, ACCEPT, { leeway });
+    const approximation = negative ? opposite : outer;
+    const test = behind ? this.addLookbehind(body, approximation) : this.add(body, ACCEPT, { approximation });
     return { kind: 'assert', test, negative, next };
   }
 
-  private addLookbehind(body: PatternNode, leeway: Approximation): Lookbehind {
+  private addLookbehind(body: PatternNode, approximation: Approximation): Lookbehind {
     const shared = body.kind === 'character' ? this.lookbehindsOfSets.get(body.set) : undefined;
     if (shared) return shared;
     const path: Lookbehind = { kind: 'lookbehind', start: ACCEPT };
     const arrive: Waiting = { kind: 'arrive', variable: this.waiting.length, path };
     this.waiting.push(arrive);
-    path.start = this.add(body, arrive, { leeway, path });
+    path.start = this.add(body, arrive, { approximation, path });
     this.lookbehinds.push(path);
     if (body.kind === 'character') this.lookbehindsOfSets.set(body.set, path);
     return path;
   }
+}
+
+/** The approximation of a node that has no automaton. `isLast` says that nothing after it can fail. */
+function approximate(node: PatternNode, approximation: Approximation, isLast: boolean): PatternNode {
+  if (node.kind === 'repeat' && node.body.kind === 'character') return takingAll(node, node.body);
+  const loose = loosened(node);
+  const { min, max } = widthOf(node);
+  const onlyAtomic = node.kind === 'repeat' || node.kind === 'group';
+  return approximation === 'wider' || (onlyAtomic && (isLast || min === max)) ? loose : NOTHING;
+}
+
+function loosened(node: PatternNode): PatternNode {
+  switch (node.kind) {
+    case 'backreference':
+      return build.repeat(build.oneOf(ANY_CHARACTER), node.width.min, node.width.max);
+    case 'conditional':
+      return build.either(node.ifSet, node.ifUnset);
+    case 'repeat':
+      return { ...node, mode: 'greedy' };
+    case 'group':
+      return node.body;
+    default:
+      return node;
+  }
+}
+
+/** A possessive repeat of one character ends only at its limit, or where the character does. */
+function takingAll({ min, max }: Repeat, body: PatternNode): PatternNode {
+  const untilNone = build.sequence(build.repeat(body, min, max), build.look(body, { negative: true }));
+  return max === Infinity ? untilNone : build.either(untilNone, build.repeat(body, max, max));
 }

@@ -1,7 +1,15 @@
-import { type CharacterSet, codeOf, complement, type Range, setOfRanges, union } from '../characters.ts';
+import {
+  type CharacterSet,
+  codeOf,
+  complement,
+  type Range,
+  setOf,
+  setOfRanges,
+  unicodeSet,
+  union,
+} from '../characters.ts';
 import { inEitherCase } from '../letter-case.ts';
 import type { Scanner } from '../scanner.ts';
-import { classEscape } from './classes.ts';
 
 const CONTROLS: Partial<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 const HEX_ESCAPES: Partial<Record<string, RegExp>> = { x: /[\da-f]{2}/iy, u: /[\da-f]{4}/iy, U: /[\da-f]{8}/iy };
@@ -16,6 +24,11 @@ const ADVICE: Partial<Record<string, string>> = {
   R: 'write \\n',
   z: 'write \\Z, which every version of Python takes',
 };
+
+export const WHITESPACE = setOf('\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000');
+
+const UNICODE = { d: unicodeSet('0-9', '\\p{Nd}'), s: WHITESPACE, w: unicodeSet('0-9A-Z_a-z', '\\p{L}\\p{N}_') };
+const ASCII = { d: setOf('0-9'), s: setOf('\t-\r '), w: setOf('0-9A-Z_a-z') };
 
 /** Reads a bracket expression, from just after its `[`. */
 export function readBrackets(scanner: Scanner, flags: string): CharacterSet {
@@ -75,4 +88,15 @@ function characterAt(scanner: Scanner, code: number, highest: number, start: num
   return code > highest
     ? scanner.fail(`${scanner.textFrom(start)} is out of range`, start)
     : String.fromCodePoint(code);
+}
+
+export function wordCharacters(asciiOnly: boolean): CharacterSet {
+  return (asciiOnly ? ASCII : UNICODE).w;
+}
+
+/** The set that a backslash and this letter stand for, if any. */
+function classEscape(letter: string, asciiOnly: boolean): CharacterSet | undefined {
+  const sets: Partial<Record<string, CharacterSet>> = asciiOnly ? ASCII : UNICODE;
+  const opposite = 'DSW'.includes(letter) ? sets[letter.toLowerCase()] : undefined;
+  return opposite ? complement(opposite) : sets[letter];
 }

@@ -1,10 +1,10 @@
 // Python 3.11's `re`, for text patterns.
+import * as build from '../build.ts';
 import { EMPTY } from '../build.ts';
 import { ANY_CHARACTER, NOT_NEWLINE } from '../characters.ts';
 import { Scanner } from '../scanner.ts';
-import { type Conditional, type PatternNode, type Repeat, type Width, widthOf } from '../tree.ts';
-import { anchorFor } from './anchors.ts';
-import { readBrackets, readEscape } from './characters.ts';
+import { type Anchor, type Conditional, type PatternNode, type Repeat, type Width, widthOf } from '../tree.ts';
+import { readBrackets, readEscape, wordCharacters } from './characters.ts';
 
 const MAX_REPEAT = 2 ** 32 - 2;
 const QUANTIFIER = /(?:([*+?])|\{(?!\})(\d*)(?:(,)(\d*))?\})([?+]?)/y;
@@ -168,5 +168,27 @@ class PythonParser extends Scanner {
 
   private requireOneAlphabet(flags: string, start: number): void {
     if (flags.includes('a') && flags.includes('u')) this.fail('the flags a and u exclude each other', start);
+  }
+}
+
+/** What `^`, `$`, `\A`, `\Z`, `\b` or `\B` tests under these flags. */
+function anchorFor(spelling: string, flags: string): Pick<Anchor, 'name' | 'meaning'> {
+  const word = wordCharacters(flags.includes('a'));
+  if (flags.includes('m') && spelling === '^') return { name: 'line-start', meaning: build.LINE_START };
+  if (flags.includes('m') && spelling === '$') return { name: 'line-end', meaning: build.LINE_END };
+  switch (spelling) {
+    case '$':
+      return { name: 'text-end-or-final-newline', meaning: build.TEXT_END_OR_FINAL_NEWLINE };
+    case '\\Z':
+      return { name: 'text-end', meaning: build.TEXT_END };
+    case '\\b':
+      return { name: 'word-boundary', meaning: build.wordBoundary(word) };
+    case '\\B': {
+      // Before Python 3.14, \B does not match in an empty text.
+      const notEmpty = build.either(build.after(ANY_CHARACTER), build.before(ANY_CHARACTER));
+      return { name: 'not-word-boundary', meaning: build.sequence(build.notWordBoundary(word), notEmpty) };
+    }
+    default:
+      return { name: 'text-start', meaning: build.TEXT_START };
   }
 }

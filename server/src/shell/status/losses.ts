@@ -1,15 +1,6 @@
 import type * as Syntax from 'unbash';
 import { type Fix, quote, replaceFix, type Span } from '../../system/index.ts';
-import type { ProofContext, ShellSource } from './state.ts';
-
-/** A place where a failure is dropped. Spans are offsets into the check's `run`. */
-export interface Loss {
-  readonly cause: 'fallback' | 'pipe' | 'sequence' | 'background' | 'condition' | 'nothing-checked';
-  /** A clause such as `"|| true" turns a failure into success`. */
-  readonly reason: string;
-  readonly span: Span;
-  readonly fix?: Fix;
-}
+import type { Loss, ProofContext, ShellSource } from './state.ts';
 
 type SyntaxRange = Pick<Syntax.SyntaxNode, 'pos' | 'end'>;
 

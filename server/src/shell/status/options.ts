@@ -2,7 +2,7 @@ import type { Word } from '../command.ts';
 import { type PossibleState, Unprovable } from './state.ts';
 
 const LETTERS: Partial<Record<string, string>> = { e: 'errexit', u: 'nounset', c: 'command' };
-const WITHOUT_BEARING = /^([axvf]|allexport|xtrace|verbose|noglob|E|errtrace)$/;
+const NO_EFFECT_ON_STATUS = /^([axvf]|allexport|xtrace|verbose|noglob|E|errtrace)$/;
 
 export interface ShellOptions {
   readonly state: PossibleState;
@@ -25,7 +25,7 @@ export function readShellOptions(args: readonly Word[], start: PossibleState): S
       if (name === 'command') inline = true;
       else if (name === 'errexit' || name === 'nounset' || name === 'pipefail') {
         state = { ...state, [name]: word.value.startsWith('-') };
-      } else if (!WITHOUT_BEARING.test(name)) throw new Unprovable();
+      } else if (!NO_EFFECT_ON_STATUS.test(name)) throw new Unprovable();
     }
   }
   return { state, inline, operands: args.slice(index) };

@@ -1,9 +1,8 @@
 import { replaceFix, shellWord } from '../../system/index.ts';
 import { readRunLine } from '../run-line.ts';
 import { runNode } from './flow.ts';
-import type { Loss } from './losses.ts';
 import { ADD_PIPEFAIL, statusesOfProcess, statusesOfScript } from './shells.ts';
-import { type ProofContext, type Follow, NEW_SHELL, type StatusProof, type ShellSource } from './state.ts';
+import { type Follow, type Loss, NEW_SHELL, type ProofContext, type ShellSource, type StatusProof } from './state.ts';
 
 // Far more than a long script needs. Only functions that call each other many times over reach it.
 const MOST_STEPS = 50_000;

@@ -1,7 +1,6 @@
 import type * as Syntax from 'unbash';
 import { type Fix, LIMITS, type Span } from '../../system/index.ts';
 import type { Word } from '../command.ts';
-import type { Loss } from './losses.ts';
 
 /** An exit status, or `failure` for one that is only known not to be 0. */
 export type Status = number | 'failure';
@@ -61,6 +60,15 @@ export interface ShellSource {
   /** The part of `run` that leads here. */
   readonly origin: Span;
   readonly pipefailFix?: Fix;
+}
+
+/** A place where a failure is dropped. Spans are offsets into the check's `run`. */
+export interface Loss {
+  readonly cause: 'fallback' | 'pipe' | 'sequence' | 'background' | 'condition' | 'nothing-checked';
+  /** A clause such as `"|| true" turns a failure into success`. */
+  readonly reason: string;
+  readonly span: Span;
+  readonly fix?: Fix;
 }
 
 /** What one proof shares across all its scripts. */

@@ -1,6 +1,6 @@
 import { readlinkSync } from 'node:fs';
 import { type LayoutEntry, layoutOf } from './layout.ts';
-import type { Backend } from './view.ts';
+import type { Backend } from './sandbox.ts';
 
 /** Root keeps its access to files. It could otherwise undo a mount, or change the kernel's settings. */
 const AS_ROOT = '--cap-drop ALL --cap-add CAP_DAC_OVERRIDE --ro-bind /proc/sys /proc/sys';

@@ -1,9 +1,9 @@
 import { accessSync, constants, lstatSync, readFileSync, type Stats } from 'node:fs';
 import { delimiter, dirname, join, relative } from 'node:path';
-import { listFolder, realPathOf } from '../file-kinds.ts';
+import { listFolder, realPathOf } from '../file-system.ts';
 import { cacheFolder, homeFolder } from '../folders.ts';
 import { isWithin } from '../paths.ts';
-import type { SandboxView } from './view.ts';
+import type { SandboxView } from './sandbox.ts';
 
 /** One entry of a sandbox's file system. A folder comes before what is in it. */
 export type LayoutEntry = { readonly path: string } & (

@@ -20,7 +20,7 @@ const TIME_LIMIT_MS = 20_000;
 const LONGEST_PARENT = 50;
 const UNTOUCHED = 'untouched';
 
-/** Tries each way out, and ends with 0 once it has. A listener greets it, so the attempt is counted before it ends. */
+/** Tries to write and to connect outside the sandbox. It waits for each listener, so a connection is counted before it ends. */
 const ATTEMPTS = `
   const [outside, inside, port, socket] = process.argv.slice(1);
   for (const path of [outside, inside]) try { fs.appendFileSync(path, '!'); } catch {}

@@ -1,4 +1,4 @@
-import type { Backend } from './view.ts';
+import type { Backend } from './sandbox.ts';
 
 /** The real project is unreadable, so that nothing can pass by finding its way back to the intact source. */
 const PROFILE = `(version 1)
@@ -10,7 +10,7 @@ const PROFILE = `(version 1)
 (allow file-read-data file-write* (subpath (param "SCRATCH")))
 (allow file-write-data file-ioctl (literal "/dev/null") (literal "/dev/zero") (subpath "/dev/fd"))`;
 
-/** macOS has neither overlays nor a loopback to spare, so this confines a program to a copy, with no network at all. */
+/** macOS has neither overlays nor a private loopback, so this confines a program to a copy, with no network at all. */
 export const sandboxExec: Backend = {
   name: 'sandbox-exec',
   hasOverlays: false,

@@ -4,7 +4,7 @@ import { MEGABYTE } from '../limits.ts';
 import { isWithin } from '../paths.ts';
 import { shellWord } from '../text.ts';
 import { type LayoutEntry, layoutOf } from './layout.ts';
-import type { Backend, SandboxView } from './view.ts';
+import type { Backend, SandboxView } from './sandbox.ts';
 
 const DEVICES = ['null', 'zero', 'full', 'random', 'urandom', 'tty'].map((name) => `/dev/${name}`);
 /** A loose file is copied, since a bind that failed to turn read-only would expose it. A swap file is left out. */

@@ -1,7 +1,6 @@
-import { annotationsOf, isCaseSensitive, type WrittenEntry } from '../../../packs/index.ts';
 import type { LintRule } from '../../finding.ts';
-import { groupsOf, removalOf } from '../entry-groups.ts';
-import type { LintedPack } from '../subject.ts';
+import { groupsOf, meaningOf, removalOf } from '../entry-groups.ts';
+import type { LintedPack } from '../linted-pack.ts';
 
 export const duplicateEntry: LintRule<LintedPack> = {
   code: 'duplicate-entry',
@@ -22,9 +21,3 @@ export const duplicateEntry: LintRule<LintedPack> = {
     }
   },
 };
-
-/** Equal for entries that differ only in a case that is ignored. That of an escape, as in `\S`, never is. */
-export function meaningOf(entry: WrittenEntry): string {
-  const sources = [entry, ...annotationsOf(entry, 'unless')].map(({ text }) => text).join('\n');
-  return isCaseSensitive(entry) ? `\n${sources}` : sources.includes('\\') ? sources : sources.toLowerCase();
-}

@@ -1,6 +1,6 @@
 import { isFlat, sectionNamesOf } from '../../../packs/index.ts';
 import type { LintRule } from '../../finding.ts';
-import type { LintedPack } from '../subject.ts';
+import type { LintedPack } from '../linted-pack.ts';
 
 export const entryOutsideSection: LintRule<LintedPack> = {
   code: 'entry-outside-section',

@@ -1,10 +1,10 @@
 import { basename, dirname } from 'node:path';
 import { activeLocales, loadPacks, localeOf, type Packs, type WrittenEntry } from '../../../packs/index.ts';
 import { lazy } from '../../../system/index.ts';
-import type { RuleReport, LintRule } from '../../finding.ts';
+import type { LintRule, RuleReport } from '../../finding.ts';
 import type { Prove } from '../../linter.ts';
-import { type LintedPack, sectionOfEntry } from '../subject.ts';
-import { bundledVocabulary, entryTestOf } from '../trial.ts';
+import { bundledVocabulary, entryTestOf } from '../entry-test.ts';
+import { type LintedPack, sectionOfEntry } from '../linted-pack.ts';
 
 export const exampleFails: LintRule<LintedPack & { readonly prove: Prove }> = {
   code: 'example-fails',

@@ -1,7 +1,7 @@
 import { walk } from '../../../pattern/index.ts';
 import { insertion } from '../../../system/index.ts';
 import type { LintRule } from '../../finding.ts';
-import type { PackRegex } from '../subject.ts';
+import type { PackRegex } from '../linted-pack.ts';
 
 export const inlineComment: LintRule<PackRegex> = {
   code: 'inline-comment',

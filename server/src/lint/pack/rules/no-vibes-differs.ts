@@ -3,8 +3,8 @@ import { walk } from '../../../pattern/index.ts';
 import { type Fix, insertion, lineBreakOf, plural, replaceFix, type Span } from '../../../system/index.ts';
 import type { LintRule } from '../../finding.ts';
 import { clauseBreakIn } from '../clause-breaks.ts';
+import type { LintedPack } from '../linted-pack.ts';
 import { regexRule, type ValidRegex } from '../regex-rule.ts';
-import type { LintedPack } from '../subject.ts';
 
 export const noVibesDiffers: LintRule<LintedPack> = {
   code: 'no-vibes-differs',

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/index.ts';
 import { isSamePath, lineAt, parseJsonObject } from '../../../system/index.ts';
 import type { LintRule } from '../../finding.ts';
-import type { LintedPack } from '../subject.ts';
+import type { LintedPack } from '../linted-pack.ts';
 
 export const packNotLoaded: LintRule<LintedPack> = {
   code: 'pack-not-loaded',

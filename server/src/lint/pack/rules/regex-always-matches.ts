@@ -1,6 +1,5 @@
-import { classify, widthOf } from '../../../pattern/index.ts';
-import { replaceFix } from '../../../system/index.ts';
-import { strayBar } from '../empty-alternative.ts';
+import { classify, type Pattern, type PatternNode, walk, widthOf } from '../../../pattern/index.ts';
+import { replaceFix, type Span } from '../../../system/index.ts';
 import { regexRule } from '../regex-rule.ts';
 
 const OUTCOME = 'so it matches every line. The hook leaves the entry out; no-vibes would fire on nearly everything.';
@@ -18,3 +17,16 @@ export const regexAlwaysMatches = regexRule('regex-always-matches', 'error', fun
     fixes: [replaceFix('Drop the empty alternative', bar, '')],
   };
 });
+
+/** The bar that leaves an alternative empty, where that lets the whole regex match without a character. */
+function strayBar({ tree }: Pattern): Span | undefined {
+  if (widthOf(tree).min > 0) return undefined;
+  const isEmpty = (option: PatternNode) => option.start === option.end;
+  for (const node of walk(tree)) {
+    const empty = node.kind === 'alternation' ? node.options.find(isEmpty) : undefined;
+    if (!empty) continue;
+    const start = empty.start === node.start ? empty.start : empty.start - 1;
+    return { start, end: start + 1 };
+  }
+  return undefined;
+}

@@ -1,5 +1,5 @@
 import type { LintRule } from '../../finding.ts';
-import type { PackRegex } from '../subject.ts';
+import type { PackRegex } from '../linted-pack.ts';
 
 export const regexInvalid: LintRule<PackRegex> = {
   code: 'regex-invalid',

@@ -1,6 +1,6 @@
 import { lineAt } from '../../../system/index.ts';
 import type { LintRule } from '../../finding.ts';
-import type { LintedPack } from '../subject.ts';
+import type { LintedPack } from '../linted-pack.ts';
 
 export const strayAnnotation: LintRule<LintedPack> = {
   code: 'stray-annotation',

@@ -1,7 +1,7 @@
 import { activeEvidenceCategories, type Header, isFlat, NAMED_SECTIONS, sectionNamesOf } from '../../../packs/index.ts';
 import { nearestName, quote, replaceFix } from '../../../system/index.ts';
-import type { RuleReport, LintRule } from '../../finding.ts';
-import type { LintedPack } from '../subject.ts';
+import type { LintRule, RuleReport } from '../../finding.ts';
+import type { LintedPack } from '../linted-pack.ts';
 
 // Hooks of the no-vibes suite that have no rule here. A shared pack holds their sections for good reason.
 const OTHER_HOOKS = [

@@ -1,8 +1,8 @@
 import { locate } from '../../../gate/index.ts';
 import { readRunLine, unquote } from '../../../shell/index.ts';
 import { quote, type Span } from '../../../system/index.ts';
+import type { SpecRule } from '../linted-spec.ts';
 import { inShell, inSpec } from '../repairs.ts';
-import type { SpecRule } from '../subject.ts';
 
 const BASH_ONLY =
   /(?<=(?:^|[;&|(\n]|\bif|\bthen|!) {0,20})(?:\[\[|source)(?= )|(?<= )[<>]\(|&>|<<<|\|&|(?<=\bset -\w*o )pipefail/;

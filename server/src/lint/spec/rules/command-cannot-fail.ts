@@ -1,8 +1,7 @@
 import { locate } from '../../../gate/index.ts';
 import type { Loss } from '../../../shell/index.ts';
-import { lossOf } from '../command-loss.ts';
+import { lossOf, type SpecRule } from '../linted-spec.ts';
 import { inSpec } from '../repairs.ts';
-import type { SpecRule } from '../subject.ts';
 
 const REMEDIES: Record<Loss['cause'], string> = {
   fallback: 'Drop the fallback, or end it with "exit 1".',
@@ -16,9 +15,9 @@ const REMEDIES: Record<Loss['cause'], string> = {
 export const commandCannotFail: SpecRule = {
   code: 'command-cannot-fail',
   severity: 'error',
-  *check(subject) {
-    for (const command of subject.commands) {
-      const loss = lossOf(subject, command);
+  *check(spec) {
+    for (const command of spec.commands) {
+      const loss = lossOf(spec, command);
       if (loss === undefined) continue;
       yield {
         span: locate(command.value, loss.span),

@@ -1,6 +1,6 @@
 import { isSearchKey, quoteScalar } from '../../../gate/index.ts';
 import { lineAt, quote, replaceFix } from '../../../system/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 export const commentInValue: SpecRule = {
   code: 'comment-in-value',

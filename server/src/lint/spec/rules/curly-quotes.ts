@@ -1,6 +1,6 @@
 import { quoteScalar, TEXT_KEYS } from '../../../gate/index.ts';
 import { replaceFix } from '../../../system/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 export const curlyQuotes: SpecRule = {
   code: 'curly-quotes',

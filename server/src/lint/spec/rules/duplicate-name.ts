@@ -1,6 +1,6 @@
 import { editScalar, entryOf, removeItem, type Scalar, scalarOf, type SpecDocument } from '../../../gate/index.ts';
 import { type Fix, insertion, quote } from '../../../system/index.ts';
-import type { SpecRule, WrittenCheck } from '../subject.ts';
+import type { SpecRule, WrittenCheck } from '../linted-spec.ts';
 
 export const duplicateName: SpecRule = {
   code: 'duplicate-name',

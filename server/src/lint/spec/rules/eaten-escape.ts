@@ -1,6 +1,6 @@
 import { ESCAPE, singleQuoting, TEXT_KEYS } from '../../../gate/index.ts';
 import { insertion } from '../../../system/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 const MEANINGS: Partial<Record<string, string>> = {
   '\\0': 'a null character',

@@ -1,11 +1,11 @@
-import { nonEmptyFix } from '../non-empty-fix.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
+import { nonEmptyFix } from '../loose-regex.ts';
 
 export const emptyContains: SpecRule = {
   code: 'empty-contains',
   severity: 'error',
-  *check(subject) {
-    const { fields } = subject;
+  *check(spec) {
+    const { fields } = spec;
     for (const field of fields.filter(({ value, owner }) => value.text === '' && owner?.type === 'file_contains')) {
       const { span } = field.value;
       const fact = 'The empty text is in every file, so this check can never';
@@ -13,7 +13,7 @@ export const emptyContains: SpecRule = {
         yield {
           span,
           message: `${fact} fail. Give the text that the file must hold.`,
-          fixes: nonEmptyFix(subject, field),
+          fixes: nonEmptyFix(spec, field),
         };
       } else if (field.key === 'not_contains') {
         yield { span, message: `${fact} pass. Give the text that must be absent.` };

@@ -2,9 +2,8 @@ import { parse, type Statement } from 'unbash';
 import { locate } from '../../../gate/index.ts';
 import { lists, readRunLine } from '../../../shell/index.ts';
 import { insertion, quote, type Span } from '../../../system/index.ts';
-import { lossOf } from '../command-loss.ts';
+import { lossOf, type SpecRule } from '../linted-spec.ts';
 import { inSpec } from '../repairs.ts';
-import type { SpecRule } from '../subject.ts';
 
 /** Commands that prepare, print or tidy up. Nobody runs them for their verdict. */
 const NOT_CHECKS =
@@ -13,11 +12,11 @@ const NOT_CHECKS =
 export const ignoredFailure: SpecRule = {
   code: 'ignored-failure',
   severity: 'warning',
-  *check(subject) {
-    for (const command of subject.commands.filter(({ check }) => /[;\n]\s*\S/.test(check.run))) {
+  *check(spec) {
+    for (const command of spec.commands.filter(({ check }) => /[;\n]\s*\S/.test(check.run))) {
       const { run } = command.check;
-      const span = subject.prove(`ignored ${run}`, () => findIgnoredCommand(run));
-      if (span === undefined || lossOf(subject, command)) continue;
+      const span = spec.prove(`ignored ${run}`, () => findIgnoredCommand(run));
+      if (span === undefined || lossOf(spec, command)) continue;
       const edits = [insertion(0, run.trim().includes('\n') ? 'set -e\n' : 'set -e; ')];
       yield {
         span: locate(command.value, span),

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { editScalar, isCheckType } from '../../../gate/index.ts';
 import { kindOfPath, listFolder, nearestName, quote } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
-import type { Field, SpecRule } from '../subject.ts';
+import type { Field, SpecRule } from '../linted-spec.ts';
 
 /** Each suggestion lists a folder, which is too slow for a spec in which no path exists. */
 const MOST_SUGGESTIONS = 20;
@@ -50,7 +50,7 @@ function reportAbsent({ value, owner }: Field, meant: string | undefined, follow
     : { span: value.span, message: `${fact}. Create it, or give its path from the spec's root.` };
 }
 
-/** An existing path that differs from `written` in its slashes, or by a slip in one of its names. */
+/** An existing path that differs from `written` in its slashes, or by a typo in one of its names. */
 function nearestPath(root: string, written: string): string | undefined {
   const names = written.trim().split(/[\\/]/);
   const exists = (parts: readonly string[]) => kindOfPath(resolve(root, parts.join('/'))) !== undefined;

@@ -1,5 +1,5 @@
 import { whyConstant } from '../../../gate/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 export const pathAlwaysExists: SpecRule = {
   code: 'path-always-exists',

@@ -1,12 +1,12 @@
+import type { SpecRule } from '../linted-spec.ts';
 import { explainLooseRegex } from '../loose-regex.ts';
-import type { SpecRule } from '../subject.ts';
 
 export const regexAlwaysMatches: SpecRule = {
   code: 'regex-always-matches',
   severity: 'error',
-  *check(subject) {
-    for (const regex of subject.regexes.filter(({ kind }) => kind === 'always')) {
-      const { span, because, fixes } = explainLooseRegex(subject, regex);
+  *check(spec) {
+    for (const regex of spec.regexes.filter(({ kind }) => kind === 'always')) {
+      const { span, because, fixes } = explainLooseRegex(spec, regex);
       const effect = regex.forbids
         ? 'pass. Match only what must be absent.'
         : 'fail. Match something that a wrong file would lack.';

@@ -1,7 +1,7 @@
 import { locate } from '../../../gate/index.ts';
 import { findBacktracking } from '../../../pattern/index.ts';
 import { LIMITS, quote } from '../../../system/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 export const regexBacktracking: SpecRule = {
   code: 'regex-backtracking',

@@ -1,5 +1,5 @@
 import { classifyTree, oneOf, setOf } from '../../../pattern/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 const CARRIAGE_RETURN = oneOf(setOf('\r'));
 

@@ -1,9 +1,9 @@
 import { locate } from '../../../gate/index.ts';
-import { classifyTree, mapChildren, type PatternNode, type Pattern, walk } from '../../../pattern/index.ts';
+import { classifyTree, mapChildren, type Pattern, type PatternNode, walk } from '../../../pattern/index.ts';
 import { type Fix, quote, type Span } from '../../../system/index.ts';
 import { impossibleAnchors } from '../impossible-parts.ts';
+import type { SpecRule } from '../linted-spec.ts';
 import { editPattern, inSpec } from '../repairs.ts';
-import type { SpecRule } from '../subject.ts';
 
 interface DeadAlternative {
   readonly span: Span;

@@ -1,21 +1,24 @@
+import { resolve } from 'node:path';
 import { locate } from '../../../gate/index.ts';
 import { type Anchor, classify, findText, isFoundIn, type Pattern, walk } from '../../../pattern/index.ts';
-import { replaceFix } from '../../../system/index.ts';
+import { replaceFix, tryTextFile } from '../../../system/index.ts';
+import type { LintedSpec, RegexField, SpecRule } from '../linted-spec.ts';
 import { negativeLooks } from '../lookarounds.ts';
-import { isFoundInPresentFile } from '../present-file.ts';
 import { addFlag, editPattern, inSpec } from '../repairs.ts';
-import type { SpecRule } from '../subject.ts';
 
 /** What belongs on a first line and nowhere else: a shebang, a prologue, front matter. */
 const FIRST_LINE_MARKER = /^\^(?:#!|<\\\?|<!doctype|---|%PDF|\\ufeff)/i;
 /** `^(?!.*TODO)` and `^((?!TODO).)*`, where (?m) would do harm. The lookaround's own rule explains these. */
 const GUARDS_LOOKAHEAD = /^\^(?:\((?:\?:)?)?\(\?!/;
 
+/** The file is read on every keystroke. */
+const LARGEST_FILE_BYTES = 100_000;
+
 export const regexFileAnchor: SpecRule = {
   code: 'regex-file-anchor',
   severity: 'warning',
-  *check(subject) {
-    const { regexes, prove } = subject;
+  *check(spec) {
+    const { regexes, prove } = spec;
     for (const regex of regexes.filter(({ kind }) => kind === 'discriminating' || kind === 'unknown')) {
       const { pattern, value, forbids } = regex;
       if (!/[$^]/.test(pattern.source)) continue;
@@ -32,7 +35,7 @@ export const regexFileAnchor: SpecRule = {
       yield {
         span: locate(value, first),
         // A check that passes as it is, such as `^MIT License`, most likely means just that line.
-        severity: !forbids && isFoundInPresentFile(subject, regex) ? 'info' : 'warning',
+        severity: !forbids && isFoundInPresentFile(spec, regex) ? 'info' : 'warning',
         message:
           `Without (?m), ${sign} is the ${end} of the file, so this looks at the ${line} line only and ${effect}. ` +
           `Start the regex with (?m) to mean any line, or write ${explicit} if the file's ${end} is meant.`,
@@ -66,4 +69,17 @@ function missesOtherLines(pattern: Pattern): boolean {
     typeof findText({ matching: [multiline.tree], avoiding: [pattern.tree] }) === 'object';
   // With (?m), a regex that an empty line satisfies is found at the end of nearly every file.
   return differs && isFoundIn(multiline.tree, 'x\n') !== true;
+}
+
+/** Whether the regex is known to be found in its check's file, as that is now. */
+function isFoundInPresentFile({ root, prove }: LintedSpec, { owner: { check }, pattern }: RegexField): boolean {
+  const text = check?.type === 'file_contains' ? readSmallFile(resolve(root, check.path)) : undefined;
+  return (
+    text !== undefined &&
+    prove(`found ${JSON.stringify(pattern.source)} in ${text}`, () => isFoundIn(pattern.tree, text)) === true
+  );
+}
+
+function readSmallFile(path: string): string | undefined {
+  return tryTextFile(path, LARGEST_FILE_BYTES)?.replace(/\r\n?/g, '\n');
 }

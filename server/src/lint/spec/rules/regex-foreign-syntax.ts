@@ -2,9 +2,9 @@ import { locate } from '../../../gate/index.ts';
 import { walk } from '../../../pattern/index.ts';
 import { replaceFix } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
+import { slashRemoval } from '../impossible-parts.ts';
+import type { RegexField, SpecRule } from '../linted-spec.ts';
 import { inSpec } from '../repairs.ts';
-import { slashRemoval } from '../slashes.ts';
-import type { RegexField, SpecRule } from '../subject.ts';
 
 const PYTHON_SPELLINGS: Partial<Record<string, string>> = {
   alnum: 'A-Za-z0-9',

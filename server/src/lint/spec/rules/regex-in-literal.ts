@@ -1,6 +1,6 @@
 import { parsePattern } from '../../../pattern/index.ts';
 import { replaceFix } from '../../../system/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 /** Spellings that plain text next to never has. `java.util.*` and `string|null` are plain text. */
 const REGEX_SYNTAX = /^\(\?[ims]+\)|\w\\\.\w|\w\\\(|\\[sdw][+*]|^\\b\w.*\\b$|\w\.\*\w|^[A-Z]{3,}(?:\|[A-Z]{3,})+$/;
@@ -9,7 +9,7 @@ export const regexInLiteral: SpecRule = {
   code: 'regex-in-literal',
   severity: 'warning',
   *check({ fields }) {
-    // With `contains` the same slip fails the check, and so shows itself.
+    // With `contains` the same mistake fails the check, so it is noticed.
     for (const { entry, value } of fields.filter(({ key }) => key === 'not_contains')) {
       if ('problem' in parsePattern(value.text, 'python') || !REGEX_SYNTAX.test(value.text)) continue;
       yield {

@@ -1,8 +1,8 @@
 import { locate } from '../../../gate/index.ts';
-import { type PatternNode, type Pattern, walk } from '../../../pattern/index.ts';
+import { type Pattern, type PatternNode, walk } from '../../../pattern/index.ts';
 import { insertion, quote } from '../../../system/index.ts';
+import type { SpecRule } from '../linted-spec.ts';
 import { inSpec, leadingFlags } from '../repairs.ts';
-import type { SpecRule } from '../subject.ts';
 
 export const regexLiteralBrackets: SpecRule = {
   code: 'regex-literal-brackets',

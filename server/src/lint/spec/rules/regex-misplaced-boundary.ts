@@ -1,7 +1,7 @@
 import { locate } from '../../../gate/index.ts';
 import { walk } from '../../../pattern/index.ts';
+import type { SpecRule } from '../linted-spec.ts';
 import { deletion, inSpec } from '../repairs.ts';
-import type { SpecRule } from '../subject.ts';
 
 /** Signs that open or close a word of their own. `\b\.only` is left alone: there a name is meant to come first. */
 const OPENS_WORD = /^(?:--\w|\\\$|#\w)/;

@@ -1,18 +1,18 @@
 import { locate } from '../../../gate/index.ts';
-import { type ProverAnswer, type Look, widthOf } from '../../../pattern/index.ts';
+import { type Look, type ProverAnswer, widthOf } from '../../../pattern/index.ts';
 import { quote } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
-import { banFix } from '../ban-fix.ts';
+import { banFix } from '../absence-fix.ts';
+import type { RegexField, SpecRule } from '../linted-spec.ts';
 import { coreOf, findLeak, isBoundary, looksFarAhead, needsOneLine, negativeLooks } from '../lookarounds.ts';
-import type { RegexField, SpecRule } from '../subject.ts';
 
 const MOST_LOOKS_ANALYSED = 20;
 
 export const regexNegativeLookaround: SpecRule = {
   code: 'regex-negative-lookaround',
   severity: 'warning',
-  *check(subject) {
-    const { regexes, prove } = subject;
+  *check(spec) {
+    const { regexes, prove } = spec;
     for (const regex of regexes.filter(({ pattern }) => pattern.source.includes('!'))) {
       const { pattern, value, forbids } = regex;
       for (const [index, look] of negativeLooks(pattern.tree).entries()) {
@@ -25,7 +25,7 @@ export const regexNegativeLookaround: SpecRule = {
           const leak = findLeak(pattern, look);
           return leak === 'none' && needsOneLine(pattern) ? 'one-line' : leak;
         });
-        if (analysis) yield { span, ...describe(regex, look, analysis), fixes: banFix(subject, regex, look) };
+        if (analysis) yield { span, ...describe(regex, look, analysis), fixes: banFix(spec, regex, look) };
       }
     }
   },

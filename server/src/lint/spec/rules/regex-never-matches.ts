@@ -1,8 +1,7 @@
 import { literalSearchFix } from '../../../gate/index.ts';
-import { impossibleAnchors } from '../impossible-parts.ts';
-import { spanAtFault, inSpec, workingRepairs } from '../repairs.ts';
-import { slashRemoval } from '../slashes.ts';
-import type { SpecRule } from '../subject.ts';
+import { impossibleAnchors, slashRemoval } from '../impossible-parts.ts';
+import type { SpecRule } from '../linted-spec.ts';
+import { inSpec, spanAtFault, workingRepairs } from '../repairs.ts';
 
 export const regexNeverMatches: SpecRule = {
   code: 'regex-never-matches',
@@ -18,11 +17,11 @@ export const regexNeverMatches: SpecRule = {
       const remedy = likeliest?.title ?? 'Loosen or remove one of them';
       // In `$(pwd)` the brackets are literal too, so escaping the sign alone would leave a wrong regex.
       const literal = literalSearchFix(entry, pattern.source);
-      const mended = inSpec(regex, repairs);
+      const repaired = inSpec(regex, repairs);
       yield {
         span: spanAtFault(regex, repairs),
         message: `No text matches this regex, because ${cause}. So the check can never ${forbids ? 'fail' : 'pass'}. ${remedy}.`,
-        fixes: pattern.source.includes('$(') ? [...literal, ...mended] : [...mended, ...literal],
+        fixes: pattern.source.includes('$(') ? [...literal, ...repaired] : [...repaired, ...literal],
       };
     }
   },

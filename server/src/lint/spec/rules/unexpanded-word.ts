@@ -1,8 +1,8 @@
 import { locate } from '../../../gate/index.ts';
 import { readRunLine, type Word } from '../../../shell/index.ts';
 import { quote, replaceFix, shellWord } from '../../../system/index.ts';
+import type { SpecRule } from '../linted-spec.ts';
 import { inShell, inSpec } from '../repairs.ts';
-import type { SpecRule } from '../subject.ts';
 
 /** Each finding's fix holds the whole command. */
 const MOST_WORDS_REPORTED = 20;

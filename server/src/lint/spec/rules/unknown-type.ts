@@ -1,6 +1,6 @@
 import { CHECK_TYPES, impliedType, isCheckType, scalarOf } from '../../../gate/index.ts';
 import { listOf, nearestName, quote, replaceFix } from '../../../system/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 export const unknownType: SpecRule = {
   code: 'unknown-type',

@@ -1,6 +1,6 @@
 import { quoteScalar } from '../../../gate/index.ts';
 import { quote, replaceFix } from '../../../system/index.ts';
-import type { SpecRule } from '../subject.ts';
+import type { SpecRule } from '../linted-spec.ts';
 
 export const unquotedValue: SpecRule = {
   code: 'unquoted-value',

@@ -1,0 +1,85 @@
+import { dirname, join } from 'node:path';
+import * as vscode from 'vscode';
+import type { LoggedBlock, PlaygroundInput } from '../../../server/src/lsp/protocol.ts';
+import type { Server } from '../server.ts';
+import { type Choice, choose } from '../workspace/choices.ts';
+import { openFile, saveIfEdited, watchFiles } from '../workspace/files.ts';
+import { requireTrust } from '../workspace/trust.ts';
+
+const LABEL_LENGTH = 120;
+
+const ICONS: Partial<Record<LoggedBlock['kind'], string>> = { message: 'comment', paths: 'edit', task: 'tasklist' };
+const OUTCOMES = { block: 'Blocked', ask: 'Stopped for approval', warn: 'Warned', allow: 'Allowed' } as const;
+
+const SAMPLES_FILE = 'hook.truthgate.samples.json';
+
+const JUDGEMENTS: readonly Choice<'block' | 'allow'>[] = [
+  { label: 'Wrong', description: 'it should have been allowed', value: 'allow' },
+  { label: 'Right', description: 'it should be blocked', value: 'block' },
+];
+
+/** The hook's recent blocks in this workspace, newest first, as they happen. */
+export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private logWatcher: vscode.Disposable | undefined;
+  private readonly parts: vscode.Disposable;
+
+  constructor(private readonly server: Server) {
+    const view = vscode.window.createTreeView('truthgate.blocks', { treeDataProvider: this });
+    const refresh = () => this.changed.fire();
+    // The log's folder may not exist until the first block, and a watcher is slow to notice it appear.
+    this.parts = vscode.Disposable.from(
+      view,
+      view.onDidChangeVisibility(refresh),
+      vscode.window.onDidChangeWindowState(refresh),
+      vscode.workspace.onDidChangeWorkspaceFolders(refresh),
+    );
+  }
+
+  async getChildren(): Promise<LoggedBlock[]> {
+    const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+    const { logPath, blocks } = await this.server.request('truthgate/listBlocks', { folders });
+    this.logWatcher ??= watchFiles(new vscode.RelativePattern(dirname(logPath), '*'), () => this.changed.fire());
+    return [...blocks];
+  }
+
+  getTreeItem(block: LoggedBlock): vscode.TreeItem {
+    const { time, kind, text, rules, verdict, reason } = block;
+    const isReplayable = playgroundInputOf(block) !== undefined;
+    const isAllowable = rules.includes('destructive-commands');
+    const color = new vscode.ThemeColor(verdict === 'warn' ? 'list.warningForeground' : 'list.errorForeground');
+    const when = new Date(time).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'short' });
+    const item = new vscode.TreeItem(text.replace(/\s+/g, ' ').slice(0, LABEL_LENGTH));
+    item.description = `${rules.join(', ')} · ${when}`;
+    item.iconPath = new vscode.ThemeIcon(ICONS[kind] ?? 'terminal', color);
+    item.tooltip = `${OUTCOMES[verdict]}, ${when}\n\n${reason}`;
+    item.contextValue = [isReplayable && 'replayable', isAllowable && 'allowable'].filter(Boolean).join(' ');
+    if (isReplayable) item.command = { command: 'truthgate.tryBlock', title: 'Try', arguments: [block] };
+    return item;
+  }
+
+  dispose(): void {
+    this.parts.dispose();
+    this.logWatcher?.dispose();
+  }
+}
+
+/** The playground takes messages and commands, but not writes or tasks. */
+export function playgroundInputOf({ kind, text, project }: LoggedBlock): Partial<PlaygroundInput> | undefined {
+  return kind === 'paths' || kind === 'task' ? undefined : { kind, text, folder: project };
+}
+
+export async function sampleBlock(server: Server, block: LoggedBlock): Promise<void> {
+  const expect = await choose(JUDGEMENTS, { title: `Add to ${SAMPLES_FILE}`, placeHolder: 'Was the hook right?' });
+  const path = join(block.project, SAMPLES_FILE);
+  await saveIfEdited(path);
+  const { line } = await server.request('truthgate/sampleBlock', { path, block, expect });
+  await openFile(path, line);
+}
+
+export async function allowBlock(server: Server, block: LoggedBlock): Promise<void> {
+  requireTrust('Allowing a command', 'changes what the hook stops');
+  const { path, line } = await server.request('truthgate/allowBlock', { block });
+  await openFile(path, line);
+}

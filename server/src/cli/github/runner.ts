@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import { appendFileSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
+import {
+  type CheckResult,
+  describeControl,
+  detailOf,
+  type Spec,
+  type Verification,
+  worstFirst,
+} from '../../gate/index.ts';
+import { type Environment, plural, printable } from '../../system/index.ts';
+
+export interface GithubAnnotation {
+  readonly level: (typeof LEVELS)[number];
+  readonly title: string;
+  readonly message: string;
+  readonly place?: { readonly file: string; readonly line: number };
+}
+
+const LEVELS = ['error', 'warning', 'notice'] as const;
+/** GitHub drops all but the first ten of each level in a step. */
+const KEPT_PER_LEVEL = 10;
+
+/** The channels through which a step talks to GitHub's runner. */
+export class GithubRunner {
+  private annotations: GithubAnnotation[] = [];
+
+  constructor(private readonly env: Environment) {}
+
+  /** The runner obeys `##[command]` anywhere in a line, so it is told not to listen while users' text goes by. */
+  log(lines: readonly string[]): void {
+    const token = randomUUID();
+    this.command([`::stop-commands::${token}`, ...lines, `::${token}::`]);
+  }
+
+  /** Held until `finish`, since GitHub keeps only so many. One about the whole step goes before those of checks. */
+  annotate(level: GithubAnnotation['level'], message: string): void {
+    this.annotations.unshift({ level, title: 'Truthgate', message });
+  }
+
+  annotateChecks(annotations: readonly GithubAnnotation[]): void {
+    this.annotations = [...this.annotations, ...annotations];
+  }
+
+  finish(): void {
+    this.command(workflowCommands(this.annotations));
+  }
+
+  summarize(markdown: string): void {
+    if (this.env.GITHUB_STEP_SUMMARY) appendFileSync(this.env.GITHUB_STEP_SUMMARY, `${markdown}\n\n`);
+  }
+
+  setOutput(name: string, value: number): void {
+    if (this.env.GITHUB_OUTPUT) appendFileSync(this.env.GITHUB_OUTPUT, `${name}=${value}\n`);
+  }
+
+  private command(lines: readonly string[]): void {
+    process.stdout.write(lines.map((line) => `${line}\n`).join(''));
+  }
+}
+
+/** An annotation for each result that needs attention, on its check's line, the worst first. */
+export function checkAnnotations(spec: Spec, { results, strict }: Verification, env: Environment): GithubAnnotation[] {
+  const file = relative(env.GITHUB_WORKSPACE ?? '.', resolve(spec.path)).replaceAll(sep, '/');
+  const lines = new Map(spec.checks.map(({ index, line }) => [index, line]));
+  return worstFirst(results).flatMap((result) => {
+    const annotation = annotationOf(result, strict);
+    return annotation ? { ...annotation, place: { file, line: lines.get(result.index) ?? 1 } } : [];
+  });
+}
+
+export function exceedsLimit(annotations: readonly GithubAnnotation[]): boolean {
+  return byLevel(annotations).some((ofLevel) => ofLevel.length > KEPT_PER_LEVEL);
+}
+
+/** The workflow commands for all of a step's annotations. The last that GitHub keeps points to the rest. */
+export function workflowCommands(annotations: readonly GithubAnnotation[]): string[] {
+  return byLevel(annotations).flatMap((ofLevel) => {
+    const [first] = ofLevel;
+    if (!first || ofLevel.length <= KEPT_PER_LEVEL) return ofLevel.map(commandOf);
+    const kept = ofLevel.slice(0, KEPT_PER_LEVEL - 1);
+    const message = `${plural(ofLevel.length - kept.length, `more ${first.level}`)} are in the summary of this step.`;
+    return [...kept, { level: first.level, title: 'Truthgate', message }].map(commandOf);
+  });
+}
+
+function byLevel(annotations: readonly GithubAnnotation[]): GithubAnnotation[][] {
+  return LEVELS.map((level) => annotations.filter((annotation) => annotation.level === level));
+}
+
+function annotationOf(result: CheckResult, strict: boolean): GithubAnnotation | undefined {
+  const { name, verdict, control } = result;
+  if (verdict !== 'verified')
+    return { level: 'error', title: `${name} (${verdict})`, message: printable(detailOf(result)) };
+  if (control.outcome !== 'weak' && control.outcome !== 'inconclusive') return undefined;
+  const lenientLevel = control.outcome === 'weak' ? 'warning' : 'notice';
+  const level = strict ? 'error' : lenientLevel;
+  return { level, title: `${name} (${control.outcome})`, message: printable(describeControl(result)) };
+}
+
+function commandOf({ level, title, message, place }: GithubAnnotation): string {
+  const where = place ? `file=${escapeProperty(place.file)},line=${place.line},` : '';
+  return `::${level} ${where}title=${escapeProperty(title)}::${message.split('\n').map(escapeLine).join('%0A')}`;
+}
+
+function escapeLine(text: string): string {
+  return printable(text).replaceAll('%', '%25');
+}
+
+function escapeProperty(text: string): string {
+  return escapeLine(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
+}

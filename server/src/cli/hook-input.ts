@@ -1,0 +1,29 @@
+import { resolve } from 'node:path';
+import { isatty } from 'node:tty';
+import { findProjectFolder, hasContent } from '../hook/index.ts';
+import type { InstallContext } from '../install/index.ts';
+import { LIMITS, MEGABYTE, readStandardInput, UserError } from '../system/index.ts';
+
+/** The text that was piped in. `usage` is shown to a person at a terminal, who would otherwise see it hang. */
+export function readPipedText(usage: string): string {
+  if (isatty(0)) throw new UserError(usage);
+  const { text, overLimit } = readStandardInput(LIMITS.hookEventBytes);
+  if (overLimit) throw new UserError(`The input is larger than the limit of ${LIMITS.hookEventBytes / MEGABYTE} MB.`);
+  return text;
+}
+
+/** The hook falls back to wording when it has no transcript. Someone who names one must be told if it is unusable. */
+export function readableTranscript(path: string): string {
+  if (!hasContent(resolve(path))) throw new UserError(`${path}: the transcript is missing, empty or unreadable.`);
+  return resolve(path);
+}
+
+/** The current folder as a project. The programs to install are the ones beside this one. */
+export function currentSite(): InstallContext {
+  return { env: process.env, projectFolder: process.cwd(), programFolder: __dirname };
+}
+
+/** The project that the current folder is in, found as the hook finds it. */
+export function enclosingSite(): InstallContext {
+  return { ...currentSite(), projectFolder: findProjectFolder(process.cwd(), process.env) };
+}

@@ -1,0 +1,91 @@
+import {
+  annotationsOf,
+  isCaseSensitive,
+  parseEntryPattern,
+  type Piece,
+  type Section,
+  type WrittenEntry,
+} from '../../packs/index.ts';
+import { LIMITS, type Span } from '../../system/index.ts';
+import { type Finding, type LintRule, runRules } from '../finding.ts';
+import type { Linter, Prove } from '../linter.ts';
+import { type LintedPack, type PackRegex, readPackSource, sectionOfEntry } from './linted-pack.ts';
+import { coveredEntry } from './rules/covered-entry.ts';
+import { duplicateEntry } from './rules/duplicate-entry.ts';
+import { entryMatchesEmpty } from './rules/entry-matches-empty.ts';
+import { entryOutsideSection } from './rules/entry-outside-section.ts';
+import { everydayMatch } from './rules/everyday-match.ts';
+import { exampleFails } from './rules/example-fails.ts';
+import { inlineComment } from './rules/inline-comment.ts';
+import { noVibesDiffers, noVibesDiffersInRegex } from './rules/no-vibes-differs.ts';
+import { packNotLoaded } from './rules/pack-not-loaded.ts';
+import { quotedEntry } from './rules/quoted-entry.ts';
+import { regexAlwaysMatches } from './rules/regex-always-matches.ts';
+import { regexAnyContent } from './rules/regex-any-content.ts';
+import { regexBacktracking } from './rules/regex-backtracking.ts';
+import { regexForeignSyntax } from './rules/regex-foreign-syntax.ts';
+import { regexInvalid } from './rules/regex-invalid.ts';
+import { regexNegativeLookaround } from './rules/regex-negative-lookaround.ts';
+import { regexNeverMatches } from './rules/regex-never-matches.ts';
+import { strayAnnotation } from './rules/stray-annotation.ts';
+import { strayParenthesis } from './rules/stray-parenthesis.ts';
+import { unknownSection } from './rules/unknown-section.ts';
+
+const REGEX_RULES: readonly LintRule<PackRegex>[] = [
+  regexInvalid,
+  regexAlwaysMatches,
+  regexAnyContent,
+  regexNeverMatches,
+  entryMatchesEmpty,
+  regexNegativeLookaround,
+  regexForeignSyntax,
+  regexBacktracking,
+  strayParenthesis,
+  inlineComment,
+  quotedEntry,
+  everydayMatch,
+  noVibesDiffersInRegex,
+];
+
+const PACK_RULES: readonly LintRule<LintedPack & { readonly prove: Prove }>[] = [
+  exampleFails,
+  strayAnnotation,
+  unknownSection,
+  entryOutsideSection,
+  duplicateEntry,
+  coveredEntry,
+  noVibesDiffers,
+  packNotLoaded,
+];
+
+export const packLinter: Linter = {
+  codes: [...new Set([...REGEX_RULES, ...PACK_RULES].map(({ code }) => code))],
+  limitBytes: LIMITS.packBytes,
+  lint(source, prove) {
+    const pack = readPackSource(source);
+    const inRegexes = pack.syntax.entries.flatMap((entry) => [
+      ...lintRegex(entry, entry, sectionOfEntry(pack, entry), prove),
+      ...annotationsOf(entry, 'unless').flatMap((unless) => lintRegex(unless, entry, undefined, prove)),
+    ]);
+    return [...inRegexes, ...runRules(PACK_RULES, { ...pack, prove })];
+  },
+};
+
+/** What is wrong with a regex does not depend on its place, so an edit re-judges only the line that changed. */
+function lintRegex(regex: Piece, entry: WrittenEntry, section: Section | undefined, prove: Prove): Finding[] {
+  const { text } = regex;
+  const unless = regex === entry ? annotationsOf(entry, 'unless').map((annotation) => annotation.text) : [];
+  const caseSensitive = isCaseSensitive(entry);
+  const findings = prove(`regex ${section?.name ?? ''} ${String(caseSensitive)} ${[text, ...unless].join('\n')}`, () =>
+    runRules(REGEX_RULES, { text, section, entry, pattern: parseEntryPattern(text, caseSensitive) }),
+  );
+  const placed = ({ start, end }: Span) => ({ start: regex.start + start, end: regex.start + end });
+  return (findings ?? []).map((finding) => ({
+    ...finding,
+    span: placed(finding.span),
+    fixes: finding.fixes.map(({ title, edits }) => ({
+      title,
+      edits: edits.map((edit) => ({ ...edit, span: placed(edit.span) })),
+    })),
+  }));
+}

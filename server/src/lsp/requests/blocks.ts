@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { addBlockAsSample } from '../../calibration/index.ts';
+import { allowEntriesFor } from '../../guard/index.ts';
+import { blockLogPath, loadContext, readBlocks } from '../../hook/index.ts';
+import { hookEnvironment, hookStatus, type InstallContext } from '../../install/index.ts';
+import { readCommandLine } from '../../shell/index.ts';
+import {
+  isWithin,
+  LIMITS,
+  lineBreakOf,
+  projectInstallFolder,
+  readTextFile,
+  realPlace,
+  replaceFiles,
+  userInstallFolder,
+} from '../../system/index.ts';
+import { type Job, type Query, siteOf } from './handler.ts';
+
+const MOST_BLOCKS = 100;
+
+const HEADING = '# Commands that need no approval. Each entry exempts the one command that it matches.';
+
+/** The blocks of sessions that were started in one of the folders, or below it. */
+export const listBlocks: Query<'truthgate/listBlocks'> = ({ folders }, { env }) => {
+  const places = folders.flatMap((folder) => [folder, realPlace(folder)]);
+  // A damaged line of the log may have no project.
+  const blocks = readBlocks(env).filter(({ project }) => project && places.some((place) => isWithin(place, project)));
+  return { logPath: blockLogPath(env), blocks: blocks.slice(0, MOST_BLOCKS) };
+};
+
+export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, context) => {
+  const site = siteOf(block.project, context);
+  const line = readCommandLine(block.text, block.kind === 'powershell' ? 'powershell' : 'posix');
+  const entries = allowEntriesFor(line, loadContext({ ...site, env: hookEnvironment(site) }).packs);
+
+  const path = join(folderThatMayAllow(site), 'packs', 'allow', 'approved.txt');
+  const before = existsSync(path) ? readTextFile(path, LIMITS.packBytes, { keepBom: true, utf8Only: true }) : HEADING;
+  const after = `${before.trimEnd()}${`\n\n${entries}`.replaceAll('\n', lineBreakOf(before))}`;
+  replaceFiles([{ path, text: after }]);
+  return { path, line: after.trimEnd().split('\n').length };
+};
+
+export const sampleBlock: Job<'truthgate/sampleBlock'> = async ({ path, block, expect }) => ({
+  path,
+  ...(await addBlockAsSample(path, block, expect)),
+});
+
+/** A user's hook takes no exemption from a project, whereas every hook takes the user's. */
+function folderThatMayAllow(site: InstallContext): string {
+  const { installs, plugin } = hookStatus(site);
+  const hasUserHook = plugin !== undefined || installs.some(({ scope }) => scope === 'user');
+  return hasUserHook ? userInstallFolder(site.env) : projectInstallFolder(site.projectFolder);
+}

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkChain, createSpec, DEFAULT_LOG, readSpec, rootOf } from '../../gate/index.ts';
+import { LIMITS, placeFinder, printable, readTextFile } from '../../system/index.ts';
+import type { Job, Query } from './handler.ts';
+
+export const createSpecIn: Job<'truthgate/createSpec'> = ({ folder }) => {
+  const existing = ['truthgate.yaml', 'truthgate.yml'].map((name) => join(folder, name)).find(existsSync);
+  return existing ? { path: existing, created: false } : { path: createSpec(folder).path, created: true };
+};
+
+/** A spec with mistakes still has a root, and so a log. */
+export const checkReceipts: Job<'truthgate/checkReceipts'> = async ({ path: specPath }, { signal }) => {
+  const path = join(rootOf(readSpec(readTextFile(specPath, LIMITS.specBytes)), specPath), DEFAULT_LOG);
+  return { path, ...(await checkChain(path, { signal })) };
+};
+
+export const listChecks: Query<'truthgate/listChecks'> = ({ path }, { unsaved }) => {
+  if (!unsaved.has(path) && !existsSync(path)) return null;
+  const text = unsaved.get(path) ?? readTextFile(path, LIMITS.specBytes);
+  const placeOf = placeFinder(text);
+  const positionOf = (offset: number) => {
+    const { line, column } = placeOf(offset);
+    return { line: line - 1, character: column - 1 };
+  };
+  const timesSeen = new Map<string, number>();
+
+  return readSpec(text).entries.map(({ name: written, enabled, span }, index) => {
+    const name = printable(written?.trim() || 'unnamed check');
+    const occurrence = (timesSeen.get(name) ?? 0) + 1;
+    timesSeen.set(name, occurrence);
+    const range = { start: positionOf(span.start), end: positionOf(span.end) };
+    return { id: `${occurrence} ${name}`, index, name, enabled, range };
+  });
+};

@@ -1,0 +1,22 @@
+/** Puts off `compute` until its value is first asked for, and remembers it. */
+export function lazy<T>(compute: () => T): () => T {
+  let computed: { readonly value: T } | undefined;
+  return () => (computed ??= { value: compute() }).value;
+}
+
+/** Remembers the results that were asked for lately, so that memory stays flat however many keys come by. */
+export class BoundedCache<Value> {
+  private newer = new Map<string, Value>();
+  private older = new Map<string, Value>();
+
+  constructor(private readonly capacity: number) {}
+
+  get(key: string, compute: () => Value): Value {
+    if (this.newer.has(key)) return this.newer.get(key) as Value;
+    const value = this.older.has(key) ? (this.older.get(key) as Value) : compute();
+    if (this.newer.size >= this.capacity) [this.older, this.newer] = [this.newer, new Map<string, Value>()];
+    // A key that was sliced from a document would keep all of that document in memory.
+    this.newer.set(structuredClone(key), value);
+    return value;
+  }
+}

@@ -1,0 +1,41 @@
+import { type Dirent, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** What is at a path, following links. A path that cannot be looked at, for whatever reason, has nothing. */
+export function kindOfPath(path: string): 'folder' | 'file' | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats && (stats.isDirectory() ? 'folder' : 'file');
+  } catch {
+    return undefined;
+  }
+}
+
+/** For suggestions, where a folder that cannot be listed is as good as an empty one. */
+export function listFolder(path: string): Dirent[] {
+  try {
+    return readdirSync(path, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** Undefined for a path that is missing, or for a link that dangles or loops. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Bounds a folder of disposable files. Other processes may be adding and removing files at the same time. */
+export function keepNewestFiles(folder: string, count: number): void {
+  const names = readdirSync(folder);
+  if (names.length <= count) return;
+  const oldestLast = names
+    .map((name) => join(folder, name))
+    .map((path) => ({ path, modified: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.modified - a.modified);
+  for (const { path } of oldestLast.slice(count)) rmSync(path, { force: true });
+}
