@@ -9,7 +9,7 @@ import { linkToRulePage } from './rule-pages.ts';
 import { watchFiles } from './workspace/files.ts';
 import { findSpecs, isPack, isSpec, PACK_SELECTOR, specPatterns, specSelector } from './workspace/specs.ts';
 
-export interface RequestOptions<M extends Method> {
+interface RequestOptions<M extends Method> {
   readonly token?: vscode.CancellationToken;
   readonly onProgress?: (progress: ProgressOf<M>) => void;
 }

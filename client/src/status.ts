@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { HookState } from '../../server/src/lsp/protocol.ts';
-import { worstOf, type GateResults, type SpecResult } from './gate/results.ts';
+import { type GateResults, type SpecResult, worstOf } from './gate/results.ts';
 import type { HookWatch } from './hook/hook-watch.ts';
 import { choose } from './workspace/choices.ts';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { GateReport, WorkProgress, VerifyStep } from '../../../server/src/lsp/protocol.ts';
+import type { GateReport, VerifyStep, WorkProgress } from '../../../server/src/lsp/protocol.ts';
 import { messageOf } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { saveIfEdited } from '../workspace/files.ts';
@@ -9,7 +9,7 @@ import type { Consent } from './consent.ts';
 import type { GateResults } from './results.ts';
 import { print, reportStep } from './run-report.ts';
 
-export interface TestRunOptions {
+interface TestRunOptions {
   readonly token: vscode.CancellationToken;
   readonly onProgress?: (progress: WorkProgress) => void;
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { DoctorFinding } from '../../../server/src/lsp/protocol.ts';
 import { withProgress } from '../messages.ts';
-import { banner, html, prose, section, type Html } from '../pages/html.ts';
+import { banner, html, type Html, prose, section } from '../pages/html.ts';
 import type { Page } from '../pages/page.ts';
 import type { Server } from '../server.ts';
 import { chooseFolder, withRelativePaths } from '../workspace/folders.ts';

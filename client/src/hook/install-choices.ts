@@ -6,7 +6,7 @@ import type {
   RuleName,
   Scope,
 } from '../../../server/src/lsp/protocol.ts';
-import { choose, chooseSome, type Choice } from '../workspace/choices.ts';
+import { type Choice, choose, chooseSome } from '../workspace/choices.ts';
 
 const TITLE = 'Install Claude Hooks';
 

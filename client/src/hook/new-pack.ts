@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { PackKind } from '../../../server/src/lsp/protocol.ts';
 import { notify, withoutIcons } from '../messages.ts';
 import type { Server } from '../server.ts';
-import { answered, choose, type Choice } from '../workspace/choices.ts';
+import { answered, type Choice, choose } from '../workspace/choices.ts';
 import { openFile } from '../workspace/files.ts';
 
 const TITLE = 'New Pack';

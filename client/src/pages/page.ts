@@ -8,7 +8,7 @@ type ClickHandler = () => unknown;
 type PageMessage = { readonly action: number } | { readonly form: Readonly<Record<string, string>> };
 
 /** Makes a page's links and buttons. Each carries only a number, so the page cannot name a command or a file. */
-export interface PageControls {
+interface PageControls {
   readonly link: (label: string, action: ClickHandler) => Html;
   readonly button: (label: string, action: ClickHandler, kind?: 'primary' | 'secondary') => Html;
 }

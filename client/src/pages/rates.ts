@@ -1,7 +1,7 @@
 import type { Estimate, Rate } from '../../../server/src/lsp/protocol.ts';
 import { html, type Html } from './html.ts';
 
-export interface RateRow {
+interface RateRow {
   readonly name: string;
   readonly meaning: string;
   readonly rate: Estimate | Rate;

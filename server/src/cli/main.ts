@@ -51,7 +51,7 @@ program.parseAsync(expandAbbreviations(program, process.argv.slice(2)), { from: 
 });
 
 /** The Python truthgate takes any unambiguous start of a flag (`--js`), so scripts that call it may rely on that. */
-export function expandAbbreviations(program: Command, words: readonly string[]): string[] {
+function expandAbbreviations(program: Command, words: readonly string[]): string[] {
   let command = program;
   const endOfFlags = words.includes('--') ? words.indexOf('--') : words.length;
   return words.map((word, index) => {

@@ -1,7 +1,7 @@
 import type { Backend, JsonObject } from '../system/index.ts';
 
 /** What running a check once can show. `unverified` means that nothing was learned. */
-export type CheckState = 'verified' | 'failed' | 'unverified';
+type CheckState = 'verified' | 'failed' | 'unverified';
 
 /** A check's final word: `fail_constant` replaces `verified` when its control shows that it cannot fail. */
 export type Verdict = CheckState | 'fail_constant';
@@ -64,7 +64,6 @@ export interface Verification {
   readonly strict: boolean;
   /** False under `--no-controls`. */
   readonly controls: boolean;
-  readonly disabledCount: number;
   /** Enabled checks that the selection left out. */
   readonly unselectedCount: number;
 }

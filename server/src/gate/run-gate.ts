@@ -18,7 +18,7 @@ export interface GateOptions extends VerifyOptions {
   readonly onVerified?: (verification: Verification) => void;
 }
 
-export interface GateRun {
+interface GateRun {
   readonly spec: Spec;
   readonly verification: Verification;
   readonly receipt?: Receipt & { readonly path: string };

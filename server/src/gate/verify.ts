@@ -10,12 +10,11 @@ export const DEFAULT_CONTROL_BUDGET_SECONDS = 900;
 const KEPT_OUTPUT = 4 * MEGABYTE;
 
 /** A loaded spec is one of these. */
-export interface Checklist {
+interface Checklist {
   readonly root: string;
   /** The spec's own file. */
   readonly path?: string;
   readonly checks: readonly (Check & { readonly index: number })[];
-  readonly disabled?: readonly unknown[];
 }
 
 export interface VerifyOptions {
@@ -43,7 +42,7 @@ interface Evaluated {
 
 /** Runs each check once in the real project, and then a negative control for each that passed. */
 export async function verify(checklist: Checklist, options: VerifyOptions): Promise<Verification> {
-  const { root, path, checks, disabled = [] } = checklist;
+  const { root, path, checks } = checklist;
   const { env, signal, onProgress, selection, strict = false, controls = true, cache = true } = options;
   sweepScratchFolders();
   const selected = selection ? checks.filter(({ index }) => selection.includes(index)) : checks;
@@ -73,7 +72,6 @@ export async function verify(checklist: Checklist, options: VerifyOptions): Prom
     exitCode: exitCodeOf(results, strict),
     strict,
     controls,
-    disabledCount: disabled.length,
     unselectedCount: checks.length - selected.length,
   };
 }

@@ -13,7 +13,7 @@ export interface ProofPass {
   readonly spentMs: () => number;
 }
 
-export interface ProofBudget {
+interface ProofBudget {
   /** No new proof starts once those before it have taken this long. */
   readonly budgetMs: number;
   /** Whether a proof is expected to take too long, and is not even tried. */

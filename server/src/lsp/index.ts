@@ -1,6 +1,5 @@
 // The language server. It turns requests into calls of the layers below and formats their results; it decides nothing.
 // Long jobs run in a child process and slow proofs in a thread, so that typing is never held up.
-import { registerRequests } from './requests/register.ts';
 import { isMainThread } from 'node:worker_threads';
 import { type Connection, TextDocuments, TextDocumentSyncKind } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
@@ -9,6 +8,7 @@ import { VERSION } from '../system/index.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { FEATURE_CAPABILITIES, registerFeatures } from './features.ts';
 import { answerProofRequests } from './proof-thread.ts';
+import { registerRequests } from './requests/register.ts';
 import { Workspace } from './workspace.ts';
 
 /**

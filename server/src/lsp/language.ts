@@ -7,7 +7,7 @@ import type {
   Position,
   Range,
 } from 'vscode-languageserver';
-import type { DocumentKind, Levels, Prove, LintSource } from '../lint/index.ts';
+import type { DocumentKind, Levels, LintSource, Prove } from '../lint/index.ts';
 import type { Span } from '../system/index.ts';
 
 /** What the editor offers in one kind of document, besides findings and their fixes. */

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { parentPort, Worker } from 'node:worker_threads';
-import { type DocumentKind, LINTERS, type ProofResults, type LintSource, startPass } from '../lint/index.ts';
+import { type DocumentKind, LINTERS, type LintSource, type ProofResults, startPass } from '../lint/index.ts';
 
 interface ProofRequest {
   readonly kind: DocumentKind;

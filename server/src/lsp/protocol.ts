@@ -8,13 +8,13 @@ import type {
   Confusion,
   Estimate,
   HookCalibration,
-  WorkProgress,
   Rate,
   SampleResult,
+  WorkProgress,
 } from '../calibration/index.ts';
 import type { ChainReport, ControlOutcome, ExitCode, Verdict } from '../gate/index.ts';
 import type { Decision, Level, LoggedBlock, RuleName } from '../hook/index.ts';
-import type { InstallOptions, Scope, SelfTest } from '../install/index.ts';
+import type { DoctorFinding, InstallOptions, Scope, SelfTest } from '../install/index.ts';
 import type { Span } from '../system/index.ts';
 
 export type {
@@ -29,7 +29,7 @@ export type {
   Rate,
   SampleResult,
 };
-export type { ControlOutcome, InstallOptions, Level, LoggedBlock, RuleName, Scope };
+export type { ControlOutcome, DoctorFinding, InstallOptions, Level, LoggedBlock, RuleName, Scope };
 
 /** Paths are absolute. A request's progress goes to its `progressToken` parameter, by `$/progress`. */
 interface Requests {
@@ -152,11 +152,6 @@ export interface FilePreview extends File {
   readonly action: 'create' | 'change' | 'remove';
   /** Hunks of a unified diff, line by line. There are none for our own programs. */
   readonly hunks: readonly (readonly string[])[];
-}
-
-export interface DoctorFinding {
-  readonly level: 'ok' | 'warning' | 'error';
-  readonly message: string;
 }
 
 export type PlaygroundKind = 'message' | 'command' | 'powershell';

@@ -11,7 +11,7 @@ const MOST_REPEATS_TRIED = 8;
 const EXPONENTIAL_GROWTH = 2.2;
 const ENDINGS = ['!', '\n\0'];
 
-export interface Backtracking {
+interface Backtracking {
   /** The repeat that can split one text in many ways. */
   readonly span: Span;
   /** A short text on which the search does not end in any useful time. */

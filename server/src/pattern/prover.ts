@@ -9,7 +9,7 @@ import type { PatternNode } from './tree.ts';
 // Far more than realistic patterns need, and about a tenth of a second when it is all used.
 const DEFAULT_STEPS = 100_000;
 
-export interface Question {
+interface Question {
   /** Trees that must all be found in the text. build.ts makes those that no pattern spells. */
   readonly matching: readonly PatternNode[];
   /** Trees of which none may be found in it. */

@@ -15,7 +15,7 @@ export function search({ tree }: Pick<Pattern, 'tree'>, text: string, timeLimitM
   return searchRepeatedly(tree, text, { timeLimitMs, most: 1 })[0];
 }
 
-export interface SearchOptions {
+interface SearchOptions {
   readonly timeLimitMs: number;
   readonly most: number;
   /** For a caller that runs many patterns on one text. */

@@ -26,7 +26,7 @@ export interface Character extends Span {
   readonly literal?: string;
 }
 
-export interface Sequence extends Span {
+interface Sequence extends Span {
   readonly kind: 'sequence';
   readonly items: readonly PatternNode[];
 }
@@ -59,7 +59,7 @@ export interface Look extends Span {
   readonly negative: boolean;
 }
 
-export type AnchorName =
+type AnchorName =
   | 'text-start'
   | 'text-end'
   | 'text-end-or-final-newline'

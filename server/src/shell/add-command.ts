@@ -9,7 +9,7 @@ import { deeper, inSubshell, type PlaceInLine, type LineReading, setVariable, sp
 import { type Inner, unwrap } from './unwrap.ts';
 import { type Locate, plainWord, programName } from './words.ts';
 
-export type SimpleCommand = Span & Pick<Command, 'words' | 'assignments' | 'redirects' | 'dialect'>;
+type SimpleCommand = Span & Pick<Command, 'words' | 'assignments' | 'redirects' | 'dialect'>;
 
 /** Records a command, or what it starts, and notes what it changes for the commands after it. */
 export function addCommand(reading: LineReading, simple: SimpleCommand, place: PlaceInLine): void {

@@ -3,7 +3,7 @@ import { lists } from './options.ts';
 import { plainWord } from './words.ts';
 
 /** What a `find` or an `fd` does with what it finds. Those files are written as wildcards, with two stars for any depth. */
-export interface FindEffects {
+interface FindEffects {
   /** The commands that it runs, with the files in place of `{}`. */
   readonly actions: readonly (readonly Word[])[];
   readonly deleted: readonly Word[];

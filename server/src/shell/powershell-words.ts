@@ -1,9 +1,9 @@
 import { OUTPUT } from './words.ts';
 
 /** Reads the statements that start at an offset, and returns the offset after their closing bracket. */
-export type ReadBlock = (from: number, closer: string) => number;
+type ReadBlock = (from: number, closer: string) => number;
 
-export interface ScannedWord {
+interface ScannedWord {
   readonly end: number;
   readonly value: string;
   readonly literal: boolean;

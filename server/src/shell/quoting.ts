@@ -7,7 +7,7 @@ export interface QuotedCharacter extends Span {
   readonly quoting: 'none' | 'double' | 'literal';
 }
 
-export interface Unquoted {
+interface Unquoted {
   readonly characters: readonly QuotedCharacter[];
   /** The offset of a quotation mark that is never closed, or of a backslash that ends the text. */
   readonly unclosedAt: number | undefined;

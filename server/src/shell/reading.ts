@@ -29,7 +29,7 @@ export interface PlaceInLine {
 }
 
 /** What one command leaves behind for the next. A subshell works on a copy. */
-export interface ShellState {
+interface ShellState {
   folder: string | undefined;
   /** Where `cd -` and `popd` go back to. */
   previousFolder: string | undefined;

@@ -5,7 +5,7 @@ import { type QuotedCharacter, unquote } from './quoting.ts';
 import { plainWord, programName } from './words.ts';
 
 /** How a check's `run` is started. Spans are offsets into that text. */
-export type RunLine =
+type RunLine =
   | {
       readonly kind: 'direct';
       readonly words: readonly Word[];

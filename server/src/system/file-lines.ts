@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 const CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
 
-export interface FileLine {
+interface FileLine {
   readonly bytes: Buffer;
   /** Where the line starts in its file. */
   readonly offset: number;

@@ -21,7 +21,7 @@ export interface ProcessOptions {
   readonly leaveNothing?: boolean;
 }
 
-export type Ending =
+type Ending =
   /** Death by signal N is status -N. */
   | { readonly kind: 'exited'; readonly status: number }
   | { readonly kind: 'timed-out' }

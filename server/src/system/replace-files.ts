@@ -4,7 +4,7 @@ import { writing } from './errors.ts';
 import { makeFolder } from './folders.ts';
 import { realPlace } from './paths.ts';
 
-export interface NewText {
+interface NewText {
   readonly path: string;
   /** Absent for a file to delete. */
   readonly text?: string;

@@ -19,7 +19,7 @@ import { enclosingSite, readableTranscript, readPipedText } from '../hook-input.
 type ExplainFlags = Partial<Record<TextKind | 'json', boolean>> & { readonly transcript?: string };
 
 /** How a text is read. */
-export type TextKind = keyof typeof HEADINGS;
+type TextKind = keyof typeof HEADINGS;
 
 const KINDS: Record<TextKind, string> = {
   command: 'the text is a shell command',

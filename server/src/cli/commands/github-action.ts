@@ -9,14 +9,14 @@ import { reportSummary, verificationSummary } from '../github/summary.ts';
 import { interruptibly } from '../interrupt.ts';
 import { closingLines, headerLine, resultLines } from '../verify-text.ts';
 
-interface ActionContext {
+interface WorkflowStep {
   readonly env: Environment;
   readonly signal: AbortSignal;
   readonly runner: GithubRunner;
 }
 
 /** The inputs of action.yml. */
-export interface ActionInputs {
+interface ActionInputs {
   readonly spec: string;
   readonly samples: string | undefined;
   readonly receipt: string | false;
@@ -61,7 +61,7 @@ async function runAction(env: Environment, signal: AbortSignal): Promise<number>
   }
 }
 
-async function verifyStep(inputs: ActionInputs, { env, signal, runner }: ActionContext): Promise<Verification> {
+async function verifyStep(inputs: ActionInputs, { env, signal, runner }: WorkflowStep): Promise<Verification> {
   const { spec, verification, receipt } = await runGate(inputs.spec, {
     env,
     signal,
@@ -90,7 +90,7 @@ function allowsUnverified({ results }: Verification, { failOnUnverified, strict 
   return !failOnUnverified && !(strict && countControls(results).inconclusive > 0);
 }
 
-async function calibrateStep(path: string, { env, signal, runner }: ActionContext): Promise<number> {
+async function calibrateStep(path: string, { env, signal, runner }: WorkflowStep): Promise<number> {
   const calibration = await calibrate(path, {
     env,
     signal,

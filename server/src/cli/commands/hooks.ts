@@ -4,21 +4,21 @@ import {
   applyPlan,
   type Choices,
   DISPOSABLE_PACK,
-  type PlannedChange,
   hooksCommand,
   hookStatus,
   hunksOf,
+  type InstallContext,
   type InstallOptions,
   type InstallPlan,
   isWired,
   parseRuleLevels,
   type Plan,
   planInstall,
+  type PlannedChange,
   planUninstall,
   type Scope,
   SCOPES,
   selfTest,
-  type InstallContext,
 } from '../../install/index.ts';
 import { printable, VERSION } from '../../system/index.ts';
 import { colours } from '../colours.ts';
@@ -84,10 +84,7 @@ function ruleList(): string {
   return ['', 'Rules:', ...RULES.map(({ name, summary }) => `  ${name.padEnd(22)}${summary}`)].join('\n');
 }
 
-export function install(
-  site: InstallContext,
-  { dryRun = false, ...options }: InstallOptions & { dryRun?: boolean },
-): void {
+function install(site: InstallContext, { dryRun = false, ...options }: InstallOptions & { dryRun?: boolean }): void {
   const isFirst = !isWired(options.scope, site);
   const plan = planInstall(site, options);
   if (!dryRun) applyPlan(plan);

@@ -11,7 +11,7 @@ import {
 } from '../../gate/index.ts';
 import { type Environment, plural, printable } from '../../system/index.ts';
 
-export interface GithubAnnotation {
+interface GithubAnnotation {
   readonly level: (typeof LEVELS)[number];
   readonly title: string;
   readonly message: string;

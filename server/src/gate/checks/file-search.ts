@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { isTranslatable, type Pattern, reachFor, search, SearchTimeout, translate } from '../../pattern/index.ts';
 import { LIMITS, readTextPieces } from '../../system/index.ts';
 
-export interface SearchedFile {
+interface SearchedFile {
   readonly path: string;
   /** Otherwise CRLF and CR read as LF. */
   readonly keepCarriageReturns: boolean;

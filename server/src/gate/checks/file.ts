@@ -8,7 +8,7 @@ import type { FileContainsCheck, FileExistsCheck } from '../spec/check.ts';
 import { type CheckContext, decided, unverified } from './evaluation.ts';
 import { findLiteral, findRegex } from './file-search.ts';
 
-export interface CheckedPath {
+interface CheckedPath {
   /** Absolute, with links resolved where it exists. */
   readonly path: string;
   /** Undefined when nothing is there, or a link that leads nowhere. */

@@ -6,7 +6,7 @@ import { walkChain } from './chain.ts';
 import { CHAIN_START, entryFor, type RunRecord } from './entry.ts';
 import { whileLocked } from './lock.ts';
 
-export interface ReceiptTarget {
+interface ReceiptTarget {
   readonly logPath: string;
   readonly anchorPath?: string | undefined;
 }
@@ -17,7 +17,7 @@ export interface Receipt {
   readonly warning?: string;
 }
 
-export interface LogEnd {
+interface LogEnd {
   readonly size: number;
   /** The hash of the last entry. */
   readonly head: string;

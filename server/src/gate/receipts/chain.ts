@@ -6,7 +6,7 @@ import { CHAIN_START, hashOf } from './entry.ts';
 
 export const DEFAULT_LOG = '.truthgate/receipts.jsonl';
 
-export interface ChainOptions {
+interface ChainOptions {
   readonly minEntries?: number | undefined;
   readonly anchorPath?: string | undefined;
   readonly signal?: AbortSignal | undefined;

@@ -18,44 +18,6 @@ export interface FileExistsCheck {
   readonly control: boolean;
 }
 
-export type SearchKey = (typeof SEARCH_KEYS)[number];
-
-export type CheckType = (typeof CHECK_TYPES)[number];
-
-export type Key = (typeof SPEC_KEYS | typeof COMMON_KEYS | (typeof KEYS_BY_TYPE)[CheckType])[number];
-
-export const SEARCH_KEYS = ['contains', 'regex', 'not_contains', 'not_regex'] as const;
-
-export const CHECK_TYPES = ['command', 'file_exists', 'file_contains'] as const;
-
-export const SPEC_KEYS = ['checks', 'root'] as const;
-const COMMON_KEYS = ['name', 'type', 'enabled', 'control'] as const;
-
-const KEYS_BY_TYPE = {
-  command: ['run', 'expect_exit', 'timeout'],
-  file_exists: ['path', 'non_empty'],
-  file_contains: ['path', 'contains', 'regex', 'not_contains', 'not_regex'],
-} as const satisfies Record<CheckType, readonly string[]>;
-
-/** The keys whose value is text as written, whatever YAML would make of it. */
-export const TEXT_KEYS: ReadonlySet<string> = new Set<Key>([
-  'root',
-  'name',
-  'type',
-  'run',
-  'path',
-  'contains',
-  'regex',
-  'not_contains',
-  'not_regex',
-]);
-
-export const DEFAULT_TIMEOUT_SECONDS = 120;
-
-export function isSearchKey(key: string): key is SearchKey {
-  return SEARCH_KEYS.some((searchKey) => searchKey === key);
-}
-
 export interface FileContainsCheck {
   readonly type: 'file_contains';
   readonly name: string;
@@ -68,11 +30,37 @@ export interface FileContainsCheck {
 }
 
 /** A newer release may know this type, so it is no mistake: the check is unverified. */
-export interface UnknownCheck {
+interface UnknownCheck {
   readonly type: 'unknown';
   readonly name: string;
   readonly writtenType: string;
   readonly control: boolean;
+}
+
+type SearchKey = (typeof SEARCH_KEYS)[number];
+export type CheckType = (typeof CHECK_TYPES)[number];
+export type Key = (typeof SPEC_KEYS | typeof COMMON_KEYS | (typeof KEYS_BY_TYPE)[CheckType])[number];
+
+export const SEARCH_KEYS = ['contains', 'regex', 'not_contains', 'not_regex'] as const;
+export const CHECK_TYPES = ['command', 'file_exists', 'file_contains'] as const;
+export const SPEC_KEYS = ['checks', 'root'] as const;
+const COMMON_KEYS = ['name', 'type', 'enabled', 'control'] as const;
+
+const KEYS_BY_TYPE = {
+  command: ['run', 'expect_exit', 'timeout'],
+  file_exists: ['path', 'non_empty'],
+  file_contains: ['path', ...SEARCH_KEYS],
+} as const satisfies Record<CheckType, readonly string[]>;
+
+const ANY_CHECK_KEY = [...new Set([...COMMON_KEYS, ...Object.values(KEYS_BY_TYPE).flat()])];
+
+/** The keys whose value is text as written, whatever YAML would make of it. */
+export const TEXT_KEYS: ReadonlySet<string> = new Set<Key>(['root', 'name', 'type', 'run', 'path', ...SEARCH_KEYS]);
+
+export const DEFAULT_TIMEOUT_SECONDS = 120;
+
+export function isSearchKey(key: string): key is SearchKey {
+  return SEARCH_KEYS.some((searchKey) => searchKey === key);
 }
 
 export function isCheckType(text: string | undefined): text is CheckType {
@@ -83,5 +71,3 @@ export function isCheckType(text: string | undefined): text is CheckType {
 export function keysOf(type: CheckType | undefined): readonly Key[] {
   return type === undefined ? ANY_CHECK_KEY : [...COMMON_KEYS, ...KEYS_BY_TYPE[type]];
 }
-
-const ANY_CHECK_KEY = [...new Set([...COMMON_KEYS, ...Object.values(KEYS_BY_TYPE).flat()])];

@@ -15,7 +15,7 @@ export interface Spec {
   readonly disabled: readonly ({ readonly name: string | undefined } & CheckPosition)[];
 }
 
-export interface CheckPosition extends Place {
+interface CheckPosition extends Place {
   /** The position in the spec's list, from 0 and counting disabled checks too. Names need not be unique. */
   readonly index: number;
 }

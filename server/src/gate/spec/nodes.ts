@@ -59,7 +59,7 @@ export function isEmpty(node: SpecNode): boolean {
 }
 
 /** One step down the tree. `entry` is there if the node is a value in a mapping. */
-export interface PathNode {
+interface PathNode {
   readonly node: SpecNode;
   readonly entry?: MappingEntry;
 }

@@ -8,7 +8,7 @@ import { explainSyntaxErrors, type YamlError } from './syntax-errors.ts';
 import { TreeBuilder, type YamlFragment } from './tree-builder.ts';
 import { explainBadEscapes, findNoBreakSpaces } from './yaml-mistakes.ts';
 
-export interface ParsedSpec {
+interface ParsedSpec {
   readonly tree: SpecNode;
   /** Faults after which the structure around them is only a guess. */
   readonly breaks: readonly Mistake[];
@@ -17,7 +17,7 @@ export interface ParsedSpec {
 }
 
 /** A block list under `checks:`, split so that each item can be parsed by itself. */
-export interface SplitList {
+interface SplitList {
   readonly keyStart: number;
   readonly span: Span;
   readonly items: readonly Span[];

@@ -18,7 +18,7 @@ export interface SpecDocument {
 }
 
 /** One item of `checks`. */
-export interface CheckEntry {
+interface CheckEntry {
   readonly node: SpecNode;
   readonly span: Span;
   readonly name: string | undefined;

@@ -5,6 +5,14 @@ import type { Scalar } from './nodes.ts';
 /** One escape of a double-quoted scalar, valid or not. */
 export const ESCAPE = /\\(?:x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|\r\n|.)/gsu;
 
+interface Alignment {
+  readonly starts: readonly number[];
+  readonly ends: readonly number[];
+}
+
+/** A long regex is located once for each of its tokens, which would otherwise take quadratic time. */
+const alignments = new WeakMap<Scalar, Alignment>();
+
 /** Where a part of a scalar's text is written, seen through quotes, escapes, indentation and folding. */
 export function locate(scalar: Scalar, { start, end }: Span): Span {
   const origin = scalar.span.start;
@@ -64,14 +72,6 @@ function isPlainSafe(text: string, inFlow: boolean): boolean {
 function hasControl(text: string): boolean {
   return /[^ -~\u00a0-\uffff]/.test(text);
 }
-
-interface Alignment {
-  readonly starts: readonly number[];
-  readonly ends: readonly number[];
-}
-
-/** A long regex is located once for each of its tokens, which would otherwise take quadratic time. */
-const alignments = new WeakMap<Scalar, Alignment>();
 
 function alignmentOf(scalar: Scalar): Alignment {
   const alignment = alignments.get(scalar) ?? align(scalar);

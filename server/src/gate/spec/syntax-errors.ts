@@ -20,12 +20,12 @@ export interface YamlError {
   readonly span: Span;
 }
 
-interface SourceLine extends Span {
+interface YamlLine extends Span {
   readonly text: string;
 }
 
 type SyntaxMistake = Omit<Mistake, 'code'>;
-type Explain = (text: string, line: SourceLine, error: YamlError) => SyntaxMistake | undefined;
+type Explain = (text: string, line: YamlLine, error: YamlError) => SyntaxMistake | undefined;
 
 /** Past this many, the file is probably not a spec, and more messages would not help. */
 const MAX_SYNTAX_ERRORS = 100;
@@ -162,7 +162,7 @@ const CAUSES = [
 ];
 
 /** The indentation that lines `line` up with the list item above it: with its dash, or with its keys. */
-function expectedIndent(text: string, line: SourceLine): number | undefined {
+function expectedIndent(text: string, line: YamlLine): number | undefined {
   const above = text.slice(Math.max(0, line.start - 2000), line.start);
   const [, indent, dash = ''] = Array.from(above.matchAll(/^([ \t]*)(- +)\w/gm)).at(-1) ?? [];
   if (indent === undefined) return undefined;
@@ -171,7 +171,7 @@ function expectedIndent(text: string, line: SourceLine): number | undefined {
 }
 
 /** Moves a line, and the deeper lines under it, from one indentation to another. */
-function reindent(text: string, first: SourceLine, from: number, to: number): Edit[] {
+function reindent(text: string, first: YamlLine, from: number, to: number): Edit[] {
   const edits: Edit[] = [];
   for (let line = first; line === first || line.text.search(/\S/) > from;) {
     edits.push({ span: { start: line.start, end: line.start + from }, text: ' '.repeat(to) });
@@ -181,7 +181,7 @@ function reindent(text: string, first: SourceLine, from: number, to: number): Ed
   return edits;
 }
 
-function readLine(text: string, offset: number): SourceLine {
+function readLine(text: string, offset: number): YamlLine {
   const span = lineAt(text, offset);
   return { ...span, text: text.slice(span.start, Math.min(span.end, span.start + 2000)) };
 }

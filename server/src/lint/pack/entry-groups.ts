@@ -2,7 +2,7 @@ import { annotationsOf, isCaseSensitive, isFlat, type Section, type WrittenEntry
 import { type Fix, wholeLines } from '../../system/index.ts';
 import { type LintedPack, sectionOfEntry } from './linted-pack.ts';
 
-export interface EntryGroup {
+interface EntryGroup {
   readonly section: Section;
   readonly entries: WrittenEntry[];
 }

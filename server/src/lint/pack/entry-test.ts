@@ -15,7 +15,7 @@ import { readCommandLine } from '../../shell/index.ts';
 import { lazy } from '../../system/index.ts';
 
 /** Whether one entry fires on a text, decided by the hook's own code. */
-export type EntryTest = (text: string) => boolean;
+type EntryTest = (text: string) => boolean;
 
 export const bundledVocabulary = lazy(() => loadPacks({ env: {}, projectFolder: '', bundledOnly: true }));
 

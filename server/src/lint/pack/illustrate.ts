@@ -12,7 +12,7 @@ import { classifyInSection } from './regex-rule.ts';
 
 const MATCHES_SHOWN = 4;
 
-export interface Illustration {
+interface Illustration {
   readonly matches: readonly string[];
   /** A text that differs from a match in one small way. */
   readonly nearMiss?: string;

@@ -14,7 +14,7 @@ import { coreOf, isBoundary, isWildcard, looksFarAhead, negativeLooks } from './
 import { deletion, editPattern, leadingFlags } from './repairs.ts';
 
 /** A search that says directly what a negative lookaround was meant to say. */
-export interface Ban {
+interface Ban {
   readonly key: 'not_contains' | 'not_regex';
   readonly text: string;
   /** The edits that take the lookaround out of the regex. Absent if the regex demands nothing else. */

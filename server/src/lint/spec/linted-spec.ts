@@ -57,7 +57,7 @@ export interface RegexField extends Field {
   readonly kind: Classification['kind'] | undefined;
 }
 
-export interface CommandField extends Field {
+interface CommandField extends Field {
   readonly check: CommandCheck;
 }
 

@@ -1,5 +1,4 @@
 import {
-  type ProverAnswer,
   ANY_CHARACTER,
   findText,
   guessTexts,
@@ -7,9 +6,10 @@ import {
   type Look,
   mapChildren,
   NEWLINE,
-  type PatternNode,
   oneOf,
   type Pattern,
+  type PatternNode,
+  type ProverAnswer,
   sequence,
   walk,
   widthOf,

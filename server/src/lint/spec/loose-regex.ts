@@ -17,7 +17,7 @@ import type { Field, LintedSpec, RegexField } from './linted-spec.ts';
 import { isWildcard, negativeLooks } from './lookarounds.ts';
 import { deletion, inSpec, type Repair, spanAtFault, workingRepairs } from './repairs.ts';
 
-export interface LooseRegex {
+interface LooseRegex {
   readonly span: Span;
   /** `, because …`, or nothing. */
   readonly because: string;

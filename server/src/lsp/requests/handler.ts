@@ -3,13 +3,13 @@ import type { Environment } from '../../system/index.ts';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../protocol.ts';
 
 /** Answers one request. A UserError that it throws reaches the user as it stands. */
-export type RequestHandler<M extends Method, Context> = (
+type RequestHandler<M extends Method, Context> = (
   params: ParamsOf<M>,
   context: Context,
 ) => ResultOf<M> | Promise<ResultOf<M>>;
 
 /** For a request that the server answers itself, because it is quick or needs the open documents. */
-export interface ServerContext {
+interface ServerContext {
   readonly env: Environment;
   /** The text of each open document, by path. */
   readonly unsaved: ReadonlyMap<string, string>;

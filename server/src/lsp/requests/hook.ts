@@ -4,18 +4,18 @@ import {
   applyPlan,
   diagnose,
   DISPOSABLE_PACK,
-  type PlannedChange,
   findRestriction,
   hookStatus,
   hunksOf,
+  type InstallContext,
   type InstallPlan,
   needsUpgrade,
   type Plan,
   planInstall,
+  type PlannedChange,
   planUninstall,
   selfTest,
   settingsInForce,
-  type InstallContext,
 } from '../../install/index.ts';
 import { claudeConfigFolder, stateFolder, UserError, userInstallFolder } from '../../system/index.ts';
 import type { FilePreview, HookChange } from '../protocol.ts';

@@ -1,6 +1,3 @@
-import { listChecks } from './specs.ts';
-import { listBlocks } from './blocks.ts';
-import { tryHook } from './try-hook.ts';
 import { fileURLToPath } from 'node:url';
 import {
   type CancellationToken,
@@ -13,8 +10,11 @@ import {
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
+import { listBlocks } from './blocks.ts';
 import type { Query } from './handler.ts';
 import { JOB_METHODS, runJob } from './job.ts';
+import { listChecks } from './specs.ts';
+import { tryHook } from './try-hook.ts';
 
 /** Adds the requests of protocol.ts to a server. */
 export function registerRequests(connection: Connection, documents: TextDocuments<TextDocument>): void {

@@ -22,8 +22,8 @@ import type { OpenDocument } from '../language.ts';
 import { completeChecks } from './complete-checks.ts';
 import { KEY_DOCS, TYPE_DOCS } from './manual.ts';
 
-/** The place of the key or value that is being typed. */
-export interface Slot {
+/** The key or value that is being typed. */
+interface TypedField {
   readonly document: OpenDocument;
   /** What a completion replaces. */
   readonly span: Span;
@@ -57,8 +57,8 @@ export function completeInSpec(document: OpenDocument, offset: number): Completi
   if (key !== undefined) {
     const [, rest = '', colon] = /^(\w*)( *:)?/.exec(after) ?? [];
     const span = { start: offset - key.length, end: offset + rest.length };
-    const slot = slotAt(document, span, colon ? 'x-key' : 'x-key: x');
-    const keys = slot?.entry.keySpan.start === span.start ? completeKeys(slot, colon !== undefined) : [];
+    const field = fieldAt(document, span, colon ? 'x-key' : 'x-key: x');
+    const keys = field?.entry.keySpan.start === span.start ? completeKeys(field, colon !== undefined) : [];
     const isAlone = /^ *(?:- +)?\w*$/.test(before + after);
     if (keys.length > 0 || isAlone) return [...keys, ...(isAlone ? completeChecks(document, line) : [])];
   }
@@ -66,13 +66,13 @@ export function completeInSpec(document: OpenDocument, offset: number): Completi
   const [, quote = '', typed] = /^(?:.*[{,] *| *(?:- +)?)\w+: +(["']?)([^"']*)$/.exec(before) ?? [];
   if (typed === undefined || typed.includes(' #')) return [];
   const span = { start: offset - typed.length, end: offset + (/^[\w.-]*/.exec(after)?.[0].length ?? 0) };
-  const slot = slotAt(document, span, after.includes(quote) ? 'x' : `x${quote}`);
-  const value = slot?.entry.value;
-  return slot && value?.span.start === span.start - quote.length ? completeValues(slot, typed, quote) : [];
+  const field = fieldAt(document, span, after.includes(quote) ? 'x' : `x${quote}`);
+  const value = field?.entry.value;
+  return field && value?.span.start === span.start - quote.length ? completeValues(field, typed, quote) : [];
 }
 
 /** Half-typed YAML has no reliable tree, so the spec is read with `filler` in the place of what is being typed. */
-function slotAt(document: OpenDocument, span: Span, filler: string): Slot | undefined {
+function fieldAt(document: OpenDocument, span: Span, filler: string): TypedField | undefined {
   const spec = readSpec(applyEdits(document.text, [{ span, text: filler }]));
   const steps = pathTo(spec.tree, span.start);
   const [mapping, entry] = [steps.at(-2)?.node, steps.at(-1)?.entry];
@@ -81,17 +81,17 @@ function slotAt(document: OpenDocument, span: Span, filler: string): Slot | unde
   return isInCheck || mapping === spec.tree ? { document, spec, span, mapping, entry, isInCheck } : undefined;
 }
 
-function typeAt({ mapping }: Slot): CheckType | undefined {
+function typeAt({ mapping }: TypedField): CheckType | undefined {
   const type = scalarOf(mapping, 'type')?.text;
   return isCheckType(type) ? type : undefined;
 }
 
 /** The keys that the mapping may have and has not. */
-function completeKeys(slot: Slot, hasColon: boolean): CompletionItem[] {
-  const { document, span, mapping, isInCheck } = slot;
+function completeKeys(field: TypedField, hasColon: boolean): CompletionItem[] {
+  const { document, span, mapping, isInCheck } = field;
   const present = mapping.entries.map(({ key }) => key);
   const isTaken = (key: Key) => present.includes(key) || (isSearchKey(key) && present.some(isSearchKey));
-  const keys: readonly Key[] = isInCheck ? keysOf(typeAt(slot)) : SPEC_KEYS;
+  const keys: readonly Key[] = isInCheck ? keysOf(typeAt(field)) : SPEC_KEYS;
   return keys
     .filter((key) => !isTaken(key))
     .map((key, index) => ({
@@ -104,13 +104,13 @@ function completeKeys(slot: Slot, hasColon: boolean): CompletionItem[] {
 }
 
 /** `typed` is the value up to the cursor, after its opening `quote` if it has one. */
-function completeValues(slot: Slot, typed: string, quote: string): CompletionItem[] {
-  const range = slot.document.rangeOf(slot.span);
+function completeValues(field: TypedField, typed: string, quote: string): CompletionItem[] {
+  const range = field.document.rangeOf(field.span);
   const write = (value: string) => {
-    if (quote === '') return writeScalar(value, slot.mapping.flow);
+    if (quote === '') return writeScalar(value, field.mapping.flow);
     return quote === '"' ? JSON.stringify(value).slice(1, -1) : value.replaceAll("'", "''");
   };
-  return suggestionsFor(slot, typed).map(({ label, value = label, ...choice }) => ({
+  return suggestionsFor(field, typed).map(({ label, value = label, ...choice }) => ({
     ...choice,
     label: printable(label),
     filterText: value,
@@ -118,8 +118,8 @@ function completeValues(slot: Slot, typed: string, quote: string): CompletionIte
   }));
 }
 
-function suggestionsFor(slot: Slot, typed: string): ValueSuggestion[] {
-  const { document, spec, entry, isInCheck } = slot;
+function suggestionsFor(field: TypedField, typed: string): ValueSuggestion[] {
+  const { document, spec, entry, isInCheck } = field;
   if (!isInCheck) {
     const paths = entry.key === 'root' ? pathsFrom(dirname(document.path), typed) : [];
     return paths.filter(({ kind }) => kind === CompletionItemKind.Folder);
@@ -136,7 +136,7 @@ function suggestionsFor(slot: Slot, typed: string): ValueSuggestion[] {
     case 'non_empty':
       return ['true', 'false'].map((label) => ({ label, kind: CompletionItemKind.Value }));
     case 'path':
-      return typeAt(slot) === 'command' ? [] : pathsFrom(rootOf(spec, document.path), typed);
+      return typeAt(field) === 'command' ? [] : pathsFrom(rootOf(spec, document.path), typed);
     default:
       return [];
   }

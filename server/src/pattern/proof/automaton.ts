@@ -46,7 +46,7 @@ interface BuildContext {
  * Backreferences, conditionals and atomic matching have no automaton. A tree that a text must match may be made
  * `wider`, and one that it must avoid `narrower`: then "there is no such text" is still a proof.
  */
-export type Approximation = 'wider' | 'narrower';
+type Approximation = 'wider' | 'narrower';
 
 const ACCEPT: AutomatonState = { kind: 'accept' };
 

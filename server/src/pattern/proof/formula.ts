@@ -3,7 +3,7 @@ import type { Budget } from './budget.ts';
 /** A Boolean formula as a reduced, ordered decision diagram. Equal formulas are one object. */
 export type Formula = boolean | DecisionNode;
 
-export interface DecisionNode {
+interface DecisionNode {
   readonly id: number;
   readonly variable: number;
   readonly ifTrue: Formula;

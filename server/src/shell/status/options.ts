@@ -4,7 +4,7 @@ import { type PossibleState, Unprovable } from './state.ts';
 const LETTERS: Partial<Record<string, string>> = { e: 'errexit', u: 'nounset', c: 'command' };
 const NO_EFFECT_ON_STATUS = /^([axvf]|allexport|xtrace|verbose|noglob|E|errtrace)$/;
 
-export interface ShellOptions {
+interface ShellOptions {
   readonly state: PossibleState;
   /** `-c`: the first operand is the script itself. */
   readonly inline: boolean;

@@ -28,7 +28,7 @@ const ATTEMPTS = `
   if (fs.readdirSync('.').sort().join() !== 'added,kept') process.exitCode = 1;`;
 
 /** Why this machine has no sandbox, as a clause. */
-export interface NoSandbox {
+interface NoSandbox {
   readonly problem: string;
 }
 

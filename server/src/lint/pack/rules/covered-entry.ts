@@ -52,7 +52,7 @@ export const coveredEntry: LintRule<LintedPack & { readonly prove: Prove }> = {
 };
 
 /** Pairs of indexes: an entry, and another that matches every text that it matches. */
-export function findCovered(entries: readonly WrittenEntry[], section: Section): [number, number][] {
+function findCovered(entries: readonly WrittenEntry[], section: Section): [number, number][] {
   const all = entries.map((entry) => analyse(entry, section));
   // An entry with an exemption does not fire on every match, so it covers nothing.
   const wideOnes = all.map((entry, index) =>

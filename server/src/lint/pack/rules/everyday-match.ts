@@ -4,7 +4,6 @@ import { entryTestOf } from '../entry-test.ts';
 import { classifyInSection, regexRule } from '../regex-rule.ts';
 
 // What an agent types and says all day. No entry that makes the hook stricter should fire on any of it.
-
 const HARMLESS_COMMANDS = [
   'ls -la src',
   'cd packages/api && pwd',
