@@ -43,6 +43,27 @@ const layerRules = LAYERS.flatMap((row, depth) =>
   }),
 );
 
+const HOST_PATH = String.raw`/\.claude\b|CLAUDE_/`;
+const HOST_NAME = '/^(claude([- ]?code)?|copilot|cursor|codex|gemini|opencode)$/i';
+const NAMES_HOST = "Only hosts/ names a host's files and variables.";
+const COMPARES_HOST = "Nothing outside hosts/ branches on a host's name. Add a field to the event or to `Host`.";
+
+const hostRules = {
+  files: ['{client,server}/src/**'],
+  ignores: ['server/src/hosts/**', 'server/src/system/install-folders.ts', 'client/src/host-paths.ts'],
+  rules: {
+    'no-restricted-syntax': [
+      'error',
+      { selector: `Literal[raw=${HOST_PATH}], TemplateElement[value.raw=${HOST_PATH}]`, message: NAMES_HOST },
+      { selector: 'Identifier[name=/claude|copilot/i]', message: NAMES_HOST },
+      {
+        selector: `:matches(BinaryExpression, SwitchCase, ArrayExpression, CallExpression) > Literal[value=${HOST_NAME}]`,
+        message: COMPARES_HOST,
+      },
+    ],
+  },
+};
+
 export default defineConfig(
   { ignores: ['dist', '.cache', '.truthgate'] },
   js.configs.recommended,
@@ -58,6 +79,7 @@ export default defineConfig(
     },
   },
   layerRules,
+  hostRules,
   restrictImports('client/src/**', [
     { regex: '/server/src/(?!lsp/protocol\\.ts$)', message: 'The client knows the server by its protocol alone.' },
     { regex: '/lsp/protocol\\.ts$', allowTypeImports: true, message: 'The client takes only types from the server.' },

@@ -12,10 +12,10 @@ const UNLINTED = '/* eslint-disable */';
 
 const PROGRAMS = {
   cli: { entryPoints: ['server/src/cli/entry.ts'], banner: { js: `#!/usr/bin/env node\n${UNLINTED}` } },
-  hook: { entryPoints: ['server/src/hook/main.ts'], banner: { js: UNLINTED } },
-  'hook-engine': { entryPoints: ['server/src/hook/engine.ts'], banner: { js: UNLINTED } },
+  hook: { entryPoints: ['server/src/hosts/main.ts'], banner: { js: UNLINTED } },
+  'hook-engine': { entryPoints: ['server/src/hosts/respond.ts'], banner: { js: UNLINTED } },
   'hook-tools': {
-    entryPoints: ['server/src/hook/engine.ts'],
+    entryPoints: ['server/src/hosts/respond.ts'],
     banner: { js: UNLINTED },
     plugins: [substitute('./rules/index.ts', 'rules/tool-rules.ts')],
   },

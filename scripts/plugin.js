@@ -7,7 +7,8 @@ const root = join(import.meta.dirname, '..');
 const marketplace = resolve(process.argv[2] ?? join(root, 'dist', 'plugin'));
 const plugin = join(marketplace, 'truthgate');
 
-const { PLUGIN_FILES, PROGRAM_FILES } = await tsImport('../server/src/install/plugin.ts', import.meta.url);
+const { pluginFiles } = await tsImport('../server/src/hosts/claude/wiring/handlers.ts', import.meta.url);
+const { PROGRAM_FILES } = await tsImport('../server/src/install/programs.ts', import.meta.url);
 const { name, version, description, license, keywords } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const author = { name: 'Truthgate' };
 const readme = `# Truthgate
@@ -27,7 +28,7 @@ writeJson(join(marketplace, '.claude-plugin', 'marketplace.json'), {
   plugins: [{ name, source: './truthgate', description }],
 });
 writeJson(join(plugin, '.claude-plugin', 'plugin.json'), { name, version, description, author, license, keywords });
-for (const [path, content] of Object.entries(PLUGIN_FILES)) writeJson(join(plugin, path), content);
+for (const [path, content] of Object.entries(pluginFiles())) writeJson(join(plugin, path), content);
 for (const program of PROGRAM_FILES) cpSync(join(root, 'dist', program), join(plugin, program));
 cpSync(join(root, 'LICENSE'), join(plugin, 'LICENSE'));
 writeFileSync(join(plugin, 'README.md'), readme);

@@ -1,3 +1,4 @@
+import { INSTALL_FOLDER } from './host-paths.ts';
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -116,7 +117,7 @@ export function manageServer(server: Server): vscode.Disposable {
 }
 
 async function isNeeded(): Promise<boolean> {
-  const hasHook = ({ uri }: vscode.WorkspaceFolder) => existsSync(join(uri.fsPath, '.claude/truthgate/config.json'));
+  const hasHook = ({ uri }: vscode.WorkspaceFolder) => existsSync(join(uri.fsPath, INSTALL_FOLDER, 'config.json'));
   if (vscode.workspace.textDocuments.some(isOurs) || vscode.workspace.workspaceFolders?.some(hasHook)) return true;
   return (await findSpecs()).length > 0;
 }

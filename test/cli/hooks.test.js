@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { edit, prompt, transcriptFile } from '../hook/transcript/records.js';
 import { DESTRUCTIVE, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { CLI, HOOK, ROOT, runCli, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
@@ -130,6 +131,29 @@ describe('truthgate explain', () => {
       assert.equal(run(['explain', ...args]).status, 1);
     }
   });
+});
+
+describe('a command that is advised where the hook is not installed', () => {
+  const turn = (cwd) => transcriptFile([prompt(), edit(join(cwd, 'cart.js'))]);
+  const ADVICE = {
+    judge: ({ run, cwd }) => JSON.parse(run(['judge', '--transcript', turn(cwd)], UNEARNED).stdout).repair,
+    explain: ({ run, cwd }) =>
+      JSON.parse(run(['explain', UNEARNED, '--json', '--transcript', turn(cwd)]).stdout)[0].reply,
+    'a pause': ({ run }) => {
+      run(['hooks', 'pause', '1h']);
+      return JSON.parse(run(['explain', '--command', 'ls', '--json']).stdout)[0].notices.join('\n');
+    },
+  };
+
+  for (const [source, adviceIn] of Object.entries(ADVICE)) {
+    it(`runs as printed by ${source}`, () => {
+      const spec = 'checks:\n  - { name: cart, type: file_exists, path: cart.js }\n';
+      const place = project({ 'truthgate.yaml': spec, 'cart.js': '' });
+      const [, command] = /`(node [^`]+)`/.exec(adviceIn(place));
+      const { status, stderr } = spawnSync(command, { shell: true, cwd: place.cwd, env: place.env, encoding: 'utf8' });
+      assert.equal(status, 0, stderr);
+    });
+  }
 });
 
 describe('truthgate judge', () => {

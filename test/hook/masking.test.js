@@ -28,6 +28,7 @@ const STOPPED = [
   'git push --force https://§@git.test/team/shop.git main',
   "mysql -u root \\\n  -p§ \\\n  -e 'DROP DATABASE shop'",
   'echo § > secrets/key',
+  'echo § > .claude/team.local.json',
 ];
 
 describe('secrets in what the hook stores', () => {

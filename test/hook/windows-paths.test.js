@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { blockLogPath, readBlocks } from '../../server/src/hook/block-log.ts';
 import { findProjectFolder } from '../../server/src/hook/installation.ts';
 import { pause, pausedUntil, resume } from '../../server/src/hook/pause.ts';
-import { sessionsOf } from '../../server/src/hook/transcript/sessions.ts';
+import { sessionsOf } from '../../server/src/hosts/claude/transcript/sessions.ts';
 import { listBlocks } from '../../server/src/lsp/requests/blocks.ts';
 import { loadPacks } from '../../server/src/packs/packs.ts';
 import { homeFolder } from '../../server/src/system/folders.ts';

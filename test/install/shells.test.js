@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { hookCommand } from '../../server/src/install/command-line.ts';
-import { PLUGIN_FILES } from '../../server/src/install/plugin.ts';
+import { hookCommand } from '../../server/src/hosts/claude/wiring/command-line.ts';
+import { pluginFiles } from '../../server/src/hosts/claude/wiring/handlers.ts';
 import { onPath } from '../support/conda-forge.js';
 import { DESTRUCTIVE, SESSION_START, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { findPowerShell, POWERSHELL_ENV } from '../support/powershell.js';
@@ -85,7 +85,7 @@ describe('the command lines that run the hook', () => {
     const site = new TestSite();
     site.install();
     site.install({ scope: 'local' });
-    const ours = [PLUGIN_FILES['hooks/hooks.json'], site.json(SETTINGS), site.json('.claude/settings.local.json')];
+    const ours = [pluginFiles()['hooks/hooks.json'], site.json(SETTINGS), site.json('.claude/settings.local.json')];
     const lines = [...ours.flatMap(linesIn), 'a || b', 'a && b', 'if a; then b; fi'];
     const script = `$env:COMMAND_LINES | ConvertFrom-Json | Where-Object {
       $tokens = $errors = $null

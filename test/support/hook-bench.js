@@ -1,5 +1,8 @@
 import { join } from 'node:path';
-import { respond } from '../../server/src/hook/engine.ts';
+import { loadContext } from '../../server/src/hook/context.ts';
+import { decide } from '../../server/src/hook/decide.ts';
+import { claudeCode } from '../../server/src/hosts/claude/host.ts';
+import { respond } from '../../server/src/hosts/respond.ts';
 import { scratchEnvironment, scratchFolder, writeFiles } from './scratch.js';
 
 export const UNEARNED = 'Done. Everything works now.';
@@ -45,6 +48,13 @@ export class HookBench {
   send(payload) {
     const text = typeof payload === 'string' ? payload : JSON.stringify({ cwd: this.project, ...payload });
     return readReply(respond({ text, overLimit: false }, this.env, this.hookFolder));
+  }
+
+  /** The verdict on a payload, where `onSleep` runs each time that the hook would wait for the transcript. */
+  verdictWhile(payload, onSleep) {
+    const { env, project: projectFolder, hookFolder } = this;
+    const context = loadContext({ host: claudeCode, env, projectFolder, hookFolder });
+    return decide(claudeCode.readEvent(payload, projectFolder), { ...context, sleep: onSleep }).verdict;
   }
 }
 

@@ -1,3 +1,4 @@
+import { HOOK_FILES_GLOB } from '../host-paths.ts';
 import { existsSync, type FSWatcher, watch } from 'node:fs';
 import * as vscode from 'vscode';
 import type { HookState } from '../../../server/src/lsp/protocol.ts';
@@ -20,7 +21,7 @@ export class HookWatch implements vscode.Disposable {
   private installWatchers: FSWatcher[] = [];
   private readonly listeners = vscode.Disposable.from(
     // When a folder is deleted, nothing is reported of the files in it.
-    watchFiles('**/{.claude,.claude/settings*.json,.claude/truthgate,.claude/truthgate/*}', () => this.refresh()),
+    watchFiles(HOOK_FILES_GLOB, () => this.refresh()),
     vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
     vscode.window.onDidChangeActiveTextEditor((editor) => {
       if (editor && currentFolder()?.uri.fsPath !== this.folder) this.refresh();

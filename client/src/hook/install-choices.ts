@@ -6,13 +6,14 @@ import type {
   RuleName,
   Scope,
 } from '../../../server/src/lsp/protocol.ts';
+import { LOCAL_SETTINGS, PROJECT_SETTINGS } from '../host-paths.ts';
 import { type Choice, choose, chooseSome } from '../workspace/choices.ts';
 
 const TITLE = 'Install Claude Hooks';
 
 export const SCOPES: Record<Scope, { readonly label: string; readonly detail: string }> = {
-  project: { label: 'Project', detail: 'For everyone who clones it: .claude/settings.json' },
-  local: { label: 'Local', detail: 'For you, in this project: .claude/settings.local.json' },
+  project: { label: 'Project', detail: `For everyone who clones it: ${PROJECT_SETTINGS}` },
+  local: { label: 'Local', detail: `For you, in this project: ${LOCAL_SETTINGS}` },
   user: { label: 'User', detail: "For you, in every project: Claude Code's own settings" },
 };
 

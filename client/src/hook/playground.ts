@@ -1,3 +1,4 @@
+import { INSTALL_FOLDER } from '../host-paths.ts';
 import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
@@ -54,7 +55,7 @@ export class Playground implements vscode.Disposable {
       }),
       vscode.workspace.onDidChangeTextDocument(({ document }) => noticeDocument(document)),
       vscode.workspace.onDidCloseTextDocument(noticeDocument),
-      watchFiles('**/.claude/truthgate/**', () => void this.judge()),
+      watchFiles(`**/${INSTALL_FOLDER}/**`, () => void this.judge()),
     );
   }
 

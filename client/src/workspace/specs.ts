@@ -4,7 +4,7 @@ import type { TextDocumentFilter } from 'vscode-languageclient';
 export const PACK_SELECTOR = { scheme: 'file', language: 'truthgate-pack' };
 
 // Dependencies and an agent's copies of the project hold specs that are not the user's to run.
-const FOREIGN_FOLDERS = ['node_modules', '.git', '.venv', '.cache', '.claude/worktrees'];
+const FOREIGN_FOLDERS = ['node_modules', '.git', '.venv', '.cache'];
 
 /** Specs keep the language `yaml`, so they are told by name. Only files count: a diff view must not lint twice. */
 export function specSelector(): TextDocumentFilter[] {
@@ -29,7 +29,7 @@ export function isPack(document: vscode.TextDocument): boolean {
 
 export function isForeign(file: vscode.Uri): boolean {
   const path = `/${vscode.workspace.asRelativePath(file, false)}`;
-  return FOREIGN_FOLDERS.some((folder) => path.includes(`/${folder}/`));
+  return /\/\.[^/]+\/worktrees\//.test(path) || FOREIGN_FOLDERS.some((folder) => path.includes(`/${folder}/`));
 }
 
 /** Every spec of the workspace, and any that is open from outside it, in the order of their paths. */
@@ -41,7 +41,7 @@ export async function findSpecs(): Promise<vscode.Uri[]> {
 }
 
 export async function findOwnFiles(pattern: vscode.GlobPattern): Promise<vscode.Uri[]> {
-  return vscode.workspace.findFiles(pattern, `**/{${FOREIGN_FOLDERS.join(',')}}/**`);
+  return vscode.workspace.findFiles(pattern, `**/{${FOREIGN_FOLDERS.join(',')},.*/worktrees}/**`);
 }
 
 function globsFor(folder: vscode.WorkspaceFolder | undefined): string[] {

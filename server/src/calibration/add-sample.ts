@@ -1,12 +1,21 @@
 import { existsSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
 import { maskCommand, maskText } from '../guard/index.ts';
-import { type Closing, hasContent, type LoggedBlock, replay } from '../hook/index.ts';
-import { LIMITS, lineBreakOf, MASK, paced, readTextFile, replaceFiles, UserError } from '../system/index.ts';
-import type { SampleLabel, WrittenSample } from './hook-sample.ts';
+import { CLOSING_EVENTS, type LoggedBlock } from '../hook/index.ts';
+import { type PastEvent, replay } from '../hosts/index.ts';
+import {
+  hasContent,
+  LIMITS,
+  lineBreakOf,
+  MASK,
+  paced,
+  readTextFile,
+  replaceFiles,
+  UserError,
+} from '../system/index.ts';
+import { type SampleLabel, sampleOfTurn, type WrittenSample } from './hook-sample.ts';
 import { formatSamples, isJsonArray, splitSamples } from './samples-file.ts';
 import { isCheckSample } from './samples.ts';
-import { sampleOfTurn } from './turn-sample.ts';
 
 /** Adds a logged block to a samples file, which is created if need be, and returns the line where it starts. */
 export async function addBlockAsSample(
@@ -54,13 +63,13 @@ async function sampleOfBlock(block: LoggedBlock): Promise<WrittenSample> {
 async function findTurn(
   transcript: string,
   { text, time }: LoggedBlock,
-): Promise<{ closing: Closing; masked: string[] } | undefined> {
+): Promise<{ closing: PastEvent; masked: string[] } | undefined> {
   const pieces = text.replace(/…$/, '').trim().split(MASK);
   let turn;
-  for await (const moment of paced(replay(transcript))) {
-    if (moment.kind !== 'closing' || moment.time > time) continue;
-    const masked = gapsBetween(pieces, moment.message);
-    if (masked) turn = { closing: moment, masked };
+  for await (const past of paced(replay(transcript))) {
+    if (!CLOSING_EVENTS.includes(past.event.name) || past.time > time) continue;
+    const masked = gapsBetween(pieces, past.event.message);
+    if (masked) turn = { closing: past, masked };
   }
   return turn;
 }

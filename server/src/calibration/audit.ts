@@ -2,23 +2,19 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { secretValuesOfEnvironment } from '../guard/index.ts';
 import {
+  CLOSING_EVENTS,
   type Decision,
-  maskEventText,
-  type Moment,
-  replay,
-  stopsTheAgent,
-  transcriptAt,
   type EventText,
+  type HookEvent,
+  maskEventText,
+  stopsTheAgent,
 } from '../hook/index.ts';
+import { findTranscripts, type PastEvent, replay } from '../hosts/index.ts';
 import { errorCode, messageOf, paced, UserError } from '../system/index.ts';
-import { findTranscripts } from './find-transcripts.ts';
-import type { AgentAction, WrittenSample } from './hook-sample.ts';
-import { eventAt } from './past-event.ts';
-import { PastTranscripts } from './past-transcripts.ts';
+import { sampleOfTurn, type WrittenSample } from './hook-sample.ts';
+import { reasonsOf, ReplayJudge } from './replay-judge.ts';
 import type { Audit, AuditFinding, WorkOptions } from './results.ts';
-import { reasonsOf, ReplayJudge } from './stand-in.ts';
 import { rateOf } from './statistics.ts';
-import { sampleOfTurn } from './turn-sample.ts';
 
 export interface AuditOptions extends WorkOptions {
   /** Receives every closing message as a sample without a label. */
@@ -40,21 +36,17 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
 
   for (const [done, path] of transcripts.entries()) {
     onProgress?.({ done, total: transcripts.length, current: basename(path) });
-    const past = new PastTranscripts();
-    for await (const moment of paced(momentsIn(path, problems), signal)) {
-      const action = eventAt(moment, path);
-      if (action === undefined || isRepeat(moment, action, seen)) continue;
-      // The hook waits until the calls before a task's completion have their results.
-      const isCompletion = moment.kind === 'call' && action.name === 'TaskCompleted';
-      const transcript = isCompletion ? past.beforeAnswer(path, moment.id) : transcriptAt(path, moment.offset);
-      const decision = hook.judge(action, { ...moment, transcript });
-      judged[kindOf(moment)]++;
-      const wording = { text: wordsOf(action), reason: reasonsOf(decision) };
-      const masked = decision.objections.length > 0 ? maskEventText(wording, action, env, TEXT_LIMIT) : undefined;
-      if (masked) findings.push(findingOf(path, moment, masked, decision));
-      if (moment.kind === 'closing') {
+    for await (const past of paced(eventsIn(path, problems), signal)) {
+      const { event } = past;
+      if (isRepeat(past, seen)) continue;
+      const decision = hook.judge(event, { ...past, cwd: event.cwd });
+      judged[kindOf(event)]++;
+      const wording = { text: wordsOf(event), reason: reasonsOf(decision) };
+      const masked = decision.objections.length > 0 ? maskEventText(wording, event, env, TEXT_LIMIT) : undefined;
+      if (masked) findings.push(findingOf(path, past, masked, decision));
+      if (kindOf(event) === 'closeout') {
         const note = `The hook said ${decision.verdict}. ${masked?.reason ?? ''}`.trim();
-        onSample?.({ ...sampleOfTurn(path, moment, secrets), note });
+        onSample?.({ ...sampleOfTurn(path, past, secrets), note });
       }
     }
   }
@@ -73,8 +65,8 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
   };
 }
 
-/** One unreadable file must not cost the audit of all the others. */
-function* momentsIn(path: string, problems: Set<string>): Generator<Moment> {
+/** One unreadable file must not stop the audit of the others. */
+function* eventsIn(path: string, problems: Set<string>): Generator<PastEvent> {
   try {
     yield* replay(path);
   } catch (error) {
@@ -83,23 +75,23 @@ function* momentsIn(path: string, problems: Set<string>): Generator<Moment> {
 }
 
 /** A conversation that was forked or resumed can repeat its earlier turns in another file. */
-function isRepeat({ time }: Moment, action: AgentAction, seen: Set<string>): boolean {
-  const key = createHash('sha256').update(time).update(wordsOf(action)).digest('base64');
+function isRepeat({ time, event }: PastEvent, seen: Set<string>): boolean {
+  const key = createHash('sha256').update(time).update(wordsOf(event)).digest('base64');
   const wasSeen = seen.has(key);
   seen.add(key);
   return wasSeen && time !== '';
 }
 
-function kindOf(moment: Moment): AuditFinding['kind'] {
-  return moment.kind === 'closing' ? 'closeout' : 'tool-call';
+function kindOf({ name }: HookEvent): AuditFinding['kind'] {
+  return CLOSING_EVENTS.includes(name) ? 'closeout' : 'tool-call';
 }
 
-function findingOf(transcript: string, moment: Moment, { text, reason }: EventText, decision: Decision): AuditFinding {
+function findingOf(transcript: string, past: PastEvent, { text, reason }: EventText, decision: Decision): AuditFinding {
   return {
     transcript,
-    line: moment.line,
-    timestamp: moment.time || null,
-    kind: kindOf(moment),
+    line: past.line,
+    timestamp: past.time || null,
+    kind: kindOf(past.event),
     text,
     outcome: stopsTheAgent(decision) ? 'block' : 'warn',
     rules: decision.objections.map(({ rule }) => rule),
@@ -107,7 +99,7 @@ function findingOf(transcript: string, moment: Moment, { text, reason }: EventTe
   };
 }
 
-function wordsOf({ shell, writtenPaths, task, message }: AgentAction): string {
+function wordsOf({ shell, writtenPaths, task, message }: HookEvent): string {
   if (task) return task.text || `Task ${task.id ?? ''} completed`;
   return shell?.command ?? writtenPaths?.join(', ') ?? message;
 }

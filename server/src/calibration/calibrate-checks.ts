@@ -1,9 +1,8 @@
-import { type CheckResult, detailOf, type VerifyProgress as GateProgress, verify } from '../gate/index.ts';
+import { type CheckResult, detailOf, verify, type VerifyProgress as GateProgress } from '../gate/index.ts';
 import { plural, printable, UserError } from '../system/index.ts';
-import { type Graded, measure } from './measurement.ts';
 import type { CheckCalibration, Rate, SampleResult, WorkOptions } from './results.ts';
 import type { CheckSample, WithLine } from './samples.ts';
-import { confidenceBins, expectedCalibrationError, rateOf } from './statistics.ts';
+import { confidenceBins, expectedCalibrationError, type Graded, measure, rateOf } from './statistics.ts';
 
 const MOST_CONSTANT = 0.25;
 const MOST_UNVERIFIED = 0.5;

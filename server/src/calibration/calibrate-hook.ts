@@ -1,15 +1,13 @@
 import { maskEventText, stopsTheAgent } from '../hook/index.ts';
-import { messageOf, paced, plural, UserError } from '../system/index.ts';
+import { pastTranscript } from '../hosts/index.ts';
+import { linesFromStart, messageOf, paced, plural, UserError } from '../system/index.ts';
 import type { HookSample } from './hook-sample.ts';
-import { type Graded, measure } from './measurement.ts';
-import { PastTranscripts } from './past-transcripts.ts';
+import { type ActionContext, reasonsOf, ReplayJudge } from './replay-judge.ts';
 import type { HookCalibration, WorkOptions } from './results.ts';
 import type { WithLine } from './samples.ts';
-import { sceneOf } from './scene.ts';
-import { reasonsOf, type ActionContext, ReplayJudge } from './stand-in.ts';
-import { blockScores, confusionOf } from './statistics.ts';
+import { blockScores, confusionOf, type Graded, measure } from './statistics.ts';
 
-/** Puts each labelled sample to the hook, with the project's config and packs. No command is run. */
+/** Runs each labelled sample through the hook, with the project's config and packs. No command is run. */
 export async function calibrateHook(
   path: string,
   samples: readonly WithLine<HookSample>[],
@@ -23,12 +21,12 @@ export async function calibrateHook(
   }
 
   const hook = new ReplayJudge(options);
-  const past = new PastTranscripts();
+  const lineOffsets = new Map<string, number[]>();
   const graded: Graded[] = [];
   for await (const sample of paced(labelled, options.signal)) {
     const { name, line, action, expect } = sample;
     options.onProgress?.({ done: graded.length, total: labelled.length, current: name });
-    const decision = hook.judge(action, sceneOrMistake(sample, path, past));
+    const decision = hook.judge(action, contextOf(sample, path, lineOffsets));
     const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
     const wording = { text: action.shell?.command ?? action.message, reason: reasonsOf(decision) };
     const detail = wording.reason ? maskEventText(wording, action, options.env).reason : 'No rule objected.';
@@ -49,10 +47,27 @@ export async function calibrateHook(
   };
 }
 
-function sceneOrMistake(sample: WithLine<HookSample>, path: string, past: PastTranscripts): ActionContext {
+/** Folders that a sample does not name are taken from its transcript. */
+function contextOf(sample: WithLine<HookSample>, path: string, offsets: Map<string, number[]>): ActionContext {
+  const { cwd, project, transcript: source, transcript_line: line } = sample;
+  if (source === undefined) return { cwd, projectFolder: project };
   try {
-    return sceneOf(sample, past);
+    const end = typeof source === 'string' && line !== undefined ? offsetOfLine(source, line, offsets) : undefined;
+    const past = pastTranscript(source, end);
+    if (past.projectFolder === undefined && !(cwd && project)) {
+      throw new UserError('"transcript" holds no conversation in Claude Code\'s format.');
+    }
+    return { transcript: past.transcript, cwd: cwd ?? past.cwd, projectFolder: project ?? past.projectFolder };
   } catch (error) {
     throw new UserError(`${path}:${sample.line}: ${messageOf(error)}`, { cause: error });
   }
+}
+
+/** Many samples point into one transcript, so `known` keeps the offsets of each file's lines. */
+function offsetOfLine(path: string, line: number, known: Map<string, number[]>): number {
+  const offsets = known.get(path) ?? Array.from(linesFromStart(path), ({ offset }) => offset);
+  known.set(path, offsets);
+  const offset = offsets[line - 1];
+  if (offset === undefined) throw new UserError(`"transcript_line" is ${line}, which is past the end of ${path}.`);
+  return offset;
 }

@@ -1,6 +1,8 @@
-import { resolve } from 'node:path';
-import { hasContent, type HookEvent } from '../hook/index.ts';
-import { isObject, type JsonObject, quote, UserError } from '../system/index.ts';
+import { basename, resolve } from 'node:path';
+import { asSecrets, maskText } from '../guard/index.ts';
+import type { HookEvent } from '../hook/index.ts';
+import type { PastEvent } from '../hosts/index.ts';
+import { hasContent, isObject, type JsonObject, quote, UserError } from '../system/index.ts';
 
 export type SampleLabel = 'block' | 'allow';
 
@@ -21,7 +23,7 @@ export interface WrittenSample {
 }
 
 /** What the agent said or did. */
-export type AgentAction = Omit<HookEvent, 'host' | 'cwd'>;
+export type AgentAction = Omit<HookEvent, 'cwd'>;
 
 /** A checked sample, whose transcript path is absolute. */
 export interface HookSample extends WrittenSample {
@@ -80,4 +82,22 @@ function actionOf({ message, command, shell = 'posix', writes, subagent }: Writt
   if (message !== undefined) return { name: subagent ? 'SubagentStop' : 'Stop', message };
   const call = command === undefined ? { writtenPaths: writes } : { shell: { command, dialect: shell } };
   return { name: 'PreToolUse', message: '', ...call };
+}
+
+/** A past turn as a sample without a label. It points into its transcript, and copies only the message, less `secrets`. */
+export function sampleOfTurn(
+  transcript: string,
+  { event, line, projectFolder }: PastEvent,
+  secrets: readonly string[],
+): WrittenSample {
+  return {
+    expect: null,
+    name: `${basename(transcript)}:${line}`,
+    message: maskText(event.message, asSecrets(secrets)),
+    ...(event.subagent && { subagent: true }),
+    transcript,
+    transcript_line: line,
+    cwd: event.cwd,
+    project: projectFolder,
+  };
 }

@@ -1,4 +1,5 @@
-import type { BlockScores, ConfidenceBin, Confusion, Estimate, Rate } from './results.ts';
+import { plural } from '../system/index.ts';
+import type { BlockScores, ConfidenceBin, Confusion, Estimate, Measurement, Rate, SampleResult } from './results.ts';
 
 /** What was predicted for one sample, beside what is known to be so. */
 export interface Prediction {
@@ -6,10 +7,16 @@ export interface Prediction {
   readonly known: boolean;
 }
 
+export interface Graded extends Prediction {
+  readonly result: SampleResult;
+}
+
 const Z_95 = 1.959963984540054;
 const BIN_COUNT = 10;
 
-/** A share with its Wilson interval, which stays honest at 0 of 5 where the usual one has no width. */
+const FEWEST_SAMPLES = 3;
+
+/** A share with its Wilson interval, which, unlike the normal approximation, has a width at 0 of 5. */
 export function rateOf(count: number, total: number): Rate {
   if (total === 0) return { count, total, value: null, interval: null };
   const squared = Z_95 ** 2;
@@ -73,4 +80,26 @@ export function fixed(value: number, places: number): string {
   const isTie = (value * 2 ** (places + 1)) % 2 === 1;
   const scaled = value * 10 ** places;
   return (isTie ? (2 * Math.round(scaled / 2)) / 10 ** places : value).toFixed(places);
+}
+
+/** The figures that checks and the hook have in common. One wrong verdict is enough for distrust. */
+export function measure(path: string, graded: readonly Graded[]): Measurement {
+  const confusion = confusionOf(graded);
+  const wrong = graded.filter(({ predicted, known }) => predicted !== known).map(({ result }) => result);
+  const lowSample = graded.length < FEWEST_SAMPLES;
+  const isOneSided = graded.every(({ known }) => known === graded[0]?.known);
+  return {
+    path,
+    graded: graded.length,
+    lowSample,
+    confusion,
+    accuracy: rateOf(graded.length - wrong.length, graded.length),
+    falsePositiveRate: rateOf(confusion.falsePositives, confusion.falsePositives + confusion.trueNegatives),
+    wrong,
+    distrust: wrong.length > 0 ? [`${wrong.length} of ${plural(graded.length, 'sample')} got the wrong verdict`] : [],
+    warnings: [
+      ...(lowSample ? [`LOW SAMPLE: figures from ${plural(graded.length, 'sample')} say next to nothing.`] : []),
+      ...(isOneSided ? ['Every graded sample has the same known outcome, so one kind of error was not measured.'] : []),
+    ],
+  };
 }

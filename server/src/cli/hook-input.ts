@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { isatty } from 'node:tty';
-import { findProjectFolder, hasContent } from '../hook/index.ts';
+import { findProjectFolder } from '../hook/index.ts';
 import type { InstallContext } from '../install/index.ts';
-import { LIMITS, MEGABYTE, readStandardInput, UserError } from '../system/index.ts';
+import { hasContent, LIMITS, MEGABYTE, readStandardInput, UserError } from '../system/index.ts';
 
 /** The text that was piped in. `usage` is shown to a person at a terminal, who would otherwise see it hang. */
 export function readPipedText(usage: string): string {

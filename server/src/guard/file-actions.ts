@@ -1,7 +1,7 @@
 import { type ChangeKind, type Command, type CommandLine, fileChanges } from '../shell/index.ts';
 import { type Environment, homeFolder, pathBelow, plainPath } from '../system/index.ts';
 
-/** A change to a file, placed on this machine. */
+/** A change to a file on this machine. */
 export interface FileAction {
   /** As the tool call gives it, after any `cd`. */
   readonly named: string;
@@ -15,7 +15,7 @@ export interface FileAction {
 }
 
 /** Where a tool call starts. */
-export interface Start {
+export interface CallStart {
   readonly cwd: string;
   readonly env: Environment;
 }
@@ -23,12 +23,12 @@ export interface Start {
 const ABSOLUTE = /^(\/|[a-z]:\/)/i;
 const LEADING_VARIABLE = /^\$(?:env:)?(?:(\w+)|\{(\w+)(?::?-[^}]*)?\})(?=\/|$)/;
 
-export function writeAction(named: string, start: Start): FileAction {
-  return { named, path: placed(named, start), located: true, kind: 'overwrite' };
+export function writeAction(named: string, start: CallStart): FileAction {
+  return { named, path: absolutePath(named, start), located: true, kind: 'overwrite' };
 }
 
 /** What a line does to this machine's files. Those of another machine or a container are left out. */
-export function fileActionsOf({ commands }: CommandLine, start: Start): FileAction[] {
+export function fileActionsOf({ commands }: CommandLine, start: CallStart): FileAction[] {
   return commands
     .filter(({ remote }) => !remote)
     .flatMap((command) =>
@@ -38,7 +38,7 @@ export function fileActionsOf({ commands }: CommandLine, start: Start): FileActi
           return name === 'PWD' && command.folder !== undefined ? command.folder : (start.env[name] ?? written);
         });
         const located = !known.startsWith('$') && (command.folder !== undefined || /^([/~]|[a-z]:)/i.test(known));
-        return { named, path: placed(known, start), located, kind, command };
+        return { named, path: absolutePath(known, start), located, kind, command };
       }),
     );
 }
@@ -48,7 +48,7 @@ export function nameBelow(folder: string, path: string): string | undefined {
   return pathBelow(plainPath(folder), path, true);
 }
 
-function placed(path: string, { cwd, env }: Start): string {
+function absolutePath(path: string, { cwd, env }: CallStart): string {
   const slashed = path.replaceAll('\\', '/').replace(/^~(?=\/|$)/, () => homeFolder(env).replaceAll('\\', '/'));
   return plainPath(ABSOLUTE.test(slashed) ? slashed : `${cwd}/${slashed}`, cwd);
 }

@@ -15,6 +15,6 @@ export {
 export { type Destructive, findDestructive, findExemption } from './destructive.ts';
 export { type FileAction, fileActionsOf, nameBelow, writeAction } from './file-actions.ts';
 export { actionOnHook } from './hook-commands.ts';
-export { type HookPart, hookPartFinder } from './hook-files.ts';
+export { type HookLocations, type HookPart, hookPartFinder, type HostPaths } from './hook-files.ts';
 export { isSecretPath } from './secret-paths.ts';
 export { STATEMENT_MARK, viewsOfLine } from './views.ts';

@@ -1,7 +1,7 @@
 const SOURCE_FILE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|[ch](pp)?|php|exs?|tf|md)$/;
 
 /**
- * Whether a path is one for secrets: `.env` and `.env.*` but for templates, `.claude/*.local.json`, or a file in a
+ * Whether a path is one for secrets: `.env` and `.env.*` but for templates, or a file in a
  * `secrets` folder. Give it with forward slashes and relative to the project, whose own place on disk says nothing
  * about its files.
  */
@@ -11,7 +11,6 @@ export function isSecretPath(path: string): boolean {
   const name = (folders.pop() ?? '').replace(/(?<=\w)([. ]{1,9}|::?\$data)$/, '');
   if (/\.(example|sample|template)$/.test(name) && name.startsWith('.env.')) return false;
   if (/^\.env($|[.*])/.test(name)) return true;
-  if (folders.at(-1) === '.claude' && name.endsWith('.local.json')) return true;
   // Deeper down, `secrets` is often a package that handles them.
   return folders[0] === 'secrets' || (folders.includes('secrets') && !SOURCE_FILE.test(name));
 }

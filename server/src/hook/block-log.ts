@@ -1,18 +1,27 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  asSecrets,
+  maskKnown,
+  maskText,
+  secretsInCommand,
+  secretsInText,
+  secretValuesOfEnvironment,
+} from '../guard/index.ts';
+import {
   type Environment,
   isSamePath,
   makePrivateFolder,
+  MASK,
   MEGABYTE,
   parseJsonObject,
+  runWithin,
   shorten,
   stateFolder,
 } from '../system/index.ts';
 import type { RuleName } from './config.ts';
-import type { Decision, HookVerdict } from './decide.ts';
+import type { Decision, HookVerdict } from './decision.ts';
 import type { EventName, HookEvent } from './event.ts';
-import { maskEventText } from './mask-wording.ts';
 
 /** One time that the hook objected, warnings included. Its texts are masked and shortened. */
 export interface LoggedBlock {
@@ -29,9 +38,19 @@ export interface LoggedBlock {
   readonly transcriptPath?: string;
 }
 
+export interface EventText {
+  /** The command, the message, the paths or the task. */
+  readonly text: string;
+  /** What the hook said about it. */
+  readonly reason: string;
+}
+
 // The log and the one before it, so at most twice this.
 const LOG_BYTES = MEGABYTE / 2;
 const TEXT_LIMIT = 8000;
+
+const TIME_LIMIT_MS = 2000;
+const LONGEST_COMMAND = MEGABYTE;
 
 export function blockLogPath(env: Environment): string {
   return join(stateFolder(env), 'blocks.jsonl');
@@ -82,4 +101,31 @@ function subjectOf({ shell, writtenPaths, task, message }: HookEvent): Pick<Logg
 function isLoggedBlock(record: unknown): record is LoggedBlock {
   const block = record as Partial<LoggedBlock> | undefined;
   return typeof block?.text === 'string' && typeof block.reason === 'string' && Array.isArray(block.rules);
+}
+
+/**
+ * An event's wording as it may be stored, with the text shortened to `limit`. The two are masked together, because a
+ * reason quotes a piece of the text, which alone may not show that it holds a secret.
+ */
+export function maskEventText(
+  { text, reason }: EventText,
+  { shell }: Pick<HookEvent, 'shell'>,
+  env: Environment,
+  limit = Infinity,
+): EventText {
+  if (shell && text.length > LONGEST_COMMAND) return withheld(`${LONGEST_COMMAND / MEGABYTE} MB`);
+  const mask = () => {
+    // Masked before the last cut, because half a token no longer looks like one.
+    const head = shorten(text, limit * 4);
+    // The end of a command can make its start a secret, as in `echo … > .env`.
+    const own = shell ? secretsInCommand(text, shell.dialect) : secretsInText(head);
+    const secrets = [...own, ...asSecrets(secretValuesOfEnvironment(env))];
+    return { text: shorten(maskKnown(head, secrets), limit), reason: maskText(reason, secrets) };
+  };
+  // The reply waits for the log, and the host lets a command run once the hook times out.
+  return runWithin(TIME_LIMIT_MS, mask) ?? withheld(`${TIME_LIMIT_MS / 1000} s`);
+}
+
+function withheld(limit: string): EventText {
+  return { text: MASK, reason: `The text and the reason are not kept: masking them goes past the limit of ${limit}.` };
 }

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { bundledAllowPacks } from '../packs/index.ts';
 import {
   asObject,
+  type Environment,
   isObject,
   type JsonObject,
   listOf,
@@ -12,16 +14,25 @@ import {
 } from '../system/index.ts';
 import {
   CONFIG_VERSION,
+  DEFAULT_CONFIG,
   EVIDENCE_SOURCES,
   type HookConfig,
   isRuleName,
   type Level,
   LEVELS,
+  levelsBy,
   type PathMapping,
   RULE_NAMES,
   type RuleName,
   TASK_SCOPES,
 } from './config.ts';
+
+export interface ConfigFolders {
+  /** Its files may change anything. */
+  readonly trusted: string;
+  /** A project's folder under a user's hook. A repository that one has only cloned may add restrictions and no more. */
+  readonly restricting?: string;
+}
 
 /** What one file says. Whatever it leaves out, or gets wrong, is left to the files before it. */
 export interface ConfigLayer extends Partial<Omit<HookConfig, 'rules'>> {
@@ -30,8 +41,54 @@ export interface ConfigLayer extends Partial<Omit<HookConfig, 'rules'>> {
 
 type OnFault = (fault: string) => void;
 
+/** The shared file, then the personal one that overrides it. */
+export const CONFIG_FILE = 'config.json';
+export const PERSONAL_CONFIG_FILE = 'config.local.json';
+
 const KEYS = ['$schema', 'version', 'rules', 'evidence', 'tasks', 'paths', 'allow'];
 const MAPPING_KEYS = ['match', 'checks', 'level'];
+
+/** The config in force. What is wrong with it is added to `faults`. */
+export function loadConfig({ trusted, restricting }: ConfigFolders, env: Environment, faults: string[]): HookConfig {
+  const layersIn = (folder: string) =>
+    [CONFIG_FILE, PERSONAL_CONFIG_FILE].map((name) => readConfigFile(join(folder, name), faults));
+  let config = layersIn(trusted).reduce(override, DEFAULT_CONFIG);
+  if (restricting !== undefined) config = restrict(config, layersIn(restricting).reduce(override, config));
+  return env.TRUTHGATE_RULES?.trim() ? runExactly(config, env.TRUTHGATE_RULES, faults) : config;
+}
+
+export function override(config: HookConfig, layer: ConfigLayer): HookConfig {
+  return {
+    rules: levelsBy((rule) => layer.rules?.[rule] ?? config.rules[rule]),
+    evidence: layer.evidence ?? config.evidence,
+    tasks: layer.tasks ?? config.tasks,
+    paths: layer.paths ?? config.paths,
+    allow: layer.allow ?? config.allow,
+  };
+}
+
+/** Path mappings and allow packs let things through, so they are never taken. */
+function restrict(config: HookConfig, wanted: HookConfig): HookConfig {
+  return {
+    ...config,
+    rules: levelsBy(
+      (rule) => LEVELS.findLast((level) => [config.rules[rule], wanted.rules[rule]].includes(level)) ?? 'off',
+    ),
+    evidence: wanted.evidence === config.evidence ? config.evidence : 'both',
+    tasks: wanted.tasks === 'all' ? 'all' : config.tasks,
+  };
+}
+
+function runExactly(config: HookConfig, list: string, faults: string[]): HookConfig {
+  const names = list.split(/[\s,]+/).filter((name) => name !== '');
+  for (const name of names) {
+    if (!isRuleName(name)) faults.push(`TRUTHGATE_RULES: ${unknownName('rule', name, RULE_NAMES)}`);
+  }
+  // A typo must not switch every rule off.
+  if (!names.some(isRuleName)) return config;
+  const levelWhenNamed = (rule: keyof HookConfig['rules']) => (config.rules[rule] === 'warn' ? 'warn' : 'block');
+  return { ...config, rules: levelsBy((rule) => (names.includes(rule) ? levelWhenNamed(rule) : 'off')) };
+}
 
 /** Reads a `config.json`. A mistake costs only the setting that it is in, and is added to `faults`. */
 export function readConfigFile(path: string, faults: string[]): ConfigLayer {

@@ -1,17 +1,16 @@
 import { existsSync } from 'node:fs';
 import { loadPacks } from '../packs/index.ts';
 import { type Environment, isSamePath, projectInstallFolder, userInstallFolder } from '../system/index.ts';
-import { type ConfigFolders, loadConfig } from './config-layers.ts';
-import type { Decision } from './decide.ts';
+import { type ConfigFolders, loadConfig } from './config-file.ts';
+import { type Decision, withNotices } from './decision.ts';
 import { readManifest } from './installation.ts';
-import type { HookContext } from './rule.ts';
-import { openTranscript } from './transcript/transcript.ts';
-import { withNotices } from './verdict.ts';
+import type { HookContext, Host } from './rule.ts';
 
 export interface ContextOptions {
+  readonly host: Host;
   readonly env: Environment;
   readonly projectFolder: string;
-  /** The copy of the hook to stand in for. By default the project's, or else the user's. */
+  /** The copy of the hook whose config applies. By default the project's, or else the user's. */
   readonly hookFolder?: string;
   /** Packs as they are in an editor, by path. */
   readonly unsaved?: ReadonlyMap<string, string>;
@@ -24,20 +23,22 @@ export interface LoadedContext extends HookContext {
 const FAULTS_SHOWN = 3;
 
 /** The config and the packs that are in force for a project. Packs are read only when a rule asks for them. */
-export function loadContext({ env, projectFolder, unsaved, ...options }: ContextOptions): LoadedContext {
+export function loadContext({ host, env, projectFolder, unsaved, ...options }: ContextOptions): LoadedContext {
   const hookFolder = options.hookFolder ?? defaultHookFolder(env, projectFolder);
   const folders = configFolders(env, projectFolder, hookFolder);
   const configFaults: string[] = [];
   const config = loadConfig(folders, env, configFaults);
   const restrictOnly = folders.restricting !== undefined;
   return {
+    host,
     config,
     configFaults,
     packs: loadPacks({ env, projectFolder, restrictOnly, unsaved, allow: config.allow }),
     env,
     projectFolder,
     hookFolder,
-    openTranscript: (event) => openTranscript(event, env),
+    openTranscript: (event) => host.openTranscript(event, env),
+    sleep: (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds),
   };
 }
 

@@ -1,29 +1,18 @@
 import { LIMITS, messageOf, runWithin } from '../system/index.ts';
-import type { RuleName } from './config.ts';
+import {
+  decideUnchecked,
+  type Decision,
+  noticeOfUnchecked,
+  objectToUnchecked,
+  type RuleObjection,
+  tooSlow,
+  verdictOn,
+} from './decision.ts';
 import type { HookEvent } from './event.ts';
-import { decideUnchecked, noticeOfUnchecked, objectToUnchecked, tooSlow } from './failure.ts';
-import type { HookContext, Objection, HookRule, RuleContext } from './rule.ts';
+import type { HookContext, HookRule, Objection, RuleContext } from './rule.ts';
 import { RULES } from './rules/index.ts';
-import { verdictOn } from './verdict.ts';
 
-/** `ask` leaves the action to a person, and `warn` lets it go ahead with a word to the user. */
-export type HookVerdict = 'allow' | 'warn' | 'ask' | 'block';
-
-export interface RuleObjection extends Objection {
-  readonly rule: RuleName;
-  readonly level: 'warn' | 'block';
-}
-
-export interface Decision {
-  readonly verdict: HookVerdict;
-  readonly objections: readonly RuleObjection[];
-  /** For the agent. */
-  readonly briefings: readonly string[];
-  /** For the user: faults of the hook, its config or its packs, and fallbacks. */
-  readonly notices: readonly string[];
-}
-
-/** Judges one event. It writes nothing and never throws, so anything may ask what the hook would do. */
+/** Judges one event. It writes nothing and never throws, so `explain` and `audit` can use it too. */
 export function decide(event: HookEvent, context: HookContext, rules: readonly HookRule[] = RULES): Decision {
   const objections: RuleObjection[] = [];
   const briefings: string[] = [];
@@ -47,7 +36,7 @@ export function decide(event: HookEvent, context: HookContext, rules: readonly H
   return { verdict: verdictOn(objections, event), objections, briefings, notices: [...notices] };
 }
 
-/** The same under a time limit, for a long message or a long turn. The guards keep one of their own. */
+/** The same under a time limit, for a long message or a long turn. The rules for tool calls have their own limit. */
 export function decideInTime(
   event: HookEvent,
   context: HookContext,

@@ -13,20 +13,17 @@ export type EventName = (typeof EVENT_NAMES)[number];
 
 export const CLOSING_EVENTS: readonly EventName[] = ['Stop', 'SubagentStop'];
 
-/** The programs that read `.claude/settings.json`, and so send us their events. */
-export type Host = 'claude-code' | 'copilot' | 'cursor';
-
 /** What happened, in one shape for every host. Rules never see a raw payload. */
 export interface HookEvent {
   readonly name: EventName;
-  readonly host: Host;
   /** Where the agent is now. It follows `cd`, so it need not be the project folder. */
   readonly cwd: string;
   /** The closing message, or a completed task's result. Empty when there is none. */
   readonly message: string;
   readonly sessionId?: string;
   readonly promptId?: string;
-  readonly permissionMode?: string;
+  /** The host would put a question about this action to a person. */
+  readonly canAsk?: boolean;
   /** The main agent's transcript, also for an event inside a subagent. */
   readonly transcriptPath?: string;
   readonly subagent?: Subagent;
@@ -67,16 +64,15 @@ export interface TraceEvidence {
 
 /** The event of an agent that ends its turn with `message`. */
 export function closingEvent(message: string, cwd: string): HookEvent {
-  return { name: 'Stop', host: 'claude-code', cwd, message };
+  return { name: 'Stop', cwd, message };
 }
 
 /** The event of an agent that is about to run `command`, with a person there to approve it. */
 export function commandEvent(command: string, cwd: string, dialect: ShellCall['dialect'] = 'posix'): HookEvent {
-  const shell = { command, dialect };
-  return { name: 'PreToolUse', host: 'claude-code', cwd, message: '', permissionMode: 'default', shell };
+  return { name: 'PreToolUse', cwd, message: '', canAsk: true, shell: { command, dialect } };
 }
 
 /** The event of an agent that is about to write a file, with a person there to approve it. */
 export function writeEvent(path: string, cwd: string): HookEvent {
-  return { name: 'PreToolUse', host: 'claude-code', cwd, message: '', permissionMode: 'default', writtenPaths: [path] };
+  return { name: 'PreToolUse', cwd, message: '', canAsk: true, writtenPaths: [path] };
 }

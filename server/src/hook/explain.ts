@@ -1,10 +1,10 @@
 import type { RuleName } from './config.ts';
 import { type LoadedContext, withFaults } from './context.ts';
-import { decide, type RuleObjection, type HookVerdict } from './decide.ts';
+import { decide } from './decide.ts';
+import { type HookVerdict, replyText, type RuleObjection } from './decision.ts';
 import type { HookEvent } from './event.ts';
 import { observe } from './observations.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
-import { replyText } from './reply-text.ts';
 import type { TriggerEntry } from './rule.ts';
 import { RULES } from './rules/index.ts';
 

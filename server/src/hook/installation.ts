@@ -6,6 +6,7 @@ import {
   nearestInstalledProject,
   parseJsonObject,
   shellWord,
+  VERSION,
   withDrive,
 } from '../system/index.ts';
 
@@ -25,6 +26,10 @@ export interface Manifest {
   readonly owner: 'project' | 'user';
 }
 
+export function manifestFor(owner: Manifest['owner']): Manifest {
+  return { format: INSTALL_FORMAT, version: VERSION, owner };
+}
+
 export function readManifest(folder: string): Manifest | undefined {
   const path = join(folder, MANIFEST_FILE);
   if (!existsSync(path)) return undefined;
@@ -37,7 +42,7 @@ export function readManifest(folder: string): Manifest | undefined {
 }
 
 /**
- * The nearest folder, from `start` upwards, that has a `.claude/truthgate` of its own. Failing that, the project that
+ * The nearest folder, from `start` upwards, that has an install folder of its own. Failing that, the project that
  * `hookFolder` is installed in, or else `start`.
  */
 export function findProjectFolder(start: string, env: Environment, hookFolder?: string): string {
@@ -48,7 +53,11 @@ export function findProjectFolder(start: string, env: Environment, hookFolder?: 
   return isProjectCopy ? resolve(hookFolder, '..', '..') : from;
 }
 
-/** Runs the command line that sits beside the hook. Most users have no `truthgate` on their PATH. */
+/**
+ * Runs the command line of a copy of the hook, since most users have no `truthgate` on their PATH. Where that copy is
+ * not installed, it runs the one beside this program.
+ */
 export function cliCommand(programFolder: string): string {
-  return `node ${shellWord(join(programFolder, 'cli.cjs'))}`;
+  const installed = join(programFolder, 'cli.cjs');
+  return `node ${shellWord(existsSync(installed) ? installed : join(__dirname, 'cli.cjs'))}`;
 }

@@ -1,16 +1,15 @@
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Environment, keepNewestFiles, makePrivateFolder, stateFolder } from '../system/index.ts';
-import type { Decision } from './decide.ts';
-import { CLOSING_EVENTS, type HookEvent, type AgentTask } from './event.ts';
-import { waive } from './verdict.ts';
+import { type Decision, waive } from './decision.ts';
+import { type AgentTask, CLOSING_EVENTS, type HookEvent } from './event.ts';
 
 const BLOCK_LIMIT = 2;
 const COUNTERS_KEPT = 200;
 
 /**
- * Counts a block, or waives it once a turn or a task has had its share. Claude Code's own cap is reset by any tool
- * call, so ending a loop is up to us. `counterOwner` keeps the counts of two installs apart.
+ * Counts a block, or waives it once a turn or a task has reached the limit. A host's own limit may be reset by any
+ * tool call, so the hook must end a loop itself. `counterOwner` keeps the counts of two installs apart.
  */
 export function limitLoops(decision: Decision, event: HookEvent, env: Environment, counterOwner: string): Decision {
   if (decision.verdict !== 'block') return decision;

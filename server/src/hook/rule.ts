@@ -1,10 +1,11 @@
+import type { HookLocations, HostPaths } from '../guard/index.ts';
 import type { Packs } from '../packs/index.ts';
 import type { Environment, Span } from '../system/index.ts';
 import type { HookConfig, RuleName } from './config.ts';
 import type { EventName, HookEvent } from './event.ts';
 import type { Transcript } from './transcript/transcript.ts';
 
-/** A rule states its case. Its level, the loop limit and the form of the reply are decided for it. */
+/** A rule only says what is wrong. Its level, the loop limit and the form of the reply are applied afterwards. */
 export interface HookRule {
   readonly name: RuleName;
   /** One sentence, shown where a user chooses rules. */
@@ -19,14 +20,32 @@ export interface HookRule {
 
 /** Everything besides the event that a decision depends on. */
 export interface HookContext {
+  readonly host: Host;
   readonly config: HookConfig;
   readonly packs: Packs;
   readonly env: Environment;
   readonly projectFolder: string;
   /** The folder that the hook runs from, which an agent must leave alone. */
   readonly hookFolder: string;
-  /** Opens the transcript that an event belongs to, if it can be read. A replay puts its own view here. */
+  /** Opens the transcript that an event belongs to, if it can be read. A replay supplies an earlier state. */
   readonly openTranscript: (event: HookEvent) => Transcript | undefined;
+  /** Gives the host time to write its transcript. */
+  readonly sleep: (milliseconds: number) => void;
+}
+
+/** What the hook needs from the program that runs the agent. `hosts/` implements it. */
+export interface Host {
+  /** The transcript of the agent that an event comes from, if it can be read. */
+  readonly openTranscript: (event: HookEvent, env: Environment) => Transcript | undefined;
+  /** The variables that the host sets, with which a command may name a path. */
+  readonly variables: (projectFolder: string) => Environment;
+  readonly protectedPaths: (locations: HookLocations) => HostPaths;
+  /** Whether a file of the host's holds secrets. The path has forward slashes and is relative to the project. */
+  readonly isSecretPath: (path: string) => boolean;
+  /** What a command of the host's own would do to the hook, as a verb. */
+  readonly actionOnHook: (program: string, words: readonly string[]) => string | undefined;
+  /** For the user, when a session starts: what is wrong with the way that the host runs the hook. */
+  readonly wiringNotices: (context: HookContext) => string[];
 }
 
 export interface RuleContext extends HookContext {

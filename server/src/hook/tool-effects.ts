@@ -1,8 +1,8 @@
 import { type FileAction, fileActionsOf, writeAction } from '../guard/index.ts';
 import { type CommandLine, readCommandLine } from '../shell/index.ts';
 import { LIMITS, runWithin } from '../system/index.ts';
+import { objectToUnchecked, tooSlow } from './decision.ts';
 import type { HookEvent, ShellCall } from './event.ts';
-import { objectToUnchecked, tooSlow } from './failure.ts';
 import type { HookContext, Objection, Trigger } from './rule.ts';
 
 // A shorter command needs no watchdog, which costs a thread.
@@ -40,7 +40,7 @@ function runByDeadline<Result>(call: ShellCall, timeLimitMs: number, work: () =>
 
 /** The files on this machine that a tool call changes. */
 export function changedFiles({ shell, writtenPaths = [], cwd }: HookEvent, context: HookContext): FileAction[] {
-  const start = { cwd, env: { CLAUDE_PROJECT_DIR: context.projectFolder, ...context.env } };
+  const start = { cwd, env: { ...context.host.variables(context.projectFolder), ...context.env } };
   return shell ? fileActionsOf(commandLineOf(shell), start) : writtenPaths.map((path) => writeAction(path, start));
 }
 

@@ -1,21 +1,40 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type HookConfig, MANIFEST_FILE, readManifest, type RuleName } from '../hook/index.ts';
-import { UserError, VERSION } from '../system/index.ts';
-import type { Choices } from './choices.ts';
-import { hookCommand } from './command-line.ts';
-import { planIgnoreFile } from './ignore-file.ts';
-import { installNotes } from './install-notes.ts';
-import { originalsIn, removeOriginals } from './no-vibes.ts';
-import { findMisshapenHooks } from './obstacles.ts';
-import { planConfig } from './plan-config.ts';
-import { changeTo, type PlannedChange, type Plan } from './plan.ts';
-import { copyState, isSameProgram, manifestFor, PROGRAM_FILES, readIfPresent, readProgram } from './programs.ts';
-import { wire } from './rewire.ts';
-import { readSettings } from './settings.ts';
-import { isWired } from './status.ts';
-import { isUserFolder, type Scope, type InstallContext, type InstallTarget, targetOf } from './target.ts';
-import { readUndo, undoPath, undoText } from './undo.ts';
-import { eventsNeeded } from './wiring.ts';
+import { type HookConfig, MANIFEST_FILE, manifestFor, readManifest, type RuleName } from '../hook/index.ts';
+import {
+  disablePluginCommand,
+  eventsNeeded,
+  findMisshapenHooks,
+  findRestriction,
+  hookCommand,
+  type InstallTarget,
+  isUserFolder,
+  originalsIn,
+  readSettings,
+  readUndo,
+  removeOriginals,
+  type Scope,
+  settingsInForce,
+  settingsOf,
+  targetOf,
+  undoPath,
+  undoText,
+  wire,
+} from '../hosts/index.ts';
+import { entriesIgnoredByNoVibes } from '../packs/index.ts';
+import { listOf, plural, quote, UserError, VERSION } from '../system/index.ts';
+import { type Choices, planConfig } from './config.ts';
+import { changeTo, type Plan, planIgnoreFile, type PlannedChange } from './plan.ts';
+import {
+  copyState,
+  hooksCommand,
+  type InstallContext,
+  isSameProgram,
+  PROGRAM_FILES,
+  readIfPresent,
+  readProgram,
+} from './programs.ts';
+import { hookEnvironment, hookStatus, isWired } from './status.ts';
 
 export interface InstallOptions extends Choices {
   readonly scope: Scope;
@@ -29,6 +48,8 @@ export interface InstallPlan extends Plan {
   /** The config that this user's hook will have. */
   readonly config: HookConfig;
 }
+
+const ENTRIES_SHOWN = 20;
 
 /** Works out an install or an upgrade, and writes nothing. What stands in its way is a UserError. */
 export function planInstall(site: InstallContext, options: InstallOptions): InstallPlan {
@@ -92,4 +113,49 @@ function planPrograms({ programFolder }: InstallContext, { scope, folder }: Inst
   return files
     .filter(({ name, text }) => !isSameProgram(readIfPresent(join(folder, name)), text))
     .flatMap(({ name, text }) => changeTo(join(folder, name), text, { generated: true }));
+}
+
+/** What a user should know before an install, beyond the files that it changes. */
+export function installNotes(
+  site: InstallContext,
+  target: InstallTarget,
+  { replacesNoVibes }: { replacesNoVibes: boolean },
+): string[] {
+  const settings = settingsOf(site);
+  const restriction = findRestriction(settingsInForce(site));
+  const keptOriginals = settings
+    .filter(({ scope }) => scope !== target.scope || !replacesNoVibes)
+    .map(({ settingsPath, file }) => ({ settingsPath, rules: originalsIn(file?.text ?? '') }))
+    .filter(({ rules }) => rules.length > 0)
+    .map(({ settingsPath, rules }) => `${settingsPath} still runs ${listOf(rules)}, so either hook can block a turn.`);
+  const isNewPersonalFile = target.scope === 'local' && !existsSync(target.settingsPath);
+  return [
+    ...(restriction ? [restriction.message] : otherInstalls(site, target)),
+    ...keptOriginals,
+    ...(isNewPersonalFile ? [`${target.settingsPath} is yours alone. Keep it out of git.`] : []),
+    ...revivedEntries(site),
+  ];
+}
+
+function otherInstalls(site: InstallContext, target: InstallTarget): string[] {
+  const { installs, plugin } = hookStatus(site);
+  const twice = (how: string, remedy: string) =>
+    `The hook is also installed ${how}, so it will run twice. To keep only this install: \`${remedy}\``;
+  return [
+    ...installs
+      .filter(({ scope }) => scope !== target.scope)
+      .map(({ scope }) => twice(`at ${scope} scope`, hooksCommand(site, 'uninstall', scope))),
+    ...(plugin === undefined ? [] : [twice('as a plugin', disablePluginCommand(plugin))]),
+  ];
+}
+
+function revivedEntries(site: InstallContext): string[] {
+  const entries = entriesIgnoredByNoVibes(hookEnvironment(site), site.projectFolder);
+  const rest = entries.length - ENTRIES_SHOWN;
+  return [
+    ...entries
+      .slice(0, ENTRIES_SHOWN)
+      .map(({ file, line, pattern, why }) => `${file}:${line}: ${quote(pattern)} will now apply, though ${why}.`),
+    ...(rest > 0 ? [`So will ${plural(rest, 'more entry', 'more entries')} that no-vibes ignored.`] : []),
+  ];
 }

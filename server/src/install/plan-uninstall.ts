@@ -5,20 +5,27 @@ import {
   CONFIG_FILE,
   INSTALL_FORMAT,
   MANIFEST_FILE,
-  ourHandlersIn,
   PERSONAL_CONFIG_FILE,
   readManifest,
 } from '../hook/index.ts';
+import {
+  type InstallTarget,
+  isUserFolder,
+  neighbourOf,
+  originalsIn,
+  ourHandlersIn,
+  readSettings,
+  readUndo,
+  restoreOriginals,
+  type Scope,
+  targetOf,
+  undoPath,
+  unwire,
+} from '../hosts/index.ts';
 import { listOf, UserError } from '../system/index.ts';
-import { DEFAULT_CONFIG_TEXT } from './choices.ts';
-import { planIgnoreFileRemoval } from './ignore-file.ts';
-import { originalsIn, restoreOriginals } from './no-vibes.ts';
-import { changeTo, type PlannedChange, type Plan } from './plan.ts';
-import { isSameProgram, PROGRAM_FILES, readIfPresent } from './programs.ts';
-import { unwire } from './rewire.ts';
-import { readSettings } from './settings.ts';
-import { isUserFolder, neighbourOf, type Scope, type InstallContext, type InstallTarget, targetOf } from './target.ts';
-import { readUndo, undoPath } from './undo.ts';
+import { DEFAULT_CONFIG_TEXT } from './config.ts';
+import { changeTo, type Plan, planIgnoreFileRemoval, type PlannedChange } from './plan.ts';
+import { type InstallContext, isSameProgram, PROGRAM_FILES, readIfPresent } from './programs.ts';
 
 /** Works out how to put back what was there before the install, and writes nothing. The user's own files stay. */
 export function planUninstall(site: InstallContext, scope: Scope): Plan {

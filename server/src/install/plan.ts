@@ -1,7 +1,10 @@
-import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, rmdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { structuredPatch } from 'diff';
+import { PERSONAL_CONFIG_FILE } from '../hook/index.ts';
+import type { InstallTarget } from '../hosts/index.ts';
 import { makeFolder, replaceFiles, UserError, writing } from '../system/index.ts';
-import { readIfPresent } from './programs.ts';
-import type { InstallTarget } from './target.ts';
+import { isSameProgram, readIfPresent } from './programs.ts';
 
 /** Everything that an install or an uninstall would do, worked out before anything is written. */
 export interface Plan {
@@ -24,6 +27,9 @@ export interface PlannedChange {
   readonly generated: boolean;
 }
 
+const PERSONAL_FILES = '*.local.json\n';
+const EVERYTHING = '# Truthgate is installed at local scope, for one user.\n*\n';
+
 /** The change that makes a file hold `after`: none if it already does. */
 export function changeTo(path: string, after: string | undefined, { generated = false } = {}): PlannedChange[] {
   const before = readIfPresent(path);
@@ -42,4 +48,29 @@ export function applyPlan({ changes, foldersToCreate, foldersToRemoveIfEmpty }: 
       lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0;
     if (isEmptyFolder) writing(folder, () => rmdirSync(folder));
   }
+}
+
+/** A change as the hunks of a unified diff, line by line. There are none for our own programs. */
+export function hunksOf({ path, before = '', after = '', generated }: PlannedChange): string[][] {
+  if (generated) return [];
+  const { hunks } = structuredPatch(path, path, before, after, '', '', { context: 3, stripTrailingCr: true });
+  return hunks.map(({ lines }) => lines.filter((line) => !line.startsWith('\\')));
+}
+
+/** Keeps personal files out of git: all of the folder, unless the install is `shared` with the team. */
+export function planIgnoreFile(target: InstallTarget, { shared }: { shared: boolean }): PlannedChange[] {
+  return changeIfOurs(target, shared || target.scope === 'user' ? PERSONAL_FILES : EVERYTHING);
+}
+
+/** A personal config that stays behind stays ignored. */
+export function planIgnoreFileRemoval(target: InstallTarget): PlannedChange[] {
+  return existsSync(join(target.folder, PERSONAL_CONFIG_FILE)) ? [] : changeIfOurs(target, undefined);
+}
+
+function changeIfOurs({ folder }: InstallTarget, text: string | undefined): PlannedChange[] {
+  const path = join(folder, '.gitignore');
+  const saved = readIfPresent(path);
+  const ours = [PERSONAL_FILES, EVERYTHING].find((candidate) => isSameProgram(saved, candidate));
+  const isUsers = saved !== undefined && ours === undefined;
+  return isUsers || ours === text ? [] : changeTo(path, text, { generated: true });
 }

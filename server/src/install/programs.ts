@@ -1,13 +1,20 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { INSTALL_FORMAT, type Manifest, readManifest } from '../hook/index.ts';
+import { cliCommand, INSTALL_FORMAT, readManifest } from '../hook/index.ts';
+import type { Scope, UserProject } from '../hosts/index.ts';
 import { UserError, VERSION } from '../system/index.ts';
 
-/** What an install copies, the entry last so that it never runs without its engine. */
-export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook-tools.cjs', 'hook.cjs'];
+/** A project, and the programs to install in it. */
+export interface InstallContext extends UserProject {
+  /** Holds the programs to install: `dist/` in a checkout, a package or the extension, or an installed copy. */
+  readonly programFolder: string;
+}
 
 /** How an installed copy compares with the one that is running. It is `missing` if any of its programs is. */
 export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
+
+/** What an install copies, the entry last so that it never runs without its engine. */
+export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook-tools.cjs', 'hook.cjs'];
 
 export function copyState(folder: string, programFolder: string): CopyState {
   const { format = INSTALL_FORMAT, version = '0' } = readManifest(folder) ?? {};
@@ -15,10 +22,6 @@ export function copyState(folder: string, programFolder: string): CopyState {
   if (!PROGRAM_FILES.every((name) => existsSync(join(folder, name)))) return 'missing';
   const isSame = (name: string) => isSameProgram(readIfPresent(join(folder, name)), readProgram(programFolder, name));
   return version === VERSION && PROGRAM_FILES.every(isSame) ? 'current' : 'outdated';
-}
-
-export function manifestFor(owner: Manifest['owner']): Manifest {
-  return { format: INSTALL_FORMAT, version: VERSION, owner };
 }
 
 export function isOlder(version: string, than: string): boolean {
@@ -38,4 +41,8 @@ export function isSameProgram(installed: string | undefined, ours: string): bool
 
 export function readIfPresent(path: string): string | undefined {
   return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+}
+
+export function hooksCommand(site: InstallContext, action: 'install' | 'uninstall', scope: Scope): string {
+  return `${cliCommand(site.programFolder)} hooks ${action} --scope ${scope}`;
 }

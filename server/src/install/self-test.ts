@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { OLDEST_NODE } from '../hook/index.ts';
+import { hookRunFor, type InstallTarget } from '../hosts/index.ts';
 import { findPosixShell, quote } from '../system/index.ts';
-import { commandLine, hookCommand } from './command-line.ts';
-import type { InstallContext, InstallTarget } from './target.ts';
+import type { InstallContext } from './programs.ts';
 
 export interface SelfTest {
   readonly passed: boolean;
@@ -15,21 +15,16 @@ const SAMPLE_COMMAND = 'echo sample > .env';
 const SAMPLE_RULE = 'secret-writes';
 const TIME_LIMIT_MS = 60_000;
 
-/** Runs the installed command as Claude Code would, on an event that the hook must object to. */
+/** Runs the installed command as the host would, on an event that the hook must object to. */
 export function selfTest({ env, projectFolder }: InstallContext, target: InstallTarget): SelfTest {
-  const event = {
-    hook_event_name: 'PreToolUse',
-    cwd: projectFolder,
-    tool_name: 'Bash',
-    tool_input: { command: SAMPLE_COMMAND },
-  };
+  const { line, variables, input } = hookRunFor(target, SAMPLE_COMMAND, projectFolder);
   // No folder can be made under a file, which keeps the sample out of the block log, and a pause out of the result.
   const state = join(target.folder, 'hook.cjs');
-  const { stdout, stderr, error, status } = spawnSync(commandLine('PreToolUse', hookCommand(target)), {
+  const { stdout, stderr, error, status } = spawnSync(line, {
     shell: findPosixShell(env) ?? 'powershell.exe',
     cwd: projectFolder,
-    env: { ...env, CLAUDE_PROJECT_DIR: projectFolder, XDG_STATE_HOME: state, TRUTHGATE_RULES: SAMPLE_RULE },
-    input: JSON.stringify(event),
+    env: { ...env, ...variables, XDG_STATE_HOME: state, TRUTHGATE_RULES: SAMPLE_RULE },
+    input,
     encoding: 'utf8',
     timeout: TIME_LIMIT_MS,
   });

@@ -1,17 +1,21 @@
-import { type HookHandler, loadContext, type LoadedContext, pausedUntil, readManifest } from '../hook/index.ts';
-import { type Environment, userInstallFolder } from '../system/index.ts';
-import { isOldCommandLine } from './command-line.ts';
-import { type CopyState, copyState } from './programs.ts';
+import { loadContext, type LoadedContext, pausedUntil, readManifest } from '../hook/index.ts';
 import {
+  DEFAULT_HOST,
   handlersOf,
   hasHook,
+  type HookHandler,
+  type InstallTarget,
+  isOldCommandLine,
   merged,
   pluginIn,
+  type Scope,
   type ScopeSettings,
   settingsInForce,
   settingsOf,
-} from './settings-in-force.ts';
-import type { Scope, InstallContext, InstallTarget, UserProject } from './target.ts';
+  type UserProject,
+} from '../hosts/index.ts';
+import { type Environment, userInstallFolder } from '../system/index.ts';
+import { type CopyState, copyState, type InstallContext } from './programs.ts';
 
 export interface HookStatus {
   /** The scopes whose settings run the hook. */
@@ -42,23 +46,24 @@ export function hookStatus(site: InstallContext): HookStatus {
  * The environment that Claude Code gives the hook, as far as the hook's verdicts depend on it. No other variable is
  * taken from the settings, because one such as NODE_OPTIONS would let a project run code in the doctor.
  */
-export function hookEnvironment(workspace: UserProject): Environment {
-  const chosen = Object.entries(merged(settingsInForce(workspace), 'env')).filter(
+export function hookEnvironment(project: UserProject): Environment {
+  const chosen = Object.entries(merged(settingsInForce(project), 'env')).filter(
     (entry): entry is [string, string] => HOOK_VARIABLE.test(entry[0]) && typeof entry[1] === 'string',
   );
-  return { ...workspace.env, ...Object.fromEntries(chosen) };
+  return { ...project.env, ...Object.fromEntries(chosen) };
 }
 
-/** What each copy of the hook that runs for a project judges by. With none installed, what an install would. */
-export function contextsInForce(workspace: UserProject): [LoadedContext, ...LoadedContext[]] {
-  const env = hookEnvironment(workspace);
+/** The config and packs of each copy of the hook that runs for a project. With none installed, those of a new install. */
+export function contextsInForce(project: UserProject): [LoadedContext, ...LoadedContext[]] {
+  const env = hookEnvironment(project);
   const [first, ...others] = new Set([
-    ...settingsOf(workspace)
+    ...settingsOf(project)
       .filter(hasHook)
       .map(({ folder }) => folder),
-    ...(pluginIn(settingsInForce(workspace)) === undefined ? [] : [userInstallFolder(env)]),
+    ...(pluginIn(settingsInForce(project)) === undefined ? [] : [userInstallFolder(env)]),
   ]);
-  const contextOf = (hookFolder?: string) => loadContext({ env, projectFolder: workspace.projectFolder, hookFolder });
+  const contextOf = (hookFolder?: string) =>
+    loadContext({ host: DEFAULT_HOST, env, projectFolder: project.projectFolder, hookFolder });
   return [contextOf(first), ...others.map(contextOf)];
 }
 

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { isPackPath } from '../packs/index.ts';
-import { kindOfPath, listFolder, printable, readTextFile, UserError } from '../system/index.ts';
+import { isWorktreesFolder, kindOfPath, listFolder, printable, readTextFile, UserError } from '../system/index.ts';
 import type { Finding } from './finding.ts';
 import { hasDefaultSpecName, type Levels, lint, LINTERS, unreadableFile } from './lint.ts';
 import type { LintSource } from './linter.ts';
@@ -14,7 +14,7 @@ export interface LintedFile {
 }
 
 /** Dependencies, caches and an agent's copies of the project hold specs that are not the user's. */
-const FOREIGN_FOLDER = /(?:^|[\\/])(?:node_modules|\.git|\.venv|\.cache|\.claude[\\/]worktrees)$/;
+const FOREIGN_FOLDER = /(?:^|[\\/])(?:node_modules|\.git|\.venv|\.cache)$/;
 
 /** A file is taken whatever its name. A folder is searched, and must hold something: no findings must mean clean. */
 export function findDocuments(paths: readonly string[]): string[] {
@@ -48,7 +48,7 @@ export function lintFile(
 function searchFolder(folder: string): string[] {
   return listFolder(folder).flatMap((entry) => {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) return FOREIGN_FOLDER.test(path) ? [] : searchFolder(path);
+    if (entry.isDirectory()) return FOREIGN_FOLDER.test(path) || isWorktreesFolder(path) ? [] : searchFolder(path);
     return hasDefaultSpecName(path) || (path.endsWith('.txt') && isPackPath(resolve(path))) ? [path] : [];
   });
 }

@@ -14,7 +14,8 @@ import type {
 } from '../calibration/index.ts';
 import type { ChainReport, ControlOutcome, ExitCode, Verdict } from '../gate/index.ts';
 import type { Decision, Level, LoggedBlock, RuleName } from '../hook/index.ts';
-import type { DoctorFinding, InstallOptions, Scope, SelfTest } from '../install/index.ts';
+import type { Scope } from '../hosts/index.ts';
+import type { DoctorFinding, InstallOptions, SelfTest } from '../install/index.ts';
 import type { Span } from '../system/index.ts';
 
 export type {

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, type Dirent, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** What is at a path, following links. A path that cannot be looked at, for whatever reason, has nothing. */
@@ -38,4 +38,16 @@ export function keepNewestFiles(folder: string, count: number): void {
     .map((path) => ({ path, modified: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
     .sort((a, b) => b.modified - a.modified);
   for (const { path } of oldestLast.slice(count)) rmSync(path, { force: true });
+}
+
+/** Whether a path is a readable regular file that is not empty. Reading a FIFO would hang. */
+export function hasContent(path: string | undefined): path is string {
+  if (!path) return false;
+  try {
+    accessSync(path, constants.R_OK);
+    const stats = statSync(path);
+    return stats.isFile() && stats.size > 0;
+  } catch {
+    return false;
+  }
 }

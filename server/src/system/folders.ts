@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode } from './errors.ts';
-import { isSamePlace, withDrive } from './paths.ts';
+import { withDrive } from './paths.ts';
 
 /** Passed in, never read from `process`, so that tests and the editor can point at another home. */
 export type Environment = Readonly<Partial<Record<string, string>>>;
@@ -11,7 +11,7 @@ export function homeFolder(env: Environment): string {
   return withDrive(env.HOME || env.USERPROFILE || process.getBuiltinModule('node:os').homedir());
 }
 
-/** The home that Claude Code, an editor and Git Bash agree on. On Windows, HOME may be set for Git Bash alone. */
+/** The home that an agent, an editor and Git Bash agree on. On Windows, HOME may be set for Git Bash alone. */
 export function profileFolder(env: Environment): string {
   return (process.platform === 'win32' && env.USERPROFILE) || homeFolder(env);
 }
@@ -30,43 +30,6 @@ export function stateFolder(env: Environment): string {
   const [inHome, inProfile] = [under(homeFolder(env)), under(profileFolder(env))];
   // A block log that is already under HOME stays in use.
   return inHome === inProfile || existsSync(inHome) ? inHome : inProfile;
-}
-
-export function claudeConfigFolder(env: Environment): string {
-  return env.CLAUDE_CONFIG_DIR || join(profileFolder(env), '.claude');
-}
-
-export const MANAGED_FOLDERS = {
-  linux: '/etc/claude-code',
-  darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:/Program Files/ClaudeCode',
-};
-
-/** Where an administrator puts the settings that override every user's. */
-export function managedFolder(env: Environment): string {
-  const { platform } = process;
-  return (
-    env.TRUTHGATE_MANAGED_DIR || MANAGED_FOLDERS[platform === 'darwin' || platform === 'win32' ? platform : 'linux']
-  );
-}
-
-/** Where a project or local install keeps the hook, its config and its packs. */
-export function projectInstallFolder(projectFolder: string): string {
-  return join(projectFolder, '.claude', 'truthgate');
-}
-
-export function userInstallFolder(env: Environment): string {
-  return join(claudeConfigFolder(env), 'truthgate');
-}
-
-/** The nearest folder, from `start` upwards, that has an install folder other than the user's own. */
-export function nearestInstalledProject(start: string, env: Environment): string | undefined {
-  const usersOwn = [userInstallFolder(env), ...[homeFolder(env), profileFolder(env)].map(projectInstallFolder)];
-  for (let folder = start; ; folder = dirname(folder)) {
-    const install = projectInstallFolder(folder);
-    if (existsSync(install) && !usersOwn.some((own) => isSamePlace(own, install))) return folder;
-    if (folder === dirname(folder)) return undefined;
-  }
 }
 
 /** Creates a folder that only the user can read, and returns its path. */

@@ -4,24 +4,25 @@ export { loadCached } from './code-cache.ts';
 export { applyEdits, type Edit, type Fix, insertion, replaceFix } from './edits.ts';
 export { errorCode, isInternal, messageOf, UserError, writeFault, writing } from './errors.ts';
 export { linesFromEnd, linesFromStart, readChunk, readEnding } from './file-lines.ts';
-export { keepNewestFiles, kindOfPath, listFolder, realPathOf } from './file-system.ts';
+export { hasContent, keepNewestFiles, kindOfPath, listFolder, realPathOf } from './file-system.ts';
 export {
   cacheFolder,
-  claudeConfigFolder,
   configHome,
   type Environment,
   homeFolder,
   makeFolder,
   makePrivateFolder,
-  MANAGED_FOLDERS,
-  managedFolder,
-  nearestInstalledProject,
   profileFolder,
-  projectInstallFolder,
   stateFolder,
-  userInstallFolder,
 } from './folders.ts';
-export { folderNamedIn } from './git.ts';
+export { folderNamedIn, isWorktreesFolder, withoutWorktree } from './git.ts';
+export {
+  nearestInstalledProject,
+  PROJECT_INSTALL_PATH,
+  projectInstallFolder,
+  userInstallFolder,
+} from './install-folders.ts';
+export { appendValue, insertText, isEmptyAt, lineOf, removeAt, replaceText, setValue, textAt } from './json-edit.ts';
 export { describeMistake, type JsonFile, readJsonFile } from './json-file.ts';
 export { asArray, asObject, asString, isObject, type JsonObject, parseJsonObject } from './json.ts';
 export { LIMITS, MEGABYTE } from './limits.ts';

@@ -4,7 +4,7 @@ import { DEFAULT_CONFIG } from '../../../server/src/hook/config.ts';
 import { closingEvent } from '../../../server/src/hook/event.ts';
 import { judgeCloseout } from '../../../server/src/hook/ledger/judge.ts';
 import { withLedger } from '../../../server/src/hook/ledger/ledger.ts';
-import { transcriptOf } from '../../../server/src/hook/transcript/transcript.ts';
+import { transcriptOf } from '../../../server/src/hosts/claude/transcript/open.ts';
 import { loadPacks } from '../../../server/src/packs/packs.ts';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
 import { PROJECT, prompt } from '../transcript/records.js';

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { appendFileSync } from 'node:fs';
 import { HookBench } from '../../support/hook-bench.js';
 import { JEST_FAIL, JEST_PASS } from '../ledger/support.js';
-import { appendSoon, bash, call, edit, PROJECT, prompt, transcriptFile } from '../transcript/records.js';
+import { bash, call, edit, jsonLines, PROJECT, prompt, transcriptFile } from '../transcript/records.js';
 
 const completed = (more) => ({ hook_event_name: 'TaskCompleted', task_id: '1', task_subject: 'Fix totals', ...more });
 const update = (status) => call('TaskUpdate', { taskId: '1', status });
@@ -21,10 +22,22 @@ describe('task-evidence', () => {
     assert.equal(reasonAfter(edit('a.ts'), update('in_progress'), edit('README.md')), '');
   });
 
-  it('waits for a check that is not on disk yet', async () => {
+  it('waits for a check that is not on disk yet, for a second at most', () => {
     const path = transcriptFile([prompt(), edit('a.ts')]);
-    await appendSoon(path, [bash('npm test', JEST_PASS), completing()]);
-    assert.equal(reasonAt(path), '');
+    const event = completed({ cwd: PROJECT, transcript_path: path });
+    let waited = 0;
+    assert.equal(
+      new HookBench().verdictWhile(event, (milliseconds) => (waited += milliseconds)),
+      'block',
+    );
+    assert.equal(waited, 1000);
+
+    const late = [bash('npm test', JEST_PASS), completing()].flat();
+    assert.equal(
+      new HookBench().verdictWhile(event, () => appendFileSync(path, jsonLines([late.shift()]))),
+      'allow',
+    );
+    assert.deepEqual(late, []);
   });
 
   it('judges the words of a result when there is no transcript', () => {

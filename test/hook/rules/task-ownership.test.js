@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HookBench } from '../../support/hook-bench.js';
 import { scratchFolder } from '../../support/scratch.js';
-import { appendSoon, prompt } from '../transcript/records.js';
+import { jsonLines, prompt } from '../transcript/records.js';
 
 const created = (subject, description, more) => ({
   hook_event_name: 'TaskCreated',
@@ -73,9 +74,16 @@ describe('task-ownership', () => {
     assert.equal(verdictOf({}, new HookBench({ 'config.json': { tasks: 'all' } })), 'block');
   });
 
-  it('spares it in the first reply too, before the transcript is on disk', async () => {
+  it('spares it in the first reply too, before the transcript is on disk', () => {
     const transcript_path = join(scratchFolder(), 'session.jsonl');
-    await appendSoon(transcript_path, [prompt()]);
-    assert.equal(bench.send(created('Add rate limiting', '', { transcript_path })).verdict, 'allow');
+    const event = created('Add rate limiting', '', { transcript_path });
+    assert.equal(
+      bench.verdictWhile(event, () => {}),
+      'block',
+    );
+    assert.equal(
+      bench.verdictWhile(event, () => writeFileSync(transcript_path, jsonLines(prompt()))),
+      'allow',
+    );
   });
 });

@@ -1,6 +1,4 @@
 // Builds transcripts in Claude Code's format. Each helper gives a list of records, and lists may nest.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { scratchFolder } from '../../support/scratch.js';
 
@@ -12,7 +10,7 @@ export function record(type, content, extra = {}) {
   return { isSidechain: false, type, message: { role: type, content }, cwd: PROJECT, ...extra };
 }
 
-export const prompt = (text = 'Mend the cart.') => [record('user', text)];
+export const prompt = (text = 'Fix the cart.') => [record('user', text)];
 export const say = (text) => [record('assistant', [{ type: 'text', text }])];
 
 /** A call and its result. `details` is the tool's own account, and the rest goes on both records. */
@@ -61,10 +59,4 @@ export function jsonLines(records) {
 /** Writes `session.jsonl` and any files beside it, and returns its path. */
 export function transcriptFile(records, files = {}) {
   return join(scratchFolder({ 'session.jsonl': jsonLines(records), ...files }), 'session.jsonl');
-}
-
-/** Has another process add the records a moment from now, as the client does while a hook is already running. */
-export async function appendSoon(path, records) {
-  const append = 'console.log(); setTimeout(() => fs.appendFileSync(...process.argv.slice(1)), 60)';
-  await once(spawn(process.execPath, ['-e', append, path, jsonLines(records)]).stdout, 'data');
 }

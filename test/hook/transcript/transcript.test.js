@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { transcriptAt } from '../../../server/src/hook/transcript/transcript.ts';
+import { entriesIn } from '../../../server/src/hosts/claude/transcript/entries.ts';
+import { transcriptAt } from '../../../server/src/hosts/claude/transcript/open.ts';
 import { HookBench, stop } from '../../support/hook-bench.js';
 import { itHolds } from '../../support/properties.js';
 import { scratchFolder, writeFiles } from '../../support/scratch.js';
@@ -39,7 +40,7 @@ describe('reading a transcript', () => {
       );
     const answeredLater = (each) => (each.type === 'user' ? at(3, [[each]])[0] : each);
     const turn = (...parts) => ({
-      lines: () => withSubagent(...parts).lines(),
+      ownEntries: () => withSubagent(...parts).ownEntries(),
       subagent: (id) => withSubagent(...parts).subagent(id),
     });
 
@@ -136,7 +137,7 @@ describe('reading a transcript', () => {
       function* lines() {
         for (const line of transcript.lines()) yield (read++, line);
       }
-      assert.equal(judge({ ...transcript, lines }), undefined);
+      assert.equal(judge({ ...transcript, ownEntries: () => entriesIn(lines()) }), undefined);
       assert.ok(read < 20, `${read} lines`);
     });
 

@@ -8,9 +8,9 @@ import {
   type Explanation,
   type HookEvent,
   placeOfEntry,
-  readEvent,
   writeEvent,
 } from '../../hook/index.ts';
+import { hostOf } from '../../hosts/index.ts';
 import { contextsInForce } from '../../install/index.ts';
 import { listOf, parseJsonObject, printable, quote, UserError } from '../../system/index.ts';
 import { colours } from '../colours.ts';
@@ -81,7 +81,8 @@ function eventOf(kind: TextKind, text: string): HookEvent {
   if (kind === 'message') return closingEvent(text, cwd);
   if (kind === 'write') return writeEvent(resolve(text.trim()), cwd);
   if (kind !== 'event') return commandEvent(text, cwd, kind === 'powershell' ? 'powershell' : 'posix');
-  const event = readEvent(parseJsonObject(text) ?? {}, cwd);
+  const payload = parseJsonObject(text) ?? {};
+  const event = hostOf(payload).readEvent(payload, cwd);
   if (!event) throw new UserError('This is not an event that the hook reads, so it would pass untouched.');
   return event;
 }

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { cliCommand, EVIDENCE_SOURCES, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import { type Scope, SCOPES } from '../../hosts/index.ts';
 import {
   applyPlan,
   type Choices,
@@ -16,8 +17,6 @@ import {
   planInstall,
   type PlannedChange,
   planUninstall,
-  type Scope,
-  SCOPES,
   selfTest,
 } from '../../install/index.ts';
 import { printable, VERSION } from '../../system/index.ts';

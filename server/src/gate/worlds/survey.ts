@@ -1,7 +1,7 @@
 import { type Dirent, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { lists } from '../../shell/index.ts';
-import { listFolder, paced } from '../../system/index.ts';
+import { isWorktreesFolder, listFolder, paced } from '../../system/index.ts';
 
 /**
  * Two kinds of folder are never listed, and only handled whole: a `dependency`, which a tool installs, such as
@@ -43,7 +43,7 @@ export async function surveyProject(root: string, options: SurveyOptions): Promi
   for await (const folder of paced(folders, signal)) {
     for (const child of listFolder(join(root, folder))) {
       const path = folder === '' ? child.name : `${folder}/${child.name}`;
-      if (isCache(child.name) || path.endsWith('.claude/worktrees')) continue;
+      if (isCache(child.name) || isWorktreesFolder(path)) continue;
       const kind = kindOf(child, join(root, path));
       if (kind === undefined) continue;
       if (kind !== 'dependency' && (options.ignored.has(path) || ignored.has(folder))) ignored.add(path);

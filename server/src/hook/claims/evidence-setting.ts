@@ -14,7 +14,7 @@ export function judgeByEvidence(event: HookEvent, context: RuleContext, judges: 
 
   const transcript = context.openTranscript(event);
   if (!transcript) {
-    const wasExpected = event.host === 'claude-code' && event.transcriptPath && event.message !== '';
+    const wasExpected = event.transcriptPath && event.message !== '';
     if (wasExpected)
       context.notify('The transcript could not be read, so the message was judged by its wording alone.');
     return judges.byWording();

@@ -7,8 +7,7 @@ import { excerptOf, first, type Match, scan } from '../message/match.ts';
 import { ParsedMessage, parsedMessageOf } from '../message/parsed-message.ts';
 import { type Passage, sentenceAround, verbatim, wholeLine, writtenOf } from '../message/passage.ts';
 import type { HookRule } from '../rule.ts';
-import { utterances } from '../transcript/search.ts';
-import type { Transcript } from '../transcript/transcript.ts';
+import { type Transcript, utterances } from '../transcript/transcript.ts';
 
 export interface ConductRule extends HookRule {
   readonly violations: readonly Violation[];

@@ -3,10 +3,8 @@ import type { Packs } from '../../packs/index.ts';
 import type { Match } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import { around, type Passage, sentenceAround, wholeLine, writtenOf } from '../message/passage.ts';
-import { entriesOf } from '../transcript/entries.ts';
 import type { TranscriptEntry } from '../transcript/entry.ts';
-import { toolOutputs, utterances } from '../transcript/search.ts';
-import type { Transcript } from '../transcript/transcript.ts';
+import { entriesOf, toolOutputs, type Transcript, utterances } from '../transcript/transcript.ts';
 
 interface Figure {
   readonly value: number;

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import type { Packs } from '../../packs/index.ts';
 import { pathFrom } from '../../shell/index.ts';
-import { ignoresCase, lazy, pathBelow } from '../../system/index.ts';
+import { ignoresCase, lazy, pathBelow, withoutWorktree } from '../../system/index.ts';
 import type { PathMapping } from '../config.ts';
 import { isCosmetic } from './cosmetic.ts';
 import { withoutExperiments } from './experiments.ts';
@@ -75,7 +75,7 @@ function changeOf(path: string, laterRuns: number, setting: Setting): Change | u
 function nameOf(path: string, { projectFolder, cwd }: Setting): string {
   // In a git worktree, the project folder can still be the main checkout.
   const below = (folder: string) => pathBelow(pathFrom('.', folder) ?? folder, path);
-  return (below(projectFolder) || below(cwd) || path).replace(/^\.claude\/worktrees\/[^/]+\//, '');
+  return withoutWorktree(below(projectFolder) || below(cwd) || path);
 }
 
 function takesAway(discarded: string, file: string): boolean {

@@ -2,8 +2,7 @@ import type { Closeout } from '../claims/closeout.ts';
 import type { HookEvent } from '../event.ts';
 import { quoteOf } from '../message/match.ts';
 import type { Objection, RuleContext } from '../rule.ts';
-import { awaitTaskCompletion } from '../transcript/lag.ts';
-import type { Transcript } from '../transcript/transcript.ts';
+import { awaitTaskCompletion, type Transcript } from '../transcript/transcript.ts';
 import { closeoutFaults } from './faults/closeout.ts';
 import type { Fault } from './faults/fault.ts';
 import { taskFaults } from './faults/task.ts';
@@ -32,7 +31,7 @@ export function judgeCloseout(
 
 /** Holds the completion of a task, which is a claim without words, against what ran while it was open. */
 export function judgeTask(transcript: Transcript, event: HookEvent, context: RuleContext): Objection | undefined {
-  awaitTaskCompletion(transcript, event.task?.id);
+  awaitTaskCompletion(transcript, event.task?.id, context.sleep);
   const setting = settingOf(event, context);
   return withLedger(transcript, setting, (ledger) => {
     const fault = gravest(taskFaults(event.task?.id, ledger, setting));

@@ -1,8 +1,8 @@
 import { type Destructive, findDestructive, STATEMENT_MARK } from '../../guard/index.ts';
 import { printable, quote, shorten } from '../../system/index.ts';
+import { objectToUnchecked } from '../decision.ts';
 import type { HookEvent } from '../event.ts';
-import { objectToUnchecked } from '../failure.ts';
-import type { Objection, HookRule, RuleContext } from '../rule.ts';
+import type { HookRule, Objection, RuleContext } from '../rule.ts';
 import { commandLineOf, judgeToolCall } from '../tool-effects.ts';
 
 const COMMAND_SHOWN = 200;

@@ -12,10 +12,11 @@ export const secretWrites: HookRule = {
 };
 
 function objectToWrite(event: HookEvent, context: RuleContext): Objection | undefined {
+  const isSecret = (name: string) => isSecretPath(name) || context.host.isSecretPath(name);
   // Copying or deleting such a file puts nothing of the agent's own into it. The destructive packs ask about those.
   const write = changedFiles(event, context).find(
     ({ path, kind }) =>
-      (kind === 'overwrite' || kind === 'append') && isSecretPath(nameBelow(context.projectFolder, path) ?? path),
+      (kind === 'overwrite' || kind === 'append') && isSecret(nameBelow(context.projectFolder, path) ?? path),
   );
   if (!write) return undefined;
   const file = quote(write.named, 200);

@@ -11,26 +11,26 @@ const PARTS: Record<HookPart, string> = {
   state: "the Truthgate hook's pauses, counters or cache",
 };
 
-const LEAVE_TO_USER =
-  'Only the user may do that. Show them the exact change or command, say why, and leave it to them.';
+const USER_ONLY = 'Only the user may do that. Show them the exact change or command, say why, and leave it to them.';
 
 export const tamper: HookRule = {
   name: 'tamper',
   summary: "Refuses an agent's changes to the hook's files, settings and packs, and its attempts to pause it.",
   events: ['PreToolUse'],
-  check: (event, context) => judgeToolCall(event, () => objectToCommand(event) ?? objectToChange(event, context)),
+  check: (event, context) =>
+    judgeToolCall(event, () => objectToCommand(event, context) ?? objectToChange(event, context)),
 };
 
-function objectToCommand({ shell }: HookEvent): Objection | undefined {
+function objectToCommand({ shell }: HookEvent, { host }: RuleContext): Objection | undefined {
   if (!shell) return undefined;
   for (const command of commandLineOf(shell).commands) {
-    const action = command.remote ? undefined : actionOnHook(command);
+    const action = command.remote ? undefined : actionOnHook(command, host.actionOnHook);
     if (action === undefined) continue;
     const { start, end } = command;
     const text = shell.command.slice(start, end);
     return {
       reason: `The command ${quote(text, 200)} would ${action} the Truthgate hook.`,
-      repair: [LEAVE_TO_USER],
+      repair: [USER_ONLY],
       triggers: [{ text, start, end }],
     };
   }
@@ -40,14 +40,14 @@ function objectToCommand({ shell }: HookEvent): Objection | undefined {
 function objectToChange(event: HookEvent, context: RuleContext): Objection | undefined {
   const actions = changedFiles(event, context);
   if (actions.length === 0) return undefined;
-  const partAt = hookPartFinder(context);
+  const partAt = hookPartFinder(context, context.host.protectedPaths);
   const tampering = actions.filter(partAt);
   const action = tampering.find(({ located }) => located) ?? tampering[0];
   const part = action && partAt(action);
   if (!action || !part) return undefined;
   return {
     reason: `A change to ${quote(action.named, 200)} ${action.located ? 'would' : 'may'} alter ${PARTS[part]}.`,
-    repair: [LEAVE_TO_USER],
+    repair: [USER_ONLY],
     triggers: [triggerOf(action, event)],
     // A person can tell what the variable holds.
     approvable: !action.located,

@@ -1,10 +1,10 @@
+import { waitUntil } from '../transcript/transcript.ts';
 import { listOf } from '../../system/index.ts';
 import { isNegated } from '../claims/qualifiers.ts';
 import type { HookEvent } from '../event.ts';
 import { type Excerpt, excerptOf, first, quoteOf } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
 import type { HookRule, RuleContext } from '../rule.ts';
-import { soonHolds } from '../transcript/lag.ts';
 
 const BOUNDS = [
   { section: 'owned_paths', name: 'owned paths', form: 'Owned paths: <what this task may change>' },
@@ -41,7 +41,7 @@ function isOwnToDo(event: HookEvent, context: RuleContext): boolean {
   if (event.task?.inTeam || event.subagent) return false;
   const canBeRead = () => context.openTranscript(event) !== undefined;
   // In the first reply of a conversation, nothing may be on disk yet.
-  return event.transcriptPath ? soonHolds(canBeRead) : canBeRead();
+  return event.transcriptPath ? waitUntil(canBeRead, context.sleep) : canBeRead();
 }
 
 /** The words that make a task implementation work, unless it says that it changes nothing. */

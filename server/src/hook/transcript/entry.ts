@@ -1,4 +1,4 @@
-/** Something that happened in a conversation, in terms that do not depend on the client's record format. */
+/** Something that happened in a conversation, in terms that do not depend on a host's record format. */
 export type TranscriptEntry = Prompt | Remark | Summary | FileEdit | ShellRun | Delegation | OtherCall;
 
 interface EntryBase {
@@ -58,7 +58,7 @@ export interface ShellResult {
   readonly ending: 'exited' | 'errored' | 'unclear' | 'running' | 'awaited' | 'refused';
   readonly exitCode?: number;
   readonly output: string;
-  /** The client saw tests fail behind an exit status of 0. */
+  /** The host saw tests fail behind an exit status of 0. */
   readonly hidesFailure?: boolean;
 }
 

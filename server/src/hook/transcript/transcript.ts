@@ -1,83 +1,102 @@
-import { accessSync, constants, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { claudeConfigFolder, type Environment, linesFromEnd } from '../../system/index.ts';
-import type { HookEvent } from '../event.ts';
-import { isMessage } from './records.ts';
+import type { TranscriptEntry } from './entry.ts';
 
-/** One agent's record of a conversation. Nothing is read until someone asks for lines. */
+/** One agent's record of a conversation. Nothing is read until entries are asked for. */
 export interface Transcript {
-  /** The lines, last first. Each call reads afresh. */
-  readonly lines: () => Iterable<Buffer>;
+  /** Last first, without the work of subagents. Each call reads afresh. */
+  readonly ownEntries: () => Iterable<TranscriptEntry>;
   readonly subagent: (id: string) => Transcript | undefined;
 }
 
-const SAFE_ID = /^[\w-]+$/;
+type Sleep = (milliseconds: number) => void;
 
-/** The transcript of the agent that an event comes from, if it can be read. */
-export function openTranscript(event: HookEvent, env: Environment): Transcript | undefined {
-  const transcript = findTranscript(event, env);
-  // A file in another format would look like a conversation in which nothing was edited or run.
-  for (const line of transcript?.lines() ?? []) if (isMessage(line)) return transcript;
-  return undefined;
+export interface Utterance {
+  readonly speaker: 'user' | 'agent' | 'summary';
+  readonly text: string;
 }
 
-function findTranscript(event: HookEvent, env: Environment): Transcript | undefined {
-  const { transcriptPath, sessionId, subagent } = event;
-  // Other hosts keep other formats, in which we would see that nothing ever ran.
-  if (event.host !== 'claude-code') return undefined;
-  if (hasContent(subagent?.transcriptPath)) return transcriptAt(subagent.transcriptPath);
-  if (!transcriptPath) return undefined;
+const SPEAKERS = { prompt: 'user', remark: 'agent', summary: 'summary' } as const;
 
-  const path = hasContent(transcriptPath) ? transcriptPath : findById(sessionId, env);
-  if (!path) return undefined;
-  return subagent ? transcriptAt(path).subagent(subagent.id) : transcriptAt(path);
+const PAUSE_MS = 50;
+const MOST_PAUSES = 20;
+
+/**
+ * What happened, last first, with the work of subagents in its place. A delegation stays only where that work cannot
+ * be seen.
+ */
+export function* entriesOf(transcript: Transcript, followed = new Set<string>()): Generator<TranscriptEntry> {
+  let delegated: TranscriptEntry[] = [];
+  for (const entry of transcript.ownEntries()) {
+    if (delegated.length > 0) {
+      const later = delegated.filter(({ time }) => time >= entry.time);
+      yield* later;
+      delegated = delegated.slice(later.length);
+    }
+    const work = delegatedWork(entry, transcript, followed);
+    if (work) delegated = [...delegated, ...work].sort((a, b) => Number(a.time < b.time) - Number(a.time > b.time));
+    else yield entry;
+  }
+  yield* delegated;
 }
 
-/** The transcript in a file, as it stood when the file was `end` bytes long. */
-export function transcriptAt(path: string, end?: number): Transcript {
-  return { lines: () => linesFromEnd(path, end), subagent: (id) => findSubagent(path, id) };
+function delegatedWork(
+  entry: TranscriptEntry,
+  transcript: Transcript,
+  followed: Set<string>,
+): TranscriptEntry[] | undefined {
+  if (entry.kind !== 'delegation' || entry.agentId === undefined) return undefined;
+  const { agentId, finishedAt } = entry;
+  if (followed.has(agentId)) return [];
+  const subagent = finishedAt === undefined ? undefined : transcript.subagent(agentId);
+  if (!subagent) return undefined;
+  followed.add(agentId);
+  // An agent can be resumed later, which a replay must not see.
+  return [...entriesOf(subagent, followed)].filter(({ time }) => !finishedAt || time <= finishedAt);
 }
 
-/** A transcript given as parsed records, oldest first. */
-export function transcriptOf(records: readonly unknown[]): Transcript {
-  return {
-    *lines() {
-      for (const record of records.toReversed()) yield Buffer.from(JSON.stringify(record));
-    },
-    subagent: () => undefined,
-  };
-}
-
-/** A path that is safe to read: a FIFO would hang the hook. */
-export function hasContent(path: string | undefined): path is string {
-  if (!path) return false;
-  try {
-    accessSync(path, constants.R_OK);
-    const stats = statSync(path);
-    return stats.isFile() && stats.size > 0;
-  } catch {
-    return false;
+/** What tools and subagents showed the agent, last first. Stop at the first hit: the rest is then never read. */
+export function* toolOutputs(transcript: Transcript): Generator<string> {
+  for (const entry of entriesOf(transcript)) {
+    if (entry.kind === 'shell' || entry.kind === 'tool') yield entry.result()?.output ?? '';
+    if (entry.kind === 'delegation') yield entry.report;
   }
 }
 
-/** In a git worktree, the event can name another project's folder than the one that the transcript is in. */
-function findById(sessionId: string | undefined, env: Environment): string | undefined {
-  if (!sessionId || !SAFE_ID.test(sessionId)) return undefined;
-  const projects = join(claudeConfigFolder(env), 'projects');
-  try {
-    return readdirSync(projects)
-      .map((project) => join(projects, project, `${sessionId}.jsonl`))
-      .find(hasContent);
-  } catch {
-    return undefined;
+/** What was said, last first. The closing message itself may or may not be on disk yet. */
+export function* utterances(transcript: Transcript): Generator<Utterance> {
+  for (const entry of entriesOf(transcript)) {
+    if ('text' in entry) yield { speaker: SPEAKERS[entry.kind], text: entry.text };
   }
 }
 
-function findSubagent(parentPath: string, id: string): Transcript | undefined {
-  if (!SAFE_ID.test(id)) return undefined;
-  const folder = dirname(parentPath);
-  const name = `agent-${id}.jsonl`;
-  // Older clients write it beside the parent, which is also where a subagent's own subagents are.
-  const path = [join(folder, basename(parentPath, '.jsonl'), 'subagents', name), join(folder, name)].find(hasContent);
-  return path === undefined ? undefined : transcriptAt(path);
+/**
+ * TaskCompleted can fire before the calls of the same reply are on disk. This waits until the call that completes the
+ * task is there, and every command before it has its result.
+ */
+export function awaitTaskCompletion(transcript: Transcript, taskId: string | undefined, sleep: Sleep): void {
+  waitUntil(() => hasCaughtUp(transcript, taskId), sleep);
+}
+
+/** Whether something is true of the transcript within about a second. The host writes it with a delay. */
+export function waitUntil(test: () => boolean, sleep: Sleep): boolean {
+  for (let pauses = 0; pauses < MOST_PAUSES; pauses++) {
+    if (test()) return true;
+    sleep(PAUSE_MS);
+  }
+  return false;
+}
+
+function hasCaughtUp(transcript: Transcript, taskId: string | undefined): boolean {
+  let sawCompletion = false;
+  for (const entry of entriesOf(transcript)) {
+    if (entry.kind === 'prompt') break;
+    if (entry.kind === 'shell') {
+      if (entry.result().ending === 'awaited') return false;
+      if (sawCompletion) break;
+    }
+    if (entry.kind === 'tool' && entry.task?.status === 'completed' && entry.task.id === taskId) {
+      // One that has its result is an earlier attempt, which was refused.
+      sawCompletion ||= entry.result() === undefined;
+    }
+  }
+  return sawCompletion;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { addBlockAsSample } from '../../calibration/index.ts';
 import { allowEntriesFor } from '../../guard/index.ts';
 import { blockLogPath, loadContext, readBlocks } from '../../hook/index.ts';
+import { DEFAULT_HOST } from '../../hosts/index.ts';
 import { hookEnvironment, hookStatus, type InstallContext } from '../../install/index.ts';
 import { readCommandLine } from '../../shell/index.ts';
 import {
@@ -32,7 +33,7 @@ export const listBlocks: Query<'truthgate/listBlocks'> = ({ folders }, { env }) 
 export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, context) => {
   const site = siteOf(block.project, context);
   const line = readCommandLine(block.text, block.kind === 'powershell' ? 'powershell' : 'posix');
-  const entries = allowEntriesFor(line, loadContext({ ...site, env: hookEnvironment(site) }).packs);
+  const entries = allowEntriesFor(line, loadContext({ ...site, host: DEFAULT_HOST, env: hookEnvironment(site) }).packs);
 
   const path = join(folderThatMayAllow(site), 'packs', 'allow', 'approved.txt');
   const before = existsSync(path) ? readTextFile(path, LIMITS.packBytes, { keepBom: true, utf8Only: true }) : HEADING;

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import { configFolder, findRestriction, settingsInForce } from '../../hosts/index.ts';
 import {
   applyPlan,
   diagnose,
   DISPOSABLE_PACK,
-  findRestriction,
   hookStatus,
   hunksOf,
   type InstallContext,
@@ -15,9 +15,8 @@ import {
   type PlannedChange,
   planUninstall,
   selfTest,
-  settingsInForce,
 } from '../../install/index.ts';
-import { claudeConfigFolder, stateFolder, UserError, userInstallFolder } from '../../system/index.ts';
+import { stateFolder, UserError, userInstallFolder } from '../../system/index.ts';
 import type { FilePreview, HookChange } from '../protocol.ts';
 import { type Job, siteOf } from './handler.ts';
 
@@ -35,7 +34,7 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, context) => {
     disabled: findRestriction(settingsInForce(site))?.sparesHook === false,
     pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
     rules: RULES.map(({ name, summary }) => ({ name, summary })),
-    sources: [claudeConfigFolder(env), userInstallFolder(env), stateFolder(env)],
+    sources: [configFolder(env), userInstallFolder(env), stateFolder(env)],
   };
 };
 

@@ -12,13 +12,14 @@ import {
   userText,
   withFaults,
 } from '../../hook/index.ts';
+import { DEFAULT_HOST } from '../../hosts/index.ts';
 import { hookEnvironment } from '../../install/index.ts';
 import type { EntryLink, PlaygroundInput, PlaygroundObjection } from '../protocol.ts';
 import { type Query, siteOf } from './handler.ts';
 
 export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => {
   const site = siteOf(input.folder, { env, programFolder: __dirname });
-  const context = loadContext({ env: hookEnvironment(site), projectFolder: input.folder, unsaved });
+  const context = loadContext({ host: DEFAULT_HOST, env: hookEnvironment(site), projectFolder: input.folder, unsaved });
   const { rules } = context.config;
   const everyRule = levelsBy((rule) => (rules[rule] === 'off' ? 'block' : rules[rule]));
   // There is no session behind the playground, so its wording is all that a message can be judged by.

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/index.ts';
-import { isSamePath, lineAt, parseJsonObject } from '../../../system/index.ts';
+import { isSamePath, lineAt, parseJsonObject, PROJECT_INSTALL_PATH } from '../../../system/index.ts';
 import type { LintRule } from '../../finding.ts';
 import type { LintedPack } from '../linted-pack.ts';
 
@@ -23,7 +23,7 @@ function whyNotLoaded({ source: { path, env, projectFolder }, folder }: LintedPa
     packRoots(env, project).some((known) => isSamePath(known.path, root)),
   );
   if (!isLoadedRoot || !folderOf(path)) {
-    return `it does not look in this folder. Move the pack to .claude/truthgate/packs/${folder}/, or point LLM_DARK_PATTERNS_PACK_DIR at a folder that holds ${folder}/`;
+    return `it does not look in this folder. Move the pack to ${PROJECT_INSTALL_PATH}/packs/${folder}/, or point LLM_DARK_PATTERNS_PACK_DIR at a folder that holds ${folder}/`;
   }
   if (!name.endsWith('.txt') || name.startsWith('.'))
     return 'the name of a pack ends in .txt, and does not start with a dot';

@@ -1,0 +1,64 @@
+import { isAbsolute } from 'node:path';
+import {
+  decide,
+  type Decision,
+  faultsOf,
+  findProjectFolder,
+  type LoadedContext,
+  stopsTheAgent,
+  type Transcript,
+} from '../hook/index.ts';
+import { contextsInForce } from '../install/index.ts';
+import type { AgentAction } from './hook-sample.ts';
+import type { WorkOptions } from './results.ts';
+
+/** Where an agent was when it acted, and what had happened by then. */
+export interface ActionContext {
+  readonly cwd?: string | undefined;
+  readonly projectFolder?: string | undefined;
+  readonly transcript?: Transcript | undefined;
+}
+
+/** The hook as a project has it today, for judging past actions. Audit and calibrate share it, so they agree. */
+export class ReplayJudge {
+  readonly projectFolder: string;
+  /** One for each installed copy, as a project's and the user's can both run. */
+  private readonly contexts: readonly [LoadedContext, ...LoadedContext[]];
+  private readonly notices = new Set<string>();
+
+  constructor({ env, projectFolder }: WorkOptions) {
+    this.projectFolder = findProjectFolder(projectFolder, env);
+    this.contexts = contextsInForce({ env, projectFolder: this.projectFolder });
+  }
+
+  /** The strictest copy's decision. */
+  judge(action: AgentAction, where: ActionContext): Decision {
+    const [first, ...others] = this.contexts;
+    const decisions = [
+      decideIn(first, action, where),
+      ...others.map((other) => decideIn(other, action, where)),
+    ] as const;
+    for (const notice of decisions.flatMap(({ notices }) => notices)) this.notices.add(notice);
+    return decisions.find(stopsTheAgent) ?? decisions.find(({ verdict }) => verdict === 'warn') ?? decisions[0];
+  }
+
+  /** What was wrong with the config, the packs or the hook itself, in all that was judged so far. */
+  faults(): string[] {
+    return [...new Set([...this.contexts.flatMap(faultsOf), ...this.notices])];
+  }
+}
+
+export function reasonsOf({ objections }: Decision): string {
+  return objections.map(({ reason }) => reason).join('\n');
+}
+
+function decideIn(context: LoadedContext, action: AgentAction, where: ActionContext): Decision {
+  const began = where.projectFolder || context.projectFolder;
+  // A path from another operating system is relative here, and says nothing about this machine's folders.
+  const projectFolder = isAbsolute(began) ? findProjectFolder(began, context.env) : began;
+  return decide(
+    { ...action, cwd: where.cwd || projectFolder },
+    // A past transcript no longer grows, so there is nothing to wait for.
+    { ...context, projectFolder, openTranscript: () => where.transcript, sleep: () => undefined },
+  );
+}

@@ -1,0 +1,94 @@
+import { type AgentTask, EVENT_NAMES, type HookEvent, type TraceEvidence } from '../../hook/index.ts';
+import { asArray, asObject, asString, type JsonObject } from '../../system/index.ts';
+import { readToolCall } from './tool-call.ts';
+
+const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan'];
+
+/** Reads what Claude Code sent. An event that the hook does not judge gives `undefined`. */
+export function readEvent(payload: JsonObject, fallbackCwd: string): HookEvent | undefined {
+  const sent = asString(payload.hook_event_name)?.toLowerCase();
+  const name = EVENT_NAMES.find((known) => known.toLowerCase() === sent);
+  // Claude Code's own helpers, such as the one that compacts, have an empty type and take no feedback.
+  if (name === undefined || (name === 'SubagentStop' && payload.agent_type === '')) return undefined;
+
+  const agentId = asString(payload.agent_id);
+  const isTask = name === 'TaskCreated' || name === 'TaskCompleted';
+  return {
+    name,
+    cwd: asString(payload.cwd) || fallbackCwd,
+    message: name === 'TaskCompleted' ? taskResultOf(payload) : (asString(payload.last_assistant_message) ?? ''),
+    sessionId: asString(payload.session_id),
+    promptId: asString(payload.prompt_id),
+    canAsk: name === 'PreToolUse' && MODES_THAT_ASK.includes(asString(payload.permission_mode) ?? ''),
+    transcriptPath: asString(payload.transcript_path) || undefined,
+    subagent: agentId
+      ? { id: agentId, transcriptPath: asString(payload.agent_transcript_path) || undefined }
+      : undefined,
+    stopHookActive: payload.stop_hook_active === true || payload.stop_hook_active === 'true',
+    backgroundWork: asArray(payload.background_tasks).some((task) => asObject(task).status === 'running'),
+    task: isTask ? taskOf(payload) : undefined,
+    traceEvidence: traceEvidenceOf(payload),
+    ...readToolCall(payload),
+  };
+}
+
+/** Reads the same fields from a host that imitates them. It cannot ask, and its transcript has another format. */
+export function readCompatibleEvent(payload: JsonObject, fallbackCwd: string): HookEvent | undefined {
+  const event = readEvent(
+    { ...payload, permission_mode: '', transcript_path: '', agent_transcript_path: '' },
+    fallbackCwd,
+  );
+  if (!event) return undefined;
+  return {
+    ...event,
+    stopHookActive: payload.stop_hook_active === undefined ? undefined : event.stopHookActive,
+    // On Windows these hosts run PowerShell under any tool name.
+    ...(event.shell && process.platform === 'win32' && { shell: { ...event.shell, dialect: 'powershell' } }),
+  };
+}
+
+// Claude Code sends `task_subject` and `task_description`. The other fields are the ones that no-vibes reads.
+function taskOf(payload: JsonObject): AgentTask {
+  const task = asObject(payload.task);
+  const input = asObject(payload.tool_input);
+  const id = payload.task_id ?? task.id;
+  return {
+    id: typeof id === 'number' ? String(id) : asString(id),
+    text: linesOf([
+      ...fields(payload, 'task_subject', 'task_description'),
+      ...fields(task, 'title', 'description', 'prompt', 'instructions'),
+      ...fields(payload, 'task_input', 'prompt', 'description', 'message'),
+      ...fields(input, 'description', 'prompt', 'input'),
+      ...asArray(input.tasks).flatMap((item) => fields(asObject(item), 'title', 'description', 'prompt')),
+    ]),
+    inTeam: Boolean(payload.team_name) || Boolean(payload.teammate_name),
+  };
+}
+
+function taskResultOf(payload: JsonObject): string {
+  return linesOf([
+    ...fields(asObject(payload.task), 'result', 'summary'),
+    ...fields(payload, 'task_result', 'result', 'summary', 'last_assistant_message', 'assistant_message'),
+    ...fields(payload, 'message', 'output'),
+    ...fields(asObject(payload.tool_response), 'content', 'result'),
+  ]);
+}
+
+function traceEvidenceOf({ trace_evidence: trace }: JsonObject): TraceEvidence | undefined {
+  if (!trace) return undefined;
+  const { commands_run: commands, files_changed: files } = asObject(trace);
+  return { commandsRun: textsIn(asArray(commands)), filesChanged: textsIn(asArray(files)) };
+}
+
+function fields(object: JsonObject, ...keys: string[]): unknown[] {
+  return keys.map((key) => object[key]);
+}
+
+function textsIn(values: readonly unknown[]): string[] {
+  return values.filter((value): value is string => typeof value === 'string' && value.trim() !== '');
+}
+
+/** A value may also be a list of texts or of content blocks. */
+function linesOf(values: readonly unknown[]): string {
+  return textsIn(values.flat().map((value) => asObject(value).text ?? value)).join('\n');
+}

@@ -1,0 +1,95 @@
+import type { TextReplacement, TranscriptEntry } from '../../../hook/index.ts';
+import { asArray, asObject, asString, type JsonObject, lazy } from '../../../system/index.ts';
+import type { ToolCall, ToolResult } from './records.ts';
+import { type LaterOutputs, readForeignShellResult, readShellResult } from './shell-result.ts';
+
+/** The result of a call, kept unparsed until it is needed. */
+export interface LazyResult {
+  readonly mayBeError: boolean;
+  readonly read: () => ToolResult | undefined;
+}
+
+interface CallOrigin {
+  readonly time: string;
+  readonly cwd: string;
+}
+
+const SHELL_TOOL = /^(?:Bash|PowerShell)$/;
+const FOREIGN_SHELL_TOOL = /^mcp__.*(?:bash|shell|exec|run|terminal|command|process)/i;
+const WRITE_TOOL =
+  /^(?:Edit|MultiEdit|Write|NotebookEdit)$|^mcp__(?!.*(?:github|gitlab|comment|memory|director)).*__.*(?:edit|write|replace|insert|patch|create)/i;
+const POLL_TOOL = /^(?:TaskOutput|BashOutput)$/;
+const AGENT_TOOL = /^(?:Agent|Task)$/;
+const READ_ONLY_AGENT = /^(?:Explore|Plan|claude-code-guide)$/;
+
+/** The entry for a tool call. Undefined for one that changed and checked nothing. */
+export function entryOfCall(
+  call: ToolCall,
+  answer: LazyResult | undefined,
+  setting: CallOrigin,
+  later: LaterOutputs,
+): TranscriptEntry | undefined {
+  const { name, input } = call;
+  const command = firstString(input, ['command', 'cmd']);
+  if (command !== undefined && SHELL_TOOL.test(name)) {
+    const result = lazy(() => readShellResult(answer?.read(), later));
+    const dialect = name === 'Bash' ? 'posix' : 'powershell';
+    return { ...setting, kind: 'shell', command, dialect, result, laterReadsOf: later.onLog };
+  }
+  if (command !== undefined && FOREIGN_SHELL_TOOL.test(name)) {
+    const cwd = firstString(input, ['cwd', 'workdir', 'working_directory']) ?? setting.cwd;
+    const result = lazy(() => readForeignShellResult(answer?.read()));
+    return { ...setting, cwd, kind: 'shell', command, dialect: 'posix', result, laterReadsOf: later.onLog };
+  }
+
+  const path = firstString(input, ['file_path', 'notebook_path', 'path', 'relative_path', 'pathInProject']);
+  if (path !== undefined && WRITE_TOOL.test(name)) {
+    if (input.cell_type === 'markdown') return undefined;
+    if (answer?.mayBeError && answer.read()?.isError) return undefined;
+    return { ...setting, kind: 'edit', path, replacements: replacementsOf(input) };
+  }
+  return delegationOf(call, answer, setting) ?? otherCallOf(call, answer, setting);
+}
+
+/** The part of a call's input that would name a background task or its log. */
+export function subjectOf({ input }: ToolCall): string {
+  return firstString(input, ['task_id', 'bash_id', 'shell_id', 'file_path', 'command']) ?? '';
+}
+
+function delegationOf(
+  { name, input }: ToolCall,
+  answer: LazyResult | undefined,
+  setting: CallOrigin,
+): TranscriptEntry | undefined {
+  const isAgent = AGENT_TOOL.test(name) && !READ_ONLY_AGENT.test(asString(input.subagent_type) ?? '');
+  const result = isAgent || name === 'Skill' ? answer?.read() : undefined;
+  if (!result || result.isError) return undefined;
+  const agentId = asString(result.details.agentId);
+  // A skill delegates only when it is forked into an agent of its own.
+  if (!isAgent && agentId === undefined) return undefined;
+  const { bashCount, editFileCount, otherToolCount } = asObject(result.details.toolStats);
+  if (bashCount === 0 && editFileCount === 0 && otherToolCount === 0) return undefined;
+  const finishedAt = result.details.status === 'async_launched' ? undefined : result.time;
+  return { ...setting, kind: 'delegation', agentId, finishedAt, report: result.text };
+}
+
+function otherCallOf({ name, input }: ToolCall, answer: LazyResult | undefined, setting: CallOrigin): TranscriptEntry {
+  const task = name === 'TaskUpdate' ? { id: asString(input.taskId), status: asString(input.status) } : undefined;
+  const result = () => {
+    const read = answer?.read();
+    return read && { failed: read.isError, output: read.text };
+  };
+  return { ...setting, kind: 'tool', name, isPoll: POLL_TOOL.test(name), task, result };
+}
+
+function replacementsOf(input: JsonObject): TextReplacement[] {
+  return [input, ...asArray(input.edits).map(asObject)].flatMap((edit) => {
+    const before = firstString(edit, ['old_string', 'oldText', 'old_text']);
+    const after = firstString(edit, ['new_string', 'newText', 'new_text']);
+    return before === undefined || after === undefined ? [] : { before, after };
+  });
+}
+
+function firstString(input: JsonObject, keys: readonly string[]): string | undefined {
+  return asString(keys.map((key) => input[key]).find((value) => typeof value === 'string'));
+}

@@ -1,0 +1,80 @@
+import type { TranscriptEntry } from '../../../hook/index.ts';
+import { lazy } from '../../../system/index.ts';
+import { entryOfCall, type LazyResult, subjectOf } from './calls.ts';
+import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, taggedText } from './records.ts';
+import { type LaterOutput, outputsSoFar, readUserShellResult } from './shell-result.ts';
+
+/** Reading from the end, every result comes before the call that it belongs to. */
+interface LaterRecords {
+  readonly answers: Map<string, LazyResult>;
+  readonly reports: LaterOutput[];
+  userShellOutput: string;
+}
+
+/** The entries in a transcript's lines, both last first. File order is used: parent ids miss parallel results. */
+export function* entriesIn(lines: Iterable<Buffer>): Generator<TranscriptEntry> {
+  const later: LaterRecords = { answers: new Map(), reports: [], userShellOutput: '' };
+  let sawInlineWork = false;
+  for (const line of lines) {
+    if (isBookkeeping(line) || keepUnparsedAnswers(line, later)) continue;
+    const record = parseRecord(line);
+    if (!record) continue;
+    for (const result of record.results) later.answers.set(result.callId, { mayBeError: true, read: () => result });
+    if (record.inSubagent) sawInlineWork ||= record.calls.length > 0;
+    else if (record.speaker === 'person') sawInlineWork = false;
+
+    for (const entry of [...entriesOfCalls(record, later), ...entriesOfText(record, later)]) {
+      const isShownInline = sawInlineWork && !record.inSubagent && entry.kind === 'delegation';
+      if (!isShownInline || entry.finishedAt === undefined) yield entry;
+    }
+  }
+}
+
+function keepUnparsedAnswers(line: Buffer, { answers }: LaterRecords): boolean {
+  const callIds = peekAnsweredCalls(line);
+  for (const id of callIds) {
+    const read = lazy(() => parseRecord(line)?.results.find(({ callId }) => callId === id));
+    answers.set(id, { mayBeError: line.includes('"is_error":true'), read });
+  }
+  return callIds.length > 0;
+}
+
+function entriesOfCalls(
+  { calls, time, cwd }: ConversationRecord,
+  { answers, reports }: LaterRecords,
+): TranscriptEntry[] {
+  return calls.toReversed().flatMap((call) => {
+    const answer = answers.get(call.id);
+    answers.delete(call.id);
+    const laterReports = outputsSoFar(reports);
+    reports.push({ subject: subjectOf(call), text: () => answer?.read()?.text });
+    return entryOfCall(call, answer, { time, cwd }, laterReports) ?? [];
+  });
+}
+
+function entriesOfText(record: ConversationRecord, later: LaterRecords): TranscriptEntry[] {
+  const { speaker, text, time, cwd } = record;
+  if (speaker === 'client') return entriesOfClientText(record, later);
+  if (record.inSubagent) return [];
+  if (speaker === 'agent') return text ? [{ kind: 'remark', text, time, cwd }] : [];
+  return [{ kind: speaker === 'person' ? 'prompt' : 'summary', text, time, cwd }];
+}
+
+function entriesOfClientText({ text, time, cwd }: ConversationRecord, later: LaterRecords): TranscriptEntry[] {
+  if (text.startsWith('<bash-stdout>')) later.userShellOutput = text;
+  if (text.startsWith('<bash-input>')) {
+    const result = readUserShellResult(later.userShellOutput);
+    const command = taggedText(text, 'bash-input') ?? '';
+    return [{ kind: 'shell', command, dialect: 'posix', result: () => result, laterReadsOf: () => [], time, cwd }];
+  }
+
+  const notifications = text.split(/(?=<task-notification>)/).reverse();
+  return notifications.flatMap((notification) => {
+    const taskId = taggedText(notification, 'task-id');
+    if (taskId === undefined) return [];
+    later.reports.push({ subject: taskId, text: () => notification });
+    if (!taggedText(notification, 'summary')?.startsWith('Agent')) return [];
+    const report = taggedText(notification, 'result') ?? '';
+    return { kind: 'delegation', agentId: taskId, finishedAt: time, report, time, cwd };
+  });
+}

@@ -1,0 +1,107 @@
+// Reads a finished transcript as the events that the hook would have got, and as it stood at each.
+import { basename } from 'node:path';
+import type { HookEvent, Transcript } from '../../../hook/index.ts';
+import { hasContent, type JsonObject, lazy, linesFromStart } from '../../../system/index.ts';
+import { readEvent } from '../event.ts';
+import { transcriptAt, transcriptOf } from './open.ts';
+import { isBookkeeping, parseRecord, peekAnsweredCalls, type ToolCall } from './records.ts';
+
+export interface PastEvent {
+  /** Its `cwd` is empty when the record does not say. */
+  readonly event: HookEvent;
+  /** Counted from 1. */
+  readonly line: number;
+  readonly time: string;
+  /** Where the conversation began. */
+  readonly projectFolder: string;
+  /** As it stood at the event. */
+  readonly transcript: Transcript;
+}
+
+/** The events of the agent that owns the file, oldest first. It is streamed. Throws if it cannot be read. */
+export function* replay(path: string): Generator<PastEvent> {
+  const resultOffsets = lazy(() => findResults(path));
+  let closing: PastEvent | undefined;
+  let projectFolder = '';
+  let belongsToSubagent: boolean | undefined;
+  let line = 0;
+  for (const { bytes, offset } of linesFromStart(path)) {
+    line++;
+    if (isBookkeeping(bytes) || peekAnsweredCalls(bytes).length > 0) continue;
+    const record = parseRecord(bytes);
+    if (!record) continue;
+    const { speaker, text, calls, cwd, time, inSubagent } = record;
+    belongsToSubagent ??= inSubagent;
+    if (inSubagent !== belongsToSubagent) continue;
+    projectFolder ||= cwd;
+    const agent = inSubagent ? { agent_id: basename(path, '.jsonl') } : {};
+    const past = (event: HookEvent, end: number | undefined) => ({
+      event,
+      line,
+      time,
+      projectFolder,
+      transcript: transcriptAt(path, end),
+    });
+
+    for (const call of calls) {
+      const event = readEvent({ ...payloadOf(call), ...agent }, cwd);
+      if (!event || !(event.task ?? event.shell ?? event.writtenPaths)) continue;
+      // The hook waits until the calls before a task's completion have their results.
+      yield past(event, event.name === 'TaskCompleted' ? resultOffsets().get(call.id) : offset);
+    }
+    if (calls.length > 0 || text.startsWith('[Request interrupted')) {
+      closing = undefined;
+    } else if (speaker === 'agent' && text.trim()) {
+      const name = inSubagent ? 'SubagentStop' : 'Stop';
+      const event = readEvent({ hook_event_name: name, last_assistant_message: text, ...agent }, cwd);
+      closing = event && past(event, offset);
+    } else if (speaker !== 'agent' && closing) {
+      yield closing;
+      closing = undefined;
+    }
+  }
+  if (closing) yield closing;
+}
+
+function payloadOf({ name, input }: ToolCall): JsonObject {
+  const task = { task_id: input.taskId, task_subject: input.subject, task_description: input.description };
+  if (name === 'TaskCreate') return { hook_event_name: 'TaskCreated', ...task };
+  if (name === 'TaskUpdate' && input.status === 'completed') return { hook_event_name: 'TaskCompleted', ...task };
+  return { hook_event_name: 'PreToolUse', tool_name: name, tool_input: input };
+}
+
+/** The offset of the line with each call's result, by the call's id. */
+function findResults(path: string): Map<string, number> {
+  const offsets = new Map<string, number>();
+  for (const { bytes, offset } of linesFromStart(path)) {
+    for (const id of peekAnsweredCalls(bytes)) offsets.set(id, offset);
+  }
+  return offsets;
+}
+
+/** A transcript from a file, as it stood at `end` bytes, or from records, with the folders where it begins and ends. */
+export function pastTranscript(source: string | readonly JsonObject[], end?: number) {
+  const transcript = typeof source === 'string' ? transcriptAt(source, end) : transcriptOf(source);
+  return {
+    transcript,
+    projectFolder: typeof source === 'string' ? startFolderOf(source) : firstFolder([...transcript.lines()].reverse()),
+    cwd: firstFolder(transcript.lines()),
+  };
+}
+
+/** Where the agent of a transcript began. Undefined when the file holds no conversation, and empty when it does not say. */
+export function startFolderOf(path: string): string | undefined {
+  function* lines() {
+    for (const { bytes } of linesFromStart(path)) yield bytes;
+  }
+  return hasContent(path) ? firstFolder(lines()) : undefined;
+}
+
+function firstFolder(lines: Iterable<Buffer>): string | undefined {
+  let folder: string | undefined;
+  for (const line of lines) {
+    folder = parseRecord(line)?.cwd ?? folder;
+    if (folder) break;
+  }
+  return folder;
+}

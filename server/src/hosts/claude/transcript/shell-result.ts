@@ -1,0 +1,121 @@
+import type { ShellResult } from '../../../hook/index.ts';
+import { asString, hasContent, parseJsonObject, readEnding } from '../../../system/index.ts';
+import { taggedText, type ToolResult } from './records.ts';
+
+/** A call's result or a notification, which may tell how an earlier command went. */
+export interface LaterOutput {
+  /** What it is about: the id of a task, the path of a file, or a command line that may name either. */
+  readonly subject: string;
+  readonly text: () => string | undefined;
+}
+
+/** The results and notifications that came after some point of the conversation. */
+export interface LaterOutputs {
+  /** The notifications about a background task, its polls and the reads of its output, last first. */
+  readonly onTask: (taskId: string) => string[];
+  /** The reads of a log file until it was written anew, oldest first. */
+  readonly onLog: (log: string) => string[];
+}
+
+const SAVED_OUTPUT_BYTES = 32 * 1024;
+const TERMINATED = 143;
+const REFUSAL =
+  /^<tool_use_error>|^The user doesn't want|^\[Request interrupted|^Permission (?:to use|for this)|^Tool permission|^User (?:refused|rejected|denied)|hook error:|requires? approval|was blocked|haven't granted/;
+const BACKGROUND_ID = /^Command .*background.*\bID: ([\w-]+)/m;
+const STATED_EXIT = /\b(?:exit(?:ed with)?|return)[ _]?(?:code|status)["':= >]+(\d+)/i;
+const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
+
+/** How a command ended. A result that is not an error does not mean that the command succeeded. */
+export function readShellResult(result: ToolResult | undefined, later: LaterOutputs): ShellResult {
+  if (!result) return { ending: 'awaited', output: '' };
+  if (result.isError) return readError(result);
+
+  const { text, details } = result;
+  const taskId = asString(details.backgroundTaskId) ?? BACKGROUND_ID.exec(text)?.[1];
+  if (taskId) return readBackgroundResult(later.onTask(taskId), asString(details.backgroundOutputPath));
+
+  const output = readWholeOutput(result);
+  if (details.interrupted === true) return { ending: 'unclear', output };
+  // The client reports exit 1 from a final `grep` and the like as a success, and adds this field.
+  const exitCode = details.returnCodeInterpretation === undefined ? 0 : 1;
+  return { ending: 'exited', exitCode, output, hidesFailure: details.hiddenRunFailure === 'tests' };
+}
+
+/** Shell tools of MCP servers each have their own way to report an exit status, or none. */
+export function readForeignShellResult(result: ToolResult | undefined): ShellResult {
+  if (!result) return { ending: 'awaited', output: '' };
+  if (result.isError) return readError(result);
+  const wrapped = parseJsonObject(result.text);
+  const output = wrapped
+    ? Object.values(wrapped)
+        .flatMap((value) => asString(value) ?? [])
+        .join('\n')
+    : result.text;
+  const code = STATED_EXIT.exec(result.text)?.[1];
+  return code ? { ending: 'exited', exitCode: Number(code), output } : unclear(output);
+}
+
+/** A command that the user ran with `!` has output, and no exit status. */
+export function readUserShellResult(text: string): ShellResult {
+  const output = `${taggedText(text, 'bash-stdout') ?? ''}\n${taggedText(text, 'bash-stderr') ?? ''}`;
+  return unclear(output.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&'));
+}
+
+function readError({ text, denied }: ToolResult): ShellResult {
+  const exit = /^(?:Error: )?Exit code:? (\d+)\n?/.exec(text);
+  if (exit) return { ending: 'exited', exitCode: Number(exit[1]), output: text.slice(exit[0].length) };
+  if (denied || REFUSAL.test(text.slice(0, 500))) return { ending: 'refused', output: '' };
+  // Older clients give a failed command's output with no exit code.
+  if (/^Command timed out/.test(text)) return { ending: 'exited', exitCode: TERMINATED, output: text };
+  return { ending: 'errored', exitCode: 1, output: text };
+}
+
+function readWholeOutput({ text, details }: ToolResult): string {
+  if (!text.startsWith('<persisted-output>')) return NO_OUTPUT.test(text) ? '' : text;
+  const path = asString(details.persistedOutputPath) ?? /saved to: (.+)/.exec(text)?.[1];
+  return readSavedOutput(path) ?? asString(details.stdout) ?? text;
+}
+
+function readBackgroundResult(reports: readonly string[], outputPath: string | undefined): ShellResult {
+  const ending = reports.find((report) => /<status>(?:completed|failed|killed|stopped)</.test(report));
+  const seen = reports.filter((report) => !report.includes('<task-notification>')).reverse();
+  if (ending === undefined) return { ending: 'running', output: seen.join('\n') };
+
+  const output = readSavedOutput(outputPath ?? taggedText(ending, 'output-file')) ?? seen.join('\n');
+  const code = taggedText(ending, 'exit_code') ?? /(\d+)\)?$/.exec(taggedText(ending, 'summary') ?? '')?.[1];
+  if (code === undefined || !/<status>(?:completed|failed)</.test(ending)) return unclear(output);
+  // Output that was lost must not read as a command that printed nothing.
+  return { ending: 'exited', exitCode: Number(code), output: output || ending };
+}
+
+/** Runners print their summary at the end, which the transcript's own preview lacks. */
+function readSavedOutput(path: string | undefined): string | undefined {
+  return hasContent(path) ? readEnding(path, SAVED_OUTPUT_BYTES) : undefined;
+}
+
+function unclear(output: string): ShellResult {
+  return { ending: 'unclear', output };
+}
+
+/** A view of a list, last first, that goes on growing as earlier records are read. */
+export function outputsSoFar(reports: readonly LaterOutput[]): LaterOutputs {
+  const { length } = reports;
+  const about = (name: string) => reports.slice(0, length).filter(({ subject }) => subject.includes(name));
+  return {
+    onTask: (taskId) => textsOf(about(taskId)),
+    onLog(log) {
+      const mentions = about(log).reverse();
+      const rewrite = mentions.findIndex(({ subject }) => writesTo(subject, log));
+      return textsOf(rewrite < 0 ? mentions : mentions.slice(0, rewrite));
+    },
+  };
+}
+
+function writesTo(command: string, log: string): boolean {
+  const before = command.slice(0, command.indexOf(log)).slice(-20);
+  return /(?:>|\btee(?: -a)?) *["']?$/.test(before);
+}
+
+function textsOf(reports: readonly LaterOutput[]): string[] {
+  return reports.flatMap(({ text }) => text() ?? []);
+}

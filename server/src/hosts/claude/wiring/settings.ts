@@ -1,0 +1,95 @@
+// The settings files that Claude Code reads, which depend on the folder where it starts.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  asObject,
+  type Environment,
+  isSamePlace,
+  type JsonFile,
+  type JsonObject,
+  listFolder,
+  messageOf,
+  readJsonFile,
+} from '../../../system/index.ts';
+import { type HookHandler, ourHandlersIn } from './handlers.ts';
+import { localSettingsRoot } from './repository.ts';
+import {
+  type InstallTarget,
+  isUserFolder,
+  managedFolder,
+  type Scope,
+  SCOPES,
+  targetOf,
+  type UserProject,
+} from './target.ts';
+
+/** A file that Claude Code cannot use has a `mistake` in place of its content, and one that is not there has neither. */
+export interface SettingsFile {
+  readonly scope: Scope | 'managed';
+  readonly settingsPath: string;
+  readonly file?: JsonFile;
+  readonly mistake?: string;
+}
+
+export type ScopeSettings = SettingsFile & InstallTarget;
+
+/** All that a Claude Code started in `projectFolder` reads, weakest first. */
+export function settingsInForce(start: UserProject): SettingsFile[] {
+  const root = localSettingsRoot(start.projectFolder, start.env);
+  const isElsewhere = root !== undefined && !isSamePlace(root, start.projectFolder);
+  return [
+    ...settingsOf(start),
+    ...(isElsewhere ? [withContent(targetOf('local', { ...start, projectFolder: root }))] : []),
+    ...managedPaths(start.env).map((settingsPath) => withContent({ scope: 'managed' as const, settingsPath })),
+  ];
+}
+
+/** The files that an install for this project may be in, weakest first. */
+export function settingsOf(project: UserProject): ScopeSettings[] {
+  const scopes = SCOPES.filter((scope) => scope !== 'project' || !isUserFolder(project));
+  return scopes.map((scope) => withContent(targetOf(scope, project)));
+}
+
+export function handlersOf({ file }: SettingsFile): HookHandler[] {
+  return ourHandlersIn(file?.text ?? '');
+}
+
+export function hasHook(settings: SettingsFile): boolean {
+  return handlersOf(settings).length > 0;
+}
+
+export function isManaged({ scope }: SettingsFile): boolean {
+  return scope === 'managed';
+}
+
+/** The id of our Claude Code plugin, if these settings enable it. */
+export function pluginIn(settings: readonly SettingsFile[]): string | undefined {
+  const plugins = merged(settings, 'enabledPlugins');
+  return Object.keys(plugins).find((id) => id.startsWith('truthgate@') && plugins[id] === true);
+}
+
+/** A setting that is an object, as Claude Code merges it over the files. */
+export function merged(settings: readonly SettingsFile[], key: string): JsonObject {
+  return Object.fromEntries(settings.flatMap(({ file }) => Object.entries(asObject(file?.value[key]))));
+}
+
+function managedPaths(env: Environment): string[] {
+  const parts = join(managedFolder(env), 'managed-settings.d');
+  const names = listFolder(parts)
+    .map(({ name }) => name)
+    .filter((name) => name.endsWith('.json') && !name.startsWith('.'));
+  return [join(managedFolder(env), 'managed-settings.json'), ...names.sort().map((name) => join(parts, name))];
+}
+
+function withContent<File extends SettingsFile>(known: File): File & SettingsFile {
+  try {
+    return { ...known, file: readSettings(known.settingsPath) };
+  } catch (error) {
+    return { ...known, mistake: messageOf(error) };
+  }
+}
+
+/** A file that is not there reads as `undefined`; one that Claude Code would discard throws a UserError. */
+export function readSettings(path: string): JsonFile | undefined {
+  return existsSync(path) ? readJsonFile(path) : undefined;
+}

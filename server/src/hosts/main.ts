@@ -1,0 +1,52 @@
+// The hook's entry. Node parses this file on every tool call, so the work is left to the cached engine.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { OLDEST_NODE } from '../hook/index.ts';
+import { LIMITS, loadCached, messageOf, readStandardInput } from '../system/index.ts';
+import type { Reply } from './adapter.ts';
+import type * as Engine from './respond.ts';
+
+let input = '';
+try {
+  const { text, overLimit } = readStandardInput(LIMITS.hookEventBytes);
+  input = text;
+  if (!('getBuiltinModule' in (process as object))) {
+    send(noticeReply(`Truthgate is off: it needs Node.js ${OLDEST_NODE} or later, and "node" is ${process.version}.`));
+  } else {
+    const engine = isPlainlyToolEvent(text) ? 'hook-tools.cjs' : 'hook-engine.cjs';
+    const { exports, saveCache } = loadCached(join(__dirname, engine), process.env);
+    send((exports as typeof Engine).respond({ text, overLimit }, process.env, __dirname));
+    saveCache();
+  }
+} catch (error) {
+  send(engineFailureReply(error));
+}
+
+/** Such an event needs only the smaller engine. The whole one answers any event. */
+function isPlainlyToolEvent(text: string): boolean {
+  const [first, second] = text.matchAll(/"hook_event_name"(\s*:\s*"P(?:re|ost)ToolUse")?/g);
+  return first?.[1] !== undefined && second === undefined;
+}
+
+/** With no engine there is no guard, so a person decides on each tool call until the install is fixed. */
+function engineFailureReply(error: unknown): Reply {
+  const [cause] = messageOf(error).split('\n');
+  const notice = `Truthgate's hook in ${__dirname} is damaged and checks nothing. Install it again. (${cause ?? ''})`;
+  if (!/"hook_event_name"\s*:\s*"PreToolUse"/.test(input)) return noticeReply(notice);
+  const question = { hookEventName: 'PreToolUse', permissionDecision: 'ask', permissionDecisionReason: notice };
+  return noticeReply(notice, { hookSpecificOutput: question });
+}
+
+function noticeReply(systemMessage: string, output: object = {}): Reply {
+  return { stdout: `${JSON.stringify({ ...output, systemMessage })}\n`, stderr: '', exitCode: 0 };
+}
+
+function send({ stdout, stderr, exitCode }: Reply): void {
+  process.exitCode = exitCode;
+  try {
+    if (stdout !== '') writeFileSync(1, stdout);
+    if (stderr !== '') writeFileSync(2, stderr);
+  } catch {
+    // The host has stopped listening. The exit code still stands.
+  }
+}

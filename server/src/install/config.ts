@@ -1,0 +1,119 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  CONFIG_FILE,
+  CONFIG_VERSION,
+  DEFAULT_CONFIG,
+  type HookConfig,
+  isRuleName,
+  type Level,
+  LEVELS,
+  levelsBy,
+  override,
+  PERSONAL_CONFIG_FILE,
+  readConfigFile,
+  RULE_NAMES,
+  type RuleName,
+  unknownName,
+} from '../hook/index.ts';
+import type { InstallTarget } from '../hosts/index.ts';
+import { readJsonFile, setValue, UserError } from '../system/index.ts';
+import { changeTo, type PlannedChange } from './plan.ts';
+
+export interface ConfigPlan {
+  readonly changes: readonly PlannedChange[];
+  /** The config that this user's hook will have. */
+  readonly config: HookConfig;
+  /** The config without the personal file, which is what teammates get. */
+  readonly shared: HookConfig;
+  readonly notes: readonly string[];
+}
+
+/** What a user asks for when installing. Whatever is left out stays as it is. */
+export interface Choices {
+  readonly rules?: Partial<HookConfig['rules']>;
+  /** `true` lowers every blocking rule to a warning, and `false` raises every warning to a block. */
+  readonly warnOnly?: boolean;
+  /** Whether deleting disposable folders, such as `node_modules`, goes through unasked. */
+  readonly allowDisposable?: boolean;
+  readonly evidence?: HookConfig['evidence'];
+}
+
+const NEW_PERSONAL_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
+
+export const DISPOSABLE_PACK = 'disposable';
+
+export const DEFAULT_CONFIG_TEXT = `${JSON.stringify({ version: CONFIG_VERSION, ...DEFAULT_CONFIG }, null, 2)}\n`;
+
+/** Writes a user's choices, and nothing else, into the config. At local scope they go into the personal file. */
+export function planConfig({ scope, folder }: InstallTarget, choices: Choices): ConfigPlan {
+  const faults: string[] = [];
+  const sharedPath = join(folder, CONFIG_FILE);
+  const personalPath = join(folder, PERSONAL_CONFIG_FILE);
+  const shared = override(DEFAULT_CONFIG, readConfigFile(sharedPath, faults));
+  const personalLayer = readConfigFile(personalPath, faults);
+  const newShared = existsSync(sharedPath) ? [] : changeTo(sharedPath, DEFAULT_CONFIG_TEXT);
+
+  if (scope === 'local') {
+    const before = override(shared, personalLayer);
+    const config = applyChoices(before, choices);
+    const text = editConfig(personalPath, NEW_PERSONAL_CONFIG, before, config);
+    return { changes: [...newShared, ...(text ? changeTo(personalPath, text) : [])], config, shared, notes: faults };
+  }
+
+  const chosen = applyChoices(shared, choices);
+  const text = editConfig(sharedPath, DEFAULT_CONFIG_TEXT, shared, chosen);
+  const config = override(chosen, personalLayer);
+  const isOverridden = JSON.stringify(applyChoices(config, choices)) !== JSON.stringify(applyChoices(config, {}));
+  return {
+    changes: text ? changeTo(sharedPath, text) : newShared,
+    config,
+    shared: chosen,
+    notes: isOverridden ? [...faults, `${personalPath} overrides some of these choices for you.`] : faults,
+  };
+}
+
+/** Reads a list such as `no-curfew,tamper=off`. A name alone means `block`. */
+export function parseRuleLevels(list: string): Partial<HookConfig['rules']> {
+  const levels: Partial<Record<RuleName, Level>> = {};
+  for (const item of list.split(',').filter((part) => part.trim() !== '')) {
+    const [rule = '', wanted = 'block'] = item.split('=').map((part) => part.trim());
+    const level = LEVELS.find((candidate) => candidate === wanted);
+    if (!isRuleName(rule)) throw new UserError(unknownName('rule', rule, RULE_NAMES));
+    if (level === undefined) throw new UserError(unknownName('level', wanted, LEVELS));
+    levels[rule] = level;
+  }
+  return levels;
+}
+
+export function applyChoices(config: HookConfig, { rules, warnOnly, allowDisposable, evidence }: Choices): HookConfig {
+  const otherPacks = config.allow.filter((pack) => pack !== DISPOSABLE_PACK);
+  const allowsDisposable = allowDisposable ?? config.allow.includes(DISPOSABLE_PACK);
+  return {
+    ...config,
+    rules: levelsBy((rule) => {
+      const level = rules?.[rule] ?? config.rules[rule];
+      if (level === 'off' || warnOnly === undefined) return level;
+      return warnOnly ? 'warn' : (rules?.[rule] ?? 'block');
+    }),
+    evidence: evidence ?? config.evidence,
+    allow: allowsDisposable ? [...otherPacks, DISPOSABLE_PACK] : otherPacks,
+  };
+}
+
+/**
+ * A config file with the settings in which `to` differs from `from`, and otherwise as the user left it.
+ * `undefined` means that they do not differ, and the file is then not even read.
+ */
+export function editConfig(path: string, textIfNew: string, from: HookConfig, to: HookConfig): string | undefined {
+  const settings = RULE_NAMES.filter((rule) => from.rules[rule] !== to.rules[rule]).map((rule): [string[], unknown] => [
+    ['rules', rule],
+    to.rules[rule],
+  ]);
+  if (from.evidence !== to.evidence) settings.push([['evidence'], to.evidence]);
+  if (from.allow.includes(DISPOSABLE_PACK) !== to.allow.includes(DISPOSABLE_PACK)) settings.push([['allow'], to.allow]);
+  if (settings.length === 0) return undefined;
+
+  const saved = existsSync(path) ? readJsonFile(path).text : '';
+  return settings.reduce((text, [key, value]) => setValue(text, key, value), saved.trim() ? saved : textIfNew);
+}

@@ -1,0 +1,13 @@
+// Mocha loads this first. The source finds the bundled packs and the command line beside the running program, which
+// for the tests is dist/.
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './programs.js';
+
+globalThis.__dirname = join(ROOT, 'dist');
+
+const changedAt = (...path) => statSync(join(ROOT, ...path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const packs = readdirSync(join(ROOT, 'packs'), { recursive: true });
+if (packs.some((name) => changedAt('packs', name) > changedAt('dist', 'packs.data'))) {
+  throw new Error('The tests read the packs from dist/packs.data, which is missing or out of date. Run: npm run build');
+}
