@@ -9,7 +9,7 @@ import { findAdmissions, findDisclosures } from './failures.ts';
 import { type CheckReport, findPasses, findTestCounts, type TestCount } from './passes.ts';
 import { type Claim, findClaim } from './success.ts';
 
-/** It comes from the words alone: nothing here knows what really ran. */
+/** What a closing message says, from its words alone: nothing here knows what really ran. */
 export interface Closeout {
   /** A `Status: partial` line, or one like it. */
   readonly partialStatus: Excerpt | undefined;

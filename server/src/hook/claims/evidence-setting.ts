@@ -2,7 +2,7 @@ import type { HookEvent } from '../event.ts';
 import type { Objection, RuleContext } from '../rule.ts';
 import type { Transcript } from '../transcript/transcript.ts';
 
-export interface Judges {
+interface Judges {
   readonly byTranscript: (transcript: Transcript) => Objection | undefined;
   readonly byWording: () => Objection | undefined;
 }

@@ -8,7 +8,7 @@ import { isNegated, isPartOfName, isSupposed } from './qualifiers.ts';
 export type CheckKind = 'test' | 'build' | 'typecheck' | 'lint';
 
 export interface CheckReport extends Excerpt {
-  /** The kinds of check that the clause names. Empty when it speaks of checks in general, or names none. */
+  /** The kinds of check that the clause names. Empty when it mentions checks in general, or names none. */
   readonly checks: readonly CheckKind[];
   /** It concerns a part only: "the e2e tests", "on Windows", "in a browser". */
   readonly narrow: boolean;

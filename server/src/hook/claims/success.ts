@@ -56,7 +56,7 @@ export function* assertedClaims(kind: SectionClaimKind, message: ParsedMessage):
   for (const match of candidates(kind, message)) {
     const segment = match.within;
     if (hasOtherSense(match, segment, message) || isNegated(match, segment, message)) continue;
-    // "When the list is empty, it now shows a hint" is a claim all the same.
+    // "When the list is empty, it now shows a hint" is still a claim.
     const mayBeConditional = kind === 'behaviour' || kind === 'prediction';
     if (!mayBeConditional && isSupposed(match, segment, message)) continue;
     if (kind !== 'success' || !isNegatedAfterwards(match, segment, message)) yield match;
