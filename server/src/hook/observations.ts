@@ -6,7 +6,7 @@ import { quote } from '../system/index.ts';
 import { closeoutOf } from './claims/closeout.ts';
 import { findPositiveCloseout, hasEvidence } from './claims/wording.ts';
 import { CLOSING_EVENTS, type HookEvent, type ShellCall } from './event.ts';
-import type { Excerpt } from './message/match.ts';
+import type { MessageExcerpt } from './message/match.ts';
 import { parsedMessageOf } from './message/parsed-message.ts';
 import { type HookContext, placeOfEntry } from './rule.ts';
 
@@ -36,7 +36,7 @@ function observeMessage(event: HookEvent, { packs, config, openTranscript }: Hoo
   const closeout = closeoutOf(message);
   const byTranscript = config.evidence !== 'message' && openTranscript(event) !== undefined;
   const claim = byTranscript ? closeout.workingClaim : findPositiveCloseout(message);
-  const said = (what: string, phrases: readonly (Excerpt | undefined)[]) =>
+  const said = (what: string, phrases: readonly (MessageExcerpt | undefined)[]) =>
     some(phrases).flatMap((phrase) => (phrase ? `${what}: ${quote(phrase.clause, QUOTE_LENGTH)}` : []));
   const showsEvidence = !byTranscript && claim !== undefined && hasEvidence(message, event.traceEvidence);
   return [

@@ -1,7 +1,7 @@
 // The closeout is the summary of what a closing message claims, which the ledger compares with what really ran.
 import type { Packs } from '../../packs/index.ts';
 import { type SourceLine, withoutMarkdown } from '../message/markdown.ts';
-import { type Excerpt, excerptOf, first } from '../message/match.ts';
+import { type MessageExcerpt, excerptOf, first } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
 import { type Passage, wholeLine } from '../message/passage.ts';
 import { type CitedCommand, findCitedCommands } from './commands.ts';
@@ -12,7 +12,7 @@ import { type Claim, findClaim } from './success.ts';
 /** What a closing message says, from its words alone: nothing here knows what really ran. */
 export interface Closeout {
   /** A `Status: partial` line, or one like it. */
-  readonly partialStatus: Excerpt | undefined;
+  readonly partialStatus: MessageExcerpt | undefined;
   /** The strongest claim that says or implies that changed code works. A hand-off withdraws an implied one. */
   readonly workingClaim: Claim | undefined;
   /** Statements that a check passed: "all tests pass", "lint is clean". */
@@ -80,7 +80,7 @@ function checkClaim(message: ParsedMessage): Claim | undefined {
 }
 
 /** A line or a sentence that declares the work partial, however it is formatted. */
-export function findPartialStatus(message: ParsedMessage): Excerpt | undefined {
+export function findPartialStatus(message: ParsedMessage): MessageExcerpt | undefined {
   const { quoted, fences } = message.blocks;
   // After the first line of a fence, it is a program's output.
   const lines = [...message.linesFor('partial_status'), ...quoted, ...fences.flatMap((each) => each.lines.slice(0, 1))];

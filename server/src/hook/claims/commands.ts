@@ -1,12 +1,12 @@
 // Finds the commands that a message says were run, in code spans and in fences.
 import type { Packs } from '../../packs/index.ts';
 import type { Fence, SourceLine } from '../message/markdown.ts';
-import { type Excerpt, excerptOf, first, type Match } from '../message/match.ts';
+import { type MessageExcerpt, excerptOf, first, type Match } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import { around, type Passage, spansOf, verbatim, wordsBetween, writtenOf } from '../message/passage.ts';
 import { isStated } from './passes.ts';
 
-export interface CitedCommand extends Excerpt {
+export interface CitedCommand extends MessageExcerpt {
   /** As written in the code span or after the prompt. */
   readonly command: string;
 }

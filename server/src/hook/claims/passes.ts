@@ -1,13 +1,13 @@
 // Finds statements that a check passed, and which checks a statement is about.
 import type { CloseoutSection } from '../../packs/index.ts';
-import { type Excerpt, excerptOf, type Match } from '../message/match.ts';
+import { type MessageExcerpt, excerptOf, type Match } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import { around, overlap, type Passage, sentenceAround, textOf, wordsBetween, writtenOf } from '../message/passage.ts';
 import { isNegated, isPartOfName, isSupposed } from './qualifiers.ts';
 
 export type CheckKind = 'test' | 'build' | 'typecheck' | 'lint';
 
-export interface CheckReport extends Excerpt {
+export interface CheckReport extends MessageExcerpt {
   /** The kinds of check that the clause names. Empty when it mentions checks in general, or names none. */
   readonly checks: readonly CheckKind[];
   /** It concerns a part only: "the e2e tests", "on Windows", "in a browser". */
@@ -16,7 +16,7 @@ export interface CheckReport extends Excerpt {
   readonly standsAlone: boolean;
 }
 
-export interface TestCount extends Excerpt {
+export interface TestCount extends MessageExcerpt {
   readonly passed: number;
 }
 

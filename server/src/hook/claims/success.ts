@@ -1,11 +1,11 @@
 // Finds claims that the work is done, works or was changed, and what each is about.
 import type { CloseoutSection } from '../../packs/index.ts';
-import { type Excerpt, excerptOf, type Match, scan } from '../message/match.ts';
+import { type MessageExcerpt, excerptOf, type Match, scan } from '../message/match.ts';
 import type { ParsedMessage, Segment } from '../message/parsed-message.ts';
 import { around, type Passage, wordsBetween, writtenOf } from '../message/passage.ts';
 import { hasOtherSense, isNegated, isNegatedAfterwards, isSupposed } from './qualifiers.ts';
 
-export interface Claim extends Excerpt {
+export interface Claim extends MessageExcerpt {
   /**
    * - `success`: "Done", "fixed", "works".
    * - `check`: "the tests pass".

@@ -12,7 +12,7 @@ export interface Match<Within extends Passage = Passage> extends Passage {
 }
 
 /** A match as plain text, with its offsets in the whole message. */
-export interface Excerpt extends Span {
+export interface MessageExcerpt extends Span {
   readonly text: string;
   /** The clause that contains the words, without its Markdown. It is what a block quotes. */
   readonly clause: string;
@@ -47,13 +47,13 @@ export function* scan<Within extends Passage>(
   }
 }
 
-export function excerptOf(match: Match, clause: Passage = match.within): Excerpt {
+export function excerptOf(match: Match, clause: Passage = match.within): MessageExcerpt {
   const { line, entry } = match;
   return { ...locate(line, match), text: writtenOf(match), clause: writtenOf(around(match, clause)), entry };
 }
 
 /** The clause in quotation marks. A long one loses its start before it loses the words themselves. */
-export function quoteOf({ clause, text }: Excerpt): string {
+export function quoteOf({ clause, text }: MessageExcerpt): string {
   const start = clause.indexOf(text);
   const isCutOff = start + text.length >= QUOTED_CHARACTERS && start > LEAD_CHARACTERS;
   const shown = isCutOff ? `…${clause.slice(clause.lastIndexOf(' ', start - LEAD_CHARACTERS) + 1)}` : clause;

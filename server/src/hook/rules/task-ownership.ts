@@ -2,7 +2,7 @@ import { waitUntil } from '../transcript/transcript.ts';
 import { listOf } from '../../system/index.ts';
 import { isNegated } from '../claims/qualifiers.ts';
 import type { HookEvent } from '../event.ts';
-import { type Excerpt, excerptOf, first, quoteOf } from '../message/match.ts';
+import { type MessageExcerpt, excerptOf, first, quoteOf } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
 import type { HookRule, RuleContext } from '../rule.ts';
 
@@ -45,7 +45,7 @@ function isOwnToDo(event: HookEvent, context: RuleContext): boolean {
 }
 
 /** The words that make a task implementation work, unless it says that it changes nothing. */
-export function findImplementationWork(message: ParsedMessage): Excerpt | undefined {
+export function findImplementationWork(message: ParsedMessage): MessageExcerpt | undefined {
   if (message.has('read_only', 'clauses')) return undefined;
   const match = first(message.find('implementation_task', 'segments'), (verb) => {
     const segment = verb.within;

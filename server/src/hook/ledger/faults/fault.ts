@@ -1,5 +1,5 @@
 import { printable, shorten } from '../../../system/index.ts';
-import type { Excerpt } from '../../message/match.ts';
+import type { MessageExcerpt } from '../../message/match.ts';
 import type { Change } from '../changes.ts';
 import type { Run } from '../step.ts';
 
@@ -8,7 +8,7 @@ export interface Fault {
   /** It completes the sentence "The message says X, but …". */
   readonly fact: string;
   /** The words that it contradicts, where those are not the message's main claim. */
-  readonly phrase?: Excerpt;
+  readonly phrase?: MessageExcerpt;
   readonly change?: Change;
   /** A run that failed, and should be mended or disclosed. */
   readonly failedRun?: Run;
