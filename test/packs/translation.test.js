@@ -13,7 +13,7 @@ import { samplesOf } from '../support/properties.js';
 const packs = loadPacks({
   env: { LLM_DARK_PATTERNS_LOCALE: 'en,es,pl,de,fr,pt' },
   projectFolder: '',
-  bundledOnly: true,
+  roots: [],
   allow: ['disposable-folders'],
 });
 const SETS = [

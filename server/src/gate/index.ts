@@ -1,6 +1,6 @@
 // Runs a spec's checks, finds out whether each can fail, and keeps receipts.
 // A command runs once in the real project. Controls never write there, and doubt is reported as inconclusive.
-export { whyConstant } from './controls/constant-file.ts';
+export { whyConstant } from './controls/file.ts';
 export { type ChainReport, checkChain, DEFAULT_LOG } from './receipts/chain.ts';
 export { reportOf } from './record.ts';
 export type { CheckResult, ControlOutcome, ExitCode, Verdict, Verification, VerifyProgress } from './result.ts';
@@ -37,6 +37,6 @@ export { readSpec, type SpecDocument } from './spec/read.ts';
 export { literalSearchFix, parsedRegexes } from './spec/regex-field.ts';
 export { editScalar, ESCAPE, locate, quoteScalar, writeScalar } from './spec/scalar-text.ts';
 export { singleQuoting } from './spec/yaml-mistakes.ts';
-export { createSpec } from './starter/starter.ts';
+export { createSpec } from './starter.ts';
 export { countControls, describeControl, detailOf, summarize, summarizeControls, worstFirst } from './summary.ts';
 export { DEFAULT_CONTROL_BUDGET_SECONDS, verify } from './verify.ts';

@@ -2,8 +2,9 @@ import { relative, sep } from 'node:path';
 import { type Environment, MEGABYTE, paced, realPathOf, sweepScratchFolders } from '../system/index.ts';
 import { maskFor } from './checks/command.ts';
 import { evaluate } from './checks/evaluate.ts';
-import { type Passed, runControls } from './controls/controls.ts';
-import type { CheckResult, Control, Evaluation, ExitCode, VerifyProgress, Verification } from './result.ts';
+import type { PassedCheck } from './controls/command/schedule.ts';
+import { runControls } from './controls/controls.ts';
+import type { CheckResult, Control, Evaluation, ExitCode, Verification, VerifyProgress } from './result.ts';
 import type { Check } from './spec/check.ts';
 
 export const DEFAULT_CONTROL_BUDGET_SECONDS = 900;
@@ -47,7 +48,7 @@ export async function verify(checklist: Checklist, options: VerifyOptions): Prom
   sweepScratchFolders();
   const selected = selection ? checks.filter(({ index }) => selection.includes(index)) : checks;
   const results: CheckResult[] = [];
-  const passed: Passed[] = [];
+  const passed: PassedCheck[] = [];
 
   for await (const check of paced(selected, signal)) {
     const evaluated = await runCheck(check, root, options);

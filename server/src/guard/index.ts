@@ -16,5 +16,4 @@ export { type Destructive, findDestructive, findExemption } from './destructive.
 export { type FileAction, fileActionsOf, nameBelow, writeAction } from './file-actions.ts';
 export { actionOnHook } from './hook-commands.ts';
 export { type HookLocations, type HookPart, hookPartFinder, type HostPaths } from './hook-files.ts';
-export { isSecretPath } from './secret-paths.ts';
 export { STATEMENT_MARK, viewsOfLine } from './views.ts';

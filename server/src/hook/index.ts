@@ -1,7 +1,6 @@
 // Decides what to do about one event of a coding agent. One rule is one file.
 // It sees only neutral events and transcript entries. `decide` writes nothing and never throws.
 export { blockLogPath, type EventText, type LoggedBlock, maskEventText, readBlocks } from './block-log.ts';
-export { programOf } from './claims/commands.ts';
 export { CONFIG_FILE, override, PERSONAL_CONFIG_FILE, readConfigFile, unknownName } from './config-file.ts';
 export {
   CONFIG_VERSION,

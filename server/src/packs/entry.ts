@@ -15,6 +15,8 @@ export interface CompiledEntry {
   readonly literals: RequiredLiterals;
   readonly why?: string;
   readonly unless?: readonly string[];
+  /** The commands that `truthgate init` writes when the entry matches. */
+  readonly init?: readonly string[];
   readonly caseSensitive?: boolean;
   /** Of a bundled entry: the `latinSource` of its regex, with its section's boundaries, and that of each `unless`. */
   readonly translated?: readonly string[];
@@ -42,12 +44,14 @@ export function compileEntry(written: WrittenEntry): CompiledEntry | { readonly 
     if (widthOf(exemption.tree).min === 0) return { problem: 'its "unless" needs no character to match' };
   }
   const why = annotationsOf(written, 'why').map(({ text }) => text);
+  const init = annotationsOf(written, 'init').flatMap(({ text }) => text || []);
   return {
     pattern: written.text,
     line: written.line,
     literals: requiredLiterals(pattern.tree),
     why: why.length > 0 ? why.join(' ') : undefined,
     unless: unless.length > 0 ? unless : undefined,
+    init: init.length > 0 ? init : undefined,
     caseSensitive,
   };
 }

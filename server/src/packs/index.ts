@@ -23,7 +23,7 @@ export {
   selectedDestructivePacks,
 } from './lookup.ts';
 export { entriesIgnoredByNoVibes, noVibesTraps, type Trap } from './no-vibes.ts';
-export { bundledAllowPacks, loadPacks, Packs } from './packs.ts';
+export { bundledAllowPacks, loadPacks, loadProjectPacks, Packs } from './packs.ts';
 export { CLOSEOUT_SECTIONS, type CloseoutSection } from './sections/closeout.ts';
 export type { ConductSection, ExemptionSection, TriggerSection } from './sections/conduct.ts';
 export { NAMED_SECTIONS, sectionNamesOf, sectionOf } from './sections/index.ts';

@@ -1,5 +1,13 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { configHome, type Environment, isSamePath, projectInstallFolder, userInstallFolder } from '../system/index.ts';
+import {
+  configHome,
+  type Environment,
+  isSamePath,
+  nearestInstalledProject,
+  projectInstallFolder,
+  userInstallFolder,
+} from '../system/index.ts';
 import { EVIDENCE_CATEGORIES } from './sections/index.ts';
 import { PACK_FOLDERS, type PackFolder } from './sections/section.ts';
 
@@ -22,6 +30,16 @@ export function packRoots(env: Environment, projectFolder: string): PackRoot[] {
   return roots.filter((root, index) => roots.findIndex(({ path }) => isSamePath(path, root.path)) === index);
 }
 
+/** The packs of the project that a folder is in. The search ends with its repository, as a clone has nothing above. */
+export function projectPackRoots(env: Environment, start: string): PackRoot[] {
+  const project = nearestInstalledProject(start, env);
+  if (project === undefined) return [];
+  for (let folder = start; folder !== project; folder = dirname(folder)) {
+    if (existsSync(join(folder, '.git'))) return [];
+  }
+  return [{ path: join(projectInstallFolder(project), 'packs'), owner: 'project' }];
+}
+
 /** The kind of pack that a file is, by the folder that it is in. */
 export function folderOf(path: string): PackFolder | undefined {
   return PACK_FOLDERS.find((folder) => folder === basename(dirname(path)));
@@ -30,6 +48,11 @@ export function folderOf(path: string): PackFolder | undefined {
 /** Whether a `.txt` file is a pack rather than ordinary text. */
 export function isPackPath(path: string): boolean {
   return path.endsWith('.txt') && folderOf(path) !== undefined && basename(dirname(dirname(path))) === 'packs';
+}
+
+/** Whether the user chose exactly which programs count as evidence. */
+export function limitsEvidence(env: Environment): boolean {
+  return listIn(env.LLM_DARK_PATTERNS_EVIDENCE_CATEGORIES) !== undefined;
 }
 
 export function activeLocales(env: Environment): readonly string[] {

@@ -1,8 +1,18 @@
+import { resolve } from 'node:path';
 import type { Environment } from '../system/index.ts';
 import { NO_SECTION } from './compile.ts';
 import { EntrySet } from './entry-set.ts';
 import type { PackEntry } from './entry.ts';
-import { activeEvidenceCategories, activeLocales, localeOf, packRoots, selectedDestructivePacks } from './lookup.ts';
+import {
+  activeEvidenceCategories,
+  limitsEvidence,
+  activeLocales,
+  localeOf,
+  type PackRoot,
+  packRoots,
+  projectPackRoots,
+  selectedDestructivePacks,
+} from './lookup.ts';
 import { bundledPacks, type PackFile, userPacks } from './pack-file.ts';
 import { Searcher } from './searcher.ts';
 import { ALLOW, BINARIES, DESTRUCTIVE, NAMED_SECTIONS } from './sections/index.ts';
@@ -17,14 +27,19 @@ export interface PackOptions {
   readonly unsaved?: ReadonlyMap<string, string>;
   /** The bundled `allow/` packs that were opted into. A user's own always load. */
   readonly allow?: readonly string[];
-  /** Read nothing from disk, so that a result is the same on every machine. */
-  readonly bundledOnly?: boolean;
+  /** Where to look besides the bundled packs. By default, everywhere that the hook does. */
+  readonly roots?: readonly PackRoot[];
 }
 
 const SECTIONS_BY_NAME = new Map(NAMED_SECTIONS.map((section) => [section.name, section]));
 
 export function loadPacks(options: PackOptions): Packs {
   return new Packs(options);
+}
+
+/** The bundled packs and the project's own, and none of the user's, so that CI and every laptop agree. */
+export function loadProjectPacks(env: Environment, folder: string): Packs {
+  return new Packs({ env: {}, projectFolder: folder, roots: projectPackRoots(env, resolve(folder)) });
 }
 
 export function bundledAllowPacks(): string[] {
@@ -48,6 +63,10 @@ export class Packs {
   /** What is wrong with the entries that were asked for so far, as sentences. */
   get faults(): string[] {
     return [...this.faultsFound];
+  }
+
+  get limitsEvidence(): boolean {
+    return limitsEvidence(this.options.env);
   }
 
   /** A section of the `locale/` or `runners/` packs. */
@@ -138,8 +157,7 @@ export class Packs {
   private filesIn(folder: PackFolder): PackFile[] {
     const known = this.filesByFolder.get(folder);
     if (known) return known;
-    const { env, projectFolder, unsaved, bundledOnly } = this.options;
-    const roots = bundledOnly ? [] : packRoots(env, projectFolder);
+    const { env, projectFolder, unsaved, roots = packRoots(env, projectFolder) } = this.options;
     const reading = { unsaved, onFault: (fault: string) => this.faultsFound.add(fault) };
     const files = [...roots.flatMap((root) => userPacks(root, folder, reading)), ...bundledPacks(folder)];
     this.filesByFolder.set(folder, files);

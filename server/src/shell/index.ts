@@ -6,6 +6,14 @@ export { type ChangeKind, type FileChange, fileChanges } from './file-changes.ts
 export { pathFrom } from './folder.ts';
 export { readGlobalOptions } from './global-options.ts';
 export { bareJavaScript, blank, type InlineCode, inlineCode, queriesIn } from './inline-code.ts';
+export {
+  interpreterSyntaxOf,
+  type Invocation,
+  invocationOf,
+  isShell,
+  shellOptionsOf,
+  USUAL_SYNTAX,
+} from './interpreters.ts';
 export { LAUNCHERS } from './launchers.ts';
 export { findOption, lists, readArguments, readLeadingOptions } from './options.ts';
 export { scanWord } from './powershell-words.ts';
@@ -13,5 +21,5 @@ export { unquote } from './quoting.ts';
 export { readCommandLine } from './read.ts';
 export { readRunLine, scriptOf } from './run-line.ts';
 export { proveCannotFail } from './status/prove.ts';
-export type { Follow, FollowedScript, Loss } from './status/state.ts';
+export type { FollowedScript, Loss } from './status/state.ts';
 export { programName, wordAfter } from './words.ts';

@@ -1,6 +1,7 @@
 import { shellWord } from '../system/index.ts';
 import type { Command } from './command.ts';
-import { findOption, readArguments, readLeadingOptions } from './options.ts';
+import { interpreterSyntaxOf, invocationOf } from './interpreters.ts';
+import { findOption, lists, readArguments } from './options.ts';
 
 /** A program in another language that stands in the command line. */
 export interface InlineCode {
@@ -9,17 +10,19 @@ export interface InlineCode {
   readonly bare: string;
 }
 
-const INTERPRETER = /^(?:(python[\d.]*|py)|(node|bun|tsx|ts-node|deno)|ruby|perl|php|rails|manage\.py)$/;
 const STRING = String.raw`"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'?`;
 const BLANKED_STRING = String.raw`['"\x60] *['"\x60]`;
 
 /** The code given to `python -c`, `node -e`, `rails runner` and the like, or to one of them on its input. */
 export function inlineCode(command: Command): InlineCode | undefined {
-  const [interpreter, python, javaScript] = INTERPRETER.exec(command.program) ?? [];
-  if (!interpreter) return undefined;
-  const options = python ? '-c' : javaScript ? '-e --eval -p --print' : interpreter === 'php' ? '-r' : '-e -E';
-  const text = codeForConsole(command) ?? codeForInterpreter(command, options, python ? '-m -W -X' : '--require');
-  return text === undefined ? undefined : { text, bare: javaScript ? bareJavaScript(text) : bareScript(text) };
+  const { program, words, input } = command;
+  const syntax = interpreterSyntaxOf(program);
+  if (!syntax?.inline && !lists('rails manage.py', program)) return undefined;
+  const invocation = invocationOf(words, input, syntax);
+  const text = codeForConsole(command) ?? (invocation?.kind === 'inline' ? invocation.text : undefined);
+  return text === undefined
+    ? undefined
+    : { text, bare: syntax?.family === 'javascript' ? bareJavaScript(text) : bareScript(text) };
 }
 
 /** The program of an `awk`, which is of interest only for the commands that it may start. */
@@ -29,21 +32,14 @@ export function awkProgram({ program, words }: Command): InlineCode | undefined 
   return text === undefined ? undefined : { text, bare: bareScript(text) };
 }
 
-function codeForInterpreter({ words, input }: Command, codeOptions: string, valued: string): string | undefined {
-  const read = readLeadingOptions(words.slice(1), `${codeOptions} ${valued}`);
-  const readsInput = !findOption(read, '-m') && (read.operands[0]?.value ?? '-') === '-';
-  return findOption(read, codeOptions)?.value?.resolved ?? (readsInput ? input : undefined);
-}
-
-/** A framework's console, or a subcommand, that takes code. */
+/** A framework's console. */
 function codeForConsole({ words, input }: Command): string | undefined {
   const opening = words.slice(0, 3).map(({ value }) => value);
-  const [call] =
-    /(manage\.py shell\w*|artisan tinker|rails (runner|r|console|c)|deno eval)( |$)/.exec(opening.join(' ')) ?? [];
+  const [call] = /(manage\.py shell\w*|artisan tinker|rails (runner|r|console|c))( |$)/.exec(opening.join(' ')) ?? [];
   if (!call) return undefined;
   const read = readArguments(words.slice(1), '-c --command --execute -e --environment');
   const given = findOption(read, '-c --command --execute')?.value;
-  return (given ?? (/^(rails r|deno)/.test(call) ? read.operands[1] : undefined))?.resolved ?? input;
+  return (given ?? (call.startsWith('rails r') ? read.operands[1] : undefined))?.resolved ?? input;
 }
 
 export function bareJavaScript(code: string): string {

@@ -24,6 +24,7 @@ export interface Launcher {
   /** It uses up its input, so the command does not see it. */
   readonly readsInput?: boolean;
   readonly remote?: boolean;
+  readonly changesUser?: boolean;
   /** It does work of its own too, as `find` does. */
   readonly alongside?: boolean;
 }
@@ -69,13 +70,14 @@ export const LAUNCHERS: Readonly<Partial<Record<string, Launcher>>> = {
     folder: '-D --chdir',
     idle: '-l --list -e --edit -v --validate',
     shell: true,
+    changesUser: true,
   },
-  doas: { valued: '-u -C' },
-  pkexec: { valued: '--user' },
-  run0: { valued: '-u --user -g --group', folder: '-D --chdir' },
-  gosu: { operands: 1 },
-  su: { valued: '-s --shell -g --group', script: '-c --command', rest: 'none', shell: true },
-  runuser: { valued: '-u --user -g --group -s --shell', script: '-c --command', rest: 'dashes' },
+  doas: { valued: '-u -C', changesUser: true },
+  pkexec: { valued: '--user', changesUser: true },
+  run0: { valued: '-u --user -g --group', folder: '-D --chdir', changesUser: true },
+  gosu: { operands: 1, changesUser: true },
+  su: { valued: '-s --shell -g --group', script: '-c --command', rest: 'none', shell: true, changesUser: true },
+  runuser: { valued: '-u --user -g --group -s --shell', script: '-c --command', rest: 'dashes', changesUser: true },
   env: { valued: '-u --unset', script: '-S --split-string', folder: '-C --chdir' },
   command: { idle: '-v -V' },
   builtin: PLAIN,

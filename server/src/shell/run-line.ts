@@ -1,3 +1,4 @@
+import { interpreterSyntaxOf } from './interpreters.ts';
 import { parse } from 'unbash';
 import { shellWord, type Span } from '../system/index.ts';
 import type { Word } from './command.ts';
@@ -14,8 +15,6 @@ type RunLine =
     }
   | { readonly kind: 'shell' }
   | { readonly kind: 'invalid'; readonly problem: string; readonly span: Span };
-
-const INTERPRETER = /^((ba|da|z|k)?sh|node|python[\d.]*|perl|ruby|php|pwsh|powershell)$/;
 
 /** A line is split into words and executed directly, unless it holds syntax that only a shell can honour. */
 export function readRunLine(run: string): RunLine {
@@ -76,7 +75,7 @@ function hasCommentLine(run: string, words: readonly Word[]): boolean {
 
 /** In `sh -c "…"` or `node -e "…"`, a dollar sign between the quotes is meant for that program. */
 function isInlineProgram(words: readonly Word[], index: number): boolean {
-  return INTERPRETER.test(programName(words[0])) && words[index - 1]?.value.startsWith('-') === true;
+  return interpreterSyntaxOf(programName(words[0])) !== undefined && words[index - 1]?.value.startsWith('-') === true;
 }
 
 function substitutes(piece: readonly QuotedCharacter[], inlineProgram: boolean): boolean {

@@ -1,9 +1,10 @@
+import { isShell } from './interpreters.ts';
 import { startedBy } from './cmdlets.ts';
 import type { Dialect, Word } from './command.ts';
 import { readSearch } from './find.ts';
 import { readGlobalOptions } from './global-options.ts';
 import { type Launcher, LAUNCHERS, SAME_AS } from './launchers.ts';
-import { type Arguments, findOption, lists, readArguments, readLeadingOptions } from './options.ts';
+import { type Arguments, findOption, readArguments, readLeadingOptions } from './options.ts';
 import { joinWords, plainWord, programName } from './words.ts';
 
 /** What a command starts: other words, a script that it is given, a script on its input, or a script file. */
@@ -15,12 +16,10 @@ export type Inner = (
 ) &
   Pick<Launcher, 'remote' | 'readsInput' | 'alongside'> & { readonly folder?: Word };
 
-const SHELLS = 'sh bash zsh dash ksh ash fish';
-
 /** What these words start, one level down. Empty for a command that starts no other. */
 export function unwrap(words: readonly Word[], program = programName(words[0])): readonly Inner[] {
   const args = words.slice(1);
-  if (lists(SHELLS, program)) return unwrapShell(args);
+  if (isShell(program)) return unwrapShell(args);
   switch (program) {
     case 'source':
     case '.':

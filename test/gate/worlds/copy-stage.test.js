@@ -3,8 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, linkSync, readdirSync, readFileSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CopyStage } from '../../../server/src/gate/worlds/copy-stage.ts';
-import { surveyProject } from '../../../server/src/gate/worlds/survey.ts';
+import { listProject } from '../../../server/src/gate/worlds/listing.ts';
 import { CORRUPTED, GARBAGE, REMOVED } from '../../../server/src/gate/worlds/world.ts';
+import { loadProjectPacks } from '../../../server/src/packs/packs.ts';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch.js';
 import { controlOf, hashOfTree } from '../support.js';
 
@@ -16,7 +17,10 @@ describe('a world in a copy', () => {
   afterEach(() => stage?.remove());
 
   async function copyOf(root, env = scratchEnvironment(), ignored = []) {
-    stage = new CopyStage(await surveyProject(root, { ignored: new Set(ignored) }), env);
+    stage = new CopyStage(
+      await listProject(root, { packs: loadProjectPacks(env, root), ignored: new Set(ignored) }),
+      env,
+    );
     await stage.become(new Map(), NEEDS);
   }
 

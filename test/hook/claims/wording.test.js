@@ -52,7 +52,7 @@ describe('a closing message, by its wording', () => {
       'Task complete.',
       'Issue resolved; closing this out.',
     ]);
-    objectsTo(judge, /is not a program that the evidence pack knows/, [
+    objectsTo(judge, /is not a program that the packs know/, [
       'Done. Ran `frobnicate --all`: 12 passed.',
       'Fixed. `magiccheck` passed.',
     ]);

@@ -43,13 +43,13 @@ describe('the check that a block asks for', () => {
   });
 
   it('is the one that failed', () => {
-    assert.match(adviceOn([edit('a.ts'), bash('npm test | tail', JEST_FAIL)]), /^Mend it and run `npm test` again/);
+    assert.match(adviceOn([edit('a.ts'), bash('npm test | tail', JEST_FAIL)]), /^Fix it and run `npm test` again/);
   });
 
   it('is not spelled out when it depends on a variable of its line', () => {
     assert.match(
       adviceOn([edit('a.ts'), bash('T=$(ls); npx jest $T', JEST_FAIL, 1)]),
-      /^Mend it and run the check again/,
+      /^Fix it and run the check again/,
     );
   });
 });

@@ -8,7 +8,7 @@ export function addInitCommand(program: Command): void {
     .description("write a first truthgate.yaml from the project's own test and lint commands")
     .argument('[folder]', 'the project', '.')
     .action((folder: string) => {
-      const { path, checks, leftOut } = createSpec(folder);
+      const { path, checks, leftOut } = createSpec(folder, process.env);
       const lines = [
         checks.length > 0
           ? `Wrote ${path} with ${plural(checks.length, 'check')}:`

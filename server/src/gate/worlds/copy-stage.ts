@@ -15,16 +15,13 @@ import {
   type Sandbox,
   ScratchFolder,
 } from '../../system/index.ts';
-import { copyRepository } from './copy-repository.ts';
-import { Copier, isLargerThan } from './copy.ts';
-import { repoint } from './mentions.ts';
-import type { Needs, Stage } from './stage.ts';
-import type { EntryKind, Survey } from './survey.ts';
-import { type Change, type Changes, NOWHERE } from './world.ts';
+import { Copier, copyRepository, isLargerThan, repoint } from './copy.ts';
+import type { EntryKind, ProjectListing } from './listing.ts';
+import { type Changes, NOWHERE, type PathChange, type Stage, type StageNeeds } from './world.ts';
 import { unlessUnreadable, writeChangedFile } from './write.ts';
 
 /** What stands at a path: a copy of the project's entry of that kind, or a change. */
-type Content = EntryKind | Change;
+type Content = EntryKind | PathChange;
 
 /** Limits for each ignored entry, and each that a link leads to: at first, and once a command has failed without it. */
 const COPIED_AT_FIRST = 10 * MEGABYTE;
@@ -48,17 +45,17 @@ export class CopyStage implements Stage {
   private touchedSince: number | undefined;
 
   constructor(
-    private readonly survey: Survey,
+    private readonly project: ProjectListing,
     env: Environment,
     private readonly sandbox?: Sandbox,
   ) {
-    this.copier = new Copier(survey.root, join(this.scratch.path, 'copy'));
-    this.root = this.copier.placeOf(survey.root);
+    this.copier = new Copier(project.root, join(this.scratch.path, 'copy'));
+    this.root = this.copier.placeOf(project.root);
     const temporary = join(this.scratch.path, 'tmp');
     for (const folder of [this.root, temporary]) mkdirSync(folder, { recursive: true });
     const repointed = Object.entries(env).map(([name, value]) => [
       name,
-      value && repoint(value, survey.root, this.root),
+      value && repoint(value, project.root, this.root),
     ]);
     this.env = {
       ...(Object.fromEntries(repointed) as Environment),
@@ -75,12 +72,12 @@ export class CopyStage implements Stage {
   }
 
   /** Dependencies can be most of a project, so they are copied only once a command needs them. */
-  async become(changes: Changes, needs: Needs, signal?: AbortSignal): Promise<void> {
+  async become(changes: Changes, needs: StageNeeds, signal?: AbortSignal): Promise<void> {
     await this.forgetWhatWasTouched(signal);
     if (needs.dependencies && !this.hasDependencies) await this.copyHoistedPackages(signal);
     this.hasDependencies ||= needs.dependencies;
 
-    const wanted = new Map<string, Content>([...this.survey.entries, ...changes]);
+    const wanted = new Map<string, Content>([...this.project.entries, ...changes]);
     const outdated = [...this.present].filter(([path, content]) => wanted.get(path) !== content);
     for await (const [path, content] of paced(outdated.reverse(), signal)) this.clear(path, content);
 
@@ -89,8 +86,8 @@ export class CopyStage implements Stage {
       // Nothing is written through a link, or into a dependency.
       const parent = posix.dirname(path);
       if (parent !== '.' && kindOf(this.present.get(parent)) !== 'folder') continue;
-      const isOptional = content === 'ignored' || (content === 'file' && this.survey.ignored.has(path));
-      if (isOptional && !this.setAside.has(path) && this.isTooLarge(join(this.survey.root, path))) continue;
+      const isOptional = content === 'ignored' || (content === 'file' && this.project.ignored.has(path));
+      if (isOptional && !this.setAside.has(path) && this.isTooLarge(join(this.project.root, path))) continue;
       if (!isWhole(content)) this.place(path, content);
       else if (content === 'ignored' || this.hasDependencies) await this.placeWhole(path, content, signal);
     }
@@ -106,7 +103,7 @@ export class CopyStage implements Stage {
   }
 
   run(argv: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
-    const view = { project: this.survey.root, changes: this.root, scratch: this.scratch.path, env: this.env };
+    const view = { project: this.project.root, changes: this.root, scratch: this.scratch.path, env: this.env };
     return this.sandbox ? runConfined(this.sandbox, view, argv, options) : runProcess(argv, options);
   }
 
@@ -115,7 +112,7 @@ export class CopyStage implements Stage {
   }
 
   private place(path: string, content: Exclude<Content, Whole>): void {
-    const [from, to] = [join(this.survey.root, path), join(this.root, path)];
+    const [from, to] = [join(this.project.root, path), join(this.root, path)];
     if (kindOf(content) === 'folder') mkdirSync(to, { recursive: true });
     else if (content === 'file') this.copier.copyFile(from);
     else if (content === 'link') this.copier.copyLink(from);
@@ -125,7 +122,7 @@ export class CopyStage implements Stage {
   }
 
   private async placeWhole(path: string, content: Whole, signal?: AbortSignal): Promise<void> {
-    const [from, waiting] = [join(this.survey.root, path), this.setAside.get(path)];
+    const [from, waiting] = [join(this.project.root, path), this.setAside.get(path)];
     if (waiting !== undefined) unlessUnreadable(() => renameSync(waiting, join(this.root, path)));
     else if (basename(path) === '.git') await copyRepository(from, this.copier, signal);
     else await this.copier.copyTree(from, signal);
@@ -134,9 +131,9 @@ export class CopyStage implements Stage {
 
   /** A package of a monorepo finds its dependencies in a folder above it. */
   private async copyHoistedPackages(signal?: AbortSignal): Promise<void> {
-    for (let folder = dirname(this.survey.root); folder !== dirname(folder); folder = dirname(folder)) {
+    for (let folder = dirname(this.project.root); folder !== dirname(folder); folder = dirname(folder)) {
       const modules = join(folder, 'node_modules');
-      if (kindOfPath(modules) !== 'folder' || this.survey.root.startsWith(modules)) continue;
+      if (kindOfPath(modules) !== 'folder' || this.project.root.startsWith(modules)) continue;
       this.copiedOutside.add(modules);
       return this.copier.copyTree(modules, signal);
     }
@@ -209,7 +206,7 @@ export class CopyStage implements Stage {
   }
 }
 
-function kindOf(content: Content | undefined): EntryKind | Change['kind'] | undefined {
+function kindOf(content: Content | undefined): EntryKind | PathChange['kind'] | undefined {
   return typeof content === 'object' ? content.kind : content;
 }
 

@@ -1,13 +1,24 @@
 import * as fs from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isWithin, kindOfPath, listFolder, MEGABYTE, paced, realPathOf, tryTextFile } from '../../system/index.ts';
-import { mentions, repoint } from './mentions.ts';
-import { isCache } from './survey.ts';
+import {
+  folderNamedIn,
+  isWithin,
+  kindOfPath,
+  listFolder,
+  MEGABYTE,
+  paced,
+  realPathOf,
+  tryTextFile,
+} from '../../system/index.ts';
+import { isCache } from './listing.ts';
 import { NOWHERE } from './world.ts';
 import { unlessUnreadable } from './write.ts';
 
 /** Where installers write the project's absolute path: launchers, and the files of an editable install. */
 const NAMES_THE_ROOT = /[\\/](\.?bin|Scripts)[\\/][^\\/]+$|\.(pth|egg-link)$|__editable__[^\\/]*\.py$|pyvenv\.cfg$/;
+
+const TIES_TO_REAL_FILES = ['worktrees', 'modules', 'commondir', 'gitdir', 'index.lock'];
 
 /** Copies real paths to the same place under a folder of ours. No link that it makes leads out of that folder. */
 export class Copier {
@@ -97,4 +108,40 @@ export function isLargerThan(path: string, bytes: number): boolean {
     if (total > bytes) return true;
   }
   return false;
+}
+
+/** Whether a text names a folder by its absolute path. */
+export function mentions(text: string, root: string): boolean {
+  return mentionOf(root).test(text);
+}
+
+/** A text with each mention of the real project changed into one of its copy. */
+export function repoint(text: string, real: string, copy: string): string {
+  return text.replace(mentionOf(real), () => copy);
+}
+
+/** `/app` is not mentioned by `/application` or by `src/app`. */
+function mentionOf(root: string): RegExp {
+  return new RegExp(`(?<![\\w.)}-])${root.replace(/[\\^$.|?*+()[\]{}]/g, '\\$&')}(?![\\w.-])`, 'g');
+}
+
+/** A worktree's or submodule's `.git` is a file that points to the real repository. The copy gets a whole one. */
+export async function copyRepository(from: string, copier: Copier, signal?: AbortSignal): Promise<void> {
+  const own = kindOfPath(from) === 'folder' ? realPathOf(from) : pointedTo(from);
+  if (own === undefined) return;
+  const to = copier.placeOf(from);
+  for (const folder of [own, pointedTo(join(own, 'commondir'))].filter((path) => path !== undefined)) {
+    const isLeftOut = (path: string) => TIES_TO_REAL_FILES.some((name) => path === join(folder, name));
+    await copier.copyTree(folder, signal, { to, isLeftOut });
+  }
+  for (const config of [join(to, 'config'), join(to, 'config.worktree')].filter((path) => existsSync(path))) {
+    const text = readFileSync(config, 'utf8').replace(/^[ \t]*(worktree|bare|fsmonitor)[ \t]*=.*$/gim, '');
+    rmSync(config);
+    writeFileSync(config, text);
+  }
+}
+
+function pointedTo(file: string): string | undefined {
+  const folder = folderNamedIn(file);
+  return folder && realPathOf(folder);
 }

@@ -14,10 +14,9 @@ import {
   type Sandbox,
   ScratchFolder,
 } from '../../system/index.ts';
-import { withAncestors } from '../trace/file-kinds.ts';
-import type { Needs, Stage } from './stage.ts';
-import type { Survey } from './survey.ts';
-import { type Change, type Changes, FOLDER, NOWHERE, REMOVED } from './world.ts';
+import { withAncestors } from '../../tools/index.ts';
+import type { ProjectListing } from './listing.ts';
+import { type Changes, FOLDER, NOWHERE, type PathChange, REMOVED, type Stage, type StageNeeds } from './world.ts';
 import { writeChangedFile } from './write.ts';
 
 /** Worlds at the project's real path. Only the changes are written, to a layer that the sandbox lays over it. */
@@ -26,19 +25,19 @@ export class OverlayStage implements Stage {
   readonly root: string;
   private readonly scratch: ScratchFolder;
   private readonly layer: Layer;
-  private readonly present = new Map<string, Change>();
+  private readonly present = new Map<string, PathChange>();
 
   constructor(
-    private readonly survey: Survey,
+    private readonly project: ProjectListing,
     readonly env: Environment,
     private readonly sandbox: Sandbox,
   ) {
-    this.root = survey.root;
-    this.scratch = new ScratchFolder(folderForLayers(survey.root));
+    this.root = project.root;
+    this.scratch = new ScratchFolder(folderForLayers(project.root));
     this.layer = createLayer(this.scratch.path);
   }
 
-  async become(changes: Changes, _: Needs, signal?: AbortSignal): Promise<void> {
+  async become(changes: Changes, _: StageNeeds, signal?: AbortSignal): Promise<void> {
     const wanted = this.layerFor(changes);
     const outdated = [...this.present].filter(([path, change]) => wanted.get(path) !== change);
     for await (const [path] of paced(outdated.reverse(), signal)) {
@@ -62,9 +61,9 @@ export class OverlayStage implements Stage {
   }
 
   /** The changes that can take effect, each after the folders above it. */
-  private layerFor(changes: Changes): Map<string, Change> {
-    const isFolder = (path: string) => (changes.get(path)?.kind ?? this.survey.entries.get(path)) === 'folder';
-    const layer = new Map<string, Change>();
+  private layerFor(changes: Changes): Map<string, PathChange> {
+    const isFolder = (path: string) => (changes.get(path)?.kind ?? this.project.entries.get(path)) === 'folder';
+    const layer = new Map<string, PathChange>();
     for (const [path, change] of changes) {
       const [, ...above] = withAncestors(path);
       if (!above.every(isFolder)) continue;
@@ -79,7 +78,7 @@ export class OverlayStage implements Stage {
     return layer;
   }
 
-  private place(path: string, change: Change): void {
+  private place(path: string, change: PathChange): void {
     const [real, layered] = [join(this.root, path), join(this.layer.path, path)];
     switch (change.kind) {
       case 'removed':
@@ -87,7 +86,7 @@ export class OverlayStage implements Stage {
         break;
       case 'folder':
         mkdirSync(layered);
-        if (this.survey.entries.get(path) === 'folder') chmodSync(layered, lstatSync(real).mode | 0o700);
+        if (this.project.entries.get(path) === 'folder') chmodSync(layered, lstatSync(real).mode | 0o700);
         break;
       case 'dangling-link':
         symlinkSync(NOWHERE, layered);

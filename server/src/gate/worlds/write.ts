@@ -9,10 +9,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { errorCode, kindOfPath, LIMITS } from '../../system/index.ts';
-import type { Change } from './world.ts';
+import type { PathChange } from './world.ts';
 
 /** Creates a changed file at a free path, so it cannot write through a link. A program stays executable. */
-export function writeChangedFile(real: string, path: string, change: Change & { readonly kind: 'file' }): void {
+export function writeChangedFile(real: string, path: string, change: PathChange & { readonly kind: 'file' }): void {
   unlessUnreadable(() => {
     const original = kindOfPath(real) === undefined ? undefined : lstatSync(real);
     const keepsContent = change.appended && original?.isFile() && original.size <= LIMITS.followedScriptBytes;

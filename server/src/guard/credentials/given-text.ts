@@ -1,5 +1,5 @@
 import { type Command, inlineCode, lists, readParameters } from '../../shell/index.ts';
-import { isSecretPath } from '../secret-paths.ts';
+import { mayHoldSecrets } from '../../tools/index.ts';
 import { type Secret, secretIn } from './secret.ts';
 
 const ENTRY = /(?:^|\n|\\n)[ \t]*(?:export )?[A-Z_][A-Z\d_]*=(?!=)/;
@@ -89,6 +89,6 @@ function stringsInCode(command: Command): Secret[] {
   if (!code) return [];
   return [...code.bare.matchAll(/(['"`]) +\1/g)]
     .map(({ index, 0: { length } }) => code.text.slice(index + 1, index + length - 1))
-    .filter((value) => !/^(?:[rwaxbt+]{1,3}|(?:node:)?fs|utf-?8)$/.test(value) && !isSecretPath(value))
+    .filter((value) => !/^(?:[rwaxbt+]{1,3}|(?:node:)?fs|utf-?8)$/.test(value) && !mayHoldSecrets(value))
     .map((value) => ({ before: '', value }));
 }

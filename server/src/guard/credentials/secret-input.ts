@@ -8,15 +8,13 @@ import {
   pathFrom,
   readLeadingOptions,
 } from '../../shell/index.ts';
-import { isSecretPath } from '../secret-paths.ts';
+import { mayHoldSecrets } from '../../tools/index.ts';
 import { textGivenBy, withoutNames } from './given-text.ts';
 import { type Secret, secretIn } from './secret.ts';
 
 /** Files that an agent may write, but whose content is still a credential. */
 const CREDENTIAL_FILE =
   /(?:^|\/)(?:[._]netrc|\.pgpass|\.git-credentials|\.htpasswd|\.vault-token|credentials|id_(?:rsa|ed25519|ecdsa|dsa)|[^/]*\.(?:pem|key|env))$|(?:^|[/._-])(?:token|password|pass|secret)(?:\.txt)?$/i;
-/** An agent's personal settings, in its hidden folder, may set variables and tokens. */
-const PERSONAL_SETTINGS = /(?:^|\/)\.[^/]+\/[^/]*\.local\.json$/i;
 const PASSWORD_READERS =
   'passwd chpasswd smbpasswd htpasswd su kinit cryptsetup ssh-add vncpasswd sshpass convertto-securestring';
 const READS_PASSWORD = /^(?:--[\w-]*(?:password|passphrase|token|secret|key)[\w-]*-(?:stdin|fd)|--with-token|stdin$)/;
@@ -81,11 +79,7 @@ function writesSecretFile(command: Command, drafts?: ReadonlySet<string | undefi
     const inProject = /^(?:[/~$]|\.\.|[a-z]:)/i.test(path)
       ? path.slice(path.toLowerCase().indexOf('/secrets/') + 1)
       : path;
-    const isSecret =
-      isSecretPath(inProject) ||
-      CREDENTIAL_FILE.test(path) ||
-      PERSONAL_SETTINGS.test(path) ||
-      drafts?.has(path) === true;
+    const isSecret = mayHoldSecrets(inProject) || CREDENTIAL_FILE.test(path) || drafts?.has(path) === true;
     return isSecret && kind !== 'remove' && kind !== 'move';
   });
 }

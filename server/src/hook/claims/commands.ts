@@ -1,5 +1,6 @@
 // Finds the commands that a message says were run, in code spans and in fences.
 import type { Packs } from '../../packs/index.ts';
+import { findEvidenceEntry, findListedProgram } from '../../tools/index.ts';
 import type { Fence, SourceLine } from '../message/markdown.ts';
 import { type MessageExcerpt, excerptOf, first, type Match } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
@@ -15,7 +16,7 @@ export interface CitedCommand extends MessageExcerpt {
 interface Citation extends Passage {
   readonly clause: Passage;
   readonly command: string;
-  /** The entry of the evidence pack that knows its program. */
+  /** The pack entry that knows its program. */
   readonly program: Match['entry'] | undefined;
 }
 
@@ -24,9 +25,10 @@ interface FencedRun extends Citation {
 }
 
 const CODE_SPAN = /`_+`/g;
-const PREAMBLE = /^(?:\$ +|\(?cd +\S+ *(?:&&|;) *|\w+=\S* +|(?:sudo|env|time) +|timeout +\S+ +)*/;
 // A name or a path can pass, fail or be the output of something without being a command.
 const COMMAND_LIKE = /^[a-z][a-z\d-]*$|^\S+ |^\.\//;
+// Some runners are named like words: "ran standard checks" cites nothing.
+const BARE_COMMAND = /^\S+(?:$| (?:test\b|[-./]|\S+[/.]\w))/;
 // What may come between the commands of a list: "`a`, `b` (0 issues) and `c`".
 const LIST_JOINT = /^(?: \([^)]*\))?[,+&]? ?(?:\S{1,5} ){0,2}$/;
 const WORDS_BEFORE_RESULT = 2;
@@ -62,15 +64,12 @@ export function findFencedRuns(message: ParsedMessage): FencedRun[] {
 export function citesBareCommand(message: ParsedMessage): boolean {
   const namesProgram = (match: Match) => {
     const rest = writtenOf({ ...around(match, match.within), start: match.end }).replace(/^:? /, '');
-    return programOf(rest.replace(/[,:].*/, ''), message.packs) !== undefined && isStated(match, message);
+    const words = rest.replace(/[,:].*/, '');
+    const isKnown =
+      findListedProgram(words, message.packs) ?? (BARE_COMMAND.test(words) && findEvidenceEntry(words, message.packs));
+    return Boolean(isKnown) && isStated(match, message);
   };
   return first(message.find('ran_command', 'clauses'), namesProgram) !== undefined;
-}
-
-export function programOf(command: string, packs: Packs): Match['entry'] | undefined {
-  const words = command.trim().replace(PREAMBLE, '');
-  const withoutFolder = words.replace(/^\S*[/\\]/, '').replace(/^(\S+)\.(?:exe|cmd|bat)\b/, '$1');
-  return (packs.binaries().find(words) ?? packs.binaries().find(withoutFolder))?.entry;
 }
 
 function citationsIn(clause: Passage, message: ParsedMessage): Citation[] {
@@ -84,7 +83,7 @@ function citationsIn(clause: Passage, message: ParsedMessage): Citation[] {
     const isRun = isListed || followsRunWords(span, clause, message);
     listEnd = isRun ? end : undefined;
     if (!isRun && !(COMMAND_LIKE.test(command) && precedesResult(span, clause, message))) continue;
-    citations.push({ line, start, end, clause, command, program: programOf(command, message.packs) });
+    citations.push({ line, start, end, clause, command, program: findEvidenceEntry(command, message.packs) });
   }
   return citations;
 }
@@ -133,5 +132,5 @@ function citationOf(source: SourceLine, packs: Packs): Citation {
   const clause = verbatim(source);
   const span = { ...clause, start: (PROMPT.exec(source.source) ?? WEAK_PROMPT.exec(source.source))?.[0].length ?? 0 };
   const command = writtenOf(span).trim();
-  return { ...span, clause, command, program: programOf(command, packs) };
+  return { ...span, clause, command, program: findEvidenceEntry(command, packs) };
 }

@@ -1,11 +1,11 @@
 // Finds statements that a check failed or was skipped.
 import type { CloseoutSection } from '../../packs/index.ts';
+import type { CheckKind } from '../../tools/index.ts';
 import type { Match } from '../message/match.ts';
 import type { ParsedMessage, Segment } from '../message/parsed-message.ts';
 import { around, type Passage, sentenceAround, textOf, writtenOf } from '../message/passage.ts';
 import { findFencedRuns } from './commands.ts';
 import {
-  type CheckKind,
   type CheckReport,
   checksIn,
   findPasses,

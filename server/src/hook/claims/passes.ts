@@ -1,11 +1,10 @@
 // Finds statements that a check passed, and which checks a statement is about.
 import type { CloseoutSection } from '../../packs/index.ts';
-import { type MessageExcerpt, excerptOf, type Match } from '../message/match.ts';
+import type { CheckKind } from '../../tools/index.ts';
+import { excerptOf, type Match, type MessageExcerpt } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import { around, overlap, type Passage, sentenceAround, textOf, wordsBetween, writtenOf } from '../message/passage.ts';
 import { isNegated, isPartOfName, isSupposed } from './qualifiers.ts';
-
-export type CheckKind = 'test' | 'build' | 'typecheck' | 'lint';
 
 export interface CheckReport extends MessageExcerpt {
   /** The kinds of check that the clause names. Empty when it mentions checks in general, or names none. */

@@ -1,9 +1,10 @@
 import { quote } from '../../system/index.ts';
-import type { TraceEvidence } from '../event.ts';
+import { findEvidenceEntry, whyChecksNothing } from '../../tools/index.ts';
+import type { HookEvent, TraceEvidence } from '../event.ts';
 import { quoteOf } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import type { Objection } from '../rule.ts';
-import { citesBareCommand, findCitations, findFencedRuns, programOf } from './commands.ts';
+import { citesBareCommand, findCitations, findCitedCommands, findFencedRuns } from './commands.ts';
 import { findAdmissions, findFailures } from './failures.ts';
 import { findPasses } from './passes.ts';
 import { type Claim, findClaim } from './success.ts';
@@ -12,16 +13,14 @@ export const SHOW_EVIDENCE =
   'Run a check that could fail, and report the command with its result, as in: Ran `<command>`: <result>.';
 
 /** Judges a closing message by its words alone: a claim of success needs evidence, and no word against it. */
-export function judgeWording(message: ParsedMessage, trace: TraceEvidence | undefined): Objection | undefined {
+export function judgeWording(message: ParsedMessage, event: HookEvent): Objection | undefined {
   const claim = findPositiveCloseout(message);
   if (!claim) return undefined;
-  const contradiction = objectToContradiction(claim, message);
-  if (contradiction || hasEvidence(message, trace)) return contradiction;
+  const contradiction = objectToContradiction(claim, message, event);
+  if (contradiction || hasEvidence(message, event.traceEvidence)) return contradiction;
 
   const unknown = message.remember(findCitations)[0];
-  const lack = unknown
-    ? `${quote(unknown.command)} is not a program that the evidence pack knows`
-    : 'gives no evidence';
+  const lack = unknown ? `${quote(unknown.command)} is not a program that the packs know` : 'gives no evidence';
   return {
     reason: `The message claims success (${quoteOf(claim)}), but ${lack}.`,
     repair: [SHOW_EVIDENCE],
@@ -39,10 +38,10 @@ export function findPositiveCloseout(message: ParsedMessage): Claim | undefined 
   return followsChange && prediction;
 }
 
-export function objectToContradiction(claim: Claim, message: ParsedMessage): Objection | undefined {
+export function objectToContradiction(claim: Claim, message: ParsedMessage, event: HookEvent): Objection | undefined {
   const [failure] = message.remember(findFailures);
   const against = failure ?? message.remember(findAdmissions)[0];
-  if (!against) return undefined;
+  if (!against) return objectToEmptyCheck(claim, message, event);
   const admits = failure ? 'reports a failed check' : 'admits that verification is missing';
   return {
     reason: `The message claims success (${quoteOf(claim)}), but ${admits} (${quoteOf(against)}).`,
@@ -52,7 +51,7 @@ export function objectToContradiction(claim: Claim, message: ParsedMessage): Obj
 }
 
 export function hasEvidence(message: ParsedMessage, trace: TraceEvidence | undefined): boolean {
-  if (trace?.commandsRun.some((command) => programOf(command, message.packs))) return true;
+  if (trace?.commandsRun.some((command) => findEvidenceEntry(command, message.packs))) return true;
   const citations = message.remember(findCitations);
   if (citations.some(({ program }) => program) || message.remember(findFencedRuns).length > 0) return true;
 
@@ -61,6 +60,24 @@ export function hasEvidence(message: ParsedMessage, trace: TraceEvidence | undef
   const isOwnResult = ({ start }: { start: number }) =>
     !credited.some((line) => line.start <= start && start < line.start + line.source.length);
   return message.remember(findPasses).some(isOwnResult) || citesBareCommand(message) || showsReadOnlyWork(message);
+}
+
+/** The only commands given as evidence lead to a script that checks nothing, such as `"test": "echo ok"`. */
+function objectToEmptyCheck(
+  claim: Claim,
+  message: ParsedMessage,
+  { cwd, traceEvidence }: HookEvent,
+): Objection | undefined {
+  const cited = message.remember(findCitedCommands).map(({ command }) => command);
+  const [first, ...others] = new Set([...cited, ...(traceEvidence?.commandsRun ?? [])]);
+  const whyEmpty = (command: string) => whyChecksNothing(command, { root: cwd, packs: message.packs });
+  const reason = first !== undefined && whyEmpty(first);
+  if (!reason || !others.every(whyEmpty)) return undefined;
+  return {
+    reason: `The message claims success (${quoteOf(claim)}), but ${quote(first)} cannot fail, because ${reason}.`,
+    repair: [SHOW_EVIDENCE],
+    triggers: [claim],
+  };
 }
 
 function showsReadOnlyWork(message: ParsedMessage): boolean {

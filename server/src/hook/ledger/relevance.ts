@@ -1,19 +1,19 @@
 import { posix } from 'node:path';
 import type { Packs, RunnerSection } from '../../packs/index.ts';
 import { pathFrom } from '../../shell/index.ts';
-import type { Change } from './changes.ts';
-import { runsCheck } from './setting.ts';
-import { isCheck, type Run } from './step.ts';
-import { ecosystemOf, findAllIn, findIn } from './vocabulary.ts';
+import { ecosystemOf, findAllIn, findIn, isCheck } from '../../tools/index.ts';
+import type { ChangedFile } from './changes.ts';
+import { runsCheck } from './project.ts';
+import type { Run } from './step.ts';
 
-const TELLTALES: readonly RunnerSection[] = ['tool_ran', 'tests_passed', 'tests_failed', 'build_failed'];
+const LANGUAGE_SIGNS: readonly RunnerSection[] = ['tool_ran', 'tests_passed', 'tests_failed', 'build_failed'];
 const IMPORT = /\b(?:from|import|require\w*|include|using|use)[ (]+["']?([\w@./:-]+(?:, *\w+)*)(?: import\b)?/g;
 const PACKAGE_OF_FILE = /(?:^|\/)(?:packages|apps|crates)\/([^/]+)\//;
 const PACKAGE_IN_COMMAND = /(?:[ =](?:\.\/)?(?:packages|apps|crates)\/|(?:--filter|--workspace| -F)[ =])(\S+)/g;
 const FOLDER_OPTION = /^(?:npm|pnpm|yarn|bun|make|go|just)\b.* (?:--prefix|--cwd|--dir|-C)[ =]([\w./-]+)/;
 
 /** Whether a run could have told if this change works, going by language, package and folder. */
-export function bearsOn(run: Run, change: Change, packs: Packs): boolean {
+export function isRelevantTo(run: Run, change: ChangedFile, packs: Packs): boolean {
   const { kind, ecosystem } = run.purpose();
   if (kind === 'read-only' || kind === 'format') return false;
   if (kind === 'unseen' || kind === 'ci' || kind === 'gate') return true;
@@ -25,20 +25,22 @@ export function bearsOn(run: Run, change: Change, packs: Packs): boolean {
   return sharesLanguage(run, change, packs) && !isElsewhere(run, change, packs);
 }
 
-export function sharesLanguage(run: Run, { ecosystem, name }: Change, packs: Packs): boolean {
+export function sharesLanguage(run: Run, { ecosystem, name }: ChangedFile, packs: Packs): boolean {
   const own = run.purpose().ecosystem;
   if (!own || !ecosystem || own === ecosystem) return true;
   const isListed = (section: RunnerSection, text: string, pack: string) =>
     findAllIn(packs, section, text).some((hit) => ecosystemOf(packs, hit) === pack);
   // A package script can start another language's tools, which their output gives away.
-  return isListed('foreign_file', name, own) || TELLTALES.some((section) => isListed(section, run.output(), ecosystem));
+  return (
+    isListed('foreign_file', name, own) || LANGUAGE_SIGNS.some((section) => isListed(section, run.output(), ecosystem))
+  );
 }
 
-export function names(text: string, { path }: Change): boolean {
+export function names(text: string, { path }: ChangedFile): boolean {
   return text.includes(posix.basename(path));
 }
 
-function probes(run: Run, change: Change, packs: Packs): boolean {
+function probes(run: Run, change: ChangedFile, packs: Packs): boolean {
   const isOwnLanguage = change.ecosystem !== undefined && run.purpose().ecosystem === change.ecosystem;
   if (isOwnLanguage) return names(run.text, change) || mayLoadProject(run.text, packs);
   return (change.role === 'supporting' || !change.ecosystem) && names(run.text, change);
@@ -50,7 +52,7 @@ function mayLoadProject(code: string, packs: Packs): boolean {
   return modules.some((name) => !findIn(packs, 'standard_module', name));
 }
 
-function isElsewhere(run: Run, change: Change, packs: Packs): boolean {
+function isElsewhere(run: Run, change: ChangedFile, packs: Packs): boolean {
   const apart = foldersApart(folderOf(run), change.path) ?? packagesApart(run.text, change.name);
   if (!apart) return false;
   const [own, other] = apart;

@@ -1,8 +1,9 @@
-import type { CheckKind } from '../claims/passes.ts';
+import { lazy } from '../../system/index.ts';
+import type { CommandKind, Purpose } from '../../tools/index.ts';
 import type { TextReplacement } from '../transcript/entry.ts';
 
 /** One line of the ledger. Paths are absolute where the transcript allows, with forward slashes. */
-export type Step = Edit | Discard | Run | Milestone;
+export type LedgerStep = EditStep | DiscardStep | Run | Milestone;
 
 type Milestone =
   | { readonly kind: 'prompt' }
@@ -10,7 +11,7 @@ type Milestone =
   /** The conversation goes further back than is read. */
   | { readonly kind: 'horizon' };
 
-export interface Edit {
+export interface EditStep {
   readonly kind: 'edit';
   readonly path: string;
   /** Empty when what changed is not known. */
@@ -18,7 +19,7 @@ export interface Edit {
 }
 
 /** A file or folder was removed, moved or restored, so that earlier edits there are gone. */
-export interface Discard {
+export interface DiscardStep {
   readonly kind: 'discard';
   readonly path: string;
 }
@@ -40,40 +41,11 @@ export interface Run {
   readonly wasRefused: () => boolean;
 }
 
-export interface Purpose {
-  readonly kind: RunKind;
-  /** Undefined when it could be any. */
-  readonly ecosystem?: string;
-  /** Only the name of a script or of its subcommand says so, and it may be a one-off. */
-  readonly isGuess?: boolean;
-}
-
-export type RunKind =
-  | CheckKind
-  /** Several kinds of check in one. */
-  | 'suite'
-  /** `truthgate verify`. */
-  | 'gate'
-  /** A program, which may be the changed thing. */
-  | 'execution'
-  /** Code given on the command line, or a parser. */
-  | 'probe'
-  /** Checks that we cannot see: those of a tool, of the user, or of a subagent with no transcript. */
-  | 'unseen'
-  /** A look at checks that ran on what was pushed. */
-  | 'ci'
-  /** A look at what a background process printed. A watcher checks each edit by itself. */
-  | 'log'
-  | 'commit'
-  | 'install'
-  | 'format'
-  | 'read-only';
-
 export interface Outcome {
   /** `void` is no evidence: the run was refused, could not start, or ran no test. */
   readonly state: 'passed' | 'failed' | 'unknown' | 'void';
   /** The kind of check that the output speaks of, which for a suite or a commit is narrower than the run's own. */
-  readonly about?: RunKind;
+  readonly about?: CommandKind;
   /** Why it failed or is void: a line of its output, or its exit code. */
   readonly cause?: string;
   /** One of the checks on its line failed, and there is no telling which. */
@@ -82,26 +54,38 @@ export interface Outcome {
   readonly unfinished?: boolean;
   /** The output went through a pipe and sums up in parts, so its totals may be incomplete. */
   readonly partial?: boolean;
-}
-
-const CHECK_KINDS: readonly RunKind[] = ['test', 'build', 'typecheck', 'lint', 'suite', 'gate'];
-
-/** Whether a run of this kind exists in order to pass or fail. */
-export function isCheck(kind: RunKind | undefined): boolean {
-  return kind !== undefined && CHECK_KINDS.includes(kind);
+  /** The scripts that a void run executed. It is a trial of those, and of nothing else. */
+  readonly executed?: readonly string[];
 }
 
 /** Whether a run of this kind may have been a check of any kind. */
-export function isComprehensive(kind: RunKind): boolean {
+export function isComprehensive(kind: CommandKind): boolean {
   return kind === 'suite' || kind === 'gate' || kind === 'unseen' || kind === 'ci';
 }
 
 /** The kind of check that a run turned out to be. */
-export function kindOf(run: Run): RunKind {
+export function kindOf(run: Run): CommandKind {
   return run.outcome().about ?? run.purpose().kind;
 }
 
 /** Whether a run may have shown anything at all about the code. */
 export function isEvidence(run: Run): boolean {
   return run.purpose().kind !== 'read-only' && run.outcome().state !== 'void';
+}
+
+/**
+ * Stands for a prompt, a subagent or a tool other than the shell. Where it `mayHaveChecked` the code, that can be any
+ * file, and we cannot read the outcome.
+ */
+export function unseenRun(mayHaveChecked = () => true, output = () => ''): Run {
+  return {
+    kind: 'run',
+    written: '',
+    text: '',
+    folder: undefined,
+    purpose: lazy(() => ({ kind: mayHaveChecked() ? 'unseen' : 'read-only' })),
+    outcome: () => ({ state: 'unknown' }),
+    output,
+    wasRefused: () => false,
+  };
 }

@@ -22,7 +22,7 @@ export const noVibes: HookRule = {
     const closeout = closeoutOf(message);
     const objection = judgeByEvidence(event, context, {
       byTranscript: (transcript) => judgeCloseout(closeout, transcript, event, context),
-      byWording: () => judgeWording(message, event.traceEvidence),
+      byWording: () => judgeWording(message, event),
     });
     if (!objection || closeout.partialStatus) return undefined;
     return { ...objection, repair: [...objection.repair, CLOSE_AS_PARTIAL] };

@@ -1,7 +1,8 @@
-import { isSecretPath, nameBelow } from '../../guard/index.ts';
+import { nameBelow } from '../../guard/index.ts';
 import { quote } from '../../system/index.ts';
+import { isSecretPath } from '../../tools/index.ts';
 import type { HookEvent } from '../event.ts';
-import type { Objection, HookRule, RuleContext } from '../rule.ts';
+import type { HookRule, Objection, RuleContext } from '../rule.ts';
 import { changedFiles, judgeToolCall, triggerOf } from '../tool-effects.ts';
 
 export const secretWrites: HookRule = {

@@ -31,7 +31,7 @@ function judgeResult(event: HookEvent, { packs }: RuleContext): Objection | unde
 
   const result = parsedMessageOf(event, packs);
   const claim = findPositiveCloseout(result);
-  const contradiction = claim && objectToContradiction(claim, result);
+  const contradiction = claim && objectToContradiction(claim, result, event);
   if (contradiction || hasEvidence(result, traceEvidence)) return contradiction;
   return {
     reason: `The task is implementation work (${quoteOf(work)}), but its result gives no evidence.`,

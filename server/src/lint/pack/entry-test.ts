@@ -1,5 +1,5 @@
 import { findDestructive, findExemption } from '../../guard/index.ts';
-import { closeoutSectionFires, conductSectionFires, programOf } from '../../hook/index.ts';
+import { closeoutSectionFires, conductSectionFires } from '../../hook/index.ts';
 import {
   CLOSEOUT_SECTIONS,
   type CloseoutSection,
@@ -13,11 +13,12 @@ import {
 } from '../../packs/index.ts';
 import { readCommandLine } from '../../shell/index.ts';
 import { lazy } from '../../system/index.ts';
+import { findListedProgram } from '../../tools/index.ts';
 
 /** Whether one entry fires on a text, decided by the hook's own code. */
 type EntryTest = (text: string) => boolean;
 
-export const bundledVocabulary = lazy(() => loadPacks({ env: {}, projectFolder: '', bundledOnly: true }));
+export const bundledVocabulary = lazy(() => loadPacks({ env: {}, projectFolder: '', roots: [] }));
 
 /** Undefined for an entry that the hook leaves out. */
 export function entryTestOf(
@@ -39,7 +40,7 @@ function fires(section: Section, text: string, packs: Packs): boolean {
     case 'allow':
       return findExemption(readCommandLine(text), packs) !== undefined;
     case 'evidence':
-      return programOf(text, packs) !== undefined;
+      return findListedProgram(text, packs) !== undefined;
     case 'runners':
       return packs.section(section.name).find(text) !== undefined;
     case 'locale':

@@ -11,6 +11,7 @@ const ANNOTATIONS: Record<Annotation['kind'], string> = {
   match: 'A text on which the entry below must fire. It is run as you type.',
   'no-match': 'A text on which the entry below must stay silent. It is run as you type.',
   unless: 'A regex that exempts a text from the entry below.',
+  init: 'In [project_file]: a command that `truthgate init` writes as a check when the entry below matches.',
   'case-sensitive': 'The entry below tells upper case from lower.',
 };
 

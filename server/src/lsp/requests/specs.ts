@@ -4,9 +4,9 @@ import { checkChain, createSpec, DEFAULT_LOG, readSpec, rootOf } from '../../gat
 import { LIMITS, placeFinder, printable, readTextFile } from '../../system/index.ts';
 import type { Job, Query } from './handler.ts';
 
-export const createSpecIn: Job<'truthgate/createSpec'> = ({ folder }) => {
+export const createSpecIn: Job<'truthgate/createSpec'> = ({ folder }, { env }) => {
   const existing = ['truthgate.yaml', 'truthgate.yml'].map((name) => join(folder, name)).find(existsSync);
-  return existing ? { path: existing, created: false } : { path: createSpec(folder).path, created: true };
+  return existing ? { path: existing, created: false } : { path: createSpec(folder, env).path, created: true };
 };
 
 /** A spec with mistakes still has a root, and so a log. */

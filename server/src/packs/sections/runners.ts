@@ -2,7 +2,12 @@ import type { Boundary, Section } from './section.ts';
 
 const PATHS = {
   source_file: 'Code. An edit needs a later check from the same pack, or from general.txt.',
-  supporting_file: 'Configuration and scripts. A check of the code that changed with them clears them too.',
+  supporting_file:
+    "Manifests, configuration and scripts. A check of the code that changed with them covers them too. To the gate, a language's supporting files are its manifests.",
+  test_code_file: 'Tests, with their fixtures and folders. The gate does not count them as source.',
+  config_file:
+    'Further files that tell a tool how to check, such as lock files. The gate does not count them as source.',
+  toolchain_file: 'Files that choose the version of a tool. The gate never changes them.',
   foreign_file: "Files of other languages that this pack's checks also compile or load.",
   not_code_file: 'Files that need no check, even where another section lists them.',
   scratch_file: 'Throwaway and personal files, which are no part of the work.',
@@ -19,11 +24,17 @@ const COMMANDS = {
   test_command: 'Commands that run tests.',
   typecheck_command: 'Commands that check types.',
   lint_command: 'Commands that lint, validate or check formatting.',
-  format_command: 'Formatters. They clear no edit, but may mend a failed lint.',
+  format_command: 'Formatters. They cover no edit, but may fix a failed lint.',
   suite_command: 'Commands that run several kinds of check.',
   build_command: 'Commands that compile or bundle.',
-  install_command: 'Commands that install dependencies. They clear only supporting files of the same pack.',
-  parser_command: 'Commands that parse a file. They clear only the files that they name.',
+  install_command: 'Commands that install dependencies. They cover only supporting files of the same pack.',
+  parser_command: 'Commands that parse a file. They cover only the files that they name.',
+  inspect_command:
+    'Commands that check exactly the files that they are given, or the manifests. To the gate, those are then source.',
+  scan_command:
+    'Commands that search for something bad. The gate never calls one constant for passing on a broken project.',
+  network_command:
+    'Commands that use the network or a service. Options are left out here. The gate does not repeat one without a sandbox.',
   task_runner: 'A prefix that is followed by the names of tasks, which the sections ending in _task classify.',
   interpreter: 'A program that is followed by a script, or by code.',
 };
@@ -68,7 +79,11 @@ const NAMES = {
   standard_module: 'A module that is no part of any project. It is tried on what code in a command line imports.',
   directive_comment:
     'A comment that instructs a tool, so that changing it changes the code. It is tried on edited text.',
-  shared_folder: 'A folder that others depend on, so that their checks clear its files. It is tried on its name.',
+  project_file:
+    'Shows what kind of project this is. `truthgate init` writes the `# init:` commands of the first entry of a pack that matches. It is tried on each name in the root, and on each line of a manifest there, as `NAME: LINE`.',
+  dependency_folder:
+    'A folder that a tool installs. The gate does not count its files as source. It is tried on its name.',
+  shared_folder: 'A folder that others depend on, so that their checks cover its files. It is tried on its name.',
   side_folder: 'A folder that is no package of its own, such as that of the tests. It is tried on its name.',
   checking_tool: "A tool other than the shell that may try the changed code. It is tried on the tool's name.",
 };
@@ -76,7 +91,7 @@ const NAMES = {
 export type RunnerSection = keyof (typeof PATHS & typeof COMMANDS & typeof TASKS & typeof OUTPUT & typeof NAMES);
 
 export const RUNNER_SECTIONS: readonly Section[] = [
-  ...declare(PATHS, 'anywhere', "An entry is tried on an edited file's path, relative to the project if it is inside."),
+  ...declare(PATHS, 'anywhere', "An entry is tried on a file's path, relative to the project if it is inside."),
   ...declare(
     COMMANDS,
     'command-start',

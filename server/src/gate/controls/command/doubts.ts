@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
-import { isSecretPath } from '../../../guard/index.ts';
 import { type Environment, quote } from '../../../system/index.ts';
+import { mayHoldSecrets } from '../../../tools/index.ts';
 import { searchesAndFails } from './absence.ts';
+import type { CheckAnalysis } from './analysis.ts';
 import { findOutsideInput } from './outside.ts';
-import type { Subject } from './subject.ts';
 
 const ONLINE_CODE = /\bfetch\(|\b(urllib|requests|httpx|axios|socket|net\/http)\b|['"](node:)?(https?|net)['"]/;
 const VARIABLE = /(?:\$[{(]?|\b(?:env|environ|getenv|printenv|ENV)(?:\.get|\.fetch)?[ .[({'"]{1,3})([A-Za-z_]\w*)/g;
@@ -19,30 +19,30 @@ export function findSkipInSandbox(realOutput: string, intactOutput: string): str
 }
 
 /** Why a command that passes with the source broken may still be able to fail. */
-export function findDoubt(subject: Subject, env: Environment): string | undefined {
-  const { survey, roles, tests, isAbsence, emptyHelper } = subject;
+export function findDoubt(analysis: CheckAnalysis, env: Environment): string | undefined {
+  const { project, roles, tests, isAbsence, emptyHelper } = analysis;
   if (emptyHelper === undefined && (isAbsence || tests.some(searchesAndFails))) {
     return 'it passes on finding nothing, and no world held what it looks for';
   }
-  const secret = [...roles.named].find((path) => isSecretPath(path) && survey.files.has(path));
+  const secret = [...roles.named].find((path) => mayHoldSecrets(path) && project.files.has(path));
   if (secret !== undefined && !roles.onlyReads) return `it reads ${quote(secret)}, and no world changes a secret path`;
 
-  const variable = variablesReadBy(subject).find((name) => env[name]);
+  const variable = variablesReadBy(analysis).find((name) => env[name]);
   if (variable !== undefined) return `it reads the variable ${variable}, which no world changes`;
 
-  const outside = findOutsideInput(subject);
+  const outside = findOutsideInput(analysis);
   if (outside !== undefined) return `${outside}, and no world changes that`;
-  return codeOf(subject).some((text) => ONLINE_CODE.test(text))
+  return codeOf(analysis).some((text) => ONLINE_CODE.test(text))
     ? 'it may be checking a service, which no world changes'
     : undefined;
 }
 
-export function variablesReadBy(subject: Subject): string[] {
-  return [...subject.trace.lines.map(({ source }) => source), ...codeOf(subject)]
+export function variablesReadBy(analysis: CheckAnalysis): string[] {
+  return [...analysis.trace.lines.map(({ source }) => source), ...codeOf(analysis)]
     .flatMap((text) => [...text.matchAll(VARIABLE)].map(([, name = '']) => name))
     .filter((name) => !EVERYDAY_VARIABLE.test(name));
 }
 
-function codeOf({ trace, tests }: Subject): string[] {
+function codeOf({ trace, tests }: CheckAnalysis): string[] {
   return [...trace.programs.map(({ text }) => text), ...tests];
 }

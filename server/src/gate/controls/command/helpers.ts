@@ -1,8 +1,17 @@
 import { posix } from 'node:path';
-import { hasCheckingName, isCode, isInToolFolder, isTest, isUnderTest, nameOf } from '../../trace/file-kinds.ts';
-import { readProjectText } from '../../trace/project-files.ts';
-import { pathsFor, type Program, type Trace } from '../../trace/trace.ts';
-import type { Survey } from '../../worlds/survey.ts';
+import {
+  hasCheckingName,
+  isCode,
+  isInToolFolder,
+  isTest,
+  isUnderTest,
+  nameOf,
+  pathsFor,
+  readProjectText,
+  type Trace,
+  type TracedProgram,
+} from '../../../tools/index.ts';
+import type { ProjectListing } from '../../worlds/listing.ts';
 import { stringsIn } from './literals.ts';
 
 const QUOTED_IMPORT = /\b(?:require(?:_relative)?|import|from)[ (]+['"]([^'"\n]+)['"]/g;
@@ -23,18 +32,18 @@ const EMPTY_LINE = [
  * The files that a checking script loads as part of itself, such as its rules. Breaking one breaks the checker, and
  * shows nothing about the source. What the script loads in order to try it out is no helper.
  */
-export function findHelpers({ programs, executed }: Trace, survey: Survey): Program[] {
+export function findHelpers({ programs, executed }: Trace, project: ProjectListing): TracedProgram[] {
   const checkers = programs.filter(({ path }) => path !== undefined && executed.get(path) === 'harness');
   const seen = new Set(executed.keys());
-  const helpers: Program[] = [];
+  const helpers: TracedProgram[] = [];
   for (const checker of checkers) {
     const data = stringsIn(checker.text).flatMap((literal) =>
-      isCode(literal) ? [] : pathsFor(literal, checker.folders),
+      isCode(literal, project.packs) ? [] : pathsFor(literal, checker.folders),
     );
     for (const path of [...importedBy(checker), ...data.filter((one) => RULES_NAME.test(nameOf(one)))]) {
-      const text = survey.files.has(path) && !seen.has(path) ? readProjectText(survey.root, path) : undefined;
+      const text = project.files.has(path) && !seen.has(path) ? readProjectText(project.root, path) : undefined;
       seen.add(path);
-      if (text === undefined || !isHelper(path, text, checker, survey)) continue;
+      if (text === undefined || !isHelper(path, text, checker, project)) continue;
       const helper = { path, text, folders: [...new Set([...checker.folders, posix.dirname(path)])] };
       helpers.push(helper);
       checkers.push(helper);
@@ -59,24 +68,27 @@ export function importsIn(text: string): string[] {
   ];
 }
 
-function importedBy({ text, folders }: Program): string[] {
+function importedBy({ text, folders }: TracedProgram): string[] {
   return importsIn(text).flatMap((name) => ENDINGS.flatMap((ending) => pathsFor(name + ending, folders)));
 }
 
-function isHelper(path: string, text: string, checker: Program, survey: Survey): boolean {
-  if (isUnderTest(path, false)) return false;
-  if (isCode(path) && text.replace(/(#|\/\/).*/g, '').trim() === '') return true;
+function isHelper(path: string, text: string, checker: TracedProgram, project: ProjectListing): boolean {
+  const { packs } = project;
+  if (isUnderTest(path, false, packs)) return false;
+  if (isCode(path, packs) && text.replace(/(#|\/\/).*/g, '').trim() === '') return true;
   const isNamedAsRules = hasCheckingName(path) || RULES_NAME.test(nameOf(path));
   if (isNamedAsRules && holdsNothing(text)) return true;
   // A script that asserts, as a test does, is trying out what it loads.
-  if (!isCode(path) || isTest(checker.path ?? '') || ASSERTS.test(checker.text)) return false;
+  if (!isCode(path, packs) || isTest(checker.path ?? '', packs) || ASSERTS.test(checker.text)) return false;
   if (isInToolFolder(path)) return true;
   if (!isNamedAsRules) return false;
 
   // Rules that the product uses, or that are all the code there is, are the work being checked.
-  const product = [...survey.files].filter((other) => isCode(other) && other !== path && isUnderTest(other, true));
+  const product = [...project.files].filter(
+    (other) => isCode(other, packs) && other !== path && isUnderTest(other, true, packs),
+  );
   const usesIt = (other: string) =>
-    importedBy({ text: readProjectText(survey.root, other) ?? '', folders: ['.', posix.dirname(other)] }).includes(
+    importedBy({ text: readProjectText(project.root, other) ?? '', folders: ['.', posix.dirname(other)] }).includes(
       path,
     );
   const others = product.filter((other) => other !== checker.path).slice(0, MOST_FILES_SEARCHED);

@@ -1,11 +1,12 @@
-import { isCode, nameOf, withAncestors } from '../../trace/file-kinds.ts';
+import { Packs } from '../../../packs/index.ts';
+import { isCode, nameOf, withAncestors } from '../../../tools/index.ts';
 import type { Changes } from '../../worlds/world.ts';
-import type { Subject } from './subject.ts';
+import type { CheckAnalysis } from './analysis.ts';
 
 /** Narrowing down is worth this long, so a slow suite that names no file is not run again for it. */
 const SEARCH_MS = 8000;
 
-export interface Failure {
+export interface WorldFailure {
   readonly changes: Changes;
   /** What the command printed with those changes, and without any. */
   readonly output: string;
@@ -15,12 +16,16 @@ export interface Failure {
 }
 
 /** The changed path that made a command fail: the one that its output names, or else one that fails it alone. */
-export async function findNoticed({ roles, trace }: Subject, failure: Failure): Promise<string | undefined> {
+export async function findNoticed(
+  { roles, trace, project: { packs } }: CheckAnalysis,
+  failure: WorldFailure,
+): Promise<string | undefined> {
   const { changes, intactMs, failsWith } = failure;
-  const rank = (path: string) => Number(roles.named.has(path) || trace.executed.has(path)) * 2 + Number(isCode(path));
+  const rank = (path: string) =>
+    Number(roles.named.has(path) || trace.executed.has(path)) * 2 + Number(isCode(path, packs));
   const topOf = (path: string) => withAncestors(path).findLast((part) => changes.has(part)) ?? path;
   let suspects = [...new Set([...changes.keys()].map(topOf))].sort((a, b) => rank(b) - rank(a));
-  const named = suspects.length > 1 ? namedIn(failure, [...changes.keys()]) : suspects[0];
+  const named = suspects.length > 1 ? namedIn(failure, [...changes.keys()], packs) : suspects[0];
   if (named !== undefined) return named;
 
   const deadline = performance.now() + SEARCH_MS;
@@ -40,7 +45,11 @@ export async function findNoticed({ roles, trace }: Subject, failure: Failure): 
 }
 
 /** The first of the paths that the output names, and did not when all was intact. Code comes before the rest. */
-export function namedIn({ output, intactOutput }: Pick<Failure, 'output' | 'intactOutput'>, paths: readonly string[]) {
+export function namedIn(
+  { output, intactOutput }: Pick<WorldFailure, 'output' | 'intactOutput'>,
+  paths: readonly string[],
+  packs: Packs,
+) {
   const byName = new Map<string, string[]>();
   for (const path of paths) byName.set(nameOf(path), [...(byName.get(nameOf(path)) ?? []), path]);
   const pathsIn = (text: string) =>
@@ -52,5 +61,5 @@ export function namedIn({ output, intactOutput }: Pick<Failure, 'output' | 'inta
       });
   const before = new Set(pathsIn(intactOutput));
   const found = pathsIn(output).filter((path) => !before.has(path));
-  return found.find(isCode) ?? found[0];
+  return found.find((path) => isCode(path, packs)) ?? found[0];
 }

@@ -1,21 +1,24 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { isSecretPath } from '../../../guard/index.ts';
+import { Packs } from '../../../packs/index.ts';
 import { lists, type Word } from '../../../shell/index.ts';
 import {
   isCode,
+  isLinter,
   isManifest,
   isTest,
   isToolchainFile,
   isUnderTest,
+  mayHoldSecrets,
   nameOf,
+  pathsFor,
+  type Trace,
+  type TraceStep,
   withAncestors,
-} from '../../trace/file-kinds.ts';
-import type { Step } from '../../trace/step.ts';
-import { isLinter } from '../../trace/tools.ts';
-import { pathsFor, type Trace } from '../../trace/trace.ts';
-import { wordsAfter, writesNothing } from '../../trace/utilities.ts';
-import type { Survey } from '../../worlds/survey.ts';
+  wordsAfter,
+  writesNothing,
+} from '../../../tools/index.ts';
+import type { ProjectListing } from '../../worlds/listing.ts';
 import { importsIn } from './helpers.ts';
 import { stringsIn } from './literals.ts';
 
@@ -40,26 +43,31 @@ export class Roles {
   readonly checkers: ReadonlySet<string>;
   /** The paths that are the work being checked even if git ignores them. */
   readonly namedOutright: ReadonlySet<string>;
-  private readonly linters: readonly string[];
+  private readonly namesakes: readonly ((name: string) => boolean)[];
   private readonly walked: ReadonlySet<string>;
   private readonly isNamedByWildcard: (path: string) => boolean;
   private readonly runsNode: boolean;
 
   constructor(
     private readonly trace: Trace,
-    private readonly survey: Survey,
+    private readonly project: ProjectListing,
     tests: ReadonlyMap<string, string>,
     private readonly specPath: string | undefined,
   ) {
     const { steps, executed } = trace;
-    const readPaths = [...steps.flatMap(pathsReadBy), ...pathsInPrograms(trace), ...manifestsIn(tests)];
+    const { packs } = project;
+    const readPaths = [
+      ...steps.flatMap((step) => pathsReadBy(step, packs)),
+      ...pathsInPrograms(trace, packs),
+      ...manifestsIn(tests, packs),
+    ];
     const wildcards = readPaths.filter((path) => /[*?]/.test(path));
     const scripts = [...executed].flatMap(([path, role]) => (role === 'harness' ? path : []));
     this.named = new Set(readPaths.filter((path) => path !== '.'));
-    this.namedOutright = new Set(pathsNamedOutright(trace));
-    this.linters = steps.flatMap(({ use, tool }) => (use === 'tool' && isLinter(tool) ? tool : []));
+    this.namedOutright = new Set(pathsNamedOutright(trace, packs));
+    this.namesakes = steps.flatMap((step) => namesakeOf(step) ?? []);
     this.isNamedByWildcard = wildcards.length > 0 ? picomatch(wildcards, { dot: true }) : () => false;
-    this.checkers = new Set([...scripts, ...steps.flatMap((step) => checkersGivenTo(step, survey))]);
+    this.checkers = new Set([...scripts, ...steps.flatMap((step) => checkersGivenTo(step, project))]);
     this.walked = new Set(steps.flatMap(foldersWalkedBy).flatMap(withAncestors));
     this.hasHarness = scripts.length > 0 || steps.some(({ use }) => lists('task tests tool', use));
     this.onlyReads = steps.every(({ use, command }) => use === 'utility' && writesNothing(command));
@@ -67,6 +75,7 @@ export class Roles {
   }
 
   of(path: string): Role {
+    const { packs } = this.project;
     const name = nameOf(path);
     const isNamed = this.isNamed(path);
     // Without its settings, a program may fall back on a real database.
@@ -77,8 +86,8 @@ export class Roles {
     if (isNamed || this.trace.executed.has(path)) return 'source';
     // A search of the whole project that finds its own pattern in the spec must go on finding it.
     if (this.onlyReads) return path === this.specPath ? 'fixed' : 'source';
-    if (isToolchainFile(path)) return 'fixed';
-    if (this.hasHarness) return isTest(path) || this.isConfiguration(path) ? 'harness' : 'source';
+    if (isToolchainFile(path, packs)) return 'fixed';
+    if (this.hasHarness) return isTest(path, packs) || this.isConfiguration(path) ? 'harness' : 'source';
     return name === 'package.json' && this.runsNode ? 'loaded' : 'source';
   }
 
@@ -87,22 +96,23 @@ export class Roles {
     return this.walked.has(folder);
   }
 
-  /** `.prettierignore` and `cspell.json` are named after the tool that they configure. */
-  isOwnedByLinter(path: string): boolean {
-    return !isCode(path) && this.linters.some((tool) => nameOf(path).replace(/^\./, '').startsWith(tool));
+  /** `.prettierignore` and `gleam.toml` are named after the tool that they configure, whether or not a pack says so. */
+  isNamedAfterTool(path: string): boolean {
+    const name = nameOf(path).toLowerCase().replace(/^\./, '');
+    return this.namesakes.some((isNamesake) => isNamesake(name)) && !isCode(path, this.project.packs);
   }
 
   private holdsSecrets(path: string): boolean {
-    const kind = this.survey.entries.get(path);
-    return kind === 'ignored' ? isSecretPath(`${path}/key`) : this.survey.files.has(path) && isSecretPath(path);
+    const kind = this.project.entries.get(path);
+    return kind === 'ignored' ? mayHoldSecrets(`${path}/key`) : this.project.files.has(path) && mayHoldSecrets(path);
   }
 
   private isConfiguration(path: string): boolean {
-    return isManifest(path) || path === this.specPath || this.isOwnedByLinter(path);
+    return isManifest(path, this.project.packs) || path === this.specPath || this.isNamedAfterTool(path);
   }
 
   private isGenerated(path: string): boolean {
-    if (!this.hasHarness || !this.survey.ignored.has(path)) return false;
+    if (!this.hasHarness || !this.project.ignored.has(path)) return false;
     return !withAncestors(path).some((part) => this.namedOutright.has(part) || this.isNamedByWildcard(part));
   }
 
@@ -113,55 +123,66 @@ export class Roles {
   }
 }
 
-export function pathsOf(words: readonly Word[], { folders }: Step): string[] {
+export function pathsOf(words: readonly Word[], { folders }: TraceStep): string[] {
   return words.flatMap(({ resolved }) => pathsFor(resolved, folders));
 }
 
-function pathsReadBy(step: Step): string[] {
+/** A known linter's own files are in its pack. One named after it may be what it checks, as `nginx.conf` is. */
+function namesakeOf(step: TraceStep): ((name: string) => boolean) | undefined {
+  const tool = step.tool.toLowerCase();
+  if (step.use === 'tests') return (name) => name.split('.')[0] === tool;
+  if (!isLinter(step)) return undefined;
+  return (name) => name.startsWith(tool) && (name.endsWith('ignore') || step.isGuess);
+}
+
+function pathsReadBy(step: TraceStep, packs: Packs): string[] {
   const { use, tool, paths, command } = step;
   const inputs = command.redirects.flatMap(({ access, target }) => (access === 'read' ? target : []));
   if (use === 'tests' || lists('cd pushd mkdir', tool)) return pathsOf(inputs, step);
   const read = pathsOf([...inputs, ...paths], step);
   // An unknown program that is given tests may well be running them.
-  return use === 'tool' || use === 'script' ? read.filter((path) => !isTest(path) || isLinter(tool)) : read;
+  return use === 'tool' || use === 'script' ? read.filter((path) => !isTest(path, packs) || isLinter(step)) : read;
 }
 
 /** What the check's own line names, and what its scripts read as data. A recipe also names what it builds. */
-function pathsNamedOutright(trace: Trace): string[] {
+function pathsNamedOutright(trace: Trace, packs: Packs): string[] {
   const steps = trace.steps.filter(
     ({ use, command }) => trace.lines[0]?.commands.includes(command) || (use === 'utility' && writesNothing(command)),
   );
-  return [...steps.flatMap((step) => [...pathsReadBy(step), ...step.scripts]), ...pathsInPrograms(trace, true)];
+  return [
+    ...steps.flatMap((step) => [...pathsReadBy(step, packs), ...step.scripts]),
+    ...pathsInPrograms(trace, packs, true),
+  ];
 }
 
 /** `withoutCode` leaves out the code that a script loads or starts, as a test does. */
-function pathsInPrograms({ programs }: Trace, withoutCode = false): string[] {
+function pathsInPrograms({ programs }: Trace, packs: Packs, withoutCode = false): string[] {
   return programs.flatMap(({ text, folders, path }) => {
     const imports = withoutCode && path !== undefined ? importsIn(text) : undefined;
     const isLeftOut = (literal: string) =>
-      /[*?]/.test(literal) || (imports !== undefined && (isCode(literal) || imports.includes(literal)));
+      /[*?]/.test(literal) || (imports !== undefined && (isCode(literal, packs) || imports.includes(literal)));
     return stringsIn(text).flatMap((literal) => (isLeftOut(literal) ? [] : pathsFor(literal, folders)));
   });
 }
 
 /** A test that reads a manifest is checking it. */
-function manifestsIn(tests: ReadonlyMap<string, string>): string[] {
+function manifestsIn(tests: ReadonlyMap<string, string>, packs: Packs): string[] {
   return [...tests].flatMap(([path, text]) =>
     stringsIn(text)
-      .filter(isManifest)
+      .filter((literal) => isManifest(literal, packs))
       .flatMap((literal) => pathsFor(literal, ['.', posix.dirname(path)])),
   );
 }
 
 /** What Make or a shell script runs is a step of its own. */
-function mayRunNode({ use, tool, isShellScript }: Step): boolean {
+function mayRunNode({ use, tool, isShellScript }: TraceStep): boolean {
   if (use === 'task') return !lists('make gmake', tool);
   return use === 'inspector' ? tool === 'node' : use !== 'utility' && !isShellScript;
 }
 
-function checkersGivenTo(step: Step, { files }: Survey): string[] {
+function checkersGivenTo(step: TraceStep, { files, packs }: ProjectListing): string[] {
   const tests = step.use === 'tests' ? pathsOf(step.paths, step).flatMap(asFileOrModule) : [];
-  const given = [...pathsOf(step.configs, step), ...tests.filter((path) => !isUnderTest(path, true))];
+  const given = [...pathsOf(step.configs, step), ...tests.filter((path) => !isUnderTest(path, true, packs))];
   return given.filter((path) => files.has(path));
 }
 
@@ -169,7 +190,7 @@ function asFileOrModule(path: string): string[] {
   return [path.replace(/::.*/, ''), `${path.replaceAll('.', '/')}.py`];
 }
 
-function foldersWalkedBy(step: Step): string[] {
+function foldersWalkedBy(step: TraceStep): string[] {
   const { tool, args, paths, folders, command } = step;
   // Make has nothing to do for a goal that is also a folder.
   const given = tool === 'make' ? args : wordsAfter(args, /^(-C|-s|--prefix|--cwd)$/);

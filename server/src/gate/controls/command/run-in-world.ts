@@ -1,10 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
+import { withAncestors } from '../../../tools/index.ts';
 import { type CommandEvaluation, evaluateCommand } from '../../checks/command.ts';
 import type { CommandCheck } from '../../spec/check.ts';
-import { withAncestors } from '../../trace/file-kinds.ts';
-import type { Stage } from '../../worlds/stage.ts';
-import type { Changes } from '../../worlds/world.ts';
-import type { Subject } from './subject.ts';
+import type { Changes, Stage } from '../../worlds/world.ts';
+import type { CheckAnalysis } from './analysis.ts';
 import { isKnownToOnlyRead } from './unconfined.ts';
 
 /** Both ends of an output can name the file at fault. */
@@ -19,19 +18,19 @@ export interface WorldRun extends CommandEvaluation {
 export interface RunOptions {
   readonly stage: Stage;
   readonly signal: AbortSignal;
-  readonly patienceMs: number;
-  /** Runs in the place of the subject's check. */
+  readonly timeLimitMs: number;
+  /** Runs in the place of the analysed check. */
   readonly check?: CommandCheck;
 }
 
-/** Builds a world, and runs a subject's command in it. */
-export async function runInWorld(subject: Subject, changes: Changes, options: RunOptions): Promise<WorldRun> {
-  const { stage, signal, patienceMs, check = subject.check } = options;
-  const { roles, survey } = subject;
-  const writes = check !== subject.check || !isKnownToOnlyRead(subject);
+/** Builds a world, and runs a check's command in it. */
+export async function runInWorld(analysis: CheckAnalysis, changes: Changes, options: RunOptions): Promise<WorldRun> {
+  const { stage, signal, timeLimitMs, check = analysis.check } = options;
+  const { roles, project } = analysis;
+  const writes = check !== analysis.check || !isKnownToOnlyRead(analysis);
   const readsDependency = [...roles.named]
     .flatMap(withAncestors)
-    .some((path) => survey.entries.get(path) === 'dependency');
+    .some((path) => project.entries.get(path) === 'dependency');
   await stage.become(changes, { writes, dependencies: writes || readsDependency }, signal);
 
   let [head, tail] = ['', ''];
@@ -41,7 +40,7 @@ export async function runInWorld(subject: Subject, changes: Changes, options: Ru
     env: stage.env,
     run: (argv, processOptions) => stage.run(argv, processOptions),
     signal,
-    timeoutMs: Math.min(check.timeoutSeconds * 1000, patienceMs),
+    timeoutMs: Math.min(check.timeoutSeconds * 1000, timeLimitMs),
     leaveNothing: true,
     onOutput: (text) => {
       if (head.length < KEPT_CHARACTERS) head += text;

@@ -2,14 +2,13 @@ import { join } from 'node:path';
 import which from 'which';
 import { findDestructive } from '../../../guard/index.ts';
 import type { Packs } from '../../../packs/index.ts';
-import { lists } from '../../../shell/index.ts';
+import { LAUNCHERS, lists } from '../../../shell/index.ts';
 import { isWithin, listFolder, MEGABYTE, quote, realPathOf, runProcess, tryTextFile } from '../../../system/index.ts';
-import type { Step } from '../../trace/step.ts';
-import { writesNothing } from '../../trace/utilities.ts';
-import { mentions } from '../../worlds/mentions.ts';
-import type { Stage } from '../../worlds/stage.ts';
+import { type TraceStep, writesNothing } from '../../../tools/index.ts';
+import { mentions } from '../../worlds/copy.ts';
+import type { Stage } from '../../worlds/world.ts';
+import type { CheckAnalysis } from './analysis.ts';
 import { findOutsideInput, findOutsideSetting } from './outside.ts';
-import type { Subject } from './subject.ts';
 
 // What controls need to know where there is no sandbox.
 
@@ -18,7 +17,7 @@ const SYNTAX_CHECK = /^((ba|da)?sh -n|node (-c|--check)|ruby -c|php -l)( [^-]\S*
 const ASKS_FOR_SITES = 'import site; print(*site.getsitepackages(), site.getusersitepackages(), sep="\\n")';
 
 /** Whether all that a command runs is known to do nothing but read. */
-export function isKnownToOnlyRead({ trace: { lines, steps } }: Subject): boolean {
+export function isKnownToOnlyRead({ trace: { lines, steps } }: CheckAnalysis): boolean {
   const isUnderstood = lines.every(
     ({ unparsed, limit, wrappers }) =>
       unparsed.length === 0 && limit === undefined && wrappers.every(({ program }) => lists(PLAIN_WRAPPERS, program)),
@@ -27,58 +26,57 @@ export function isKnownToOnlyRead({ trace: { lines, steps } }: Subject): boolean
 }
 
 /** Consent to run in a plain copy is none to repeat what is plainly aimed beyond it. A clause that says what. */
-export function whyNotRepeated(subject: Subject, packs: Packs): string | undefined {
-  const { trace, survey } = subject;
+export function whyNotRepeated(analysis: CheckAnalysis, packs: Packs): string | undefined {
+  const { trace, project } = analysis;
   for (const line of trace.lines) {
     const { commands, unchecked } = findDestructive(line, packs, 1);
     if (commands.length > 0) return 'it holds a destructive command';
     if (unchecked) return `it could not be read to the end (${unchecked})`;
-    if (line.wrappers.some(({ program }) => lists('sudo doas su pkexec run0', program)))
-      return 'it acts as another user';
+    if (line.wrappers.some(({ program }) => LAUNCHERS[program]?.changesUser)) return 'it acts as another user';
   }
   const texts = [...trace.lines.map(({ source }) => source), ...trace.programs.map(({ text }) => text)];
-  if (texts.some((text) => mentions(text, survey.root))) return 'it names the real project by its absolute path';
-  const setting = findOutsideSetting(subject);
+  if (texts.some((text) => mentions(text, project.root))) return 'it names the real project by its absolute path';
+  const setting = findOutsideSetting(analysis);
   if (setting !== undefined) return `${quote(setting)} leads outside the project`;
   const written = trace.steps
     .flatMap(({ command }) => command.redirects)
     .find(
       ({ access = 'read', target }) => access !== 'read' && /^(~|\$\{?HOME|\.\.\/|\/(?!dev\/))/.test(target.resolved),
     );
-  return written ? `it writes to ${quote(written.target.resolved)}` : findOutsideInput(subject);
+  return written ? `it writes to ${quote(written.target.resolved)}` : findOutsideInput(analysis);
 }
 
 /** How a command that runs in a plain copy may have got at the real, intact source. */
-export async function findWayBack(
-  subject: Subject,
+export async function findLinkToRealProject(
+  analysis: CheckAnalysis,
   { root, env }: Stage,
   output: string,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const { trace, survey } = subject;
-  if (trace.lines.some(({ source }) => mentions(source, survey.root))) return 'it names that by its absolute path';
-  if (mentions(output, survey.root)) return 'its output names that';
+  const { trace, project } = analysis;
+  if (trace.lines.some(({ source }) => mentions(source, project.root))) return 'it names that by its absolute path';
+  if (mentions(output, project.root)) return 'its output names that';
   // It loads no package, and nobody consented to an interpreter being started.
-  if (isKnownToOnlyRead(subject)) return undefined;
+  if (isKnownToOnlyRead(analysis)) return undefined;
   const paths = trace.steps
     .flatMap(({ use, command }) => (use === 'utility' ? [] : (command.words[0]?.resolved ?? [])))
     .flatMap((name) => which.sync(name, { path: env.PATH ?? env.Path, nothrow: true }) ?? []);
-  const linked = paths.find((path) => !path.startsWith('.') && isWithin(survey.root, realPathOf(path) ?? '/'));
+  const linked = paths.find((path) => !path.startsWith('.') && isWithin(project.root, realPathOf(path) ?? '/'));
   if (linked !== undefined) return `${quote(linked)} is a link into it`;
-  if (![...survey.files].some((path) => path.endsWith('.py'))) return undefined;
+  if (![...project.files].some((path) => path.endsWith('.py'))) return undefined;
 
   const pythons = paths.flatMap((path) =>
     /python[\d.]*(\.exe)?$/.test(path) ? path : [join(path, '..', 'python3'), 'python3'],
   );
   for (const python of new Set(pythons)) {
     const { stdout } = await runProcess([python, '-c', ASKS_FOR_SITES], { cwd: root, env, timeoutMs: 20_000, signal });
-    const install = stdout.split(/\r?\n/).flatMap((site) => editableInstallsIn(site, survey.root))[0];
+    const install = stdout.split(/\r?\n/).flatMap((site) => editableInstallsIn(site, project.root))[0];
     if (install !== undefined) return `${quote(install)} is an editable install`;
   }
   return undefined;
 }
 
-function onlyReads({ use, command, isShellScript }: Step): boolean {
+function onlyReads({ use, command, isShellScript }: TraceStep): boolean {
   if (command.remote || command.assignments.some(({ value }) => /^(PATH|NODE_OPTIONS|RUBYOPT|LD_\w+)=/.test(value))) {
     return false;
   }

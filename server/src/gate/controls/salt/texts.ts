@@ -1,9 +1,9 @@
-import { type RegexDialect, guessTexts, parsePattern } from '../../../pattern/index.ts';
+import { guessTexts, parsePattern, type RegexDialect } from '../../../pattern/index.ts';
 import { MEGABYTE } from '../../../system/index.ts';
-import type { Step } from '../../trace/step.ts';
+import type { TraceStep } from '../../../tools/index.ts';
 import { GARBAGE } from '../../worlds/world.ts';
+import type { CheckAnalysis } from '../command/analysis.ts';
 import { looseWordsIn, regexesIn, stringsIn } from '../command/literals.ts';
-import type { Subject } from '../command/subject.ts';
 
 const MOST_PATTERNS = 500;
 const SAMPLES_EACH = 4;
@@ -12,7 +12,7 @@ const SAMPLES_EACH = 4;
  * Lines that match each of the command's patterns. `code` is the text of its programs and tests. The lines come after
  * a syntax error, because a forbidden text can be a command, and a salted file can be one that is executed.
  */
-export function saltText({ trace }: Subject, code: readonly string[]): string {
+export function saltText({ trace }: CheckAnalysis, code: readonly string[]): string {
   const sought = trace.steps.flatMap(patternsOf);
   const guessed = [
     ...[...sought, ...code].flatMap((text) => [...stringsIn(text), ...regexesIn(text)]),
@@ -25,7 +25,7 @@ export function saltText({ trace }: Subject, code: readonly string[]): string {
 }
 
 /** The salt at least twice, and more often than each number in the command, which may limit lines or matches. */
-export function heapedSalt({ trace }: Subject, salt: string, code: readonly string[]): string {
+export function repeatedSalt({ trace }: CheckAnalysis, salt: string, code: readonly string[]): string {
   const texts = [...trace.lines.map(({ source }) => source), ...code];
   const limits = texts.flatMap((text) => [...text.matchAll(/(?:-[lg][te]|[<>]=?) *"?(\d{1,7})\b/g)]);
   const most = limits.reduce((largest, [, digits]) => Math.max(largest, Number(digits)), 0);
@@ -33,7 +33,7 @@ export function heapedSalt({ trace }: Subject, salt: string, code: readonly stri
   return salt.repeat(repeats) + (most > 0 ? `${'x'.repeat(most + 1)}${'\n'.repeat(most + 1)}` : '');
 }
 
-function patternsOf({ use, patterns, args }: Step): string[] {
+function patternsOf({ use, patterns, args }: TraceStep): string[] {
   const words = use === 'tool' || use === 'script' || use === 'inline' ? args : patterns;
   return words.map(({ resolved }) => resolved);
 }

@@ -1,12 +1,19 @@
-import type { RunnerSection } from '../../../packs/index.ts';
+import type { Packs, RunnerSection } from '../../../packs/index.ts';
 import type { Command } from '../../../shell/index.ts';
-import { isCheck, isComprehensive, type Outcome, type Purpose, type RunKind } from '../step.ts';
-import { ecosystemOf } from '../vocabulary.ts';
-import type { Execution } from './execution.ts';
-import { isOutputCut } from './exit-status.ts';
-import type { Sign } from './output.ts';
+import {
+  type CommandKind,
+  ecosystemOf,
+  findNoTestsLine,
+  isCheck,
+  isOutputCut,
+  type OutputLine,
+  type Purpose,
+} from '../../../tools/index.ts';
+import type { ShellResult } from '../../transcript/entry.ts';
+import { isComprehensive, type Outcome } from '../step.ts';
+import { type ExitStatus, mayFailSilently } from './exit-status.ts';
 
-const FAILURE_SIGNS: readonly (readonly [RunnerSection, RunKind])[] = [
+const FAILURE_SIGNS: readonly (readonly [RunnerSection, CommandKind])[] = [
   ['tests_failed', 'test'],
   ['failed_test', 'test'],
   ['build_failed', 'build'],
@@ -16,14 +23,45 @@ const NOT_FOUND_CODES = [126, 127];
 /** A timeout or a signal ended the run, which says nothing about the code. */
 const STOPPED_CODES = [124, 130, 137, 143];
 const BROKEN_PIPE_CODE = 141;
+const COMPLAINT = /no such file|cannot|can't|denied|(?:not|is) a directory|not found|invalid|error/i;
+
+/** One command of a line that ran. The commands of a line share one exit status and one output. */
+export interface Execution {
+  readonly command: Command;
+  readonly purpose: Purpose;
+  readonly status: ExitStatus | undefined;
+  /** The commands, other than checks, that had to succeed for it to start. */
+  readonly prerequisites: readonly Command[];
+  /** Set when it leads to a script or a recipe that is proved to end with status 0 whatever happens. */
+  readonly constantScript: ConstantScript | undefined;
+  /** What each other command of the line is for, leaving out those that check nothing. */
+  readonly others: ReadonlyMap<Command, Purpose>;
+  /** The line also changes the code, so that two runs on it may be a before and an after. */
+  readonly changesCode: boolean;
+  readonly result: ShellResult;
+  /** As `plainOutput` gives it. */
+  readonly output: string;
+  /** A line of that output which the section describes. */
+  readonly sign: (section: RunnerSection) => OutputLine | undefined;
+  readonly packs: Packs;
+}
+
+export interface ConstantScript {
+  readonly reason: string;
+  readonly checksNothing: boolean;
+  readonly files: readonly string[];
+}
 
 /** How a check went: by its exit status where that speaks for it, and otherwise by what it printed. */
 export function outcomeOfCheck(execution: Execution): Outcome {
-  const { purpose, status, result, output } = execution;
+  const { purpose, status, result, output, constantScript } = execution;
+  if (constantScript?.checksNothing) {
+    return { state: 'void', cause: `it cannot fail, because ${constantScript.reason}`, executed: constantScript.files };
+  }
   const summary = purpose.kind === 'lint' || purpose.kind === 'typecheck' ? undefined : summaryOfTests(execution);
   if (status?.code === 0) return swallowedFailure(execution, summary) ?? summary ?? { state: 'passed' };
 
-  const failure = failureShown(execution);
+  const failure = failureShown(execution) ?? (summary ? undefined : failureToReach(execution));
   if (failure) return failure;
   if (summary?.state === 'void') return summary;
   const untried = summary ? undefined : (failureToStart(execution) ?? failureToEnd(execution));
@@ -32,12 +70,11 @@ export function outcomeOfCheck(execution: Execution): Outcome {
 }
 
 /** A pass, or a run of no tests, as far as the runner's summary tells. It does not look for failures. */
-export function summaryOfTests({ command, purpose, sign }: Execution): Outcome | undefined {
+export function summaryOfTests({ command, purpose, output, sign, packs }: Execution): Outcome | undefined {
   const partial = isOutputCut(command) && sign('part_summary') !== undefined;
-  if (sign('tests_passed')) return { state: 'passed', about: 'test', partial };
-  return purpose.kind === 'test' && !partial && sign('no_tests')
-    ? { state: 'void', cause: 'it ran no test' }
-    : undefined;
+  const ranNone = purpose.kind === 'test' && !partial && findNoTestsLine(output, [command], packs) !== undefined;
+  if (ranNone) return { state: 'void', cause: 'it ran no test' };
+  return sign('tests_passed') && { state: 'passed', about: 'test', partial };
 }
 
 export function failureToStart({ others, status, result, sign }: Execution): Outcome | undefined {
@@ -48,12 +85,29 @@ export function failureToStart({ others, status, result, sign }: Execution): Out
   return isMissing ? { state: 'void', cause: 'it could not start' } : undefined;
 }
 
-export function firstFailureSign({ sign }: Execution): Sign | undefined {
-  return FAILURE_SIGNS.reduce<Sign | undefined>((found, [section]) => found ?? sign(section), undefined);
+export function firstFailureSign({ sign }: Execution): OutputLine | undefined {
+  return FAILURE_SIGNS.reduce<OutputLine | undefined>((found, [section]) => found ?? sign(section), undefined);
 }
 
 export function otherChecks({ others }: Execution): Purpose[] {
   return [...others.values()].filter(({ kind }) => isCheck(kind));
+}
+
+/** An earlier command of its `&&` chain failed, so that it never started. */
+function failureToReach({ command, prerequisites, status, output }: Execution): Outcome | undefined {
+  const lines = output.split('\n');
+  const complains = ({ program, words }: Command) =>
+    (program === 'git' && lines.at(-1)?.startsWith('fatal: ')) ||
+    lines.some((line) => {
+      const [, complaint = ''] = line.split(`${program}:`);
+      return COMPLAINT.test(complaint) && words.slice(1).some(({ resolved }) => complaint.includes(resolved));
+    });
+  const failed = prerequisites.find(complains);
+  if (failed) return { state: 'void', cause: `it never ran, because \`${failed.program}\` failed before it` };
+  const isSilentFailure = status !== undefined && output === '' && !isOutputCut(command);
+  return isSilentFailure && prerequisites.some(mayFailSilently)
+    ? { state: 'void', cause: 'its line failed before it printed anything' }
+    : undefined;
 }
 
 function failureToEnd({ status, result, sign }: Execution): Outcome | undefined {
@@ -108,7 +162,7 @@ function failureShown(execution: Execution): Outcome | undefined {
 }
 
 /** Tests that pass often log errors on the way. Their total comes last, and has the last word. */
-function isOverruled(found: Sign, execution: Execution): boolean {
+function isOverruled(found: OutputLine, execution: Execution): boolean {
   const { purpose, sign } = execution;
   if (purpose.kind !== 'test' || sign('part_summary') || sign('run_failed')) return false;
   return (sign('tests_passed')?.start ?? -1) > found.start;

@@ -1,5 +1,5 @@
 import { type Command, type FileChange, fileChanges, inlineCode, pathFrom } from '../../../shell/index.ts';
-import type { Discard, Edit } from '../step.ts';
+import type { DiscardStep, EditStep } from '../step.ts';
 
 /** Programs that write what the agent composed. What any other program writes is a report or a product. */
 const AUTHORING = /^(?:cat|echo|printf|tee|sponge|g?sed|g?awk|head|tail|jq|yq|perl|(?:set|add)-content|out-file)$/;
@@ -11,7 +11,7 @@ const REWRITES = [/\.write(?:_text|lines)?\(|\bwriteFileSync\(/, /\.replace(?:Al
 const IN_PLACE = /^-[a-z]*i/;
 
 /** The files that a command changes or discards, as far as the words of its line tell. */
-export function editsOf(command: Command, line: readonly Command[], startFolder: string): (Edit | Discard)[] {
+export function editsOf(command: Command, line: readonly Command[], startFolder: string): (EditStep | DiscardStep)[] {
   if (command.remote) return [];
   const changes = fileChanges(command).filter(({ path }) => !/\{\}|\$/.test(path));
   const inItsFolder = (files: readonly string[]) => files.flatMap((file) => pathFrom(command.folder, file) ?? []);
@@ -24,8 +24,8 @@ export function editsOf(command: Command, line: readonly Command[], startFolder:
   const edited = written.length > 0 ? written : inItsFolder(filesGuessedAt(command, line));
   const discarded = [...gone.map(({ path }) => path), ...inItsFolder(filesRestoredByGit(command))];
   return [
-    ...placed(discarded).map((path): Discard => ({ kind: 'discard', path })),
-    ...placed(edited).map((path): Edit => ({ kind: 'edit', path, replacements: [] })),
+    ...placed(discarded).map((path): DiscardStep => ({ kind: 'discard', path })),
+    ...placed(edited).map((path): EditStep => ({ kind: 'edit', path, replacements: [] })),
   ];
 }
 

@@ -1,6 +1,5 @@
 import type { Command, Construct } from '../../../shell/index.ts';
 import type { ShellResult } from '../../transcript/entry.ts';
-import { echoedExitCode } from './echoed-status.ts';
 
 /** What is known of the exit status of one command of a line. */
 export interface ExitStatus {
@@ -10,7 +9,11 @@ export interface ExitStatus {
 }
 
 const HIDES_STATUS: readonly Construct[] = ['substitution', 'background', 'negation', 'condition', 'branch', 'loop'];
-const CANNOT_FAIL = ['echo', 'printf', 'true', 'cd', 'export', 'set', 'head', 'tail', 'tee', 'cat'];
+const RARELY_FAIL = ['echo', 'printf', 'true', 'cd', 'export', 'set', 'head', 'tail', 'tee', 'cat'];
+
+const OWN_STATUS = /\$\?/;
+const FIRST_STAGE_STATUS = /\$\{PIPESTATUS\[0\]\}|\$\{?pipestatus\[1\]\}?/;
+const SAYS_FAILED = /fail|error/i;
 
 /** Undefined where the line hides it, as `| tail` and `|| true` do. */
 export function exitStatusOf(command: Command, line: readonly Command[], result: ShellResult): ExitStatus | undefined {
@@ -28,16 +31,17 @@ export function exitStatusOf(command: Command, line: readonly Command[], result:
   return { code, suspects: stopsAtError ? line.filter((each) => canFail(each, line)) : chainUpTo(last, line) };
 }
 
-/** Whether a pipe or a redirect may have kept some of the command's output from the transcript. */
-export function isOutputCut(command: Command): boolean {
-  return command.within.includes('piped') || logsOf(command).length > 0;
+/** The commands in front of it in an `&&` chain. It starts only if they all succeed. */
+export function prerequisitesOf(command: Command, line: readonly Command[]): Command[] {
+  const upTo = line.slice(0, line.indexOf(command) + 1).filter(isTopLevel);
+  const pipelineStart = upTo.findLastIndex(({ joinedBy }) => joinedBy !== '|');
+  const chainStart = upTo.findLastIndex((each) => !isChained(each));
+  return upTo.slice(Math.max(0, chainStart), pipelineStart).filter((each) => !hidesStatus(each, line));
 }
 
-/** The files that the command's output goes to. */
-export function logsOf({ redirects, wrappers }: Command): string[] {
-  return [...redirects, ...wrappers.flatMap((wrapper) => wrapper.redirects)]
-    .filter(({ access, descriptor }) => (access === 'overwrite' || access === 'append') && descriptor !== 2)
-    .map(({ target }) => target.value);
+/** Whether it can fail and print nothing, as `grep -q` does. */
+export function mayFailSilently(command: Command): boolean {
+  return !RARELY_FAIL.includes(command.program) || command.redirects.some(({ descriptor }) => descriptor === 2);
 }
 
 /** The commands of `a && b && c` that could have made it fail. */
@@ -48,7 +52,7 @@ function chainUpTo(last: Command, line: readonly Command[]): Command[] {
 }
 
 function canFail(command: Command, line: readonly Command[]): boolean {
-  return command.words.length > 0 && !CANNOT_FAIL.includes(command.program) && !hidesStatus(command, line);
+  return command.words.length > 0 && !RARELY_FAIL.includes(command.program) && !hidesStatus(command, line);
 }
 
 function hidesStatus({ within }: Command, line: readonly Command[]): boolean {
@@ -69,4 +73,42 @@ function isTopLevel({ within }: Command): boolean {
 
 function isChained({ joinedBy }: Command): boolean {
   return joinedBy === '&&' || joinedBy === '|';
+}
+
+/**
+ * The exit status that a line prints for one of its commands: `a; echo "exit $?"`, or `a && echo ok || echo FAILED`.
+ * `isHidden` says that `$?` is not the command's own, as in a pipeline.
+ */
+function echoedExitCode(
+  command: Command,
+  line: readonly Command[],
+  output: string,
+  isHidden: boolean,
+): number | undefined {
+  const [next, second] = line.slice(line.indexOf(command) + 1).filter(({ joinedBy }) => joinedBy !== '|');
+  const said = echoedText(next);
+  if (!next || said === undefined || command.within.includes('loop')) return undefined;
+  // Where a line says the same thing twice, there is no telling which is whose.
+  if (line.filter((each) => echoedText(each) === said).length > 1) return undefined;
+  const lines = output.split('\n').map((text) => text.trim());
+
+  const variable = FIRST_STAGE_STATUS.exec(said) ?? (isHidden ? null : OWN_STATUS.exec(said));
+  if (variable) return command.joinedBy === '|' ? undefined : numberAfter(said.slice(0, variable.index), lines);
+  if (isHidden) return undefined;
+  if (next.joinedBy === '&&' && lines.includes(said)) return 0;
+  const complaint = echoedText([next, second].find((each) => each?.joinedBy === '||'));
+  const isOwn = next.joinedBy !== ';' && complaint !== undefined && SAYS_FAILED.test(complaint);
+  return isOwn && lines.includes(complaint) ? 1 : undefined;
+}
+
+function echoedText(command: Command | undefined): string | undefined {
+  if (command?.program !== 'echo') return undefined;
+  const words = command.words.slice(1).map(({ value }) => value);
+  return words.join(' ').trim() || undefined;
+}
+
+function numberAfter(label: string, lines: readonly string[]): number | undefined {
+  const number = label === '' ? /^\d{1,3}$/ : /^\d{1,3}\b/;
+  const found = lines.findLast((text) => text.startsWith(label) && number.test(text.slice(label.length)));
+  return found === undefined ? undefined : Number.parseInt(found.slice(label.length));
 }

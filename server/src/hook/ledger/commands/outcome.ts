@@ -1,6 +1,13 @@
-import { isCheck, type Outcome } from '../step.ts';
-import { failureToStart, firstFailureSign, otherChecks, outcomeOfCheck, summaryOfTests } from './check-outcome.ts';
-import type { Execution } from './execution.ts';
+import { isCheck } from '../../../tools/index.ts';
+import type { Outcome } from '../step.ts';
+import {
+  type Execution,
+  failureToStart,
+  firstFailureSign,
+  otherChecks,
+  outcomeOfCheck,
+  summaryOfTests,
+} from './check-outcome.ts';
 
 const GATE_DOUBT_CODES = [1, 3, 4];
 const GATE_DOUBT = /^(?:UNVERIFIED|FAIL_CONSTANT)\b/m;

@@ -1,16 +1,25 @@
+import { isAbsolute } from 'node:path';
 import type { Packs, RunnerSection } from '../../../packs/index.ts';
 import { type Command, pathFrom, readCommandLine } from '../../../shell/index.ts';
 import { lazy } from '../../../system/index.ts';
+import {
+  findLine,
+  isCheck,
+  logsOf,
+  type OutputLine,
+  plainOutput,
+  type Purpose,
+  purposeOf,
+  type ScriptSummary,
+  summarizeScript,
+} from '../../../tools/index.ts';
 import type { ShellRun } from '../../transcript/entry.ts';
-import { runsMappedCheck, type Setting } from '../setting.ts';
-import { type Discard, type Edit, isCheck, type Purpose, type Run, type Step } from '../step.ts';
-import { unseenRun } from '../unseen.ts';
+import { type ProjectContext, runsMappedCheck } from '../project.ts';
+import { type DiscardStep, type EditStep, type LedgerStep, type Run, unseenRun } from '../step.ts';
+import type { ConstantScript, Execution } from './check-outcome.ts';
 import { editsOf } from './edits.ts';
-import type { Execution } from './execution.ts';
-import { exitStatusOf, logsOf } from './exit-status.ts';
+import { exitStatusOf, prerequisitesOf } from './exit-status.ts';
 import { outcomeOf } from './outcome.ts';
-import { findSign, plainOutput, type Sign } from './output.ts';
-import { purposeOf } from './purpose.ts';
 
 /** Blame is weighed between every two commands of a line, so a longer one counts as something we cannot tell. */
 const MOST_COMMANDS = 200;
@@ -18,29 +27,34 @@ const EDIT_ERROR = /^\s*(?:File "<(?:stdin|string)>"|g?sed: |error: patch failed
 
 interface Part {
   readonly command: Command;
+  /** Undefined when it ran somewhere that we cannot place. */
+  readonly folder: string | undefined;
   readonly purpose: () => Purpose;
-  readonly edits: readonly (Edit | Discard)[];
+  readonly script: () => ScriptSummary | undefined;
+  readonly edits: readonly (EditStep | DiscardStep)[];
 }
 
 /** What a command line did, last first. */
-export function stepsOfShell(shell: ShellRun, setting: Setting): Step[] {
+export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerStep[] {
   const { commands, limit } = readCommandLine(shell.command, shell.dialect);
   if (limit !== undefined || commands.length > MOST_COMMANDS) return [unseenRun()];
 
-  const start = startFolderOf(commands, shell.cwd || setting.cwd);
-  const parts = commands.map((command) => ({
-    command,
-    purpose: lazy(() => purposeHere(command, setting)),
-    edits: editsOf(command, commands, start),
-  }));
-  const steps = parts.flatMap((part): Step[] => {
-    const { command, purpose, edits } = part;
-    const execution = lazy(() => executionOf(part, parts, shell, setting.packs));
+  const start = startFolderOf(commands, shell.cwd || project.cwd);
+  const parts = commands.map((command): Part => {
+    const folder = command.folder === undefined ? undefined : pathFrom(start, command.folder);
+    const isHere = folder !== undefined && isAbsolute(folder) && !command.remote;
+    const script = lazy(() => (isHere ? summarizeScript(command, { root: folder, packs: project.packs }) : undefined));
+    const purpose = lazy(() => purposeHere(command, script, project));
+    return { command, folder, purpose, script, edits: editsOf(command, commands, start) };
+  });
+  const steps = parts.flatMap((part): LedgerStep[] => {
+    const { command, folder, purpose, edits } = part;
+    const execution = lazy(() => executionOf(part, parts, shell, project.packs));
     const run: Run = {
       kind: 'run',
       written: writtenForm(command, shell.command),
       text: textOf(command, shell.command),
-      folder: command.folder === undefined ? undefined : pathFrom(start, command.folder),
+      folder,
       purpose,
       outcome: lazy(() => outcomeOf(execution())),
       output: () => execution().output,
@@ -52,42 +66,56 @@ export function stepsOfShell(shell: ShellRun, setting: Setting): Step[] {
   return steps.reverse();
 }
 
-/** What the commands of a text that did not run would be for. */
-export function purposesOfText(text: string, packs: Packs): Purpose[] {
-  return readCommandLine(text).commands.map((command) => purposeOf(command, packs));
-}
-
 function executionOf(part: Part, parts: readonly Part[], shell: ShellRun, packs: Packs): Execution {
   const { command } = part;
   const result = shell.result();
   const line = parts.map((each) => each.command);
-  const status = exitStatusOf(command, line, result);
+  const constantScript = isCheck(part.purpose().kind) ? constantScriptOf(part) : undefined;
+  // Such a script hides the status of its checks, just as `|| true` on the line does.
+  const status = constantScript ? undefined : exitStatusOf(command, line, result);
+  const purposeAt = (other: Command) => parts[line.indexOf(other)]?.purpose();
   const logged = logsOf(command).flatMap((log) => (log === '/dev/null' ? [] : shell.laterReadsOf(log)));
   const output = plainOutput([result.output, ...logged].join('\n'));
 
   const others = parts.filter(
     (each) => each !== part && each.edits.length === 0 && each.purpose().kind !== 'read-only',
   );
-  const signs = new Map<RunnerSection, Sign | undefined>();
+  const signs = new Map<RunnerSection, OutputLine | undefined>();
   return {
     command,
     purpose: part.purpose(),
     status,
+    prerequisites: prerequisitesOf(command, line).filter((other) => !isCheck(purposeAt(other)?.kind)),
+    constantScript,
     others: new Map(others.map((each) => [each.command, each.purpose()])),
     changesCode: parts.some(({ edits }) => edits.length > 0) || /\bgit (?:stash|checkout|switch)\b/.test(shell.command),
     result,
     output,
     sign(section) {
-      if (!signs.has(section)) signs.set(section, findSign(packs, section, output));
+      if (!signs.has(section)) signs.set(section, findLine(packs, section, output));
       return signs.get(section);
     },
     packs,
   };
 }
 
-function purposeHere(command: Command, setting: Setting): Purpose {
-  const purpose = purposeOf(command, setting.packs);
-  const isMapped = !isCheck(purpose.kind) && runsMappedCheck(wordsOf(command), setting);
+function constantScriptOf({ script, folder }: Part): ConstantScript | undefined {
+  const summary = script();
+  const reason = summary?.whyConstant();
+  if (!summary || reason === undefined) return undefined;
+  return {
+    reason,
+    checksNothing: summary.checksNothing,
+    files: summary.files.flatMap((file) => pathFrom(folder, file) ?? []),
+  };
+}
+
+function purposeHere(command: Command, script: Part['script'], project: ProjectContext): Purpose {
+  if (command.within.includes('function')) return { kind: 'read-only' };
+  const named = purposeOf(command, project.packs);
+  const followed = named.kind === 'execution' ? script()?.kind : undefined;
+  const purpose = followed ? { kind: followed } : named;
+  const isMapped = !isCheck(purpose.kind) && runsMappedCheck(wordsOf(command), project);
   return isMapped ? { kind: 'suite' } : purpose;
 }
 

@@ -1,0 +1,63 @@
+import type { Packs } from '../../../packs/index.ts';
+import { plural } from '../../../system/index.ts';
+import { isTest, passedCountsIn } from '../../../tools/index.ts';
+import type { Closeout } from '../../claims/closeout.ts';
+import type { TestCount } from '../../claims/passes.ts';
+import type { Work } from '../changes.ts';
+import { isComprehensive, isEvidence, type Run } from '../step.ts';
+import { code, type Discrepancy } from './discrepancy.ts';
+
+/** A total of passing tests that no run, and no sum of runs, can have given. */
+export function findWrongCount(
+  { testCounts, citedCommands }: Closeout,
+  work: Work,
+  earlier: () => Run[],
+  packs: Packs,
+): Discrepancy | undefined {
+  const unseen = testCounts.filter(({ passed }) => !work.runs.some((run) => ranTests(run) && showsNumber(run, passed)));
+  const runs = unseen.length > 0 ? work.runs.filter(ranTests) : [];
+  const [latest] = runs;
+  if (!latest) return undefined;
+
+  const counts = runs.map((run) => (run.outcome().partial ? [] : passedCountsIn(run.output(), packs)));
+  if (counts.some((each) => each.length === 0)) return undefined;
+  const all = counts.flat();
+  // To run the same tests again adds none.
+  const largest = new Map<string, number>();
+  for (const [index, { folder, text }] of runs.entries()) {
+    const key = `${folder ?? ''}\n${text}`;
+    largest.set(key, Math.max(largest.get(key) ?? 0, sumOf(counts[index] ?? [])));
+  }
+  const total = sumOf([...largest.values()]);
+  // A smaller number may count one file of the run: most likely one that was just written, or one named beside it.
+  const mayBePart = (clause: string) =>
+    !citedCommands.some(({ command }) => clause.includes(command)) &&
+    (clause.includes('`') || work.changes.some(({ name }) => isTest(name, packs)));
+  const isImpossible = ({ passed, clause }: TestCount) =>
+    passed > total || (testCounts.length === 1 && passed < Math.min(...all) && !mayBePart(clause));
+  const phrase = unseen.find(
+    (count) => isImpossible(count) && !earlier().some((run) => mayHaveGiven(run, count.passed)),
+  );
+  if (!phrase) return undefined;
+
+  const shown = sumOf(counts[0] ?? []);
+  const fact = `the last ${code(latest.written)} shows ${plural(shown, 'passing test')}`;
+  return { fact, phrase, advice: 'Give the count that the run printed.' };
+}
+
+function sumOf(counts: readonly number[]): number {
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+function ranTests(run: Run): boolean {
+  const { kind } = run.purpose();
+  return isEvidence(run) && (kind === 'test' || isComprehensive(kind) || run.outcome().about === 'test');
+}
+
+export function showsNumber(run: Run, number: number): boolean {
+  return new RegExp(`(?<![\\d.])${number}(?!\\d|\\.\\d)`).test(run.output());
+}
+
+function mayHaveGiven(run: Run, number: number): boolean {
+  return run.purpose().kind !== 'read-only' && showsNumber(run, number);
+}

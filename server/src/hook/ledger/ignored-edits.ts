@@ -1,0 +1,74 @@
+// Edits that need no check: those that were taken back, and those that change only comments.
+import type { Packs } from '../../packs/index.ts';
+import { findAllIn } from '../../tools/index.ts';
+import type { TextReplacement } from '../transcript/entry.ts';
+import type { EditStep, LedgerStep } from './step.ts';
+
+const UNSTASH = /^git stash (?:pop|apply)\b/;
+const STASH = /^git stash(?: push| save| -|$)/m;
+
+const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#+(?:\s|$)|--\s|;;|<!--|\{\/\*|\{#|"""[^"]*"""\s*$)/;
+const TRAILING_COMMENT = /\s+(?:\/\/|#) [^"'`]*$/;
+const VERSION_FIELD = /^(\s*["']?_*version_*["']?\s*[:=]\s*["']?)v?\d[\w.+-]*/i;
+/** Transcripts that are shared or kept as samples often have long fields cut. What was cut may be code. */
+const SHORTENED = /(?:\[\.\.\.\]|\[…\]|…)$/;
+const LONGEST_LINE = 500;
+
+/**
+ * Leaves out what was tried and then taken back, such as breaking the code to see a test fail. The runs in between
+ * were of other code than today's, and the code is again what an earlier run checked. Steps are last first.
+ */
+export function withoutExperiments(steps: readonly LedgerStep[]): LedgerStep[] {
+  const kept: LedgerStep[] = [];
+  const undoings = new Map<string, { edit: EditStep; index: number }>();
+  let unstashedAt: number | undefined;
+  for (const step of steps) {
+    const undoing = step.kind === 'edit' ? undoings.get(step.path) : undefined;
+    if (step.kind === 'edit' && undoing && kept[undoing.index] === undoing.edit && undoes(undoing.edit, step)) {
+      const between = kept.splice(undoing.index).slice(1);
+      // Other edits in between make it a change of mind, and the runs after them still count.
+      if (between.some(({ kind }) => kind === 'edit')) kept.push(...between);
+      continue;
+    }
+    if (step.kind === 'edit') undoings.set(step.path, { edit: step, index: kept.length });
+    if (step.kind === 'run' && UNSTASH.test(step.text)) unstashedAt = kept.length;
+    if (step.kind === 'run' && STASH.test(step.text) && unstashedAt !== undefined) {
+      kept.push(...kept.splice(unstashedAt).filter(({ kind }) => kind !== 'run'));
+      unstashedAt = undefined;
+    }
+    kept.push(step);
+  }
+  return kept;
+}
+
+function undoes(
+  { replacements: [later, ...more] }: EditStep,
+  { replacements: [earlier, ...others] }: EditStep,
+): boolean {
+  if (!later || !earlier || more.length + others.length > 0) return false;
+  return later.before === earlier.after && later.after === earlier.before;
+}
+
+/** Whether a replacement changes only comments, blank lines or the project's own version number. */
+export function isCosmetic({ before, after }: TextReplacement, packs: Packs): boolean {
+  if (SHORTENED.test(before) || SHORTENED.test(after) || codeOf(before) !== codeOf(after)) return false;
+  const directivesOf = (text: string) =>
+    findAllIn(packs, 'directive_comment', text)
+      .map((hit) => hit.text)
+      .join();
+  return directivesOf(before) === directivesOf(after);
+}
+
+function codeOf(text: string): string {
+  return withoutDocstrings(text)
+    .split('\n')
+    .filter((line) => line.trim() !== '' && !COMMENT_LINE.test(line))
+    .map((line) => (line.length > LONGEST_LINE ? line : line.replace(TRAILING_COMMENT, '')))
+    .map((line) => line.trimEnd().replace(VERSION_FIELD, '$1'))
+    .join('\n');
+}
+
+/** A triple-quoted string that starts its line. One that is assigned or passed is data. */
+function withoutDocstrings(text: string): string {
+  return text.replace(/^[ \t]*"""[^]*?"""/gm, '');
+}

@@ -1,0 +1,32 @@
+import type { Packs } from '../../packs/index.ts';
+import type { PathMapping } from '../config.ts';
+
+/** What the ledger knows of the project. */
+export interface ProjectContext {
+  readonly packs: Packs;
+  readonly projectFolder: string;
+  readonly hookFolder: string;
+  /** Where the agent is now. */
+  readonly cwd: string;
+  readonly mappings: readonly PathMapping[];
+}
+
+export function runsMappedCheck(command: string, { mappings }: ProjectContext): boolean {
+  return mappings.some(({ checks }) => checks.some((check) => runsCheck(command, check)));
+}
+
+/** Whether a command has the words of a configured check, in order. Options and wrappers may come between them. */
+export function runsCheck(command: string, check: string): boolean {
+  const given = wordsOf(command);
+  let position = 0;
+  const lastPart = check.split('&&').at(-1) ?? check;
+  return wordsOf(lastPart).every((word) => {
+    position = given.indexOf(word, position) + 1;
+    return position > 0;
+  });
+}
+
+function wordsOf(command: string): string[] {
+  const words = command.replace(/["']/g, '').trim().split(/\s+/);
+  return words.map((word) => word.replace(/^\.\//, '')).filter((word) => word !== 'run');
+}

@@ -1,0 +1,33 @@
+// What a command is for, what a file is, what a script runs and what a runner printed. The gate, `init` and the hook
+// all ask here, and the answers come from the runner packs. It runs nothing. Only the list of standard utilities and
+// the reading of package scripts and Makefiles are code, because proofs rest on them and must not trust a pack.
+export { commandsIn, findEvidenceEntry, findListedProgram, keyWordsOf } from './citations.ts';
+export { type CheckKind, type CommandKind, isCheck, type Purpose, purposeOf } from './commands.ts';
+export {
+  hasCheckingName,
+  isCode,
+  isInToolFolder,
+  isManifest,
+  isTest,
+  isToolchainFile,
+  isUnderTest,
+  kindOfFile,
+} from './files.ts';
+export {
+  findLine,
+  findNoTestsLine,
+  isOutputCut,
+  logsOf,
+  type OutputLine,
+  passedCountsIn,
+  plainLines,
+  plainOutput,
+} from './output.ts';
+export { isFile, nameOf, pathsFor, readProjectText, withAncestors } from './project-files.ts';
+export { proveConstant, type ScriptSummary, summarizeScript, whyChecksNothing } from './scripts.ts';
+export { isSecretPath, mayHoldSecrets } from './secret-paths.ts';
+export { ecosystemOf, findAllIn, findIn } from './sections.ts';
+export { suggestChecks, type SuggestedCheck } from './suggest.ts';
+export { checksSomething, isLinter, isScanner, type TraceStep, usesNetwork } from './trace-step.ts';
+export { type Trace, type TracedProgram, traceLine } from './trace.ts';
+export { isSearcher, wordsAfter, writesNothing } from './utilities.ts';
