@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { saveBundledPacks } from './bundled-packs.js';
+import { tsImport } from 'tsx/esm/api';
 import { licenceNotices } from './notices.js';
 
 const root = join(import.meta.dirname, '..');
@@ -14,11 +14,6 @@ const PROGRAMS = {
   cli: { entryPoints: ['server/src/cli/entry.ts'], banner: { js: `#!/usr/bin/env node\n${UNLINTED}` } },
   hook: { entryPoints: ['server/src/hosts/main.ts'], banner: { js: UNLINTED } },
   'hook-engine': { entryPoints: ['server/src/hosts/respond.ts'], banner: { js: UNLINTED } },
-  'hook-tools': {
-    entryPoints: ['server/src/hosts/respond.ts'],
-    banner: { js: UNLINTED },
-    plugins: [substitute('./rules/index.ts', 'rules/tool-rules.ts')],
-  },
   server: { entryPoints: ['server/src/lsp/launch.ts'] },
   extension: { entryPoints: ['client/src/extension.ts'], external: ['vscode'] },
 };
@@ -50,7 +45,7 @@ const results = await Promise.all(
       mainFields: ['module', 'main'],
       // The source loads rare modules this way. The Node inside VS Code before 1.94 does not have it.
       define: { 'process.getBuiltinModule': 'require' },
-      plugins: [substitute('./bundled.ts', 'bundled-file.ts'), dropUnusedTables, ...(PROGRAMS[name].plugins ?? [])],
+      plugins: [dropUnusedTables],
       write: false,
       legalComments: 'none',
       metafile: true,
@@ -63,15 +58,10 @@ for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) 
   writeFileSync(path, inAscii(text));
   if (text.startsWith('#!')) chmodSync(path, 0o755);
 }
-saveBundledPacks(join(root, 'dist'));
+const { precompilePacks } = await tsImport('../server/src/packs/precompile.ts', import.meta.url);
+writeFileSync(join(root, 'dist', 'packs.data'), precompilePacks(join(root, 'packs')));
 const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));
 writeFileSync(join(root, 'dist', 'NOTICES.txt'), licenceNotices(root, bundledFiles));
-
-/** An esbuild plugin that gives a program one module where its source imports another. */
-function substitute(specifier, replacement) {
-  const resolve = ({ path, resolveDir }) => (path === specifier ? { path: join(resolveDir, replacement) } : undefined);
-  return { name: `substitute ${specifier}`, setup: (bundler) => bundler.onResolve({ filter: /^\.\// }, resolve) };
-}
 
 /** esbuild leaves regex literals as they are, and one such character makes V8 hold the whole source in two bytes each. */
 function inAscii(code) {

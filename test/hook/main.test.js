@@ -4,6 +4,7 @@ import { appendFileSync, chmodSync, cpSync, readdirSync, readFileSync, rmSync, s
 import { join } from 'node:path';
 import { readBlocks } from '../../server/src/hook/block-log.ts';
 import { PROGRAM_FILES } from '../../server/src/install/programs.ts';
+import { SAVING_RUNS } from '../../server/src/system/code-cache.ts';
 import { DESTRUCTIVE, readReply, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { HOOK, ROOT, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
@@ -19,8 +20,7 @@ function run(payload, { hook = HOOK, ...options } = {}) {
 function copyOfHook() {
   const folder = scratchFolder();
   for (const name of PROGRAM_FILES) cpSync(join(ROOT, 'dist', name), join(folder, name));
-  const engines = ['hook-tools.cjs', 'hook-engine.cjs'].map((name) => join(folder, name));
-  return { hook: join(folder, 'hook.cjs'), engines, packs: join(folder, 'packs.data') };
+  return { hook: join(folder, 'hook.cjs'), engine: join(folder, 'hook-engine.cjs'), packs: join(folder, 'packs.data') };
 }
 
 describe('dist/hook.cjs', () => {
@@ -55,8 +55,8 @@ describe('dist/hook.cjs', () => {
     'cut short': (engine) => writeFileSync(engine, readFileSync(engine).subarray(0, 5000)),
   })) {
     it(`leaves each tool call to a person when its engine is ${damage}`, () => {
-      const { hook, engines } = copyOfHook();
-      engines.forEach(spoil);
+      const { hook, engine } = copyOfHook();
+      spoil(engine);
       const [call, closing] = [run(shell('ls'), { hook }), run(stop(UNEARNED), { hook })];
       assert.deepEqual([call.verdict, call.status, closing.verdict, closing.status], ['ask', 0, 'allow', 0]);
       assert.match(closing.told, /is damaged and checks nothing/);
@@ -82,6 +82,27 @@ describe('the code cache', () => {
   };
   const assertBlocks = (options) => assert.equal(run(shell(DESTRUCTIVE), options).verdict, 'block');
 
+  const runsIn = (cache) => readFileSync(cache).at(-1);
+
+  it('takes in the code of its first runs, and is then only read', () => {
+    const env = scratchEnvironment();
+    run(shell('ls'), { env });
+    const [cache] = cachesIn(env);
+    const first = statSync(cache).size;
+    for (let runs = 1; runs < SAVING_RUNS; runs++) assertBlocks({ env });
+    const full = statSync(cache);
+    assert.ok(full.size > first);
+    assert.equal(runsIn(cache), SAVING_RUNS);
+    assertBlocks({ env });
+    assert.equal(statSync(cache).mtimeMs, full.mtimeMs);
+  });
+
+  it('is kept apart for tool calls and for the end of a turn', () => {
+    const env = scratchEnvironment();
+    for (const payload of [shell('ls'), stop(UNEARNED), shell('pwd')]) run(payload, { env });
+    assert.deepEqual(cachesIn(env).map(runsIn).sort(), [1, 2]);
+  });
+
   it('is private to the user', () => {
     const env = scratchEnvironment();
     assertBlocks({ env });
@@ -93,8 +114,7 @@ describe('the code cache', () => {
   });
 
   it('is not used for an engine that changed but kept its length', () => {
-    const [env, { hook, engines }] = [scratchEnvironment(), copyOfHook()];
-    const [engine] = engines;
+    const [env, { hook, engine }] = [scratchEnvironment(), copyOfHook()];
     assertBlocks({ env, hook });
     writeFileSync(engine, readFileSync(engine, 'utf8').replaceAll('Repair guidance:', 'Repair pointers:'));
     assert.match(run(shell(DESTRUCTIVE), { env, hook }).reason, /Repair pointers:/);
@@ -111,9 +131,8 @@ describe('the code cache', () => {
       assertBlocks({ env });
       const [cache] = cachesIn(env);
       spoil(cache);
-      const spoiled = statSync(cache).ino;
       assertBlocks({ env });
-      assert.notEqual(statSync(cache).ino, spoiled);
+      assert.equal(runsIn(cache), 1);
     });
   }
 

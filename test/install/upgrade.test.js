@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { diagnose } from '../../server/src/install/doctor.ts';
+import { hookStatus } from '../../server/src/install/status.ts';
 import { hookState } from '../../server/src/lsp/requests/hook.ts';
 import { DESTRUCTIVE, shell } from '../support/hook-bench.js';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
@@ -72,4 +73,32 @@ describe('the entries that version 1.0.0 wrote', () => {
     site.env.PATH = scratchFolder();
     assert.match(asWindows(() => complaintsOf(site)).join('\n'), /^error: .*has old entries/m);
   });
+});
+
+describe('the programs of an earlier version', () => {
+  function oldPrograms(version) {
+    const site = new TestSite();
+    const before = site.snapshot();
+    const { folder } = site.install().target;
+    const programs = { 'hook.cjs': '// old', 'hook-engine.cjs': '// old', 'hook-tools.cjs': '// old' };
+    writeFiles(folder, { ...programs, 'installed.json': { format: 1, version, owner: 'project' } });
+    return { site, before };
+  }
+
+  for (const version of ['1.0.0', '1.1.0']) {
+    it(`are outdated at ${version}, and an upgrade leaves only the files of a new install`, () => {
+      const { site } = oldPrograms(version);
+      assert.equal(hookStatus(site).installs[0].state, 'outdated');
+      site.install();
+      const fresh = new TestSite();
+      fresh.install();
+      assert.deepEqual(site.snapshot(), fresh.snapshot());
+    });
+
+    it(`are all removed from ${version} by an uninstall`, () => {
+      const { site, before } = oldPrograms(version);
+      site.uninstall();
+      assert.deepEqual(site.snapshot(), before);
+    });
+  }
 });

@@ -40,14 +40,14 @@ describe('a bundled entry', () => {
           new EntrySet([one], section.boundary, new Searcher(assert.fail))
             .findAll(texts.join('\n'))
             .map(({ start, end }) => [start, end]);
-        assert.deepEqual(spansOf(entry), spansOf({ ...entry, translated: undefined }), `${entry.file}:${entry.line}`);
+        assert.deepEqual(spansOf(entry), spansOf({ ...entry, translatedAt: undefined }), `${entry.file}:${entry.line}`);
       }
     }
     assert.ok(tried > 1000);
   });
 
   it('is translated, or the hook would be slow wherever it is tried', () => {
-    const parsed = SETS.flatMap(([, { entries }]) => entries).filter(({ translated }) => !translated);
+    const parsed = SETS.flatMap(([, { entries }]) => entries).filter(({ translatedAt }) => !translatedAt);
     assert.deepEqual(
       parsed.map(({ file, line }) => `${file}:${line}`),
       [],

@@ -13,20 +13,16 @@ try {
   if (!('getBuiltinModule' in (process as object))) {
     send(noticeReply(`Truthgate is off: it needs Node.js ${OLDEST_NODE} or later, and "node" is ${process.version}.`));
   } else {
-    const engine = isPlainlyToolEvent(text) ? 'hook-tools.cjs' : 'hook-engine.cjs';
-    const { exports, saveCache } = loadCached(join(__dirname, engine), process.env);
+    const work = /"P(?:re|ost)ToolUse"/.test(text) ? 'tools' : 'turns';
+    const { exports, saveCache } = loadCached(join(__dirname, 'hook-engine.cjs'), process.env, work);
     send((exports as typeof Engine).respond({ text, overLimit }, process.env, __dirname));
     saveCache();
   }
 } catch (error) {
   send(engineFailureReply(error));
 }
-
-/** Such an event needs only the smaller engine. The whole one answers any event. */
-function isPlainlyToolEvent(text: string): boolean {
-  const [first, second] = text.matchAll(/"hook_event_name"(\s*:\s*"P(?:re|ost)ToolUse")?/g);
-  return first?.[1] !== undefined && second === undefined;
-}
+// All output is written. An orderly end would first collect garbage, which takes a tenth of a tool call's time.
+process.exit();
 
 /** With no engine there is no guard, so a person decides on each tool call until the install is fixed. */
 function engineFailureReply(error: unknown): Reply {

@@ -33,6 +33,7 @@ import {
   PROGRAM_FILES,
   readIfPresent,
   readProgram,
+  RETIRED_FILES,
 } from './programs.ts';
 import { hookEnvironment, hookStatus, isWired } from './status.ts';
 
@@ -110,9 +111,10 @@ function planPrograms({ programFolder }: InstallContext, { scope, folder }: Inst
     { name: MANIFEST_FILE, text: `${JSON.stringify(manifest, null, 2)}\n` },
     ...PROGRAM_FILES.map((name) => ({ name, text: readProgram(programFolder, name) })),
   ];
-  return files
-    .filter(({ name, text }) => !isSameProgram(readIfPresent(join(folder, name)), text))
-    .flatMap(({ name, text }) => changeTo(join(folder, name), text, { generated: true }));
+  const changed = files.filter(({ name, text }) => !isSameProgram(readIfPresent(join(folder, name)), text));
+  return [...changed, ...RETIRED_FILES.map((name) => ({ name, text: undefined }))].flatMap(({ name, text }) =>
+    changeTo(join(folder, name), text, { generated: true }),
+  );
 }
 
 /** What a user should know before an install, beyond the files that it changes. */

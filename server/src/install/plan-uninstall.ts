@@ -25,7 +25,7 @@ import {
 import { listOf, UserError } from '../system/index.ts';
 import { DEFAULT_CONFIG_TEXT } from './config.ts';
 import { changeTo, type Plan, planIgnoreFileRemoval, type PlannedChange } from './plan.ts';
-import { type InstallContext, isSameProgram, PROGRAM_FILES, readIfPresent } from './programs.ts';
+import { type InstallContext, isSameProgram, PROGRAM_FILES, readIfPresent, RETIRED_FILES } from './programs.ts';
 
 /** Works out how to put back what was there before the install, and writes nothing. The user's own files stay. */
 export function planUninstall(site: InstallContext, scope: Scope): Plan {
@@ -51,7 +51,12 @@ export function planUninstall(site: InstallContext, scope: Scope): Plan {
   const isDefaultConfig = isSameProgram(readIfPresent(configPath), DEFAULT_CONFIG_TEXT);
   const kept = [...(isDefaultConfig ? [] : [configPath]), join(target.folder, PERSONAL_CONFIG_FILE)].filter(existsSync);
   if (existsSync(packs) && readdirSync(packs).length > 0) kept.push(packs);
-  const ourFiles = [...PROGRAM_FILES.toReversed(), MANIFEST_FILE, ...(isDefaultConfig ? [CONFIG_FILE] : [])];
+  const ourFiles = [
+    ...PROGRAM_FILES.toReversed(),
+    ...RETIRED_FILES,
+    MANIFEST_FILE,
+    ...(isDefaultConfig ? [CONFIG_FILE] : []),
+  ];
   return {
     ...plan,
     changes: [

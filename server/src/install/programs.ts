@@ -14,7 +14,10 @@ export interface InstallContext extends UserProject {
 export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
 
 /** What an install copies, the entry last so that it never runs without its engine. */
-export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook-tools.cjs', 'hook.cjs'];
+export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook.cjs'];
+
+/** Versions up to 1.1.0 also copied these. An upgrade and an uninstall delete them. */
+export const RETIRED_FILES = ['hook-tools.cjs'];
 
 export function copyState(folder: string, programFolder: string): CopyState {
   const { format = INSTALL_FORMAT, version = '0' } = readManifest(folder) ?? {};

@@ -1,53 +1,34 @@
-// The bundled packs, compiled from their sources. The build saves the result, and gives the programs bundled-file.ts
-// in this module's place.
-import { readdirSync, readFileSync } from 'node:fs';
+// The bundled packs, as the build saved them: a tree of JSON texts that point at each other, so that an event reads
+// only the parts that it needs. The file has no line break, so Git cannot move an offset.
+import { openSync } from 'node:fs';
 import { join } from 'node:path';
-import { latinSource } from '../pattern/index.ts';
-import { bounded } from './boundary.ts';
-import { compileEntries, entriesBySection } from './compile.ts';
-import { type CompiledEntry, type PackEntry, patternOf } from './entry.ts';
-import { sectionOf } from './sections/index.ts';
-import type { Boundary, PackFolder } from './sections/section.ts';
+import { lazy, readChunk } from '../system/index.ts';
+import type { PackEntry } from './entry.ts';
+import type { PackFolder } from './sections/section.ts';
 
-const PACKS = join(import.meta.dirname, '..', '..', '..', 'packs');
+export type Pointer = readonly [offset: number, length: number];
+type Pointers = Partial<Record<string, Pointer>>;
 
-type Sections = ReadonlyMap<string, PackEntry[]>;
+/** The file starts with a pointer for each folder, padded to this length. */
+export const ROOT_BYTES = 256;
 
-const compiledFolders = new Map<PackFolder, ReadonlyMap<string, Sections>>();
+// The file stays open, so that an upgrade cannot come between a pointer and its target.
+const file = lazy(() => openSync(join(__dirname, 'packs.data'), 'r'));
+const folders = lazy(() => read([0, ROOT_BYTES]) as Pointers);
 
+/** For each pack of a folder, such as `en.txt`, what gives the entries of a section. */
 export function bundledFolder(folder: PackFolder): [string, (section: string) => PackEntry[]][] {
-  const packs = compiledFolders.get(folder) ?? compileFolder(folder);
-  compiledFolders.set(folder, packs);
-  return Array.from(packs, ([name, sections]) => [name, (section) => sections.get(section) ?? []]);
+  const packs = (read(folders()[folder]) ?? {}) as Record<string, Pointers>;
+  return Object.entries(packs).map(([name, sections]) => [
+    name,
+    (section) => (Object.hasOwn(sections, section) ? (read(sections[section]) as PackEntry[]) : []),
+  ]);
 }
 
-export function translationsOf(entry: PackEntry): PackEntry['translated'] {
-  return entry.translated;
+export function translationsOf(entry: PackEntry): string[] | undefined {
+  return read(entry.translatedAt) as string[] | undefined;
 }
 
-export function compileFolder(folder: PackFolder): ReadonlyMap<string, Sections> {
-  const names = readdirSync(join(PACKS, folder)).filter((name) => name.endsWith('.txt'));
-  return new Map(names.sort().map((name) => [name, compilePack(folder, `${folder}/${name}`)]));
-}
-
-function compilePack(folder: PackFolder, file: string): Sections {
-  const refuse = (line: number, problem: string): never => {
-    throw new Error(`packs/${file}:${line}: ${problem}`);
-  };
-  const sections = entriesBySection(readFileSync(join(PACKS, file), 'utf8'), folder);
-  return new Map(
-    Array.from(sections, ([name, written]) => {
-      const boundary = sectionOf(folder, name)?.boundary ?? 'anywhere';
-      const entries = compileEntries(written, refuse).map((entry) => withTranslation(entry, boundary));
-      return [name, entries.map((entry) => ({ ...entry, file, section: name, bundled: true }))];
-    }),
-  );
-}
-
-function withTranslation(entry: CompiledEntry, boundary: Boundary): CompiledEntry {
-  const translated = [entry.pattern, ...(entry.unless ?? [])].map((source, index) => {
-    const pattern = patternOf(source, entry);
-    return latinSource(pattern, index === 0 ? bounded(pattern.tree, boundary) : pattern.tree);
-  });
-  return translated.every((source) => source !== undefined) ? { ...entry, translated } : entry;
+function read(pointer: Pointer | undefined): unknown {
+  return pointer && JSON.parse(readChunk(file(), pointer[0], pointer[1]).toString());
 }

@@ -18,8 +18,8 @@ export interface CompiledEntry {
   /** The commands that `truthgate init` writes when the entry matches. */
   readonly init?: readonly string[];
   readonly caseSensitive?: boolean;
-  /** Of a bundled entry: the `latinSource` of its regex, with its section's boundaries, and that of each `unless`. */
-  readonly translated?: readonly string[];
+  /** Of a bundled entry: where packs.data has the `latinSource` of its bounded regex and of each `unless`. */
+  readonly translatedAt?: readonly [offset: number, length: number];
 }
 
 export interface PackEntry extends CompiledEntry {

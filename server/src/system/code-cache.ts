@@ -21,50 +21,56 @@ export interface CachedBundle {
   readonly saveCache: () => void;
 }
 
+interface CodeCache {
+  readonly code: Buffer;
+  /** How many runs have added to it. */
+  readonly runs: number;
+}
+
 type Wrapper = (module: { exports: unknown }, require: NodeJS.Require, file: string, folder: string) => void;
 
 const PIECE_BYTES = 64 * 1024;
 const CACHES_KEPT = 40;
-// Each run calls functions that the last did not. Looking for them costs a few milliseconds, so few runs do it.
-const SHARE_OF_RUNS_THAT_TOP_UP = 0.1;
-const GROWTH_WORTH_SAVING = 1.01;
+// Each run calls functions that the earlier ones did not. Saving costs a few milliseconds, so only the first runs do.
+export const SAVING_RUNS = 20;
 
 /**
- * Runs a CommonJS bundle, which must be ASCII, with the compiled code that earlier runs left behind. Whatever goes
- * wrong with a cache only costs time.
+ * Runs a CommonJS bundle, which must be ASCII, with the compiled code that earlier runs saved. Each kind of `work`
+ * has its own cache, since loading unused code is slow too. A fault of a cache only costs time.
  */
-export function loadCached(path: string, env: Environment): CachedBundle {
+export function loadCached(path: string, env: Environment, work = 'all'): CachedBundle {
   // V8 checks only the length of the source, so the name must tell one build from another.
   const { ino, size, ctimeMs } = statSync(path);
   const cachePath = join(
     cacheFolder(env),
     'code',
-    [basename(path), process.version, process.arch, ino, size, ctimeMs].join('-'),
+    [basename(path), work, process.version, process.arch, ino, size, ctimeMs].join('-'),
   );
-  const cachedData = readCache(cachePath);
+  const cache = readCache(cachePath);
   const code = readFileSync(path, 'latin1').replace(/^#!/, '//');
   const source = `(function (module, require, __filename, __dirname) {${code}\n})`;
-  const script = new Script(source, { filename: path, cachedData });
+  const script = new Script(source, { filename: path, cachedData: cache?.code });
   const bundle = { exports: {} };
   (script.runInThisContext() as Wrapper)(bundle, require, path, dirname(path));
 
-  const cachedBytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
+  const runs = script.cachedDataRejected ? 0 : (cache?.runs ?? 0);
   const saveCache = () => {
-    if (cachedBytes === 0 || Math.random() < SHARE_OF_RUNS_THAT_TOP_UP) writeCache(cachePath, script, cachedBytes);
+    if (runs < SAVING_RUNS) writeCache(cachePath, script, runs + 1);
   };
   return { exports: bundle.exports, saveCache };
 }
 
-// V8 crashes on damaged code, and loading a checksum module takes longer than comparing two copies.
-function readCache(path: string): Buffer | undefined {
+// The file holds the code twice, then a byte with the count of runs. V8 crashes on damaged code, and loading a
+// checksum module takes longer than comparing two copies.
+function readCache(path: string): CodeCache | undefined {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
     const { uid, mode, size } = fstatSync(file);
     const isPrivate = !process.getuid || (uid === process.getuid() && (mode & 0o077) === 0);
-    if (!isPrivate || size === 0 || size % 2 !== 0) return undefined;
-    const code = readChunk(file, 0, size / 2);
-    return isRepeated(code, file) ? code : undefined;
+    if (!isPrivate || size % 2 !== 1) return undefined;
+    const code = readChunk(file, 0, (size - 1) / 2);
+    return isRepeated(code, file) ? { code, runs: readChunk(file, size - 1, 1).readUInt8() } : undefined;
   } catch {
     return undefined;
   } finally {
@@ -76,20 +82,19 @@ function readCache(path: string): Buffer | undefined {
 function isRepeated(code: Buffer, file: number): boolean {
   const piece = Buffer.allocUnsafe(PIECE_BYTES);
   for (let start = 0; start < code.length; start += PIECE_BYTES) {
-    const length = readSync(file, piece, 0, PIECE_BYTES, code.length + start);
+    const length = readSync(file, piece, 0, Math.min(PIECE_BYTES, code.length - start), code.length + start);
     if (!piece.subarray(0, length).equals(code.subarray(start, start + PIECE_BYTES))) return false;
   }
   return true;
 }
 
-function writeCache(path: string, script: Script, cachedBytes: number): void {
+function writeCache(path: string, script: Script, runs: number): void {
   try {
     const folder = makePrivateFolder(dirname(path));
     const code = script.createCachedData();
-    if (code.length < cachedBytes * GROWTH_WORTH_SAVING) return;
     const draft = `${path}.${process.pid}`;
     try {
-      writeFileSync(draft, Buffer.concat([code, code]), { mode: 0o600 });
+      writeFileSync(draft, Buffer.concat([code, code, Buffer.of(runs)]), { mode: 0o600 });
       renameSync(draft, path);
     } catch {
       // Half a cache would take the last free space, and every run would leave another.
