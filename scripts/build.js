@@ -43,8 +43,8 @@ const results = await Promise.all(
       target: 'node20',
       // jsonc-parser's main build hides its imports from the bundler.
       mainFields: ['module', 'main'],
-      // The source loads rare modules this way. The Node inside VS Code before 1.94 does not have it.
-      define: { 'process.getBuiltinModule': 'require' },
+      // The source loads rare modules with `getBuiltinModule`, which the Node inside VS Code before 1.94 lacks.
+      define: { 'process.getBuiltinModule': 'require', 'import.meta.filename': '__filename' },
       plugins: [dropUnusedTables],
       write: false,
       legalComments: 'none',

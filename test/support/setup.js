@@ -1,10 +1,7 @@
-// Mocha loads this first. The source finds the bundled packs and the command line beside the running program, which
-// for the tests is dist/.
+// Mocha loads this first. The tests read the bundled packs as users do, from the built file, so it must be up to date.
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './programs.js';
-
-globalThis.__dirname = join(ROOT, 'dist');
 
 const changedAt = (...path) => statSync(join(ROOT, ...path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const packs = readdirSync(join(ROOT, 'packs'), { recursive: true });

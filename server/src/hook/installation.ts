@@ -5,6 +5,7 @@ import {
   type Environment,
   nearestInstalledProject,
   parseJsonObject,
+  programFolder,
   shellWord,
   VERSION,
   withDrive,
@@ -57,7 +58,7 @@ export function findProjectFolder(start: string, env: Environment, hookFolder?: 
  * Runs the command line of a copy of the hook, since most users have no `truthgate` on their PATH. Where that copy is
  * not installed, it runs the one beside this program.
  */
-export function cliCommand(programFolder: string): string {
-  const installed = join(programFolder, 'cli.cjs');
-  return `node ${shellWord(existsSync(installed) ? installed : join(__dirname, 'cli.cjs'))}`;
+export function cliCommand(hookFolder: string): string {
+  const installed = join(hookFolder, 'cli.cjs');
+  return `node ${shellWord(existsSync(installed) ? installed : join(programFolder(), 'cli.cjs'))}`;
 }

@@ -2,7 +2,7 @@
 // only the parts that it needs. The file has no line break, so Git cannot move an offset.
 import { openSync } from 'node:fs';
 import { join } from 'node:path';
-import { lazy, readChunk } from '../system/index.ts';
+import { lazy, programFolder, readChunk } from '../system/index.ts';
 import type { PackEntry } from './entry.ts';
 import type { PackFolder } from './sections/section.ts';
 
@@ -13,7 +13,7 @@ type Pointers = Partial<Record<string, Pointer>>;
 export const ROOT_BYTES = 256;
 
 // The file stays open, so that an upgrade cannot come between a pointer and its target.
-const file = lazy(() => openSync(join(__dirname, 'packs.data'), 'r'));
+const file = lazy(() => openSync(join(programFolder(), 'packs.data'), 'r'));
 const folders = lazy(() => read([0, ROOT_BYTES]) as Pointers);
 
 /** For each pack of a folder, such as `en.txt`, what gives the entries of a section. */

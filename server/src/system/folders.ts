@@ -48,3 +48,9 @@ export function makeFolder(path: string, mode?: number): void {
     if (errorCode(error) !== 'EEXIST') throw error;
   }
 }
+
+/** The folder of the running program and its data. For the source, which the tests run, that is dist/. */
+export function programFolder(): string {
+  const file = import.meta.filename;
+  return file.endsWith('.ts') ? join(file, '..', '..', '..', '..', 'dist') : dirname(file);
+}

@@ -13,6 +13,7 @@ export {
   makeFolder,
   makePrivateFolder,
   profileFolder,
+  programFolder,
   stateFolder,
 } from './folders.ts';
 export { folderNamedIn, isWorktreesFolder, withoutWorktree } from './git.ts';
