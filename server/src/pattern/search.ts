@@ -24,12 +24,11 @@ interface SearchOptions {
 
 /** Matches that do not overlap, from the left. Throws SearchTimeout. */
 export function searchRepeatedly(tree: PatternNode, text: string, options: SearchOptions): Span[] {
-  const matcher = matcherFor(tree);
   const searchAll = () => {
-    const reach = options.reach ?? reachFor(text);
+    const nextMatch = matcherFor(tree, text, options.reach ?? reachFor(text));
     const spans: Span[] = [];
     for (let from = 0; spans.length < options.most;) {
-      const span = matcher.next(text, from, reach);
+      const span = nextMatch(from);
       if (!span) break;
       // V8 can report an empty match between the halves of a surrogate pair.
       if ((text.codePointAt(span.start - 1) ?? 0) <= 0xffff) spans.push(span);
@@ -37,7 +36,8 @@ export function searchRepeatedly(tree: PatternNode, text: string, options: Searc
     }
     return spans;
   };
-  return limited(searchAll, matcher.isQuickOn(text.length) ? undefined : options.timeLimitMs);
+  const isQuick = isTranslatable(tree) && (text.length + 1) * waysToMatch(tree, text.length) < STEPS_THAT_NEED_NO_LIMIT;
+  return limited(searchAll, isQuick ? undefined : options.timeLimitMs);
 }
 
 /** The same for a regex that is already translated, has the `g` flag and needs a character to match. */
@@ -64,37 +64,15 @@ function limited(searchAll: () => Span[], timeLimitMs: number | undefined): Span
   }
 }
 
-class Matcher {
-  private readonly regexes: Partial<Record<Reach, RegExp>> = {};
-  private readonly translatable: boolean;
-  private longestQuickText = -1;
-
-  constructor(private readonly tree: PatternNode) {
-    this.translatable = isTranslatable(tree);
-  }
-
-  next(text: string, from: number, reach: Reach): Span | undefined {
-    if (!this.translatable) return new PatternInterpreter(text).search(this.tree, from);
-    const regex = (this.regexes[reach] ??= new RegExp(translate(this.tree, reach), 'gu'));
+/** A function from an offset to the first match at or after it. */
+function matcherFor(tree: PatternNode, text: string, reach: Reach): (from: number) => Span | undefined {
+  if (!isTranslatable(tree)) return (from) => new PatternInterpreter(text).search(tree, from);
+  const regex = new RegExp(translate(tree, reach), 'gu');
+  return (from) => {
     regex.lastIndex = from;
     const match = regex.exec(text);
     return match ? { start: match.index, end: regex.lastIndex } : undefined;
-  }
-
-  isQuickOn(length: number): boolean {
-    if (length <= this.longestQuickText) return true;
-    const quick = this.translatable && (length + 1) * waysToMatch(this.tree, length) < STEPS_THAT_NEED_NO_LIMIT;
-    if (quick) this.longestQuickText = length;
-    return quick;
-  }
-}
-
-const matchers = new WeakMap<PatternNode, Matcher>();
-
-function matcherFor(tree: PatternNode): Matcher {
-  let matcher = matchers.get(tree);
-  if (!matcher) matchers.set(tree, (matcher = new Matcher(tree)));
-  return matcher;
+  };
 }
 
 /** An upper bound on the paths that backtracking can try from one position of a text of this length. */
