@@ -41,6 +41,13 @@ describe('a first spec', () => {
     });
   }
 
+  it('leaves out a script or a target that only leads to one that cannot fail', () => {
+    const files = { ...withScripts({ test: 'npm run unit', unit: 'echo ok' }), Makefile: 'lint:\n\t-./lint\n' };
+    const { checks, leftOut } = createSpec(scratchFolder(files), scratchEnvironment());
+    assert.deepEqual(checks, []);
+    assert.match(leftOut.join('\n'), /^npm test: it cannot fail.*\nmake lint: it cannot fail/);
+  });
+
   for (const [script, reason] of [
     ['echo "Error: no test specified" && exit 1', /placeholder/],
     ['mocha || true', /cannot fail/],

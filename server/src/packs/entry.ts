@@ -6,7 +6,8 @@ import {
   requiredLiterals,
   widthOf,
 } from '../pattern/index.ts';
-import { annotationsOf, type WrittenEntry } from './grammar.ts';
+import { annotationsOf, parsePack, type WrittenEntry } from './grammar.ts';
+import { isFlat, type PackFolder } from './sections/section.ts';
 
 /** An entry as plain data. Its regex is compiled only once a text holds its `literals`. */
 export interface CompiledEntry {
@@ -29,6 +30,9 @@ export interface PackEntry extends CompiledEntry {
   /** The header above it. Flat packs have none. */
   readonly section: string;
 }
+
+/** The one section of a flat pack. */
+export const NO_SECTION = '';
 
 /** The entry, or why the hook must leave it out. */
 export function compileEntry(written: WrittenEntry): CompiledEntry | { readonly problem: string } {
@@ -69,4 +73,27 @@ export function patternOf(source: string, { caseSensitive }: CompiledEntry): Pat
   const pattern = parseEntryPattern(source, caseSensitive);
   if ('problem' in pattern) throw new Error(`a compiled entry does not parse: ${pattern.problem}`);
   return pattern;
+}
+
+/** A pack's entries by section. Those above the first header of a sectioned pack belong to none. */
+export function entriesBySection(text: string, folder: PackFolder): Map<string, WrittenEntry[]> {
+  const sections = new Map<string, WrittenEntry[]>();
+  for (const entry of parsePack(text).entries) {
+    const section = isFlat(folder) ? NO_SECTION : entry.header?.text;
+    if (section !== undefined) (sections.get(section) ?? sections.set(section, []).get(section))?.push(entry);
+  }
+  return sections;
+}
+
+/** A bad entry loses that entry only. */
+export function compileEntries(
+  written: readonly WrittenEntry[],
+  onFault: (line: number, problem: string) => void,
+): CompiledEntry[] {
+  return written.flatMap((entry) => {
+    const compiled = compileEntry(entry);
+    if (!('problem' in compiled)) return [compiled];
+    onFault(entry.line, compiled.problem);
+    return [];
+  });
 }

@@ -2,8 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isSamePath, lazy, LIMITS, messageOf, readTextFile } from '../system/index.ts';
 import { bundledFolder } from './bundled.ts';
-import { compileEntries, entriesBySection } from './compile.ts';
-import type { PackEntry } from './entry.ts';
+import { compileEntries, entriesBySection, type PackEntry } from './entry.ts';
 import type { PackRoot } from './lookup.ts';
 import type { PackFolder } from './sections/section.ts';
 

@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
 import type { Environment } from '../system/index.ts';
-import { NO_SECTION } from './compile.ts';
 import { EntrySet } from './entry-set.ts';
-import type { PackEntry } from './entry.ts';
+import { NO_SECTION, type PackEntry } from './entry.ts';
 import {
   activeEvidenceCategories,
-  limitsEvidence,
   activeLocales,
+  limitsEvidence,
   localeOf,
   type PackRoot,
   packRoots,

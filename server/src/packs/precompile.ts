@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { latinSource } from '../pattern/index.ts';
 import { bounded } from './boundary.ts';
 import { type Pointer, ROOT_BYTES } from './bundled.ts';
-import { compileEntries, entriesBySection } from './compile.ts';
-import { type CompiledEntry, type PackEntry, patternOf } from './entry.ts';
+import { type CompiledEntry, compileEntries, entriesBySection, type PackEntry, patternOf } from './entry.ts';
 import { sectionOf } from './sections/index.ts';
 import { type Boundary, PACK_FOLDERS, type PackFolder } from './sections/section.ts';
 

@@ -1,9 +1,16 @@
-import { type PatternNode, searchRepeatedly, SearchTimeout, searchTranslated } from '../pattern/index.ts';
-import { LIMITS, type Span } from '../system/index.ts';
+import {
+  Haystack,
+  inLatinLetters,
+  type PatternNode,
+  reachFor,
+  searchRepeatedly,
+  SearchTimeout,
+  searchTranslated,
+} from '../pattern/index.ts';
+import { lazy, LIMITS, type Span } from '../system/index.ts';
 import { bounded } from './boundary.ts';
 import { translationsOf } from './bundled.ts';
 import { type PackEntry, patternOf } from './entry.ts';
-import { SearchText } from './search-text.ts';
 import type { Boundary } from './sections/section.ts';
 
 // Many slow searches, each within its own limit, must not add up to Claude Code's limit for the whole hook.
@@ -21,6 +28,9 @@ interface Regex {
   compiled?: RegExp;
   tree?: PatternNode;
 }
+
+const SHORT_LINE = 2000;
+const SHORT_TEXT = 64_000;
 
 /** Runs entries under the hook's time limits, and compiles each only when it is first needed. */
 export class Searcher {
@@ -100,4 +110,20 @@ function search(entry: PackEntry, regex: Regex, text: SearchText, most: number, 
   }
   regex.tree ??= bounded(patternOf(regex.source, entry).tree, regex.boundary);
   return searchRepeatedly(regex.tree, text.text, { timeLimitMs, most, reach: text.reach() });
+}
+
+/** A text in each form that a search may ask for, worked out once however many entries are tried. */
+export class SearchText {
+  readonly haystack = lazy(() => new Haystack(this.text));
+  readonly reach = lazy(() => reachFor(this.text));
+  readonly latin = lazy(() => inLatinLetters(this.text));
+  readonly lowerLatin = lazy(() => this.latin()?.toLowerCase());
+  /** An entry sees one line at a time, so only a long line can keep a sound one busy. */
+  readonly isShort = lazy(
+    () =>
+      this.text.length <= SHORT_LINE ||
+      (this.text.length <= SHORT_TEXT && this.text.split('\n').every(({ length }) => length <= SHORT_LINE)),
+  );
+
+  constructor(readonly text: string) {}
 }

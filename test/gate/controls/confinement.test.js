@@ -278,6 +278,18 @@ describe('a control with no sandbox', () => {
     });
   }
 
+  it('does not take a shell script that it has not read for only reading', async () => {
+    const root = project({ 'node_modules/tool/run.sh': 'touch found\n' });
+    const control = await controlOf(root, 'sh node_modules/tool/run.sh && test -s src/a.js', { env: envWith() });
+    assert.equal(control.needsConsent, true);
+  });
+
+  it('lets no pack decide that a command only reads', async () => {
+    const pack = '[command_wrapper]\nnode src/a\\.js\n[idle_command]\nnode\n[inspect_command]\nnode\n';
+    const root = project({ '.claude/truthgate/packs/runners/house.txt': pack });
+    assert.equal((await controlOf(root, 'node src/a.js cat src/a.js', { env: envWith() })).needsConsent, true);
+  });
+
   // The words stand in a branch that is never taken.
   for (const [words, reason] of [
     ['git push', /"git" uses the network/],
@@ -286,6 +298,8 @@ describe('a control with no sandbox', () => {
     ['touch ../notes.md', /outside the project/],
     ['id >> ~/notes', /writes to/],
     ['pkexec id', /another user/],
+    ['runuser -u nobody -- id', /another user/],
+    ['pip -q install shop', /"pip" uses the network/],
     ['DATABASE_URL=postgres://db.invalid/shop node src/a.js', /"DATABASE_URL" leads outside/],
     ['DB_PATH=~/shop.db node src/a.js', /"DB_PATH" leads outside/],
     ['cp -t /usr/shop src/a.js', /outside the project/],

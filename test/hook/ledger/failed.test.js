@@ -37,6 +37,26 @@ describe('a check that failed', () => {
     'The type check passed.',
   );
 
+  describe('after a command that failed first', () => {
+    const NEVER = '`npm test` did not check the edit of `src/cart.ts`: it never ran';
+    for (const [line, output, exitCode] of [
+      ['cat missing.json && npm test', 'cat: missing.json: No such file or directory', 1],
+      ['cat missing.json && npm test | tail', 'cat: missing.json: No such file or directory', 1],
+      ['head -1 a b && npm test; echo over', "==> a <==\nhead: cannot open 'b' for reading\nover", 0],
+      ['ls web && npm test', "ls: cannot access 'web': No such file or directory", 2],
+      ['cd src && npm test', '(eval):cd:1: no such file or directory: src', 1],
+      ['git checkout main && npm test', 'fatal: not a git repository', 128],
+    ]) {
+      blocks(`${line} as unchecked`, [cart(), bash(line, output, exitCode)], NEVER, 'All tests pass.');
+    }
+    for (const line of ['grep -q x a && npm test', 'cat missing.json 2>/dev/null && npm test']) {
+      blocks(`${line} as unchecked`, [cart(), bash(line, '', 1)], 'its line failed before it printed anything');
+    }
+    blocks('a failure after a cat that worked', [cart(), bash('cat a.json && npm test', '{}\noops', 1)], FAILED);
+    blocks("a test's own cat", [cart(), bash('cat a.json && npm test', 'cat: b.txt: No such file', 1)], FAILED);
+    allows('a cat that stops nothing', [cart(), bash('cat a.json; npm test', 'cat: a.json: No such file')]);
+  });
+
   describe('behind a masked exit status', () => {
     for (const line of [
       'npm test | tail -5',

@@ -39,7 +39,8 @@ export function hoverInPack(document: OpenDocument, offset: number, prove: Prove
 }
 
 /** Markdown: which rule reads a section, and how. */
-export function describeSection({ rule, summary, boundary, perClause }: Section): string {
+export function describeSection({ folder, rule, summary, triedOn, boundary, perClause }: Section): string {
   const clauses = perClause ? ' Entries see one clause at a time, without code, quotations or questions.' : '';
-  return `Read by the **${rule}** rule. ${summary}\n\n${BOUNDARIES[boundary]}${clauses} Case is ignored.`;
+  const readers = folder === 'runners' ? `the gate and the **${rule}** rule` : `the **${rule}** rule`;
+  return `Read by ${readers}. ${summary}${triedOn ? ` ${triedOn}` : ''}\n\n${BOUNDARIES[boundary]}${clauses} Case is ignored.`;
 }

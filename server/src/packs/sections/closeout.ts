@@ -1,5 +1,4 @@
-import { localeSections } from './locale.ts';
-import type { Section } from './section.ts';
+import { localeSections, type Section } from './section.ts';
 
 /** Words that make a claim. As in no-vibes, only the chosen locales' apply. */
 const CLAIMS = {

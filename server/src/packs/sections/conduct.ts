@@ -1,5 +1,4 @@
-import { localeSections } from './locale.ts';
-import type { Boundary, Section } from './section.ts';
+import { type Boundary, localeSections, type Section } from './section.ts';
 
 /** For each rule, the sections that make it fire. Code and quotations are blanked before an entry sees a line. */
 const TRIGGERS = {

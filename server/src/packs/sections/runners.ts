@@ -91,23 +91,15 @@ const NAMES = {
 export type RunnerSection = keyof (typeof PATHS & typeof COMMANDS & typeof TASKS & typeof OUTPUT & typeof NAMES);
 
 export const RUNNER_SECTIONS: readonly Section[] = [
-  ...declare(PATHS, 'anywhere', "An entry is tried on a file's path, relative to the project if it is inside."),
-  ...declare(
-    COMMANDS,
-    'command-start',
-    "An entry is tried on each command, unwrapped and without its program's folder.",
-  ),
-  ...declare(TASKS, 'letters', 'An entry is tried on the name of a task or a script.'),
-  ...declare(OUTPUT, 'anywhere', "An entry is tried on each trimmed line of a command's output."),
-  ...declare(NAMES, 'anywhere', ''),
+  ...declare('files', PATHS, 'anywhere', "a file's path, relative to the project if it is inside"),
+  ...declare('commands', COMMANDS, 'command-start', "each command, unwrapped and without its program's folder"),
+  ...declare('tasks', TASKS, 'letters', 'the name of a task or a script'),
+  ...declare('output', OUTPUT, 'anywhere', "each trimmed line of a command's output"),
+  ...declare('other names', NAMES, 'anywhere'),
 ];
 
-function declare(meanings: Record<string, string>, boundary: Boundary, triedOn: string): Section[] {
-  return Object.entries(meanings).map(([name, meaning]) => ({
-    name,
-    folder: 'runners',
-    rule: 'no-vibes',
-    boundary,
-    summary: `${meaning} ${triedOn}`.trim(),
-  }));
+function declare(group: string, summaries: Record<string, string>, boundary: Boundary, text?: string): Section[] {
+  const shared = { folder: 'runners', rule: 'no-vibes', group, boundary } as const;
+  const triedOn = text && `An entry is tried on ${text}.`;
+  return Object.entries(summaries).map(([name, summary]) => ({ ...shared, name, summary, triedOn }));
 }

@@ -18,8 +18,11 @@ export interface Section {
   /** The hook rule that reads it. */
   readonly rule: string;
   readonly boundary: Boundary;
-  /** One or two sentences for the editor: what an entry here means, and what it is tried on. */
+  /** One or two sentences for the editor: what an entry here means. */
   readonly summary: string;
+  /** The sections of the runner packs come in groups, whose entries are tried on the same texts. */
+  readonly group?: string;
+  readonly triedOn?: string;
   /** An entry can only make the hook stricter. A user-scope hook takes no other entries from a project. */
   readonly restricts?: boolean;
   /** Entries see one clause at a time, so they never see the marks and conjunctions that end a clause. */
@@ -31,4 +34,20 @@ export interface Section {
 /** Entries of these folders are tried on commands, and a header in them means nothing. */
 export function isFlat(folder: PackFolder): boolean {
   return folder === 'destructive' || folder === 'allow';
+}
+
+/** Sections of the locale packs that share their traits, from their names and summaries. */
+export function localeSections(
+  rule: string,
+  summaries: Readonly<Record<string, string>>,
+  traits: Partial<Section>,
+): Section[] {
+  return Object.entries(summaries).map(([name, summary]) => ({
+    name,
+    summary,
+    folder: 'locale',
+    rule,
+    boundary: 'letters',
+    ...traits,
+  }));
 }
