@@ -21,7 +21,7 @@ import { checksSomething } from './trace-step.ts';
 import { type TracedProject, traceLine } from './trace.ts';
 
 export interface ScriptSummary {
-  /** Set when it runs checks, and nothing else. */
+  /** Set when it runs known checks, and nothing else. */
   readonly kind: CommandKind | undefined;
   /** Why its exit status is always 0, if that is proved. */
   readonly whyConstant: () => string | undefined;
@@ -36,7 +36,7 @@ export function summarizeScript({ words }: Command, project: TracedProject): Scr
   const run = words.map(({ resolved }) => shellWord(resolved)).join(' ');
   const { lines, steps, executed } = traceLine(run, project);
   if (lines.length < 2) return undefined;
-  const kinds = steps.filter(checksSomething).map(({ kind }) => kind);
+  const kinds = steps.filter(checksSomething).map(({ kind, isGuess }) => (isGuess ? 'execution' : kind));
   return {
     kind: kinds.length > 0 && kinds.every(isCheck) ? combinedKind(kinds) : undefined,
     whyConstant: lazy(() => proveConstant(run, 0, project)?.reason),
