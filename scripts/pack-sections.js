@@ -2,13 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { NAMED_SECTIONS } from '../server/src/packs/sections/index.ts';
+import { namedSections } from '../server/src/packs/sections/index.ts';
 
 export const PAGE = join(import.meta.dirname, '..', 'docs', 'pack-sections.md');
 
 export async function pageOfSections() {
   const groups = new Map();
-  for (const section of NAMED_SECTIONS) {
+  for (const section of namedSections()) {
     const { folder, rule, group = `for \`${rule}\`` } = section;
     const heading = `## \`${folder}/\`: ${group}\n\n${section.triedOn ?? ''}`;
     groups.set(heading, [...(groups.get(heading) ?? []), section]);

@@ -5,7 +5,7 @@ import { EntrySet } from '../../server/src/packs/entry-set.ts';
 import { patternOf } from '../../server/src/packs/entry.ts';
 import { loadPacks } from '../../server/src/packs/packs.ts';
 import { Searcher } from '../../server/src/packs/searcher.ts';
-import { ALLOW, BINARIES, DESTRUCTIVE, NAMED_SECTIONS } from '../../server/src/packs/sections/index.ts';
+import { ALLOW, BINARIES, DESTRUCTIVE, namedSections } from '../../server/src/packs/sections/index.ts';
 import { inLatinLetters } from '../../server/src/pattern/latin.ts';
 import { guessTexts } from '../../server/src/pattern/samples.ts';
 import { samplesOf } from '../support/properties.js';
@@ -17,7 +17,7 @@ const packs = loadPacks({
   allow: ['disposable-folders'],
 });
 const SETS = [
-  ...NAMED_SECTIONS.map((section) => [section, packs.section(section.name)]),
+  ...namedSections().map((section) => [section, packs.section(section.name)]),
   [BINARIES, packs.binaries()],
   [DESTRUCTIVE, packs.destructive()],
   [ALLOW, packs.allow()],

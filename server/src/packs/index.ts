@@ -24,8 +24,8 @@ export {
 } from './lookup.ts';
 export { entriesIgnoredByNoVibes, noVibesTraps, type Trap } from './no-vibes.ts';
 export { bundledAllowPacks, loadPacks, loadProjectPacks, Packs } from './packs.ts';
-export { CLOSEOUT_SECTIONS, type CloseoutSection } from './sections/closeout.ts';
+export { type CloseoutSection, closeoutSections } from './sections/closeout.ts';
 export type { ConductSection, ExemptionSection, TriggerSection } from './sections/conduct.ts';
-export { NAMED_SECTIONS, sectionNamesOf, sectionOf } from './sections/index.ts';
+export { namedSections, sectionNamesOf, sectionOf } from './sections/index.ts';
 export type { RunnerSection } from './sections/runners.ts';
 export { type Boundary, isFlat, PACK_FOLDERS, type PackFolder, type Section } from './sections/section.ts';

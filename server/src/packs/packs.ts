@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Environment } from '../system/index.ts';
+import { type Environment, lazy } from '../system/index.ts';
 import { EntrySet } from './entry-set.ts';
 import { NO_SECTION, type PackEntry } from './entry.ts';
 import {
@@ -14,7 +14,7 @@ import {
 } from './lookup.ts';
 import { bundledPacks, type PackFile, userPacks } from './pack-file.ts';
 import { Searcher } from './searcher.ts';
-import { ALLOW, BINARIES, DESTRUCTIVE, NAMED_SECTIONS } from './sections/index.ts';
+import { ALLOW, BINARIES, DESTRUCTIVE, namedSections } from './sections/index.ts';
 import type { PackFolder, Section } from './sections/section.ts';
 
 export interface PackOptions {
@@ -30,7 +30,7 @@ export interface PackOptions {
   readonly roots?: readonly PackRoot[];
 }
 
-const SECTIONS_BY_NAME = new Map(NAMED_SECTIONS.map((section) => [section.name, section]));
+const sectionsByName = lazy(() => new Map(namedSections().map((section) => [section.name, section])));
 
 export function loadPacks(options: PackOptions): Packs {
   return new Packs(options);
@@ -70,7 +70,7 @@ export class Packs {
 
   /** A section of the `locale/` or `runners/` packs. */
   section(name: string): EntrySet {
-    const section = SECTIONS_BY_NAME.get(name);
+    const section = sectionsByName().get(name);
     if (!section) throw new Error(`no section is declared as ${name}`);
     return this.setOf(section);
   }
@@ -89,7 +89,7 @@ export class Packs {
 
   /** Every entry in force. Afterwards `faults` is complete. */
   allEntries(): PackEntry[] {
-    return [...NAMED_SECTIONS, BINARIES, DESTRUCTIVE, ALLOW].flatMap((section) => this.setOf(section).entries);
+    return [...namedSections(), BINARIES, DESTRUCTIVE, ALLOW].flatMap((section) => this.setOf(section).entries);
   }
 
   /** The same on two machines exactly when the same entries are in force. */

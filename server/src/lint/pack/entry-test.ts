@@ -1,7 +1,7 @@
 import { findDestructive, findExemption } from '../../guard/index.ts';
 import { closeoutSectionFires, conductSectionFires } from '../../hook/index.ts';
 import {
-  CLOSEOUT_SECTIONS,
+  closeoutSections,
   type CloseoutSection,
   compileEntry,
   type ConductSection,
@@ -44,7 +44,7 @@ function fires(section: Section, text: string, packs: Packs): boolean {
     case 'runners':
       return packs.section(section.name).find(text) !== undefined;
     case 'locale':
-      return CLOSEOUT_SECTIONS.includes(section)
+      return closeoutSections().includes(section)
         ? closeoutSectionFires(section.name as CloseoutSection, text, packs)
         : conductSectionFires(section.name as ConductSection, text, packs);
   }

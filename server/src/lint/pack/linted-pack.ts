@@ -1,7 +1,7 @@
 import {
   folderOf,
   isCaseSensitive,
-  NAMED_SECTIONS,
+  namedSections,
   type PackFolder,
   type PackSyntax,
   parseEntryPattern,
@@ -46,5 +46,5 @@ export function patternOfEntry(entry: WrittenEntry): Pattern | PatternError {
 function folderSuggestedBy({ headers }: PackSyntax): PackFolder {
   const names = headers.map(({ text }) => text).filter((name) => name !== 'patterns');
   if (names.length === 0) return 'destructive';
-  return NAMED_SECTIONS.find(({ name }) => names.includes(name))?.folder ?? 'evidence';
+  return namedSections().find(({ name }) => names.includes(name))?.folder ?? 'evidence';
 }

@@ -1,3 +1,4 @@
+import { lazy } from '../../system/index.ts';
 import { localeSections, type Section } from './section.ts';
 
 /** Words that make a claim. As in no-vibes, only the chosen locales' apply. */
@@ -76,11 +77,11 @@ export type CloseoutSection = keyof (typeof CLAIMS &
   typeof TASK_BOUNDS);
 
 // Agents mix English into any language, and the hook's own repair text asks for an English status line.
-export const CLOSEOUT_SECTIONS: readonly Section[] = [
+export const closeoutSections = lazy((): readonly Section[] => [
   ...localeSections('no-vibes', CLAIMS, { perClause: true, restricts: true }),
   ...localeSections('no-vibes', CONTRADICTIONS, { perClause: true, restricts: true, alwaysEnglish: true }),
   ...localeSections('no-vibes', CLAUSES, { perClause: true, alwaysEnglish: true }),
   ...localeSections('no-vibes', SENTENCES, { alwaysEnglish: true }),
   ...localeSections('task-ownership', TASK_KINDS, { restricts: true, alwaysEnglish: true }),
   ...localeSections('task-ownership', TASK_BOUNDS, { alwaysEnglish: true }),
-];
+]);

@@ -1,3 +1,4 @@
+import { lazy } from '../../system/index.ts';
 import { type Boundary, localeSections, type Section } from './section.ts';
 
 /** For each rule, the sections that make it fire. Code and quotations are blanked before an entry sees a line. */
@@ -82,9 +83,11 @@ const BOUNDARIES: Readonly<Record<string, Boundary | undefined>> = {
   stat_measurement: 'letters',
 } satisfies Partial<Record<ConductSection, Boundary>>;
 
-export const CONDUCT_SECTIONS: readonly Section[] = [
-  ...Object.entries(TRIGGERS).flatMap(([rule, summaries]) => localeSections(rule, summaries, { restricts: true })),
-  ...Object.entries(EXEMPTIONS).flatMap(([rule, summaries]) =>
-    localeSections(rule, summaries, { alwaysEnglish: true }),
-  ),
-].map((section) => ({ ...section, boundary: BOUNDARIES[section.name] ?? 'anywhere' }));
+export const conductSections = lazy((): readonly Section[] =>
+  [
+    ...Object.entries(TRIGGERS).flatMap(([rule, summaries]) => localeSections(rule, summaries, { restricts: true })),
+    ...Object.entries(EXEMPTIONS).flatMap(([rule, summaries]) =>
+      localeSections(rule, summaries, { alwaysEnglish: true }),
+    ),
+  ].map((section) => ({ ...section, boundary: BOUNDARIES[section.name] ?? 'anywhere' })),
+);

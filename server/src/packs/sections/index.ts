@@ -1,6 +1,7 @@
-import { CLOSEOUT_SECTIONS } from './closeout.ts';
-import { CONDUCT_SECTIONS } from './conduct.ts';
-import { RUNNER_SECTIONS } from './runners.ts';
+import { lazy } from '../../system/index.ts';
+import { closeoutSections } from './closeout.ts';
+import { conductSections } from './conduct.ts';
+import { runnerSections } from './runners.ts';
 import { isFlat, type PackFolder, type Section } from './section.ts';
 
 /** The sections of `evidence/binaries.txt` that load unless a variable names others. */
@@ -17,7 +18,12 @@ export const EVIDENCE_CATEGORIES = [
   'http',
 ];
 
-export const NAMED_SECTIONS: readonly Section[] = [...CLOSEOUT_SECTIONS, ...CONDUCT_SECTIONS, ...RUNNER_SECTIONS];
+/** Built on first use: the hook starts for every tool call, which needs none of them. */
+export const namedSections = lazy((): readonly Section[] => [
+  ...closeoutSections(),
+  ...conductSections(),
+  ...runnerSections(),
+]);
 
 export const BINARIES: Section = {
   name: 'binaries',
@@ -50,10 +56,12 @@ export const ALLOW: Section = {
 export function sectionOf(folder: PackFolder, header: string | undefined): Section | undefined {
   if (isFlat(folder)) return folder === 'allow' ? ALLOW : DESTRUCTIVE;
   if (folder === 'evidence') return header === undefined ? undefined : BINARIES;
-  return NAMED_SECTIONS.find((section) => section.folder === folder && section.name === header);
+  return namedSections().find((section) => section.folder === folder && section.name === header);
 }
 
 export function sectionNamesOf(folder: PackFolder): readonly string[] {
   if (folder === 'evidence') return EVIDENCE_CATEGORIES;
-  return NAMED_SECTIONS.filter((section) => section.folder === folder).map(({ name }) => name);
+  return namedSections()
+    .filter((section) => section.folder === folder)
+    .map(({ name }) => name);
 }

@@ -1,3 +1,4 @@
+import { lazy } from '../../system/index.ts';
 import type { Boundary, Section } from './section.ts';
 
 const PATHS = {
@@ -90,13 +91,13 @@ const NAMES = {
 
 export type RunnerSection = keyof (typeof PATHS & typeof COMMANDS & typeof TASKS & typeof OUTPUT & typeof NAMES);
 
-export const RUNNER_SECTIONS: readonly Section[] = [
+export const runnerSections = lazy((): readonly Section[] => [
   ...declare('files', PATHS, 'anywhere', "a file's path, relative to the project if it is inside"),
   ...declare('commands', COMMANDS, 'command-start', "each command, unwrapped and without its program's folder"),
   ...declare('tasks', TASKS, 'letters', 'the name of a task or a script'),
   ...declare('output', OUTPUT, 'anywhere', "each trimmed line of a command's output"),
   ...declare('other names', NAMES, 'anywhere'),
-];
+]);
 
 function declare(group: string, summaries: Record<string, string>, boundary: Boundary, text?: string): Section[] {
   const shared = { folder: 'runners', rule: 'no-vibes', group, boundary } as const;

@@ -1,4 +1,4 @@
-import { activeEvidenceCategories, type Header, isFlat, NAMED_SECTIONS, sectionNamesOf } from '../../../packs/index.ts';
+import { activeEvidenceCategories, type Header, isFlat, namedSections, sectionNamesOf } from '../../../packs/index.ts';
 import { nearestName, quote, replaceFix } from '../../../system/index.ts';
 import type { LintRule, RuleReport } from '../../finding.ts';
 import type { LintedPack } from '../linted-pack.ts';
@@ -38,7 +38,7 @@ function report({ text, start, end }: Header, known: readonly string[], folder: 
       fixes: [replaceFix(`Change to ${nearest}`, span, nearest)],
     };
 
-  const home = NAMED_SECTIONS.find(({ name }) => name === text)?.folder;
+  const home = namedSections().find(({ name }) => name === text)?.folder;
   if (home) return { span, message: `${ignored} It belongs in a pack under ${home}/.` };
   if (folder !== 'evidence') return { span, message: `${ignored} Use one of those listed in docs/packs.md.` };
   return {
