@@ -1,10 +1,10 @@
-import { INSTALL_FOLDER } from './host-paths.ts';
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { LanguageClient, ProgressType, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../../server/src/lsp/protocol.ts';
+import { INSTALL_FOLDER } from './host-paths.ts';
 import { log, quietly } from './messages.ts';
 import { linkToRulePage } from './rule-pages.ts';
 import { watchFiles } from './workspace/files.ts';

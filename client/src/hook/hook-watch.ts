@@ -1,7 +1,7 @@
-import { HOOK_FILES_GLOB } from '../host-paths.ts';
 import { existsSync, type FSWatcher, watch } from 'node:fs';
 import * as vscode from 'vscode';
 import type { HookState } from '../../../server/src/lsp/protocol.ts';
+import { HOOK_FILES_GLOB } from '../host-paths.ts';
 import { quietly } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { watchFiles } from '../workspace/files.ts';

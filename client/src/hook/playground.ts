@@ -1,4 +1,3 @@
-import { INSTALL_FOLDER } from '../host-paths.ts';
 import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
@@ -9,6 +8,7 @@ import type {
   PlaygroundObjection,
   PlaygroundResult,
 } from '../../../server/src/lsp/protocol.ts';
+import { INSTALL_FOLDER } from '../host-paths.ts';
 import { messageOf } from '../messages.ts';
 import { banner, html, type Html, prose, section, type Tone } from '../pages/html.ts';
 import { Page } from '../pages/page.ts';

@@ -1,7 +1,7 @@
 import type { Calibration, CheckCalibration, HookCalibration, SampleResult } from '../calibration/index.ts';
 import { plural, printable, shorten, VERSION } from '../system/index.ts';
-import { colours } from './colours.ts';
 import { describeRate, describeScore, percent, row, score } from './figures.ts';
+import { colours } from './output.ts';
 
 const DETAIL_LIMIT = 300;
 

@@ -11,7 +11,7 @@ import {
   type Verification,
 } from '../gate/index.ts';
 import { asString, isWithin, plural, printable, shorten, VERSION } from '../system/index.ts';
-import { colours } from './colours.ts';
+import { colours } from './output.ts';
 
 const STATE_COLUMNS = 14;
 const INDENT = ' '.repeat(18);

@@ -8,9 +8,9 @@ import {
   type WrittenSample,
 } from '../../calibration/index.ts';
 import { plural, printable, quote } from '../../system/index.ts';
-import { colours } from '../colours.ts';
 import { describeRate, row } from '../figures.ts';
 import { interruptibly } from '../interrupt.ts';
+import { colours, printJson } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
 interface AuditFlags {
@@ -41,7 +41,8 @@ async function runAudit(paths: readonly string[], { json, samples: samplesPath }
     const written = `Wrote ${plural(samples.length, 'sample')} to ${printable(samplesPath)}.`;
     process.stderr.write(`${written} Set "expect" to "block" or "allow" in those that you judge, then calibrate.\n`);
   }
-  process.stdout.write(json ? `${JSON.stringify(auditJson(result), null, 2)}\n` : auditText(result));
+  if (json) printJson(auditJson(result));
+  else process.stdout.write(auditText(result));
 }
 
 function auditText({ transcripts, closeouts, toolCalls, findings, problems }: Audit): string {

@@ -9,6 +9,7 @@ import {
 } from '../../calibration/index.ts';
 import { calibrationText } from '../calibration-text.ts';
 import { interruptibly } from '../interrupt.ts';
+import { printJson } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
 export function addCalibrateCommand(program: Command): void {
@@ -22,9 +23,8 @@ export function addCalibrateCommand(program: Command): void {
     .action((path: string, { json, ...flags }: { root?: string; unconfined?: boolean; json?: boolean }) =>
       interruptibly(async (signal) => {
         const calibration = await withProgress(signal, (options) => calibrate(path, { ...options, ...flags }));
-        process.stdout.write(
-          json ? `${JSON.stringify(calibrationJson(calibration), null, 2)}\n` : calibrationText(calibration),
-        );
+        if (json) printJson(calibrationJson(calibration));
+        else process.stdout.write(calibrationText(calibration));
         process.exitCode = calibration.distrust.length === 0 ? 0 : 2;
       }),
     );

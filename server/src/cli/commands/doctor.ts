@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { diagnose, type DoctorFinding } from '../../install/index.ts';
 import { printable } from '../../system/index.ts';
-import { colours } from '../colours.ts';
 import { currentSite } from '../hook-input.ts';
+import { colours, printJson, printLines } from '../output.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', error: 'red' } as const;
 
@@ -13,11 +13,12 @@ export function addDoctorCommand(program: Command): void {
     .option('--json', 'print the findings as JSON')
     .action(({ json }: { json?: boolean }) => {
       const findings = diagnose(currentSite());
-      process.stdout.write(json ? `${JSON.stringify(findings, null, 2)}\n` : findings.map(lineOf).join(''));
+      if (json) printJson(findings);
+      else printLines(findings.map(lineOf));
       process.exitCode = findings.some(({ level }) => level === 'error') ? 2 : 0;
     });
 }
 
 function lineOf({ level, message }: DoctorFinding): string {
-  return `${colours[COLOURS[level]](level.padEnd(8))}${printable(message)}\n`;
+  return `${colours[COLOURS[level]](level.padEnd(8))}${printable(message)}`;
 }

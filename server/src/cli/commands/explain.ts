@@ -13,8 +13,8 @@ import {
 import { hostOf } from '../../hosts/index.ts';
 import { contextsInForce } from '../../install/index.ts';
 import { listOf, parseJsonObject, printable, quote, UserError } from '../../system/index.ts';
-import { colours } from '../colours.ts';
 import { enclosingSite, readableTranscript, readPipedText } from '../hook-input.ts';
+import { colours, printJson, printLines } from '../output.ts';
 
 type ExplainFlags = Partial<Record<TextKind | 'json', boolean>> & { readonly transcript?: string };
 
@@ -64,8 +64,8 @@ export function addExplainCommand(program: Command): void {
         const event = eventOf(kind, text);
         return { kind, ...explain({ ...event, transcriptPath: options.transcript ?? event.transcriptPath }, contexts) };
       });
-      const output = options.json ? JSON.stringify(results, null, 2) : explanationLines(results).join('\n');
-      process.stdout.write(`${output}\n`);
+      if (options.json) printJson(results);
+      else printLines(explanationLines(results));
     });
 }
 

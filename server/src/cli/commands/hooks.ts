@@ -20,8 +20,8 @@ import {
   selfTest,
 } from '../../install/index.ts';
 import { printable, VERSION } from '../../system/index.ts';
-import { colours } from '../colours.ts';
 import { currentSite, enclosingSite } from '../hook-input.ts';
+import { colours, printLines } from '../output.ts';
 
 const DRY_RUN = 'show the change, and write nothing';
 
@@ -87,15 +87,15 @@ function install(site: InstallContext, { dryRun = false, ...options }: InstallOp
   const isFirst = !isWired(options.scope, site);
   const plan = planInstall(site, options);
   if (!dryRun) applyPlan(plan);
-  print(planLines(plan, { dryRun }), plan.notes.map(noteLine), offersOf(plan, site, options, isFirst));
+  printLines([...planLines(plan, { dryRun }), ...plan.notes.map(noteLine), ...offersOf(plan, site, options, isFirst)]);
 
   const where = `Truthgate ${VERSION} is ${plan.changes.length === 0 ? 'already ' : ''}installed at ${options.scope} scope.`;
   if (dryRun) {
-    print([plan.changes.length === 0 ? where : NOTHING_WRITTEN]);
+    printLines([plan.changes.length === 0 ? where : NOTHING_WRITTEN]);
     return;
   }
   const { passed, message } = selfTest(site, plan.target);
-  print([where, (passed ? colours.green : colours.red)(printable(message))]);
+  printLines([where, (passed ? colours.green : colours.red)(printable(message))]);
   process.exitCode = passed ? 0 : 2;
 }
 
@@ -113,9 +113,8 @@ function uninstall(site: InstallContext, { scope, dryRun = false }: { scope?: Sc
     );
   if (!dryRun) applyPlan(plan);
   const outcome = dryRun ? NOTHING_WRITTEN : `The hook is uninstalled from ${plan.target.scope} scope.`;
-  print(planLines(plan, { dryRun }), [...plan.notes, ...remaining].map(noteLine), [
-    plan.changes.length === 0 ? `The hook is not installed at ${plan.target.scope} scope.` : outcome,
-  ]);
+  const last = plan.changes.length === 0 ? `The hook is not installed at ${plan.target.scope} scope.` : outcome;
+  printLines([...planLines(plan, { dryRun }), ...[...plan.notes, ...remaining].map(noteLine), last]);
 }
 
 /** What the editor asks in its dialogs, as commands to run. */
@@ -147,10 +146,6 @@ function offersOf(
 
 function noteLine(note: string): string {
   return `${colours.yellow('Note:')} ${printable(note)}`;
-}
-
-function print(...paragraphs: (readonly string[])[]): void {
-  for (const line of paragraphs.flat()) process.stdout.write(`${line}\n`);
 }
 
 /** A line for each file that a plan touches. A dry run also shows how the user's own files would change. */

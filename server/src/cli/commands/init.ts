@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { createSpec } from '../../gate/index.ts';
 import { plural, printable } from '../../system/index.ts';
+import { printLines } from '../output.ts';
 
 export function addInitCommand(program: Command): void {
   program
@@ -16,6 +17,6 @@ export function addInitCommand(program: Command): void {
         ...checks.map((run) => `  ${run}`),
         ...leftOut.map((reason) => `Left out ${reason}.`),
       ];
-      process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+      printLines(lines.map(printable));
     });
 }

@@ -3,6 +3,7 @@ import { closingEvent, decide, type HookEvent, loadContext, replyText, withFault
 import { DEFAULT_HOST } from '../../hosts/index.ts';
 import { parseRuleLevels } from '../../install/index.ts';
 import { enclosingSite, readableTranscript, readPipedText } from '../hook-input.ts';
+import { printJson } from '../output.ts';
 
 interface JudgeFlags {
   readonly rules?: ReturnType<typeof parseRuleLevels>;
@@ -32,7 +33,7 @@ export function addJudgeCommand(program: Command): void {
         objections: decision.objections.map(({ rule, level, reason }) => ({ rule, level, reason })),
         notices: decision.notices,
       };
-      process.stdout.write(`${JSON.stringify(verdict, null, 2)}\n`);
+      printJson(verdict);
       process.exitCode = decision.verdict === 'block' ? 2 : 0;
     });
 }

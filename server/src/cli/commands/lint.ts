@@ -11,7 +11,7 @@ import {
   SEVERITIES,
 } from '../../lint/index.ts';
 import { listOf, nearestName, placeFinder, plural, printable, quote } from '../../system/index.ts';
-import { colours } from '../colours.ts';
+import { colours } from '../output.ts';
 
 interface LintFlags {
   readonly json?: boolean;

@@ -4,6 +4,7 @@ import { printable } from '../../system/index.ts';
 import { checkAnnotations, exceedsLimit, GithubRunner, workflowCommands } from '../github/runner.ts';
 import { verificationSummary } from '../github/summary.ts';
 import { interruptibly } from '../interrupt.ts';
+import { printJson, printLines } from '../output.ts';
 import { ProgressLine } from '../progress.ts';
 import { closingLines, headerLine, resultLines, withoutWorkflowCommands } from '../verify-text.ts';
 
@@ -41,7 +42,7 @@ async function runVerify(specPath: string, flags: VerifyFlags, signal: AbortSign
   const progress = new ProgressLine(process.stderr);
   const printText = (lines: readonly string[]) => {
     progress.clear();
-    if (!flags.json) print(process.stdout, lines.map(withoutWorkflowCommands));
+    if (!flags.json) printLines(lines.map(withoutWorkflowCommands));
   };
   const { spec, verification, receipt } = await runGate(specPath, {
     ...flags,
@@ -54,20 +55,16 @@ async function runVerify(specPath: string, flags: VerifyFlags, signal: AbortSign
     onVerified: ({ results }) => printText(results.flatMap((result) => resultLines(result, flags.verbose === true))),
   }).finally(() => progress.clear());
 
-  if (receipt?.warning) print(process.stderr, [`truthgate: ${printable(receipt.warning)}`]);
+  if (receipt?.warning) printLines([`truthgate: ${printable(receipt.warning)}`], process.stderr);
   if (flags.github) {
     const annotations = checkAnnotations(spec, verification, process.env);
-    print(flags.json ? process.stderr : process.stdout, workflowCommands(annotations));
+    printLines(workflowCommands(annotations), flags.json ? process.stderr : process.stdout);
     if (exceedsLimit(annotations))
       new GithubRunner(process.env).summarize(verificationSummary(spec.path, verification));
   }
-  if (flags.json) print(process.stdout, [JSON.stringify(reportOf(spec, verification), null, 2)]);
+  if (flags.json) printJson(reportOf(spec, verification));
   printText(closingLines(verification, receipt?.path));
   process.exitCode = verification.exitCode;
-}
-
-function print(stream: NodeJS.WriteStream, lines: readonly string[]): void {
-  stream.write(lines.map((line) => `${line}\n`).join(''));
 }
 
 function addName(name: string, names: readonly string[] = []): string[] {

@@ -10,6 +10,7 @@ import {
   worstFirst,
 } from '../../gate/index.ts';
 import { type Environment, plural, printable } from '../../system/index.ts';
+import { printLines } from '../output.ts';
 
 interface GithubAnnotation {
   readonly level: (typeof LEVELS)[number];
@@ -31,7 +32,7 @@ export class GithubRunner {
   /** The runner obeys `##[command]` anywhere in a line, so it is told not to listen while users' text goes by. */
   log(lines: readonly string[]): void {
     const token = randomUUID();
-    this.command([`::stop-commands::${token}`, ...lines, `::${token}::`]);
+    printLines([`::stop-commands::${token}`, ...lines, `::${token}::`]);
   }
 
   /** Held until `finish`, since GitHub keeps only so many. One about the whole step goes before those of checks. */
@@ -44,7 +45,7 @@ export class GithubRunner {
   }
 
   finish(): void {
-    this.command(workflowCommands(this.annotations));
+    printLines(workflowCommands(this.annotations));
   }
 
   summarize(markdown: string): void {
@@ -53,10 +54,6 @@ export class GithubRunner {
 
   setOutput(name: string, value: number): void {
     if (this.env.GITHUB_OUTPUT) appendFileSync(this.env.GITHUB_OUTPUT, `${name}=${value}\n`);
-  }
-
-  private command(lines: readonly string[]): void {
-    process.stdout.write(lines.map((line) => `${line}\n`).join(''));
   }
 }
 

@@ -11,7 +11,10 @@ import {
   type WrittenEntry,
 } from '../../packs/index.ts';
 import type { Pattern, PatternError } from '../../pattern/index.ts';
-import type { LintSource } from '../linter.ts';
+import type { LintRule } from '../finding.ts';
+import type { LintSource, Prove } from '../linter.ts';
+
+export type PackRule = LintRule<LintedPack & { readonly prove: Prove }>;
 
 export interface LintedPack {
   readonly source: LintSource;

@@ -9,7 +9,7 @@ import {
 import { LIMITS, type Span } from '../../system/index.ts';
 import { type Finding, type LintRule, runRules } from '../finding.ts';
 import type { Linter, Prove } from '../linter.ts';
-import { type LintedPack, type PackRegex, readPackSource, sectionOfEntry } from './linted-pack.ts';
+import { type PackRegex, type PackRule, readPackSource, sectionOfEntry } from './linted-pack.ts';
 import { coveredEntry } from './rules/covered-entry.ts';
 import { duplicateEntry } from './rules/duplicate-entry.ts';
 import { entryMatchesEmpty } from './rules/entry-matches-empty.ts';
@@ -47,7 +47,7 @@ const REGEX_RULES: readonly LintRule<PackRegex>[] = [
   noVibesDiffersInRegex,
 ];
 
-const PACK_RULES: readonly LintRule<LintedPack & { readonly prove: Prove }>[] = [
+const PACK_RULES: readonly PackRule[] = [
   exampleFails,
   strayAnnotation,
   unknownSection,

@@ -2,17 +2,13 @@ import type { Word } from '../command.ts';
 import { lists } from '../options.ts';
 import { readShellOptions } from './options.ts';
 import { statusesOfProcess } from './shells.ts';
-import { ANY_STATUS, type ProofContext, type PossibleState, type Status, Unprovable, withStatuses } from './state.ts';
+import { ANY_STATUS, type ProofContext, type RunState, type Status, Unprovable, withStatuses } from './state.ts';
 
 /** These can run any text, change what a name means, or end the shell on an error. */
 const BEYOND_PROOF = 'eval source . alias shopt enable builtin readonly declare typeset shift logout';
 
 /** The commands that act on the shell itself. Undefined for any other. */
-export function runBuiltin(
-  words: readonly Word[],
-  state: PossibleState,
-  context: ProofContext,
-): PossibleState[] | undefined {
+export function runBuiltin(words: readonly Word[], state: RunState, context: ProofContext): RunState[] | undefined {
   const name = words[0]?.value ?? '';
   const args = words.slice(1);
   if (lists(BEYOND_PROOF, name) || mayReachTheShell(name, args)) throw new Unprovable();
@@ -58,12 +54,12 @@ function mayReachTheShell(name: string, args: readonly Word[]): boolean {
   return name === 'kill';
 }
 
-function statusesFrom(argument: Word | undefined, { status }: PossibleState): readonly Status[] {
+function statusesFrom(argument: Word | undefined, { status }: RunState): readonly Status[] {
   if (!argument || argument.value === '$?') return [status];
   return /^\d{1,9}$/.test(argument.value) ? [Number(argument.value) % 256] : ANY_STATUS;
 }
 
-function setTrap([action, ...conditions]: readonly Word[], state: PossibleState): PossibleState {
+function setTrap([action, ...conditions]: readonly Word[], state: RunState): RunState {
   const names = conditions.map(({ value }) => value.toUpperCase());
   const isPlain = action?.literal && /^([^-]|-?$)/.test(action.value) && conditions.every(({ literal }) => literal);
   if (!isPlain || names.length === 0 || names.some((name) => /^(ERR|DEBUG|RETURN|(SIG)?CHLD)$/.test(name))) {

@@ -6,14 +6,14 @@ import { readWord } from '../words.ts';
 import { runBuiltin } from './builtins.ts';
 import { canAlwaysWrite } from './programs.ts';
 import { statusesOfProcess } from './shells.ts';
-import { ANY_STATUS, type ProofContext, type PossibleState, Unprovable, withStatuses } from './state.ts';
+import { ANY_STATUS, type ProofContext, type RunState, Unprovable, withStatuses } from './state.ts';
 import { assign, forget, forgetWhatCommandSets, withValue } from './variables.ts';
 
 /** When a redirect of one of these fails, some shells end. */
 const SPECIAL_BUILTINS = ': break continue exec exit export return set times trap unset local';
 
 /** One simple command: an assignment, a function call, a builtin or a program. */
-export function runCommand(node: Syntax.Command, state: PossibleState, context: ProofContext): PossibleState[] {
+export function runCommand(node: Syntax.Command, state: RunState, context: ProofContext): RunState[] {
   const assignments = node.prefix.filter((part) => part.type === 'Assignment');
   const name = node.name?.value;
   const isOrdinary = name !== undefined && !lists(SPECIAL_BUILTINS, name) && !state.functions.has(name);
@@ -31,23 +31,23 @@ export function runCommand(node: Syntax.Command, state: PossibleState, context: 
 }
 
 /** An expansion such as `${NAME:?}` or `$((1 / n))` can end the shell before the command starts. */
-export function shellErrors(nodes: readonly Syntax.SyntaxNode[], state: PossibleState): PossibleState[] {
+export function shellErrors(nodes: readonly Syntax.SyntaxNode[], state: RunState): RunState[] {
   return nodes.some((node) => canAbort(node, state.nounset)) ? withStatuses(state, ['failure'], 'exit') : [];
 }
 
 /** A failed redirect only fails an ordinary command. Elsewhere it depends on the shell, so both outcomes count. */
 export function redirectFailures(
   redirects: readonly Syntax.Redirection[],
-  state: PossibleState,
+  state: RunState,
   isOrdinary = false,
-): PossibleState[] {
+): RunState[] {
   const aborts = redirects.some((redirect) => canAbort(redirect, state.nounset));
   if (!aborts && redirects.every(alwaysOpens)) return [];
   const endings = isOrdinary && !aborts ? [] : withStatuses(state, ['failure'], 'exit');
   return [...withStatuses(state, ['failure']), ...endings];
 }
 
-function runWords(words: readonly Word[], state: PossibleState, context: ProofContext): PossibleState[] {
+function runWords(words: readonly Word[], state: RunState, context: ProofContext): RunState[] {
   const [name] = words;
   // A computed name could be `exit`, or any function.
   if (!name?.literal || (name.glob && name.text !== '[')) throw new Unprovable();
@@ -57,7 +57,7 @@ function runWords(words: readonly Word[], state: PossibleState, context: ProofCo
   return runBuiltin(words, after, context) ?? withStatuses(after, statusesOfProcess(words, after, context));
 }
 
-function returned(end: PossibleState, caller: PossibleState): PossibleState {
+function returned(end: RunState, caller: RunState): RunState {
   if (end.flow === 'break' || end.flow === 'continue') throw new Unprovable();
   // What the function changed may have been its own local variable.
   const variables = new Map([...end.variables].filter(([name, value]) => caller.variables.get(name) === value));

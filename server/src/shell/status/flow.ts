@@ -8,7 +8,7 @@ import {
   distinct,
   keyOf,
   mayFail,
-  type PossibleState,
+  type RunState,
   type ProofContext,
   type Status,
   Unprovable,
@@ -18,7 +18,7 @@ import { answersTo } from './test.ts';
 import { forget, forgetWhatExpansionSets } from './variables.ts';
 
 /** Every state that the shell can be in after `node`, whatever the programs that it starts return. */
-export function runNode(node: Syntax.SyntaxNode, start: PossibleState, context: ProofContext): PossibleState[] {
+export function runNode(node: Syntax.SyntaxNode, start: RunState, context: ProofContext): RunState[] {
   if (--context.proof.stepsLeft < 0) throw new Unprovable();
   const state = forgetWhatExpansionSets(expandedFirst(node), start);
   switch (node.type) {
@@ -63,11 +63,7 @@ function expandedFirst(node: Syntax.SyntaxNode): readonly Syntax.SyntaxNode[] {
   return node.type === 'Command' || node.type === 'TestCommand' || node.type === 'ArithmeticCommand' ? [node] : [];
 }
 
-function runList(
-  statements: readonly Syntax.Statement[],
-  start: PossibleState,
-  context: ProofContext,
-): PossibleState[] {
+function runList(statements: readonly Syntax.Statement[], start: RunState, context: ProofContext): RunState[] {
   if (statements.length === 0) return withStatuses(start, [0]);
   let states = [start];
   statements.forEach((statement, index) => {
@@ -82,7 +78,7 @@ function runList(
   return states;
 }
 
-function runAndOr({ commands, operators }: Syntax.AndOr, start: PossibleState, context: ProofContext): PossibleState[] {
+function runAndOr({ commands, operators }: Syntax.AndOr, start: RunState, context: ProofContext): RunState[] {
   let states = [start];
   commands.forEach((command, index) => {
     const operator = operators[index - 1];
@@ -98,11 +94,7 @@ function runAndOr({ commands, operators }: Syntax.AndOr, start: PossibleState, c
   return states;
 }
 
-function runPipeline(
-  { prefixes, commands }: Syntax.Pipeline,
-  state: PossibleState,
-  outer: ProofContext,
-): PossibleState[] {
+function runPipeline({ prefixes, commands }: Syntax.Pipeline, state: RunState, outer: ProofContext): RunState[] {
   const negations = prefixes.filter(({ type }) => type === 'Negation').length;
   const [first] = commands;
   if (!first || negations > 1) throw new Unprovable();
@@ -111,11 +103,7 @@ function runPipeline(
   return negations > 0 ? andThen(states, (after) => withStatuses(after, [after.status === 0 ? 1 : 0])) : states;
 }
 
-function runStages(
-  stages: readonly Syntax.CommandNode[],
-  state: PossibleState,
-  context: ProofContext,
-): PossibleState[] {
+function runStages(stages: readonly Syntax.CommandNode[], state: RunState, context: ProofContext): RunState[] {
   const statuses = stages.map((stage) => subshellStatuses(stage, state, context));
   const earlierFailures = statuses.slice(0, -1).flatMap((stage) => stage.filter((status) => status !== 0));
   const own = statuses.at(-1) ?? [];
@@ -127,9 +115,9 @@ function runStages(
 function runIf(
   branches: readonly (Syntax.If | Syntax.Elif)[],
   otherwise: Syntax.CompoundList | undefined,
-  start: PossibleState,
+  start: RunState,
   context: ProofContext,
-): PossibleState[] {
+): RunState[] {
   const [branch, ...others] = branches;
   if (!branch) return otherwise ? runNode(otherwise, start, context) : withStatuses(start, [0]);
   const answers = runNode(branch.clause, start, { ...context, tested: true });
@@ -139,7 +127,7 @@ function runIf(
   );
 }
 
-function runCase(node: Syntax.Case, state: PossibleState, context: ProofContext): PossibleState[] {
+function runCase(node: Syntax.Case, state: RunState, context: ProofContext): RunState[] {
   const { items } = node;
   if (items.some(({ terminator = ';;' }) => terminator !== ';;')) throw new Unprovable();
   return distinct([
@@ -149,31 +137,27 @@ function runCase(node: Syntax.Case, state: PossibleState, context: ProofContext)
   ]);
 }
 
-function subshellStatuses(node: Syntax.SyntaxNode, state: PossibleState, context: ProofContext): readonly Status[] {
+function subshellStatuses(node: Syntax.SyntaxNode, state: RunState, context: ProofContext): readonly Status[] {
   return inSubshell(state, context, (inner) => runNode(node, inner, context));
 }
 
-function applyErrexit(states: readonly PossibleState[], { tested }: ProofContext): PossibleState[] {
+function applyErrexit(states: readonly RunState[], { tested }: ProofContext): RunState[] {
   return andThen(states, (state) => [
     state.errexit && !tested && state.status !== 0 ? { ...state, flow: 'exit' } : state,
   ]);
 }
 
-function varies(states: readonly PossibleState[]): boolean {
+function varies(states: readonly RunState[]): boolean {
   return states.some(({ status }) => status === 'failure' || status !== states[0]?.status);
 }
 
-function runFor(
-  { name, wordlist = [], body }: Syntax.For,
-  start: PossibleState,
-  context: ProofContext,
-): PossibleState[] {
+function runFor({ name, wordlist = [], body }: Syntax.For, start: RunState, context: ProofContext): RunState[] {
   const afterBody = repeat(start, (state) => runNode(body, forget(name.value, state), context));
   return distinct([...shellErrors(wordlist, start), ...withStatuses(start, [0]), ...afterBody]);
 }
 
 /** Only `while read` is known to end. Any other loop may be waiting for something, and fails by running out of time. */
-function runWhile({ kind, clause, body }: Syntax.While, start: PossibleState, context: ProofContext): PossibleState[] {
+function runWhile({ kind, clause, body }: Syntax.While, start: RunState, context: ProofContext): RunState[] {
   const [condition, ...others] = clause.commands.map(({ command }) => command);
   const reads = condition?.type === 'Command' && condition.name?.text === 'read' && !start.functions.has('read');
   if (kind !== 'while' || !reads || others.length > 0) throw new Unprovable();
@@ -188,13 +172,12 @@ function runWhile({ kind, clause, body }: Syntax.While, start: PossibleState, co
 }
 
 /** The states after one or more rounds. There are finitely many, so the search for new ones ends. */
-function repeat(start: PossibleState, round: (state: PossibleState) => PossibleState[]): PossibleState[] {
+function repeat(start: RunState, round: (state: RunState) => RunState[]): RunState[] {
   const entries = new Map([[keyOf(start), start]]);
-  const ends: PossibleState[] = [];
+  const ends: RunState[] = [];
   for (const entry of entries.values()) {
     for (const state of round(entry)) {
-      const after: PossibleState =
-        state.flow === 'break' || state.flow === 'continue' ? { ...state, flow: 'next' } : state;
+      const after: RunState = state.flow === 'break' || state.flow === 'continue' ? { ...state, flow: 'next' } : state;
       ends.push(after);
       if (after.flow === 'next' && state.flow !== 'break') entries.set(keyOf(after), after);
     }

@@ -1,18 +1,18 @@
 import type { Word } from '../command.ts';
-import { type PossibleState, Unprovable } from './state.ts';
+import { type RunState, Unprovable } from './state.ts';
 
 const LETTERS: Partial<Record<string, string>> = { e: 'errexit', u: 'nounset', c: 'command' };
 const NO_EFFECT_ON_STATUS = /^([axvf]|allexport|xtrace|verbose|noglob|E|errtrace)$/;
 
 interface ShellOptions {
-  readonly state: PossibleState;
+  readonly state: RunState;
   /** `-c`: the first operand is the script itself. */
   readonly inline: boolean;
   readonly operands: readonly Word[];
 }
 
 /** Applies the options of `set`, or of a shell's own command line. */
-export function readShellOptions(args: readonly Word[], start: PossibleState): ShellOptions {
+export function readShellOptions(args: readonly Word[], start: RunState): ShellOptions {
   let state = start;
   let inline = false;
   let index = 0;

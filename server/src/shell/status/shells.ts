@@ -13,7 +13,7 @@ import {
   deeper,
   NEW_SHELL,
   type ShellSource,
-  type PossibleState,
+  type RunState,
   type Status,
   Unprovable,
 } from './state.ts';
@@ -23,7 +23,7 @@ export const ADD_PIPEFAIL = 'Run in bash with pipefail';
 /** The statuses with which a separate process can end. A shell is followed into its script. */
 export function statusesOfProcess(
   given: readonly Word[],
-  { moved }: PossibleState,
+  { moved }: RunState,
   context: ProofContext,
 ): readonly Status[] {
   const words = withoutWrappers(given);
@@ -50,7 +50,7 @@ export function statusesOfProcess(
   });
 }
 
-export function statusesOfScript(source: ShellSource, start: PossibleState, outer: ProofContext): readonly Status[] {
+export function statusesOfScript(source: ShellSource, start: RunState, outer: ProofContext): readonly Status[] {
   return orAnyStatus(() => {
     const context = deeper(outer, { source, tested: false });
     return inSubshell(start, context, (state) => runText(state, context));
@@ -59,9 +59,9 @@ export function statusesOfScript(source: ShellSource, start: PossibleState, oute
 
 /** Runs `work` in a shell of its own, of which only the final status is left. */
 export function inSubshell(
-  start: PossibleState,
+  start: RunState,
   context: ProofContext,
-  work: (state: PossibleState) => PossibleState[],
+  work: (state: RunState) => RunState[],
 ): readonly Status[] {
   return orAnyStatus(() => {
     const ends = work({ ...start, exitTrap: undefined });
@@ -72,7 +72,7 @@ export function inSubshell(
 }
 
 /** The trap changes the status only by exiting. A bare `exit` in it may stand for the status from before the trap. */
-function afterExitTrap(state: PossibleState, context: ProofContext): Status[] {
+function afterExitTrap(state: RunState, context: ProofContext): Status[] {
   const text = state.exitTrap;
   if (!text) return [state.status];
   const source = { ...context.source, text, locate: () => undefined, pipefailFix: undefined };
@@ -84,7 +84,7 @@ function afterExitTrap(state: PossibleState, context: ProofContext): Status[] {
   });
 }
 
-function runText(state: PossibleState, context: ProofContext): PossibleState[] {
+function runText(state: RunState, context: ProofContext): RunState[] {
   const script = parse(context.source.text);
   if (script.errors?.length) throw new Unprovable();
   return context.proof.run(script, state, context);

@@ -8,7 +8,7 @@ export type Status = number | 'failure';
 export const ANY_STATUS: readonly Status[] = [0, 'failure'];
 
 /** One of the states that a shell may be in. The proof follows all of them at once. */
-export interface PossibleState {
+export interface RunState {
   readonly status: Status;
   /** What the shell does next. */
   readonly flow: 'next' | 'exit' | 'return' | 'break' | 'continue';
@@ -23,7 +23,7 @@ export interface PossibleState {
   readonly variables: ReadonlyMap<string, string>;
 }
 
-export const NEW_SHELL: PossibleState = {
+export const NEW_SHELL: RunState = {
   status: 0,
   flow: 'next',
   errexit: false,
@@ -76,7 +76,7 @@ export interface StatusProof {
   readonly follow: Follow | undefined;
   /** Each place where a possible failure was dropped, in the order in which they run. */
   readonly losses: Loss[];
-  readonly run: (node: Syntax.SyntaxNode, state: PossibleState, context: ProofContext) => PossibleState[];
+  readonly run: (node: Syntax.SyntaxNode, state: RunState, context: ProofContext) => RunState[];
   stepsLeft: number;
 }
 
@@ -97,30 +97,27 @@ export function deeper(context: ProofContext, changes: Partial<ProofContext> = {
 }
 
 export function withStatuses(
-  state: PossibleState,
+  state: RunState,
   statuses: readonly Status[],
-  flow: PossibleState['flow'] = 'next',
-): PossibleState[] {
+  flow: RunState['flow'] = 'next',
+): RunState[] {
   return statuses.map((status) => ({ ...state, status, flow }));
 }
 
 /** Takes each state that is still running one step further. */
-export function andThen(
-  states: readonly PossibleState[],
-  step: (state: PossibleState) => PossibleState[],
-): PossibleState[] {
+export function andThen(states: readonly RunState[], step: (state: RunState) => RunState[]): RunState[] {
   return distinct(states.flatMap((state) => (state.flow === 'next' ? step(state) : state)));
 }
 
-export function distinct(states: readonly PossibleState[]): PossibleState[] {
+export function distinct(states: readonly RunState[]): RunState[] {
   return [...new Map(states.map((state) => [keyOf(state), state])).values()];
 }
 
-export function keyOf({ functions, variables, ...rest }: PossibleState): string {
+export function keyOf({ functions, variables, ...rest }: RunState): string {
   const definitions = [...functions.values()].map(({ pos }) => pos);
   return [Object.values(rest), definitions, [...variables].sort()].join(' ');
 }
 
-export function mayFail(states: readonly PossibleState[]): boolean {
+export function mayFail(states: readonly RunState[]): boolean {
   return states.some(({ status, flow }) => flow === 'next' && status !== 0);
 }

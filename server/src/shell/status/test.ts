@@ -1,7 +1,7 @@
 import type * as Syntax from 'unbash';
 import type { Word } from '../command.ts';
 import { plainWord, readWord } from '../words.ts';
-import { ANY_STATUS, type PossibleState, type Status } from './state.ts';
+import { ANY_STATUS, type RunState, type Status } from './state.ts';
 import { withValue } from './variables.ts';
 
 const COMPARISONS = new Map<string, (difference: number) => boolean>([
@@ -32,10 +32,7 @@ export function statusesOfTest(args: readonly Word[]): readonly Status[] {
 }
 
 /** The statuses of `[[ ]]` or `(( ))`. Only one comparison of plain numbers is worked out. */
-export function answersTo(
-  node: Syntax.TestCommand | Syntax.ArithmeticCommand,
-  state: PossibleState,
-): readonly Status[] {
+export function answersTo(node: Syntax.TestCommand | Syntax.ArithmeticCommand, state: RunState): readonly Status[] {
   if (node.type !== 'TestCommand' || node.expression.type !== 'TestBinary') return ANY_STATUS;
   const { left, operator, right } = node.expression;
   const sides = [left, right].map((side) => withValue(readWord(side), state));

@@ -3,7 +3,7 @@ import type * as Syntax from 'unbash';
 import type { Word } from '../command.ts';
 import { lists } from '../options.ts';
 import { plainWord, readWord } from '../words.ts';
-import type { PossibleState } from './state.ts';
+import type { RunState } from './state.ts';
 
 // Just enough about variables to follow a flag such as `failed=0` to the `exit $failed` that reads it.
 
@@ -14,7 +14,7 @@ const SHELLS_OWN = /^(_|S?RANDOM|SECONDS|LINENO|REPLY|MAPFILE|OPT\w+|(OLD)?PWD|P
 const ASSIGNING_BUILTINS = 'read let getopts mapfile readarray export local unset wait';
 
 /** The word itself, or the value of the variable that it consists of, where that is known. */
-export function withValue(word: Word, { variables, status }: PossibleState): Word {
+export function withValue(word: Word, { variables, status }: RunState): Word {
   const [, , bare, braced] = ONE_VARIABLE.exec(word.text) ?? [];
   const name = bare ?? braced;
   const value = name === '?' && status !== 'failure' ? String(status) : variables.get(name ?? '');
@@ -22,7 +22,7 @@ export function withValue(word: Word, { variables, status }: PossibleState): Wor
 }
 
 /** After `NAME=value` with no command. */
-export function assign(assignments: readonly Syntax.Assignment[], start: PossibleState): PossibleState {
+export function assign(assignments: readonly Syntax.Assignment[], start: RunState): RunState {
   const variables = new Map(start.variables);
   for (const { name, text, value } of assignments) {
     // After the first of several, `$?` and other variables may have changed.
@@ -35,7 +35,7 @@ export function assign(assignments: readonly Syntax.Assignment[], start: Possibl
 }
 
 /** Before a builtin or a program starts. */
-export function forgetWhatCommandSets([name, ...args]: readonly Word[], state: PossibleState): PossibleState {
+export function forgetWhatCommandSets([name, ...args]: readonly Word[], state: RunState): RunState {
   const assigns = lists(ASSIGNING_BUILTINS, name?.value ?? '') || (name?.value === 'printf' && args[0]?.value === '-v');
   if (!assigns) return state;
   if (args.some(({ literal, value }) => !literal && !/^\w+=/.test(value))) return { ...state, variables: new Map() };
@@ -43,12 +43,12 @@ export function forgetWhatCommandSets([name, ...args]: readonly Word[], state: P
 }
 
 /** Before an expansion that can assign, as `${n:=1}` and `$((n++))` do. */
-export function forgetWhatExpansionSets(nodes: readonly Syntax.SyntaxNode[], state: PossibleState): PossibleState {
+export function forgetWhatExpansionSets(nodes: readonly Syntax.SyntaxNode[], state: RunState): RunState {
   return state.variables.size > 0 && nodes.some(canAssign) ? { ...state, variables: new Map() } : state;
 }
 
 /** Forgets each variable that the text names. */
-export function forget(text: string, state: PossibleState): PossibleState {
+export function forget(text: string, state: RunState): RunState {
   const names = new Set(text.match(/\w+/g));
   return { ...state, variables: new Map([...state.variables].filter(([name]) => !names.has(name))) };
 }

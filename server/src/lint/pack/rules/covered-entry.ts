@@ -12,10 +12,8 @@ import {
   widthOf,
 } from '../../../pattern/index.ts';
 import { BoundedCache } from '../../../system/index.ts';
-import type { LintRule } from '../../finding.ts';
-import type { Prove } from '../../linter.ts';
 import { groupsOf, meaningOf, removalOf } from '../entry-groups.ts';
-import { type LintedPack, patternOfEntry } from '../linted-pack.ts';
+import { type PackRule, patternOfEntry } from '../linted-pack.ts';
 import { classifyInSection } from '../regex-rule.ts';
 
 interface AnalysedEntry {
@@ -31,7 +29,7 @@ interface AnalysedEntry {
 const KEY_LENGTH = 8;
 const analysedEntries = new BoundedCache<AnalysedEntry | undefined>(5000);
 
-export const coveredEntry: LintRule<LintedPack & { readonly prove: Prove }> = {
+export const coveredEntry: PackRule = {
   code: 'covered-entry',
   severity: 'warning',
   *check(pack) {

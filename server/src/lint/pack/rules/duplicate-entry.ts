@@ -1,8 +1,7 @@
-import type { LintRule } from '../../finding.ts';
 import { groupsOf, meaningOf, removalOf } from '../entry-groups.ts';
-import type { LintedPack } from '../linted-pack.ts';
+import type { PackRule } from '../linted-pack.ts';
 
-export const duplicateEntry: LintRule<LintedPack> = {
+export const duplicateEntry: PackRule = {
   code: 'duplicate-entry',
   severity: 'warning',
   *check(pack) {

@@ -1,8 +1,7 @@
 import { isFlat, sectionNamesOf } from '../../../packs/index.ts';
-import type { LintRule } from '../../finding.ts';
-import type { LintedPack } from '../linted-pack.ts';
+import type { PackRule } from '../linted-pack.ts';
 
-export const entryOutsideSection: LintRule<LintedPack> = {
+export const entryOutsideSection: PackRule = {
   code: 'entry-outside-section',
   severity: 'warning',
   check({ syntax, folder }) {

@@ -1,12 +1,11 @@
 import { basename, dirname } from 'node:path';
 import { activeLocales, loadPacks, localeOf, type Packs, type WrittenEntry } from '../../../packs/index.ts';
 import { lazy } from '../../../system/index.ts';
-import type { LintRule, RuleReport } from '../../finding.ts';
-import type { Prove } from '../../linter.ts';
+import type { RuleReport } from '../../finding.ts';
 import { bundledVocabulary, entryTestOf } from '../entry-test.ts';
-import { type LintedPack, sectionOfEntry } from '../linted-pack.ts';
+import { type LintedPack, type PackRule, sectionOfEntry } from '../linted-pack.ts';
 
-export const exampleFails: LintRule<LintedPack & { readonly prove: Prove }> = {
+export const exampleFails: PackRule = {
   code: 'example-fails',
   severity: 'error',
   *check(pack) {

@@ -1,12 +1,11 @@
 import { noVibesTraps, type Trap } from '../../../packs/index.ts';
 import { walk } from '../../../pattern/index.ts';
 import { type Fix, insertion, lineBreakOf, plural, replaceFix, type Span } from '../../../system/index.ts';
-import type { LintRule } from '../../finding.ts';
 import { clauseBreakIn } from '../clause-breaks.ts';
-import type { LintedPack } from '../linted-pack.ts';
+import type { PackRule } from '../linted-pack.ts';
 import { regexRule, type ValidRegex } from '../regex-rule.ts';
 
-export const noVibesDiffers: LintRule<LintedPack> = {
+export const noVibesDiffers: PackRule = {
   code: 'no-vibes-differs',
   severity: 'info',
   check: ({ source, syntax, folder }) =>

@@ -2,10 +2,9 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/index.ts';
 import { isSamePath, lineAt, parseJsonObject, PROJECT_INSTALL_PATH } from '../../../system/index.ts';
-import type { LintRule } from '../../finding.ts';
-import type { LintedPack } from '../linted-pack.ts';
+import type { LintedPack, PackRule } from '../linted-pack.ts';
 
-export const packNotLoaded: LintRule<LintedPack> = {
+export const packNotLoaded: PackRule = {
   code: 'pack-not-loaded',
   severity: 'info',
   *check(pack) {

@@ -1,8 +1,7 @@
 import { lineAt } from '../../../system/index.ts';
-import type { LintRule } from '../../finding.ts';
-import type { LintedPack } from '../linted-pack.ts';
+import type { PackRule } from '../linted-pack.ts';
 
-export const strayAnnotation: LintRule<LintedPack> = {
+export const strayAnnotation: PackRule = {
   code: 'stray-annotation',
   severity: 'warning',
   check: ({ syntax, source }) =>

@@ -1,7 +1,7 @@
 import { activeEvidenceCategories, type Header, isFlat, namedSections, sectionNamesOf } from '../../../packs/index.ts';
 import { nearestName, quote, replaceFix } from '../../../system/index.ts';
-import type { LintRule, RuleReport } from '../../finding.ts';
-import type { LintedPack } from '../linted-pack.ts';
+import type { RuleReport } from '../../finding.ts';
+import type { PackRule } from '../linted-pack.ts';
 
 // Hooks of the no-vibes suite that have no rule here. A shared pack holds their sections for good reason.
 const OTHER_HOOKS = [
@@ -15,7 +15,7 @@ const OTHER_HOOKS = [
   'cherry_pick_handled',
 ];
 
-export const unknownSection: LintRule<LintedPack> = {
+export const unknownSection: PackRule = {
   code: 'unknown-section',
   severity: 'warning',
   check({ syntax, folder, source }) {

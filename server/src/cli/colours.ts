@@ -1,6 +1,0 @@
-import picocolors from 'picocolors';
-
-/** Plain text unless a person is looking: a terminal that is not dumb, and no NO_COLOR. */
-export const colours = picocolors.createColors(
-  process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
-);
