@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { DESTRUCTIVE, SESSION_START, shell, stop, UNEARNED } from '../support/hook-bench.js';
+import { ROOT, runNode } from '../support/programs.js';
 import { scratchFolder } from '../support/scratch.js';
 import { CONFIG, group, SETTINGS, TestSite } from './support.js';
 
@@ -22,11 +23,10 @@ function git(site, ...args) {
 describe('an install', () => {
   it("blocks in a teammate's clone, after the programs that it came from are gone", () => {
     const site = new TestSite({ [PACK]: '^shipit\n' });
-    const built = site.programFolder;
-    site.programFolder = scratchFolder();
-    cpSync(built, site.programFolder, { recursive: true });
-    site.install();
-    rmSync(site.programFolder, { recursive: true });
+    const programs = scratchFolder();
+    cpSync(join(ROOT, 'dist'), programs, { recursive: true });
+    runNode(join(programs, 'cli.cjs'), ['hooks', 'install'], { cwd: site.projectFolder, env: site.env });
+    rmSync(programs, { recursive: true });
     site.write({ '.claude/truthgate/config.local.json': { rules: { 'no-vibes': 'off' } } });
     for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Add the hook']]) git(site, ...args);
 

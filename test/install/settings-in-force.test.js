@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { join, resolve } from 'node:path';
-import { localSettingsRoot } from '../../server/src/hosts/claude/wiring/repository.ts';
+import { localSettingsRoot } from '../../server/src/hosts/claude/wiring/settings.ts';
 import { diagnose } from '../../server/src/install/doctor.ts';
 import { hookState } from '../../server/src/lsp/requests/hook.ts';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';

@@ -5,16 +5,14 @@ import { planInstall } from '../../server/src/install/plan-install.ts';
 import { planUninstall } from '../../server/src/install/plan-uninstall.ts';
 import { applyPlan } from '../../server/src/install/plan.ts';
 import { readReply } from '../support/hook-bench.js';
-import { ROOT } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
 
 export const SETTINGS = '.claude/settings.json';
 export const CONFIG = '.claude/truthgate/config.json';
 
-/** A project with an awkward name, a home of its own, and the built programs to install from. */
+/** A project with an awkward name and a home of its own. */
 export class TestSite {
   projectFolder = join(scratchFolder(), "Zoë's $HOME app");
-  programFolder = join(ROOT, 'dist');
 
   constructor(files = {}, env = {}) {
     this.env = scratchEnvironment(env);

@@ -65,7 +65,7 @@ async function runAll(
     if (kind === 'started' || kind === 'control') options.onProgress?.({ done, total: samples.length, current: name });
   };
   const checks = samples.map(({ check }, index) => ({ ...check, index }));
-  // A remembered catch would be no measurement.
+  // A cached control would measure nothing.
   const { results } = await verify({ root, checks }, { env, signal, onProgress, unconfined, cache: false });
   return results.flatMap((result) => {
     const sample = samples[result.index];

@@ -29,13 +29,13 @@ export function isJsonArray(text: string): boolean {
   return text.trimStart().startsWith('[');
 }
 
-/** The text of a new samples file, in the form that its name promises. */
+/** The text of a new samples file, in the format of its extension. */
 export function formatSamples(samples: readonly object[], path: string): string {
   if (/\.(?:jsonl|ndjson)$/i.test(path)) return samples.map((sample) => `${JSON.stringify(sample)}\n`).join('');
   return `${JSON.stringify(samples, null, 2)}\n`;
 }
 
-/** Labels are someone's work, and cannot be made again. */
+/** An existing file may hold labels, which cannot be generated again. */
 export function refuseToOverwrite(path: string): void {
   if (existsSync(path)) throw new UserError(`${path} already exists, and may hold labels. Name a new file.`);
 }

@@ -45,7 +45,7 @@ export function blockScores({ truePositives, falsePositives, falseNegatives }: C
   };
 }
 
-/** F1 is no share of anything, but it rises with one: F1 = 2J / (1 + J). So J's interval carries over. */
+/** F1 is not a proportion, but it rises with the Jaccard index J, which is: F1 = 2J / (1 + J). So J's interval converts. */
 function f1Of({ value, interval }: Rate): Estimate {
   if (value === null || interval === null) return { value: null, interval: null };
   const toF1 = (jaccard: number) => (2 * jaccard) / (1 + jaccard);

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { isatty } from 'node:tty';
 import { findProjectFolder } from '../hook/index.ts';
-import type { InstallContext } from '../install/index.ts';
+import type { UserProject } from '../hosts/index.ts';
 import { hasContent, LIMITS, MEGABYTE, readStandardInput, UserError } from '../system/index.ts';
 
 /** The text that was piped in. `usage` is shown to a person at a terminal, who would otherwise see it hang. */
@@ -18,12 +18,12 @@ export function readableTranscript(path: string): string {
   return resolve(path);
 }
 
-/** The current folder as a project. The programs to install are the ones beside this one. */
-export function currentSite(): InstallContext {
-  return { env: process.env, projectFolder: process.cwd(), programFolder: __dirname };
+/** The current folder as a project. */
+export function currentProject(): UserProject {
+  return { env: process.env, projectFolder: process.cwd() };
 }
 
 /** The project that the current folder is in, found as the hook finds it. */
-export function enclosingSite(): InstallContext {
-  return { ...currentSite(), projectFolder: findProjectFolder(process.cwd(), process.env) };
+export function enclosingProject(): UserProject {
+  return { ...currentProject(), projectFolder: findProjectFolder(process.cwd(), process.env) };
 }

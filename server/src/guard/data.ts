@@ -17,6 +17,7 @@ const TEXT_OPTIONS_OF: Readonly<Record<string, string>> = {
   'git jj hg svn': '-m -am -S -G',
   'gh glab': '-b -t -m -n',
   'vitest jest mocha playwright pytest bun go npm pnpm yarn': '-t -g -k -run',
+  // eslint-disable-next-line no-restricted-syntax -- It is a program in a command line here, whichever host runs it.
   claude: '-p',
   pgrep: '-f -af -fa -fl -lf',
   rsync: '--exclude --include --filter',

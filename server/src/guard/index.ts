@@ -14,6 +14,5 @@ export {
 } from './credentials/mask.ts';
 export { type Destructive, findDestructive, findExemption } from './destructive.ts';
 export { type FileAction, fileActionsOf, nameBelow, writeAction } from './file-actions.ts';
-export { actionOnHook } from './hook-commands.ts';
-export { type HookLocations, type HookPart, hookPartFinder, type HostPaths } from './hook-files.ts';
+export { actionOnHook, type HookLocations, type HookPart, hookPartFinder, type HostPaths } from './tampering.ts';
 export { STATEMENT_MARK, viewsOfLine } from './views.ts';

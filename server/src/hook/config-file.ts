@@ -90,7 +90,7 @@ function runExactly(config: HookConfig, list: string, faults: string[]): HookCon
   return { ...config, rules: levelsBy((rule) => (names.includes(rule) ? levelWhenNamed(rule) : 'off')) };
 }
 
-/** Reads a `config.json`. A mistake costs only the setting that it is in, and is added to `faults`. */
+/** Reads a `config.json`. A setting with a mistake is ignored, and the mistake is added to `faults`. */
 export function readConfigFile(path: string, faults: string[]): ConfigLayer {
   if (!existsSync(path)) return {};
   try {

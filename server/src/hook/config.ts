@@ -31,7 +31,7 @@ export const RULE_NAMES = Object.keys(DEFAULT_LEVELS) as readonly RuleName[];
 
 export interface HookConfig {
   readonly rules: Readonly<Record<RuleName, Level>>;
-  /** What a claim is held against: what really ran, the message's own wording, or both. */
+  /** What a claim is checked against: what really ran, the message's own wording, or both. */
   readonly evidence: (typeof EVIDENCE_SOURCES)[number];
   /** Whether `task-ownership` spares a solo agent's own to-do list. */
   readonly tasks: (typeof TASK_SCOPES)[number];

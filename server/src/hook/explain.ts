@@ -1,11 +1,18 @@
+import { findExemption, viewsOfLine } from '../guard/index.ts';
+import type { Packs } from '../packs/index.ts';
+import { readCommandLine } from '../shell/index.ts';
+import { quote } from '../system/index.ts';
+import { closeoutOf } from './claims/closeout.ts';
+import { findPositiveCloseout, hasEvidence } from './claims/wording.ts';
 import type { RuleName } from './config.ts';
 import { type LoadedContext, withFaults } from './context.ts';
 import { decide } from './decide.ts';
 import { type HookVerdict, replyText, type RuleObjection } from './decision.ts';
-import type { HookEvent } from './event.ts';
-import { observe } from './observations.ts';
+import { CLOSING_EVENTS, type HookEvent, type ShellCall } from './event.ts';
+import type { MessageExcerpt } from './message/match.ts';
+import { parsedMessageOf } from './message/parsed-message.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
-import type { TriggerEntry } from './rule.ts';
+import { type HookContext, placeOfEntry, type TriggerEntry } from './rule.ts';
 import { RULES } from './rules/index.ts';
 
 export interface Explanation {
@@ -30,7 +37,10 @@ export interface ExplainedObjection {
 
 const MILDEST_FIRST: readonly HookVerdict[] = ['allow', 'warn', 'ask', 'block'];
 
-/** What the hook would decide, and why. Where several copies of it run, the strictest has the last word. */
+const MOST_OF_A_KIND = 10;
+const QUOTE_LENGTH = 200;
+
+/** What the hook would decide, and why. Where several copies of it run, the strictest one's decision is shown. */
 export function explain(event: HookEvent, contexts: readonly [LoadedContext, ...LoadedContext[]]): Explanation {
   const strictness = ({ verdict }: Explanation) => MILDEST_FIRST.indexOf(verdict);
   return contexts
@@ -62,4 +72,47 @@ function explainBy(event: HookEvent, context: LoadedContext): Explanation {
 
 function publicPartOf({ pattern, file, line, bundled, why }: TriggerEntry): TriggerEntry {
   return { pattern, file, line, bundled, why };
+}
+
+/** What the rules saw in an event. A block gives its own reason, but this also shows why something was allowed. */
+function observe(event: HookEvent, context: HookContext): string[] {
+  if (event.shell) return observeCommand(event.shell, context.packs);
+  return CLOSING_EVENTS.includes(event.name) ? observeMessage(event, context) : [];
+}
+
+function observeCommand({ command, dialect }: ShellCall, packs: Packs): string[] {
+  const line = readCommandLine(command, dialect);
+  const subjects = new Set(viewsOfLine(line).map(({ text }) => text));
+  subjects.delete('');
+  const exemption = findExemption(line, packs);
+  return [
+    ...some([...subjects]).map((subject) => `Would run, as pack entries see it: ${quote(subject, QUOTE_LENGTH)}`),
+    ...some(line.unparsed).map((text) => `Does not parse, and is matched as written: ${quote(text, QUOTE_LENGTH)}`),
+    ...(subjects.size + line.unparsed.length === 0 ? ['Nothing in it would run, or it only asks for help.'] : []),
+    ...(exemption ? [`Exempted by ${placeOfEntry(exemption)}.`] : []),
+  ];
+}
+
+function observeMessage(event: HookEvent, { packs, config, openTranscript }: HookContext): string[] {
+  const message = parsedMessageOf(event, packs);
+  const closeout = closeoutOf(message);
+  const byTranscript = config.evidence !== 'message' && openTranscript(event) !== undefined;
+  const claim = byTranscript ? closeout.workingClaim : findPositiveCloseout(message);
+  const said = (what: string, phrases: readonly (MessageExcerpt | undefined)[]) =>
+    some(phrases).flatMap((phrase) => (phrase ? `${what}: ${quote(phrase.clause, QUOTE_LENGTH)}` : []));
+  const showsEvidence = !byTranscript && claim !== undefined && hasEvidence(message, event.traceEvidence);
+  return [
+    byTranscript ? 'Held against what the transcript shows to have run.' : 'Judged by its wording alone.',
+    ...(claim ? said('Claims success', [claim]) : ['Claims no success.']),
+    ...said('Closes as partial, which needs no evidence', [closeout.partialStatus]),
+    ...some(closeout.citedCommands).map(({ command }) => `Cites a command: ${quote(command, QUOTE_LENGTH)}`),
+    ...said('Reports a pass', closeout.passes),
+    ...said('Reports a failure', closeout.failures),
+    ...said('Admits that a check is missing', closeout.admissions),
+    ...(showsEvidence ? ['Gives evidence.'] : []),
+  ];
+}
+
+function some<Item>(items: readonly Item[]): readonly Item[] {
+  return items.slice(0, MOST_OF_A_KIND);
 }

@@ -58,7 +58,7 @@ export function findProjectFolder(start: string, env: Environment, hookFolder?: 
  * Runs the command line of a copy of the hook, since most users have no `truthgate` on their PATH. Where that copy is
  * not installed, it runs the one beside this program.
  */
-export function cliCommand(hookFolder: string): string {
+export function cliCommand(hookFolder = programFolder()): string {
   const installed = join(hookFolder, 'cli.cjs');
   return `node ${shellWord(existsSync(installed) ? installed : join(programFolder(), 'cli.cjs'))}`;
 }

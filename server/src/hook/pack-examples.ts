@@ -8,7 +8,7 @@ import { findViolation, hasExemption } from './conduct/conduct-rule.ts';
 import { first, scan } from './message/match.ts';
 import { betweenPauses, ParsedMessage } from './message/parsed-message.ts';
 import { writtenOf } from './message/passage.ts';
-import { CONDUCT_RULES } from './rules/conduct.ts';
+import { CONDUCT_RULES } from './rules/index.ts';
 import { findImplementationWork } from './rules/task-ownership.ts';
 
 type Finder = (message: ParsedMessage, section: CloseoutSection) => unknown;

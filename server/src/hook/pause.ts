@@ -45,8 +45,8 @@ export function resume(env: Environment, projectFolder: string): boolean {
   return others.length < pauses.length;
 }
 
-export function pauseNotice(until: Date, programFolder: string): string {
-  const command = `${cliCommand(programFolder)} hooks resume`;
+export function pauseNotice(until: Date, hookFolder?: string): string {
+  const command = `${cliCommand(hookFolder)} hooks resume`;
   return `The hook is paused until ${pauseEndText(until)} and blocks nothing. To resume: \`${command}\``;
 }
 

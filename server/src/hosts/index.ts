@@ -4,14 +4,22 @@ export { type PastEvent, pastTranscript, replay } from './claude/transcript/repl
 export { findTranscripts, startFoldersSince } from './claude/transcript/sessions.ts';
 export { commandLine, hookCommand, hookRunFor, isOldCommandLine } from './claude/wiring/command-line.ts';
 export { eventsNeeded, type HookHandler, listensTo, ourHandlersIn } from './claude/wiring/handlers.ts';
-export { originalsIn, removeOriginals, restoreOriginals } from './claude/wiring/no-vibes.ts';
-export { localSettingsRoot } from './claude/wiring/repository.ts';
 export { findMisshapenHooks, findRestriction, type Restriction } from './claude/wiring/restrictions.ts';
-export { unwire, wire } from './claude/wiring/rewire.ts';
+export {
+  originalsIn,
+  readUndo,
+  removeOriginals,
+  restoreOriginals,
+  undoPath,
+  undoText,
+  unwire,
+  wire,
+} from './claude/wiring/rewire.ts';
 export {
   handlersOf,
   hasHook,
   isManaged,
+  localSettingsRoot,
   merged,
   pluginIn,
   readSettings,
@@ -31,5 +39,4 @@ export {
   targetOf,
   type UserProject,
 } from './claude/wiring/target.ts';
-export { readUndo, undoPath, undoText } from './claude/wiring/undo.ts';
 export { DEFAULT_HOST, hostOf } from './respond.ts';

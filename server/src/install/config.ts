@@ -86,7 +86,7 @@ export function parseRuleLevels(list: string): Partial<HookConfig['rules']> {
   return levels;
 }
 
-export function applyChoices(config: HookConfig, { rules, warnOnly, allowDisposable, evidence }: Choices): HookConfig {
+function applyChoices(config: HookConfig, { rules, warnOnly, allowDisposable, evidence }: Choices): HookConfig {
   const otherPacks = config.allow.filter((pack) => pack !== DISPOSABLE_PACK);
   const allowsDisposable = allowDisposable ?? config.allow.includes(DISPOSABLE_PACK);
   return {
@@ -105,7 +105,7 @@ export function applyChoices(config: HookConfig, { rules, warnOnly, allowDisposa
  * A config file with the settings in which `to` differs from `from`, and otherwise as the user left it.
  * `undefined` means that they do not differ, and the file is then not even read.
  */
-export function editConfig(path: string, textIfNew: string, from: HookConfig, to: HookConfig): string | undefined {
+function editConfig(path: string, textIfNew: string, from: HookConfig, to: HookConfig): string | undefined {
   const settings = RULE_NAMES.filter((rule) => from.rules[rule] !== to.rules[rule]).map((rule): [string[], unknown] => [
     ['rules', rule],
     to.rules[rule],

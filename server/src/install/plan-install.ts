@@ -19,6 +19,7 @@ import {
   targetOf,
   undoPath,
   undoText,
+  type UserProject,
   wire,
 } from '../hosts/index.ts';
 import { entriesIgnoredByNoVibes } from '../packs/index.ts';
@@ -27,15 +28,16 @@ import { type Choices, planConfig } from './config.ts';
 import { changeTo, type Plan, planIgnoreFile, type PlannedChange } from './plan.ts';
 import {
   copyState,
+  hookEnvironment,
   hooksCommand,
-  type InstallContext,
+  hookStatus,
   isSameProgram,
+  isWired,
   PROGRAM_FILES,
   readIfPresent,
   readProgram,
   RETIRED_FILES,
-} from './programs.ts';
-import { hookEnvironment, hookStatus, isWired } from './status.ts';
+} from './status.ts';
 
 export interface InstallOptions extends Choices {
   readonly scope: Scope;
@@ -52,10 +54,10 @@ export interface InstallPlan extends Plan {
 
 const ENTRIES_SHOWN = 20;
 
-/** Works out an install or an upgrade, and writes nothing. What stands in its way is a UserError. */
-export function planInstall(site: InstallContext, options: InstallOptions): InstallPlan {
-  const target = targetOf(options.scope, site);
-  const settings = readUsableSettings(site, target);
+/** Works out an install or an upgrade, and writes nothing. Whatever prevents it is a UserError. */
+export function planInstall(project: UserProject, options: InstallOptions): InstallPlan {
+  const target = targetOf(options.scope, project);
+  const settings = readUsableSettings(project, target);
   const replaceable = originalsIn(settings ?? '');
   const takenOver = Object.fromEntries(
     options.replaceNoVibes ? replaceable.map((rule) => [rule, 'block']) : [],
@@ -75,25 +77,25 @@ export function planInstall(site: InstallContext, options: InstallOptions): Inst
     replaceable,
     config: config.config,
     changes: [
-      ...planPrograms(site, target),
-      ...planIgnoreFile(target, { shared: target.scope === 'project' || isWired('project', site) }),
+      ...planPrograms(target),
+      ...planIgnoreFile(target, { shared: target.scope === 'project' || isWired('project', project) }),
       ...config.changes,
       ...changeTo(undoPath(target), undoText(newUndo), { generated: true }),
       ...changeTo(target.settingsPath, text),
     ],
     foldersToCreate: [join(target.folder, 'packs')],
     foldersToRemoveIfEmpty: [],
-    notes: [...config.notes, ...installNotes(site, target, { replacesNoVibes: options.replaceNoVibes ?? false })],
+    notes: [...config.notes, ...installNotes(project, target, { replacesNoVibes: options.replaceNoVibes ?? false })],
   };
 }
 
-function readUsableSettings(site: InstallContext, { scope, folder, settingsPath }: InstallTarget): string | undefined {
-  if (scope !== 'user' && isUserFolder(site)) {
+function readUsableSettings(project: UserProject, { scope, folder, settingsPath }: InstallTarget): string | undefined {
+  if (scope !== 'user' && isUserFolder(project)) {
     throw new UserError(
-      `${site.projectFolder} holds your user settings. Install from a project, or with --scope user.`,
+      `${project.projectFolder} holds your user settings. Install from a project, or with --scope user.`,
     );
   }
-  if (copyState(folder, site.programFolder) === 'newer') {
+  if (copyState(folder) === 'newer') {
     const installed = readManifest(folder)?.version ?? '';
     throw new UserError(
       `${folder} has Truthgate ${installed}. Version ${VERSION} will not downgrade it; update first.`,
@@ -105,11 +107,11 @@ function readUsableSettings(site: InstallContext, { scope, folder, settingsPath 
   return settings?.text;
 }
 
-function planPrograms({ programFolder }: InstallContext, { scope, folder }: InstallTarget): PlannedChange[] {
+function planPrograms({ scope, folder }: InstallTarget): PlannedChange[] {
   const manifest = manifestFor(scope === 'user' ? 'user' : 'project');
   const files = [
     { name: MANIFEST_FILE, text: `${JSON.stringify(manifest, null, 2)}\n` },
-    ...PROGRAM_FILES.map((name) => ({ name, text: readProgram(programFolder, name) })),
+    ...PROGRAM_FILES.map((name) => ({ name, text: readProgram(name) })),
   ];
   const changed = files.filter(({ name, text }) => !isSameProgram(readIfPresent(join(folder, name)), text));
   return [...changed, ...RETIRED_FILES.map((name) => ({ name, text: undefined }))].flatMap(({ name, text }) =>
@@ -118,13 +120,13 @@ function planPrograms({ programFolder }: InstallContext, { scope, folder }: Inst
 }
 
 /** What a user should know before an install, beyond the files that it changes. */
-export function installNotes(
-  site: InstallContext,
+function installNotes(
+  project: UserProject,
   target: InstallTarget,
   { replacesNoVibes }: { replacesNoVibes: boolean },
 ): string[] {
-  const settings = settingsOf(site);
-  const restriction = findRestriction(settingsInForce(site));
+  const settings = settingsOf(project);
+  const restriction = findRestriction(settingsInForce(project));
   const keptOriginals = settings
     .filter(({ scope }) => scope !== target.scope || !replacesNoVibes)
     .map(({ settingsPath, file }) => ({ settingsPath, rules: originalsIn(file?.text ?? '') }))
@@ -132,27 +134,27 @@ export function installNotes(
     .map(({ settingsPath, rules }) => `${settingsPath} still runs ${listOf(rules)}, so either hook can block a turn.`);
   const isNewPersonalFile = target.scope === 'local' && !existsSync(target.settingsPath);
   return [
-    ...(restriction ? [restriction.message] : otherInstalls(site, target)),
+    ...(restriction ? [restriction.message] : otherInstalls(project, target)),
     ...keptOriginals,
     ...(isNewPersonalFile ? [`${target.settingsPath} is yours alone. Keep it out of git.`] : []),
-    ...revivedEntries(site),
+    ...revivedEntries(project),
   ];
 }
 
-function otherInstalls(site: InstallContext, target: InstallTarget): string[] {
-  const { installs, plugin } = hookStatus(site);
+function otherInstalls(project: UserProject, target: InstallTarget): string[] {
+  const { installs, plugin } = hookStatus(project);
   const twice = (how: string, remedy: string) =>
     `The hook is also installed ${how}, so it will run twice. To keep only this install: \`${remedy}\``;
   return [
     ...installs
       .filter(({ scope }) => scope !== target.scope)
-      .map(({ scope }) => twice(`at ${scope} scope`, hooksCommand(site, 'uninstall', scope))),
+      .map(({ scope }) => twice(`at ${scope} scope`, hooksCommand('uninstall', scope))),
     ...(plugin === undefined ? [] : [twice('as a plugin', disablePluginCommand(plugin))]),
   ];
 }
 
-function revivedEntries(site: InstallContext): string[] {
-  const entries = entriesIgnoredByNoVibes(hookEnvironment(site), site.projectFolder);
+function revivedEntries(project: UserProject): string[] {
+  const entries = entriesIgnoredByNoVibes(hookEnvironment(project), project.projectFolder);
   const rest = entries.length - ENTRIES_SHOWN;
   return [
     ...entries

@@ -21,15 +21,16 @@ import {
   targetOf,
   undoPath,
   unwire,
+  type UserProject,
 } from '../hosts/index.ts';
 import { listOf, UserError } from '../system/index.ts';
 import { DEFAULT_CONFIG_TEXT } from './config.ts';
 import { changeTo, type Plan, planIgnoreFileRemoval, type PlannedChange } from './plan.ts';
-import { type InstallContext, isSameProgram, PROGRAM_FILES, readIfPresent, RETIRED_FILES } from './programs.ts';
+import { isSameProgram, PROGRAM_FILES, readIfPresent, RETIRED_FILES } from './status.ts';
 
 /** Works out how to put back what was there before the install, and writes nothing. The user's own files stay. */
-export function planUninstall(site: InstallContext, scope: Scope): Plan {
-  const target = targetOf(isUserFolder(site) ? 'user' : scope, site);
+export function planUninstall(project: UserProject, scope: Scope): Plan {
+  const target = targetOf(isUserFolder(project) ? 'user' : scope, project);
   if ((readManifest(target.folder)?.format ?? INSTALL_FORMAT) > INSTALL_FORMAT) {
     const remedy = `${cliCommand(target.folder)} hooks uninstall --scope ${target.scope}`;
     throw new UserError(
@@ -41,7 +42,7 @@ export function planUninstall(site: InstallContext, scope: Scope): Plan {
   const neighbour = neighbourOf(target.scope);
   const plan = { target, foldersToCreate: [], foldersToRemoveIfEmpty: [] };
 
-  if (neighbour && ourHandlersIn(readSettings(targetOf(neighbour, site).settingsPath)?.text ?? '').length > 0) {
+  if (neighbour && ourHandlersIn(readSettings(targetOf(neighbour, project).settingsPath)?.text ?? '').length > 0) {
     const note = `The hook is still installed at ${neighbour} scope, so ${target.folder} stays.`;
     return { ...plan, changes: [...settings.changes, ...undo], notes: [...settings.notes, note] };
   }
@@ -75,7 +76,7 @@ function planSettings(target: InstallTarget): { changes: PlannedChange[]; notes:
   if (settings === undefined || ourHandlersIn(settings).length === 0) return { changes: [], notes: [] };
   const { empties, replaced } = readUndo(target);
   const restored = restoreOriginals(settings, replaced);
-  // A link to the file is the user's doing, so the file stays even when we have emptied it.
+  // The user made the link, so the file stays even when it is now empty.
   const text = unwire(restored, empties) ?? (lstatSync(target.settingsPath).isSymbolicLink() ? '{}\n' : undefined);
   const notes = replaced.length > 0 ? [`The entries for ${listOf(originalsIn(restored))} are put back.`] : [];
   return { changes: changeTo(target.settingsPath, text), notes };

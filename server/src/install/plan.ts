@@ -4,7 +4,7 @@ import { structuredPatch } from 'diff';
 import { PERSONAL_CONFIG_FILE } from '../hook/index.ts';
 import type { InstallTarget } from '../hosts/index.ts';
 import { makeFolder, replaceFiles, UserError, writing } from '../system/index.ts';
-import { isSameProgram, readIfPresent } from './programs.ts';
+import { isSameProgram, readIfPresent } from './status.ts';
 
 /** Everything that an install or an uninstall would do, worked out before anything is written. */
 export interface Plan {

@@ -1,9 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { OLDEST_NODE } from '../hook/index.ts';
-import { hookRunFor, type InstallTarget } from '../hosts/index.ts';
+import { hookRunFor, type InstallTarget, type UserProject } from '../hosts/index.ts';
 import { findPosixShell, quote } from '../system/index.ts';
-import type { InstallContext } from './programs.ts';
 
 export interface SelfTest {
   readonly passed: boolean;
@@ -16,7 +15,7 @@ const SAMPLE_RULE = 'secret-writes';
 const TIME_LIMIT_MS = 60_000;
 
 /** Runs the installed command as the host would, on an event that the hook must object to. */
-export function selfTest({ env, projectFolder }: InstallContext, target: InstallTarget): SelfTest {
+export function selfTest({ env, projectFolder }: UserProject, target: InstallTarget): SelfTest {
   const { line, variables, input } = hookRunFor(target, SAMPLE_COMMAND, projectFolder);
   // No folder can be made under a file, which keeps the sample out of the block log, and a pause out of the result.
   const state = join(target.folder, 'hook.cjs');

@@ -1,4 +1,13 @@
-import { loadContext, type LoadedContext, pausedUntil, readManifest } from '../hook/index.ts';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  cliCommand,
+  INSTALL_FORMAT,
+  loadContext,
+  type LoadedContext,
+  pausedUntil,
+  readManifest,
+} from '../hook/index.ts';
 import {
   DEFAULT_HOST,
   handlersOf,
@@ -14,8 +23,7 @@ import {
   settingsOf,
   type UserProject,
 } from '../hosts/index.ts';
-import { type Environment, userInstallFolder } from '../system/index.ts';
-import { type CopyState, copyState, type InstallContext } from './programs.ts';
+import { type Environment, programFolder, UserError, userInstallFolder, VERSION } from '../system/index.ts';
 
 export interface HookStatus {
   /** The scopes whose settings run the hook. */
@@ -31,14 +39,23 @@ export interface Install extends InstallTarget {
   readonly handlers: readonly HookHandler[];
 }
 
+/** How an installed copy compares with the one that is running. It is `missing` if any of its programs is. */
+export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
+
 const HOOK_VARIABLE = /^(?:TRUTHGATE_RULES|LLM_DARK_PATTERNS_\w+|LANG)$/;
 
+/** What an install copies, the entry last so that it never runs without its engine. */
+export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook.cjs'];
+
+/** Versions up to 1.1.0 also copied these. An upgrade and an uninstall delete them. */
+export const RETIRED_FILES = ['hook-tools.cjs'];
+
 /** Where the hook is installed for a project, and whether it is up to date. It only reads, and runs nothing. */
-export function hookStatus(site: InstallContext): HookStatus {
+export function hookStatus(project: UserProject): HookStatus {
   return {
-    installs: settingsOf(site).flatMap((scope) => installIn(scope, site) ?? []),
-    plugin: pluginIn(settingsInForce(site)),
-    pausedUntil: pausedUntil(site.env, site.projectFolder),
+    installs: settingsOf(project).flatMap((scope) => installIn(scope) ?? []),
+    plugin: pluginIn(settingsInForce(project)),
+    pausedUntil: pausedUntil(project.env, project.projectFolder),
   };
 }
 
@@ -67,8 +84,8 @@ export function contextsInForce(project: UserProject): [LoadedContext, ...Loaded
   return [contextOf(first), ...others.map(contextOf)];
 }
 
-export function isWired(scope: Scope, site: InstallContext): boolean {
-  return settingsOf(site).some((settings) => settings.scope === scope && hasHook(settings));
+export function isWired(scope: Scope, project: UserProject): boolean {
+  return settingsOf(project).some((settings) => settings.scope === scope && hasHook(settings));
 }
 
 /** Whether installing again would renew its programs or its entries. */
@@ -78,10 +95,42 @@ export function needsUpgrade(install: Install): boolean {
   return state !== 'newer';
 }
 
-function installIn(settings: ScopeSettings, { programFolder }: InstallContext): Install | undefined {
+function installIn(settings: ScopeSettings): Install | undefined {
   const { scope, folder, settingsPath } = settings;
   const handlers = handlersOf(settings);
   if (handlers.length === 0) return undefined;
   const version = readManifest(folder)?.version;
-  return { scope, folder, settingsPath, handlers, version, state: copyState(folder, programFolder) };
+  return { scope, folder, settingsPath, handlers, version, state: copyState(folder) };
+}
+
+export function copyState(folder: string): CopyState {
+  const { format = INSTALL_FORMAT, version = '0' } = readManifest(folder) ?? {};
+  if (format > INSTALL_FORMAT || isOlder(VERSION, version)) return 'newer';
+  if (!PROGRAM_FILES.every((name) => existsSync(join(folder, name)))) return 'missing';
+  const isSame = (name: string) => isSameProgram(readIfPresent(join(folder, name)), readProgram(name));
+  return version === VERSION && PROGRAM_FILES.every(isSame) ? 'current' : 'outdated';
+}
+
+export function isOlder(version: string, than: string): boolean {
+  return version.localeCompare(than, 'en', { numeric: true }) < 0;
+}
+
+export function readProgram(name: string): string {
+  const path = join(programFolder(), name);
+  const text = readIfPresent(path);
+  if (text === undefined) throw new UserError(`${path} is missing. Install Truthgate again.`);
+  return text;
+}
+
+/** Git may have changed the line breaks on checkout. */
+export function isSameProgram(installed: string | undefined, ours: string): boolean {
+  return installed === ours || installed?.replaceAll('\r\n', '\n') === ours.replaceAll('\r\n', '\n');
+}
+
+export function readIfPresent(path: string): string | undefined {
+  return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+}
+
+export function hooksCommand(action: 'install' | 'uninstall', scope: Scope): string {
+  return `${cliCommand()} hooks ${action} --scope ${scope}`;
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { diagnose, type DoctorFinding } from '../../install/index.ts';
 import { printable } from '../../system/index.ts';
-import { currentSite } from '../hook-input.ts';
+import { currentProject } from '../hook-input.ts';
 import { colours, printJson, printLines } from '../output.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', error: 'red' } as const;
@@ -12,7 +12,7 @@ export function addDoctorCommand(program: Command): void {
     .description('find what would make the hook do nothing for a Claude Code started in this folder')
     .option('--json', 'print the findings as JSON')
     .action(({ json }: { json?: boolean }) => {
-      const findings = diagnose(currentSite());
+      const findings = diagnose(currentProject());
       if (json) printJson(findings);
       else printLines(findings.map(lineOf));
       process.exitCode = findings.some(({ level }) => level === 'error') ? 2 : 0;

@@ -13,7 +13,7 @@ import {
 import { hostOf } from '../../hosts/index.ts';
 import { contextsInForce } from '../../install/index.ts';
 import { listOf, parseJsonObject, printable, quote, UserError } from '../../system/index.ts';
-import { enclosingSite, readableTranscript, readPipedText } from '../hook-input.ts';
+import { enclosingProject, readableTranscript, readPipedText } from '../hook-input.ts';
 import { colours, printJson, printLines } from '../output.ts';
 
 type ExplainFlags = Partial<Record<TextKind | 'json', boolean>> & { readonly transcript?: string };
@@ -59,7 +59,7 @@ export function addExplainCommand(program: Command): void {
     .action((given: string | undefined, options: ExplainFlags) => {
       const text = given ?? readPipedText(USAGE);
       if (text.trim() === '') throw new UserError(USAGE);
-      const contexts = contextsInForce(enclosingSite());
+      const contexts = contextsInForce(enclosingProject());
       const results = kindsOf(text, options).map((kind) => {
         const event = eventOf(kind, text);
         return { kind, ...explain({ ...event, transcriptPath: options.transcript ?? event.transcriptPath }, contexts) };

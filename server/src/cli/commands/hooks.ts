@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { cliCommand, EVIDENCE_SOURCES, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
-import { type Scope, SCOPES } from '../../hosts/index.ts';
+import { type Scope, SCOPES, type UserProject } from '../../hosts/index.ts';
 import {
   applyPlan,
   type Choices,
@@ -8,7 +8,6 @@ import {
   hooksCommand,
   hookStatus,
   hunksOf,
-  type InstallContext,
   type InstallOptions,
   type InstallPlan,
   isWired,
@@ -20,7 +19,7 @@ import {
   selfTest,
 } from '../../install/index.ts';
 import { printable, VERSION } from '../../system/index.ts';
-import { currentSite, enclosingSite } from '../hook-input.ts';
+import { currentProject, enclosingProject } from '../hook-input.ts';
 import { colours, printLines } from '../output.ts';
 
 const DRY_RUN = 'show the change, and write nothing';
@@ -43,21 +42,21 @@ export function addHooksCommand(program: Command): void {
     .addOption(new Option('--evidence <source>', 'what a claim is held against').choices(EVIDENCE_SOURCES))
     .option('--replace-no-vibes', 'take no-vibes and its siblings out of the settings')
     .addHelpText('after', ruleList)
-    .action((options: Parameters<typeof install>[1]) => install(currentSite(), options));
+    .action((options: Parameters<typeof install>[1]) => install(currentProject(), options));
 
   hooks
     .command('uninstall')
     .description('put back the settings as they were, and keep your own packs')
     .addOption(scopeOption())
     .option('--dry-run', DRY_RUN)
-    .action((options: Parameters<typeof uninstall>[1]) => uninstall(currentSite(), options));
+    .action((options: Parameters<typeof uninstall>[1]) => uninstall(currentProject(), options));
 
   hooks
     .command('pause')
     .description('turn blocks into warnings for a while, for you, in this project')
     .argument('[duration...]', 'such as 30m, 1h or 2d', ['1h'])
     .action((duration: string[]) => {
-      const { env, projectFolder } = enclosingSite();
+      const { env, projectFolder } = enclosingProject();
       const until = pauseEndText(pause(env, projectFolder, duration.join(' ')));
       process.stdout.write(`Paused until ${until}: in ${printable(projectFolder)}, the hook only warns you.\n`);
     });
@@ -66,7 +65,7 @@ export function addHooksCommand(program: Command): void {
     .command('resume')
     .description('end a pause')
     .action(() => {
-      const { env, projectFolder } = enclosingSite();
+      const { env, projectFolder } = enclosingProject();
       process.stdout.write(resume(env, projectFolder) ? 'The pause is over.\n' : 'The hook was not paused.\n');
     });
 }
@@ -83,29 +82,33 @@ function ruleList(): string {
   return ['', 'Rules:', ...RULES.map(({ name, summary }) => `  ${name.padEnd(22)}${summary}`)].join('\n');
 }
 
-function install(site: InstallContext, { dryRun = false, ...options }: InstallOptions & { dryRun?: boolean }): void {
-  const isFirst = !isWired(options.scope, site);
-  const plan = planInstall(site, options);
+function install(project: UserProject, { dryRun = false, ...options }: InstallOptions & { dryRun?: boolean }): void {
+  const isFirst = !isWired(options.scope, project);
+  const plan = planInstall(project, options);
   if (!dryRun) applyPlan(plan);
-  printLines([...planLines(plan, { dryRun }), ...plan.notes.map(noteLine), ...offersOf(plan, site, options, isFirst)]);
+  printLines([
+    ...planLines(plan, { dryRun }),
+    ...plan.notes.map(noteLine),
+    ...offersOf(plan, project, options, isFirst),
+  ]);
 
   const where = `Truthgate ${VERSION} is ${plan.changes.length === 0 ? 'already ' : ''}installed at ${options.scope} scope.`;
   if (dryRun) {
     printLines([plan.changes.length === 0 ? where : NOTHING_WRITTEN]);
     return;
   }
-  const { passed, message } = selfTest(site, plan.target);
+  const { passed, message } = selfTest(project, plan.target);
   printLines([where, (passed ? colours.green : colours.red)(printable(message))]);
   process.exitCode = passed ? 0 : 2;
 }
 
 /** Without a scope it removes this project's install, whichever of the two that is, and never the user's. */
-function uninstall(site: InstallContext, { scope, dryRun = false }: { scope?: Scope; dryRun?: boolean }): void {
+function uninstall(project: UserProject, { scope, dryRun = false }: { scope?: Scope; dryRun?: boolean }): void {
   const plan = planUninstall(
-    site,
-    scope ?? (isWired('local', site) && !isWired('project', site) ? 'local' : 'project'),
+    project,
+    scope ?? (isWired('local', project) && !isWired('project', project) ? 'local' : 'project'),
   );
-  const remaining = hookStatus(site)
+  const remaining = hookStatus(project)
     .installs.filter((other) => other.scope !== plan.target.scope)
     .map(
       (other) =>
@@ -120,7 +123,7 @@ function uninstall(site: InstallContext, { scope, dryRun = false }: { scope?: Sc
 /** What the editor asks in its dialogs, as commands to run. */
 function offersOf(
   { replaceable, config }: InstallPlan,
-  site: InstallContext,
+  project: UserProject,
   options: InstallOptions,
   isFirst: boolean,
 ): string[] {
@@ -138,7 +141,7 @@ function offersOf(
       '--allow-disposable',
     ],
   ];
-  const command = hooksCommand(site, 'install', options.scope);
+  const command = hooksCommand('install', options.scope);
   return offers.flatMap(([isOpen, purpose, flags]) =>
     isOpen ? [`${purpose}:`, printable(`  ${command} ${flags}`)] : [],
   );

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { closingEvent, decide, type HookEvent, loadContext, replyText, withFaults } from '../../hook/index.ts';
 import { DEFAULT_HOST } from '../../hosts/index.ts';
 import { parseRuleLevels } from '../../install/index.ts';
-import { enclosingSite, readableTranscript, readPipedText } from '../hook-input.ts';
+import { enclosingProject, readableTranscript, readPipedText } from '../hook-input.ts';
 import { printJson } from '../output.ts';
 
 interface JudgeFlags {
@@ -24,7 +24,7 @@ export function addJudgeCommand(program: Command): void {
         transcriptPath: transcript,
         traceEvidence: ran && { commandsRun: ran, filesChanged: [] },
       };
-      const context = loadContext({ ...enclosingSite(), host: DEFAULT_HOST });
+      const context = loadContext({ ...enclosingProject(), host: DEFAULT_HOST });
       const config = { ...context.config, rules: { ...context.config.rules, ...rules } };
       const decision = withFaults(decide(event, { ...context, config }), context);
       const verdict = {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { addBlockAsSample } from '../../calibration/index.ts';
 import { allowEntriesFor } from '../../guard/index.ts';
 import { blockLogPath, loadContext, readBlocks } from '../../hook/index.ts';
-import { DEFAULT_HOST } from '../../hosts/index.ts';
-import { hookEnvironment, hookStatus, type InstallContext } from '../../install/index.ts';
+import { DEFAULT_HOST, type UserProject } from '../../hosts/index.ts';
+import { hookEnvironment, hookStatus } from '../../install/index.ts';
 import { readCommandLine } from '../../shell/index.ts';
 import {
   isWithin,
@@ -16,7 +16,7 @@ import {
   replaceFiles,
   userInstallFolder,
 } from '../../system/index.ts';
-import { type Job, type Query, siteOf } from './handler.ts';
+import type { Job, Query } from './handler.ts';
 
 const MOST_BLOCKS = 100;
 
@@ -30,12 +30,15 @@ export const listBlocks: Query<'truthgate/listBlocks'> = ({ folders }, { env }) 
   return { logPath: blockLogPath(env), blocks: blocks.slice(0, MOST_BLOCKS) };
 };
 
-export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, context) => {
-  const site = siteOf(block.project, context);
+export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, { env }) => {
+  const project = { env, projectFolder: block.project };
   const line = readCommandLine(block.text, block.kind === 'powershell' ? 'powershell' : 'posix');
-  const entries = allowEntriesFor(line, loadContext({ ...site, host: DEFAULT_HOST, env: hookEnvironment(site) }).packs);
+  const entries = allowEntriesFor(
+    line,
+    loadContext({ ...project, host: DEFAULT_HOST, env: hookEnvironment(project) }).packs,
+  );
 
-  const path = join(folderThatMayAllow(site), 'packs', 'allow', 'approved.txt');
+  const path = join(folderThatMayAllow(project), 'packs', 'allow', 'approved.txt');
   const before = existsSync(path) ? readTextFile(path, LIMITS.packBytes, { keepBom: true, utf8Only: true }) : HEADING;
   const after = `${before.trimEnd()}${`\n\n${entries}`.replaceAll('\n', lineBreakOf(before))}`;
   replaceFiles([{ path, text: after }]);
@@ -48,8 +51,8 @@ export const sampleBlock: Job<'truthgate/sampleBlock'> = async ({ path, block, e
 });
 
 /** A user's hook takes no exemption from a project, whereas every hook takes the user's. */
-function folderThatMayAllow(site: InstallContext): string {
-  const { installs, plugin } = hookStatus(site);
+function folderThatMayAllow(project: UserProject): string {
+  const { installs, plugin } = hookStatus(project);
   const hasUserHook = plugin !== undefined || installs.some(({ scope }) => scope === 'user');
-  return hasUserHook ? userInstallFolder(site.env) : projectInstallFolder(site.projectFolder);
+  return hasUserHook ? userInstallFolder(project.env) : projectInstallFolder(project.projectFolder);
 }

@@ -1,4 +1,3 @@
-import type { InstallContext } from '../../install/index.ts';
 import type { Environment } from '../../system/index.ts';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../protocol.ts';
 
@@ -16,17 +15,11 @@ interface ServerContext {
 }
 
 /** For a request that is answered by a process of its own. */
-export interface JobContext<M extends Method = Method> extends Omit<InstallContext, 'projectFolder'> {
+export interface JobContext<M extends Method = Method> {
+  readonly env: Environment;
   readonly signal: AbortSignal;
   readonly onProgress: (progress: ProgressOf<M>) => void;
 }
 
 export type Query<M extends Method> = RequestHandler<M, ServerContext>;
 export type Job<M extends Method> = RequestHandler<M, JobContext<M>>;
-
-export function siteOf(
-  projectFolder: string,
-  { env, programFolder }: Omit<InstallContext, 'projectFolder'>,
-): InstallContext {
-  return { env, programFolder, projectFolder };
-}

@@ -1,13 +1,12 @@
 import { createHash } from 'node:crypto';
 import { pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
-import { configFolder, findRestriction, settingsInForce } from '../../hosts/index.ts';
+import { configFolder, findRestriction, settingsInForce, type UserProject } from '../../hosts/index.ts';
 import {
   applyPlan,
   diagnose,
   DISPOSABLE_PACK,
   hookStatus,
   hunksOf,
-  type InstallContext,
   type InstallPlan,
   needsUpgrade,
   type Plan,
@@ -18,12 +17,11 @@ import {
 } from '../../install/index.ts';
 import { stateFolder, UserError, userInstallFolder } from '../../system/index.ts';
 import type { FilePreview, HookChange } from '../protocol.ts';
-import { type Job, siteOf } from './handler.ts';
+import type { Job } from './handler.ts';
 
-export const hookState: Job<'truthgate/hookState'> = ({ folder }, context) => {
-  const { env } = context;
-  const site = siteOf(folder, context);
-  const { installs, plugin, pausedUntil } = hookStatus(site);
+export const hookState: Job<'truthgate/hookState'> = ({ folder }, { env }) => {
+  const project = { env, projectFolder: folder };
+  const { installs, plugin, pausedUntil } = hookStatus(project);
   return {
     installs: installs.map((install) => ({
       scope: install.scope,
@@ -31,7 +29,7 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, context) => {
       outdated: needsUpgrade(install),
     })),
     plugin: plugin !== undefined,
-    disabled: findRestriction(settingsInForce(site))?.sparesHook === false,
+    disabled: findRestriction(settingsInForce(project))?.sparesHook === false,
     pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
     rules: RULES.map(({ name, summary }) => ({ name, summary })),
     sources: [configFolder(env), userInstallFolder(env), stateFolder(env)],
@@ -44,10 +42,10 @@ export const pauseHook: Job<'truthgate/pauseHook'> = ({ folder, duration }, { en
   return { message: `Until ${pauseEndText(pause(env, folder, duration))}, the hook only warns you in this project.` };
 };
 
-export const doctor: Job<'truthgate/doctor'> = ({ folder }, context) => diagnose(siteOf(folder, context));
+export const doctor: Job<'truthgate/doctor'> = ({ folder }, { env }) => diagnose({ env, projectFolder: folder });
 
-export const previewHookChange: Job<'truthgate/previewHookChange'> = (change, context) => {
-  const plan = planOf(change, siteOf(change.folder, context));
+export const previewHookChange: Job<'truthgate/previewHookChange'> = (change, { env }) => {
+  const plan = planOf(change, { env, projectFolder: change.folder });
   const preview = { files: plan.changes.map(previewOf), notes: plan.notes, fingerprint: fingerprintOf(plan) };
   if (!('config' in plan)) return { ...preview, replaceable: [] };
   const { rules, allow } = plan.config;
@@ -55,20 +53,20 @@ export const previewHookChange: Job<'truthgate/previewHookChange'> = (change, co
   return { ...preview, replaceable: plan.replaceable, config };
 };
 
-export const applyHookChange: Job<'truthgate/applyHookChange'> = (change, context) => {
-  const site = siteOf(change.folder, context);
-  const plan = planOf(change, site);
+export const applyHookChange: Job<'truthgate/applyHookChange'> = (change, { env }) => {
+  const project = { env, projectFolder: change.folder };
+  const plan = planOf(change, project);
   if (fingerprintOf(plan) !== change.fingerprint) {
     throw new UserError(
       'The files have changed since you saw the preview. Nothing was written; run the command again.',
     );
   }
   applyPlan(plan);
-  return 'install' in change ? { selfTest: selfTest(site, plan.target) } : {};
+  return 'install' in change ? { selfTest: selfTest(project, plan.target) } : {};
 };
 
-function planOf(change: HookChange, site: InstallContext): InstallPlan | Plan {
-  return 'install' in change ? planInstall(site, change.install) : planUninstall(site, change.uninstall);
+function planOf(change: HookChange, project: UserProject): InstallPlan | Plan {
+  return 'install' in change ? planInstall(project, change.install) : planUninstall(project, change.uninstall);
 }
 
 function previewOf(change: PlannedChange): FilePreview {

@@ -33,7 +33,6 @@ async function answer({ method, params }: JobRequest): Promise<JobMessage> {
   const context: JobContext = {
     // The desktop editor sets this to start us. A check that inherited it would run Electron as plain Node.
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
-    programFolder: __dirname,
     signal: cancellation.signal,
     onProgress: (progress) => send({ kind: 'progress', progress }),
   };

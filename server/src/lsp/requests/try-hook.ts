@@ -15,11 +15,16 @@ import {
 import { DEFAULT_HOST } from '../../hosts/index.ts';
 import { hookEnvironment } from '../../install/index.ts';
 import type { EntryLink, PlaygroundInput, PlaygroundObjection } from '../protocol.ts';
-import { type Query, siteOf } from './handler.ts';
+import type { Query } from './handler.ts';
 
 export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => {
-  const site = siteOf(input.folder, { env, programFolder: __dirname });
-  const context = loadContext({ host: DEFAULT_HOST, env: hookEnvironment(site), projectFolder: input.folder, unsaved });
+  const project = { env, projectFolder: input.folder };
+  const context = loadContext({
+    host: DEFAULT_HOST,
+    env: hookEnvironment(project),
+    projectFolder: input.folder,
+    unsaved,
+  });
   const { rules } = context.config;
   const everyRule = levelsBy((rule) => (rules[rule] === 'off' ? 'block' : rules[rule]));
   // There is no session behind the playground, so its wording is all that a message can be judged by.

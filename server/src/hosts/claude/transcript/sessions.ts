@@ -57,7 +57,7 @@ export function sessionsOf(project: string, env: Environment): string[] {
     );
 }
 
-export function transcriptsIn(folder: string): string[] {
+function transcriptsIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return transcriptsIn(path);

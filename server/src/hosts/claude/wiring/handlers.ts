@@ -12,7 +12,7 @@ import {
   RULES,
 } from '../../../hook/index.ts';
 import { asArray, asObject, asString, type JsonObject, listOf, parseJsonObject } from '../../../system/index.ts';
-import { SHELL_TOOLS, WRITE_TOOLS } from '../tool-call.ts';
+import { SHELL_TOOLS, WRITE_TOOLS } from '../event.ts';
 import { commandLine, PLUGIN_COMMAND } from './command-line.ts';
 
 /** One hook in a settings file, and where it is. */

@@ -1,12 +1,43 @@
-import type { EventName } from '../../../hook/index.ts';
-import { appendValue, isEmptyAt, removeAt, replaceText, textAt } from '../../../system/index.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type EventName, isRuleName, type RuleName } from '../../../hook/index.ts';
+import {
+  appendValue,
+  asArray,
+  asObject,
+  asString,
+  insertText,
+  isEmptyAt,
+  readJsonFile,
+  removeAt,
+  replaceText,
+  setValue,
+  textAt,
+} from '../../../system/index.ts';
 import { commandLine } from './command-line.ts';
-import { hookGroup, type HookHandler, listensTo, ourHandlersIn, removalPath } from './handlers.ts';
-import type { Undo } from './undo.ts';
+import { handlersIn, hookGroup, type HookHandler, listensTo, ourHandlersIn, removalPath } from './handlers.ts';
+import type { InstallTarget } from './target.ts';
 
 export interface Wired {
   readonly text: string;
   readonly empties: Undo['empties'];
+}
+
+/** What an install displaced in a settings file. Most installs only add, and keep no such record. */
+export interface Undo {
+  /** The text of what was empty until we filled it, by place: `` for the whole file, `hooks`, or `hooks.Stop`. */
+  readonly empties: Readonly<Partial<Record<string, string>>>;
+  /** In the order in which they were taken out. */
+  readonly replaced: readonly ReplacedEntry[];
+}
+
+export interface ReplacedEntry {
+  readonly event: string;
+  readonly groupIndex: number;
+  /** Its place in a group that it shared. Without it, `text` is a whole group. */
+  readonly index?: number;
+  readonly matcher?: string;
+  readonly text: string;
 }
 
 const NEW_SETTINGS = '{}\n';
@@ -70,4 +101,70 @@ function dropEmptied(text: string, removed: readonly HookHandler[], empties: Und
     const original = empties[path.join('.')];
     return original === undefined ? removeAt(edited, path) : replaceText(edited, path, original);
   }, text);
+}
+
+export function undoPath({ scope, folder }: InstallTarget): string {
+  return join(folder, scope === 'local' ? 'undo.local.json' : 'undo.json');
+}
+
+export function readUndo(target: InstallTarget): Undo {
+  const { empties, replaced } = existsSync(undoPath(target)) ? readJsonFile(undoPath(target)).value : {};
+  return {
+    empties: Object.fromEntries(Object.entries(asObject(empties)).map(([place, text]) => [place, asString(text)])),
+    replaced: asArray(replaced).filter(isReplacedEntry),
+  };
+}
+
+/** The record as a file, or `undefined` if there is nothing to record. */
+export function undoText(undo: Undo): string | undefined {
+  const isEmpty = Object.keys(undo.empties).length === 0 && undo.replaced.length === 0;
+  return isEmpty ? undefined : `${JSON.stringify(undo, null, 2)}\n`;
+}
+
+function isReplacedEntry(value: unknown): value is ReplacedEntry {
+  const { event, groupIndex, text } = asObject(value);
+  return typeof event === 'string' && typeof groupIndex === 'number' && typeof text === 'string';
+}
+
+/** The rules whose Bash originals, no-vibes and its siblings, a settings file runs. */
+export function originalsIn(settingsText: string): RuleName[] {
+  return [...new Set(handlersIn(settingsText).flatMap((handler) => ruleRunBy(handler) ?? []))];
+}
+
+export function removeOriginals(settingsText: string): { text: string; replaced: ReplacedEntry[] } {
+  let text = settingsText;
+  const replaced: ReplacedEntry[] = [];
+  for (let handler = lastOriginal(text); handler; handler = lastOriginal(text)) {
+    const { event, groupIndex, index, matcher, isAloneInGroup } = handler;
+    const path = removalPath(handler);
+    replaced.push({ event, groupIndex, ...(isAloneInGroup ? {} : { index, matcher }), text: textAt(text, path) ?? '' });
+    text = removeAt(text, path);
+  }
+  return { text, replaced };
+}
+
+export function restoreOriginals(settingsText: string, replaced: readonly ReplacedEntry[]): string {
+  return replaced.reduceRight(restore, settingsText);
+}
+
+function restore(settingsText: string, { event, groupIndex, index, matcher, text }: ReplacedEntry): string {
+  const listPath = ['hooks', event];
+  const settings = textAt(settingsText, listPath) === undefined ? setValue(settingsText, listPath, []) : settingsText;
+  if (index === undefined) return insertText(settings, listPath, groupIndex, text);
+
+  const hasItsGroup = handlersIn(settings).some(
+    (handler) => handler.event === event && handler.groupIndex === groupIndex && handler.matcher === matcher,
+  );
+  if (hasItsGroup) return insertText(settings, [...listPath, groupIndex, 'hooks'], index, text);
+  return insertText(settings, listPath, groupIndex, JSON.stringify({ matcher, hooks: [JSON.parse(text)] }));
+}
+
+function lastOriginal(settingsText: string): HookHandler | undefined {
+  return handlersIn(settingsText).findLast((handler) => ruleRunBy(handler) !== undefined);
+}
+
+/** Only a command that runs the script and nothing else: taking out a longer one would lose the rest of it. */
+function ruleRunBy({ command }: HookHandler): RuleName | undefined {
+  const [, name = ''] = /(?:^|[\s"'/\\])((?:no|time|honest)-[a-z-]+)\.sh(?=["'\s]|$)/.exec(command) ?? [];
+  return isRuleName(name) && !/[;&|\n]/.test(command) ? name : undefined;
 }

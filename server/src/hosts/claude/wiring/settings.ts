@@ -1,18 +1,20 @@
 // The settings files that Claude Code reads, which depend on the folder where it starts.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import {
   asObject,
   type Environment,
+  folderNamedIn,
   isSamePlace,
   type JsonFile,
   type JsonObject,
   listFolder,
   messageOf,
+  profileFolder,
   readJsonFile,
+  realPlace,
 } from '../../../system/index.ts';
 import { type HookHandler, ourHandlersIn } from './handlers.ts';
-import { localSettingsRoot } from './repository.ts';
 import {
   type InstallTarget,
   isUserFolder,
@@ -92,4 +94,34 @@ function withContent<File extends SettingsFile>(known: File): File & SettingsFil
 /** A file that is not there reads as `undefined`; one that Claude Code would discard throws a UserError. */
 export function readSettings(path: string): JsonFile | undefined {
   return existsSync(path) ? readJsonFile(path) : undefined;
+}
+
+/**
+ * The folder whose `settings.local.json` Claude Code reads from anywhere in a git repository and its worktrees. There
+ * is none on Windows, or if the repository is bare, is the home folder or belongs to another user.
+ */
+export function localSettingsRoot(start: string, env: Environment): string | undefined {
+  const root = process.platform === 'win32' ? undefined : repositoryAt(realPlace(start));
+  if (root === undefined || !statsOf(root, '.git') || isSamePlace(root, profileFolder(env))) return undefined;
+  const owners = ['.', '.git', '.claude'].flatMap((name) => statsOf(root, name)?.uid ?? []);
+  return owners.every((owner) => owner === process.getuid?.()) ? root : undefined;
+}
+
+// Git itself is not asked: it may be absent, and a repository's config can make it run programs.
+function repositoryAt(folder: string): string | undefined {
+  const git = statsOf(folder, '.git');
+  if (git) return (git.isFile() && mainCheckoutOf(folder)) || folder;
+  return folder === dirname(folder) ? undefined : repositoryAt(dirname(folder));
+}
+
+/** In a worktree and in a submodule, `.git` names a folder. Only a worktree's has a `commondir`. */
+function mainCheckoutOf(checkout: string): string | undefined {
+  const own = folderNamedIn(join(checkout, '.git'));
+  const common = own && folderNamedIn(join(own, 'commondir'));
+  if (common === undefined) return undefined;
+  return basename(common) === '.git' ? dirname(common) : common;
+}
+
+function statsOf(folder: string, name: string) {
+  return existsSync(join(folder, name)) ? statSync(join(folder, name)) : undefined;
 }

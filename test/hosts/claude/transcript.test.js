@@ -7,7 +7,7 @@ import { transcriptAt } from '../../../server/src/hosts/claude/transcript/open.t
 import { HookBench, stop } from '../../support/hook-bench.js';
 import { itHolds } from '../../support/properties.js';
 import { scratchFolder, writeFiles } from '../../support/scratch.js';
-import { allows, blocks, JEST_FAIL, JEST_PASS, judge } from '../ledger/support.js';
+import { allows, blocks, JEST_FAIL, JEST_PASS, judge } from '../../hook/ledger/support.js';
 import {
   background,
   bash,
@@ -20,7 +20,7 @@ import {
   record,
   say,
   transcriptFile,
-} from './records.js';
+} from '../../hook/transcript/records.js';
 
 const UNCHECKED = '`src/cart.ts` was edited';
 const FAILED = 'the last `npm test` failed';
