@@ -82,6 +82,8 @@ function conflictBetween({ mapping, source }: Fields, first: MappingEntry, secon
 }
 
 function reportInvalidCommand(fields: Fields, run: Scalar): void {
+  // Plain words are always valid, and this runs for every command on every edit.
+  if (/^[\w ./:,@+*-]*$/.test(run.text)) return;
   const line = readRunLine(run.text);
   if (line.kind !== 'invalid') return;
   const message = `This command cannot be run, because ${printable(line.problem)}.`;
