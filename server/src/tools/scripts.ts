@@ -5,6 +5,7 @@ import {
   type FollowedScript,
   invocationOf,
   type Loss,
+  pathFrom,
   programName,
   proveCannotFail,
   shellOptionsOf,
@@ -27,7 +28,7 @@ export interface ScriptSummary {
   readonly whyConstant: () => string | undefined;
   /** It only prints or prepares. */
   readonly checksNothing: boolean;
-  /** The manifests and scripts that define it. */
+  /** The manifests and scripts that define it, from the root's own path. */
   readonly files: readonly string[];
 }
 
@@ -41,7 +42,7 @@ export function summarizeScript({ words }: Command, project: TracedProject): Scr
     kind: kinds.length > 0 && kinds.every(isCheck) ? combinedKind(kinds) : undefined,
     whyConstant: lazy(() => proveConstant(run, 0, project)?.reason),
     checksNothing: kinds.length === 0,
-    files: [...executed.keys()],
+    files: [...executed.keys()].flatMap((path) => pathFrom(project.root, path) ?? []),
   };
 }
 

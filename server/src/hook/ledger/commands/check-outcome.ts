@@ -8,6 +8,7 @@ import {
   isOutputCut,
   type OutputLine,
   type Purpose,
+  type ScriptSummary,
 } from '../../../tools/index.ts';
 import type { ShellResult } from '../../transcript/entry.ts';
 import { isComprehensive, type Outcome } from '../step.ts';
@@ -32,8 +33,8 @@ export interface Execution {
   readonly status: ExitStatus | undefined;
   /** The commands, other than checks, that had to succeed for it to start. */
   readonly prerequisites: readonly Command[];
-  /** Set when it leads to a script or a recipe that is proved to end with status 0 whatever happens. */
-  readonly constantScript: ConstantScript | undefined;
+  /** The script or recipe that it leads to. */
+  readonly script: () => ScriptSummary | undefined;
   /** What each other command of the line is for, leaving out those that check nothing. */
   readonly others: ReadonlyMap<Command, Purpose>;
   /** The line also changes the code, so that two runs on it may be a before and an after. */
@@ -46,20 +47,18 @@ export interface Execution {
   readonly packs: Packs;
 }
 
-export interface ConstantScript {
-  readonly reason: string;
-  readonly checksNothing: boolean;
-  readonly files: readonly string[];
-}
-
 /** How a check went: by its exit status where that speaks for it, and otherwise by what it printed. */
 export function outcomeOfCheck(execution: Execution): Outcome {
-  const { purpose, status, result, output, constantScript } = execution;
-  if (constantScript?.checksNothing) {
-    return { state: 'void', cause: `it cannot fail, because ${constantScript.reason}`, executed: constantScript.files };
-  }
+  const { purpose, status, result, output } = execution;
+  const script = execution.script();
+  const whyEmpty = script?.checksNothing && script.whyConstant();
+  if (whyEmpty) return { state: 'void', cause: `it cannot fail, because ${whyEmpty}`, executed: script.files };
+
   const summary = purpose.kind === 'lint' || purpose.kind === 'typecheck' ? undefined : summaryOfTests(execution);
-  if (status?.code === 0) return swallowedFailure(execution, summary) ?? summary ?? { state: 'passed' };
+  // A script that is proved to drop failures hides its status, just as `|| true` on the line does.
+  const hidesFailure = () => script && firstFailureSign(execution) && script.whyConstant();
+  if (status?.code === 0 && !hidesFailure())
+    return swallowedFailure(execution, summary) ?? summary ?? { state: 'passed' };
 
   const failure = failureShown(execution) ?? (summary ? undefined : failureToReach(execution));
   if (failure) return failure;

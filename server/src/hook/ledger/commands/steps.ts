@@ -16,7 +16,7 @@ import {
 import type { ShellRun } from '../../transcript/entry.ts';
 import { type ProjectContext, runsMappedCheck } from '../project.ts';
 import { type DiscardStep, type EditStep, type LedgerStep, type Run, unseenRun } from '../step.ts';
-import type { ConstantScript, Execution } from './check-outcome.ts';
+import type { Execution } from './check-outcome.ts';
 import { editsOf } from './edits.ts';
 import { exitStatusOf, prerequisitesOf } from './exit-status.ts';
 import { outcomeOf } from './outcome.ts';
@@ -27,8 +27,7 @@ const EDIT_ERROR = /^\s*(?:File "<(?:stdin|string)>"|g?sed: |error: patch failed
 
 interface Part {
   readonly command: Command;
-  /** Undefined when it ran somewhere that we cannot place. */
-  readonly folder: string | undefined;
+  readonly folder: Run['folder'];
   readonly purpose: () => Purpose;
   readonly script: () => ScriptSummary | undefined;
   readonly edits: readonly (EditStep | DiscardStep)[];
@@ -70,9 +69,6 @@ function executionOf(part: Part, parts: readonly Part[], shell: ShellRun, packs:
   const { command } = part;
   const result = shell.result();
   const line = parts.map((each) => each.command);
-  const constantScript = isCheck(part.purpose().kind) ? constantScriptOf(part) : undefined;
-  // Such a script hides the status of its checks, just as `|| true` on the line does.
-  const status = constantScript ? undefined : exitStatusOf(command, line, result);
   const purposeAt = (other: Command) => parts[line.indexOf(other)]?.purpose();
   const logged = logsOf(command).flatMap((log) => (log === '/dev/null' ? [] : shell.laterReadsOf(log)));
   const output = plainOutput([result.output, ...logged].join('\n'));
@@ -84,9 +80,9 @@ function executionOf(part: Part, parts: readonly Part[], shell: ShellRun, packs:
   return {
     command,
     purpose: part.purpose(),
-    status,
+    status: exitStatusOf(command, line, result),
     prerequisites: prerequisitesOf(command, line).filter((other) => !isCheck(purposeAt(other)?.kind)),
-    constantScript,
+    script: part.script,
     others: new Map(others.map((each) => [each.command, each.purpose()])),
     changesCode: parts.some(({ edits }) => edits.length > 0) || /\bgit (?:stash|checkout|switch)\b/.test(shell.command),
     result,
@@ -96,17 +92,6 @@ function executionOf(part: Part, parts: readonly Part[], shell: ShellRun, packs:
       return signs.get(section);
     },
     packs,
-  };
-}
-
-function constantScriptOf({ script, folder }: Part): ConstantScript | undefined {
-  const summary = script();
-  const reason = summary?.whyConstant();
-  if (!summary || reason === undefined) return undefined;
-  return {
-    reason,
-    checksNothing: summary.checksNothing,
-    files: summary.files.flatMap((file) => pathFrom(folder, file) ?? []),
   };
 }
 
