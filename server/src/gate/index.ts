@@ -23,16 +23,7 @@ export { readCheck } from './spec/json-check.ts';
 export { impliedType } from './spec/key-mistakes.ts';
 export { rootOf, type Spec } from './spec/load.ts';
 export { MISTAKE_CODES } from './spec/mistake.ts';
-export {
-  entryOf,
-  isEmpty,
-  type Item,
-  type Mapping,
-  type MappingEntry,
-  pathTo,
-  type Scalar,
-  scalarOf,
-} from './spec/nodes.ts';
+export { entryOf, isEmpty, type Mapping, type MappingEntry, pathTo, type Scalar, scalarOf } from './spec/nodes.ts';
 export { readSpec, type SpecDocument } from './spec/read.ts';
 export { literalSearchFix, parsedRegexes } from './spec/regex-field.ts';
 export { editScalar, ESCAPE, locate, quoteScalar, writeScalar } from './spec/scalar-text.ts';

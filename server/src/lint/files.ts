@@ -1,8 +1,16 @@
 import { join, resolve } from 'node:path';
 import { isPackPath } from '../packs/index.ts';
-import { isWorktreesFolder, kindOfPath, listFolder, printable, readTextFile, UserError } from '../system/index.ts';
-import type { Finding } from './finding.ts';
-import { hasDefaultSpecName, type Levels, lint, LINTERS, unreadableFile } from './lint.ts';
+import {
+  isWorktreesFolder,
+  kindOfPath,
+  listFolder,
+  printable,
+  readTextFile,
+  uniqueBy,
+  UserError,
+} from '../system/index.ts';
+import { type Finding, type Levels, unreadableFile } from './finding.ts';
+import { lint, LINTERS } from './lint.ts';
 import type { LintSource } from './linter.ts';
 import { startPass } from './proofs.ts';
 
@@ -27,7 +35,7 @@ export function findDocuments(paths: readonly string[]): string[] {
       `found no truthgate.yaml and no pack in ${printable(resolve(path))}. Name the file, or write a spec with "truthgate init".`,
     );
   });
-  return [...new Map(files.map((file) => [resolve(file), file])).values()];
+  return uniqueBy(files, (file) => resolve(file));
 }
 
 export function lintFile(
@@ -51,4 +59,8 @@ function searchFolder(folder: string): string[] {
     if (entry.isDirectory()) return FOREIGN_FOLDER.test(path) || isWorktreesFolder(path) ? [] : searchFolder(path);
     return hasDefaultSpecName(path) || (path.endsWith('.txt') && isPackPath(resolve(path))) ? [path] : [];
   });
+}
+
+export function hasDefaultSpecName(path: string): boolean {
+  return /(?:^|[\\/.])truthgate\.ya?ml$/.test(path);
 }

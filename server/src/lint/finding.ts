@@ -3,6 +3,11 @@ import type { Fix, Span } from '../system/index.ts';
 export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+export const LEVELS = [...SEVERITIES, 'off'] as const;
+
+/** The severity that the user chose for a rule, by its code. */
+export type Levels = ReadonlyMap<string, Severity | 'off'>;
+
 export interface Finding {
   readonly code: string;
   readonly severity: Severity;
@@ -23,7 +28,11 @@ export type RuleReport = Pick<Finding, 'span' | 'message'> & Partial<Pick<Findin
 export interface LintRule<Input> {
   readonly code: string;
   readonly severity: Severity;
-  check(input: Input): Iterable<RuleReport>;
+  readonly check: (input: Input) => Iterable<RuleReport>;
+}
+
+export function lintRule<Input>(code: string, severity: Severity, check: LintRule<Input>['check']): LintRule<Input> {
+  return { code, severity, check };
 }
 
 export function runRules<Input>(rules: readonly LintRule<Input>[], input: Input): Finding[] {
@@ -36,4 +45,13 @@ export function runRules<Input>(rules: readonly LintRule<Input>[], input: Input)
       fixes,
     })),
   );
+}
+
+export function isLevel(value: unknown): value is Severity | 'off' {
+  return LEVELS.some((level) => level === value);
+}
+
+export function unreadableFile(cause: string): Finding {
+  const message = `Nothing in this file is checked: ${cause}.`;
+  return { code: 'unreadable-file', severity: 'error', span: { start: 0, end: 0 }, message, fixes: [], fatal: true };
 }

@@ -48,22 +48,21 @@ export function startPass(
   const postponed = new Set<string>();
   let spentMs = 0;
 
-  function attempt(key: string, work: () => unknown): { value: unknown } | undefined {
-    if (earlier.has(key)) return { value: earlier.get(key) };
-    if (spentMs >= budgetMs || isSlow?.(key)) return undefined;
-    const startedAt = performance.now();
-    // The copy holds no slice of the document, which would keep this version of it in memory.
-    const outcome = { value: structuredClone(work()) };
-    spentMs += performance.now() - startedAt;
-    return outcome;
+  function attempt(key: string, work: () => unknown): void {
+    if (earlier.has(key)) {
+      results.set(key, earlier.get(key));
+    } else if (spentMs >= budgetMs || isSlow?.(key)) {
+      postponed.add(key);
+    } else {
+      const startedAt = performance.now();
+      // The copy holds no slice of the document, which would keep this version of it in memory.
+      results.set(key, structuredClone(work()));
+      spentMs += performance.now() - startedAt;
+    }
   }
 
   function prove<Result>(key: string, work: () => Result): Result | undefined {
-    if (!results.has(key) && !postponed.has(key)) {
-      const outcome = attempt(key, work);
-      if (outcome) results.set(key, outcome.value);
-      else postponed.add(key);
-    }
+    if (!results.has(key) && !postponed.has(key)) attempt(key, work);
     return results.get(key) as Result | undefined;
   }
 

@@ -1,6 +1,6 @@
 import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
 import { type Finding, LINTERS, silencingFixes } from '../lint/index.ts';
-import { type Fix, lineAt } from '../system/index.ts';
+import { type Fix, lineAt, uniqueBy } from '../system/index.ts';
 import { diagnosticOf } from './diagnostics.ts';
 import type { OpenDocument } from './language.ts';
 
@@ -21,7 +21,7 @@ export function codeActionsFor(document: OpenDocument, findings: readonly Findin
     ...offered.flatMap((finding) => finding.fixes.map((fix, index) => actionOf(document, finding, fix, index === 0))),
     ...offered.flatMap((finding) => silencing(finding).map((fix) => actionOf(document, finding, fix, false))),
   ];
-  return [...new Map(actions.map((action) => [action.title + JSON.stringify(action.edit), action])).values()];
+  return uniqueBy(actions, (action) => action.title + JSON.stringify(action.edit));
 }
 
 function actionOf(document: OpenDocument, finding: Finding, { title, edits }: Fix, isPreferred: boolean): CodeAction {

@@ -1,3 +1,4 @@
+import { lastIndexAtOrBefore } from './lists.ts';
 import type { Span } from './text.ts';
 
 /** Counted from 1, as people and compilers do. */
@@ -16,18 +17,6 @@ export function placeFinder(text: string): (offset: number) => Place {
     const index = lastIndexAtOrBefore(starts, offset, (start) => start);
     return { line: Math.max(0, index) + 1, column: offset - (starts[index] ?? offset) + 1 };
   };
-}
-
-/** The last of `items`, which are in the order of the text, that starts at or before `offset`; otherwise -1. */
-export function lastIndexAtOrBefore<T>(items: readonly T[], offset: number, startOf: (item: T) => number): number {
-  let low = -1;
-  let high = items.length - 1;
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (startOf(items[middle] as T) <= offset) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }
 
 /** The line that holds `offset`, without its line break and without a BOM. */

@@ -1,5 +1,5 @@
 import { type Edit, insertion, lineAt, lineBreakOf, type Span, wholeLines } from '../../system/index.ts';
-import type { MappingEntry, Item, Mapping, YamlSequence } from './nodes.ts';
+import type { Mapping, MappingEntry, YamlSequence } from './nodes.ts';
 
 /** The entries that are written in the mapping itself. Editing a merged one would change other checks too. */
 export function ownEntries(mapping: Mapping): MappingEntry[] {
@@ -25,14 +25,14 @@ export function removeEntry(text: string, mapping: Mapping, entry: MappingEntry)
 }
 
 /** Adds a mapping of these `key: value` entries after `previous`, in the list's own style. */
-export function addItem(text: string, list: YamlSequence, previous: Item, entries: readonly string[]): Edit {
-  if (list.flow) return insertion(previous.span.end, `, { ${entries.join(', ')} }`);
+export function addItem(text: string, list: YamlSequence, previous: Span, entries: readonly string[]): Edit {
+  if (list.flow) return insertion(previous.end, `, { ${entries.join(', ')} }`);
   const lineStart = lineBreakOf(text) + ' '.repeat(columnOf(text, list.span.start));
-  return insertion(lineAt(text, previous.span.end).end, `${lineStart}- ${entries.join(`${lineStart}  `)}`);
+  return insertion(lineAt(text, previous.end).end, `${lineStart}- ${entries.join(`${lineStart}  `)}`);
 }
 
 /** Gives nothing if the item has an anchor, which others may need, or its dash is not on its first line. */
-export function removeItem(text: string, list: YamlSequence, { span }: Item): Edit | undefined {
+export function removeItem(text: string, list: YamlSequence, span: Span): Edit | undefined {
   if (/(?:^|[\s,[{])&\S/.test(text.slice(span.start, span.end))) return undefined;
   const before = text.slice(lineAt(text, span.start).start, span.start);
   if (list.flow) return /(?:^|,)\s*$/.test(before) ? removeFromFlow(text, span) : undefined;

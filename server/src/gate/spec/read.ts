@@ -1,4 +1,4 @@
-import { lastIndexAtOrBefore, lineAt, type Span } from '../../system/index.ts';
+import { lastIndexAtOrBefore, lineAt, type Span, uniqueBy } from '../../system/index.ts';
 import { type Check, SPEC_KEYS } from './check.ts';
 import { Fields } from './fields.ts';
 import { reportUnknownKeys } from './key-mistakes.ts';
@@ -51,7 +51,9 @@ export function readSpec(text: string): SpecDocument {
 
   // Where the YAML is broken, what seems to be missing or out of place follows from that.
   const mistakes = [...breaks, ...yamlMistakes, ...checkMistakes, ...(breaks.length > 0 ? [] : outerMistakes)];
-  return { text, tree, root, entries, mistakes: distinct(mistakes).sort((a, b) => a.span.start - b.span.start) };
+  // A mistake under an anchor is met once for every alias of it.
+  const distinct = uniqueBy(mistakes, ({ span, message }) => `${span.start} ${message}`);
+  return { text, tree, root, entries, mistakes: distinct.sort((a, b) => a.span.start - b.span.start) };
 }
 
 /** A key that is indented too little reads as an item of its own, and is then missing from the check above it. */
@@ -92,9 +94,4 @@ function nothingToRun(tree: SpecNode, text: string): Mistake {
   const hasItems = value.kind === 'sequence' && value.items.length > 0;
   const [cause, remedy] = hasItems ? ['Every check is disabled', 'Enable one'] : ['"checks" is empty', 'Add a check'];
   return { code: 'no-enabled-check', span, message: `${cause}, so this spec verifies nothing. ${remedy}.` };
-}
-
-/** A mistake under an anchor is met once for every alias of it. */
-function distinct(mistakes: readonly Mistake[]): Mistake[] {
-  return [...new Map(mistakes.map((mistake) => [`${mistake.span.start} ${mistake.message}`, mistake])).values()];
 }

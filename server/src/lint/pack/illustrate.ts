@@ -1,11 +1,4 @@
-import {
-  annotationsOf,
-  bounded,
-  isCaseSensitive,
-  parseEntryPattern,
-  type Section,
-  type WrittenEntry,
-} from '../../packs/index.ts';
+import { annotationsOf, bounded, type Section, type WrittenEntry } from '../../packs/index.ts';
 import { guessTexts, isFoundIn } from '../../pattern/index.ts';
 import { patternOfEntry } from './linted-pack.ts';
 import { classifyInSection } from './regex-rule.ts';
@@ -23,7 +16,7 @@ export function illustrate(entry: WrittenEntry, section: Section): Illustration 
   const pattern = patternOfEntry(entry);
   if ('problem' in pattern) return { matches: [] };
   const tree = bounded(pattern.tree, section.boundary);
-  const exemptions = annotationsOf(entry, 'unless').map(({ text }) => parseEntryPattern(text, isCaseSensitive(entry)));
+  const exemptions = annotationsOf(entry, 'unless').map(({ text }) => patternOfEntry(entry, text));
   const isExempt = (text: string) => exemptions.some((unless) => 'tree' in unless && isFoundIn(unless.tree, text));
   const isMatch = (text: string) => isFoundIn(tree, text) === true && !isExempt(text);
 

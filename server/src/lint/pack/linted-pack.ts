@@ -11,10 +11,10 @@ import {
   type WrittenEntry,
 } from '../../packs/index.ts';
 import type { Pattern, PatternError } from '../../pattern/index.ts';
-import type { LintRule } from '../finding.ts';
+import { lintRule } from '../finding.ts';
 import type { LintSource, Prove } from '../linter.ts';
 
-export type PackRule = LintRule<LintedPack & { readonly prove: Prove }>;
+export const packRule = lintRule<LintedPack & { readonly prove: Prove }>;
 
 export interface LintedPack {
   readonly source: LintSource;
@@ -41,8 +41,9 @@ export function sectionOfEntry({ folder }: LintedPack, entry: WrittenEntry): Sec
   return sectionOf(folder, entry.header?.text);
 }
 
-export function patternOfEntry(entry: WrittenEntry): Pattern | PatternError {
-  return parseEntryPattern(entry.text, isCaseSensitive(entry));
+/** The entry's own regex, or the `text` of an `unless` above it, which treats case as the entry does. */
+export function patternOfEntry(entry: WrittenEntry, text = entry.text): Pattern | PatternError {
+  return parseEntryPattern(text, isCaseSensitive(entry));
 }
 
 /** A pack that is not in one of the folders yet is read as its headers suggest. */

@@ -1,15 +1,8 @@
-import {
-  annotationsOf,
-  isCaseSensitive,
-  parseEntryPattern,
-  type Piece,
-  type Section,
-  type WrittenEntry,
-} from '../../packs/index.ts';
+import { annotationsOf, isCaseSensitive, type Piece, type Section, type WrittenEntry } from '../../packs/index.ts';
 import { LIMITS, type Span } from '../../system/index.ts';
-import { type Finding, type LintRule, runRules } from '../finding.ts';
+import { type Finding, runRules } from '../finding.ts';
 import type { Linter, Prove } from '../linter.ts';
-import { type PackRegex, type PackRule, readPackSource, sectionOfEntry } from './linted-pack.ts';
+import { patternOfEntry, readPackSource, sectionOfEntry } from './linted-pack.ts';
 import { coveredEntry } from './rules/covered-entry.ts';
 import { duplicateEntry } from './rules/duplicate-entry.ts';
 import { entryMatchesEmpty } from './rules/entry-matches-empty.ts';
@@ -31,7 +24,7 @@ import { strayAnnotation } from './rules/stray-annotation.ts';
 import { strayParenthesis } from './rules/stray-parenthesis.ts';
 import { unknownSection } from './rules/unknown-section.ts';
 
-const REGEX_RULES: readonly LintRule<PackRegex>[] = [
+const REGEX_RULES = [
   regexInvalid,
   regexAlwaysMatches,
   regexAnyContent,
@@ -47,7 +40,7 @@ const REGEX_RULES: readonly LintRule<PackRegex>[] = [
   noVibesDiffersInRegex,
 ];
 
-const PACK_RULES: readonly PackRule[] = [
+const PACK_RULES = [
   exampleFails,
   strayAnnotation,
   unknownSection,
@@ -77,7 +70,7 @@ function lintRegex(regex: Piece, entry: WrittenEntry, section: Section | undefin
   const unless = regex === entry ? annotationsOf(entry, 'unless').map((annotation) => annotation.text) : [];
   const caseSensitive = isCaseSensitive(entry);
   const findings = prove(`regex ${section?.name ?? ''} ${String(caseSensitive)} ${[text, ...unless].join('\n')}`, () =>
-    runRules(REGEX_RULES, { text, section, entry, pattern: parseEntryPattern(text, caseSensitive) }),
+    runRules(REGEX_RULES, { text, section, entry, pattern: patternOfEntry(entry, text) }),
   );
   const placed = ({ start, end }: Span) => ({ start: regex.start + start, end: regex.start + end });
   return (findings ?? []).map((finding) => ({

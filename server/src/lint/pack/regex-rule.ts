@@ -1,7 +1,7 @@
 import { bounded, type Section } from '../../packs/index.ts';
 import { type Classification, classify, classifyTree, NEWLINE, oneOf, type Pattern } from '../../pattern/index.ts';
 import type { Span } from '../../system/index.ts';
-import type { LintRule, RuleReport, Severity } from '../finding.ts';
+import { lintRule, type LintRule, type Severity } from '../finding.ts';
 import type { PackRegex } from './linted-pack.ts';
 
 export interface ValidRegex extends PackRegex {
@@ -10,17 +10,10 @@ export interface ValidRegex extends PackRegex {
 }
 
 /** A rule that has nothing to say about a regex that does not compile. */
-export function regexRule(
-  code: string,
-  severity: Severity,
-  check: (regex: ValidRegex) => Iterable<RuleReport>,
-): LintRule<PackRegex> {
-  return {
-    code,
-    severity,
-    check: ({ pattern, ...regex }) =>
-      'problem' in pattern ? [] : check({ ...regex, pattern, whole: { start: 0, end: regex.text.length } }),
-  };
+export function regexRule(code: string, severity: Severity, check: LintRule<ValidRegex>['check']): LintRule<PackRegex> {
+  return lintRule(code, severity, ({ pattern, ...regex }) =>
+    'problem' in pattern ? [] : check({ ...regex, pattern, whole: { start: 0, end: regex.text.length } }),
+  );
 }
 
 /** What the regex can match with its section's boundaries around it. */

@@ -42,7 +42,7 @@ export function banFix({ document: { text, tree }, prove }: LintedSpec, regex: R
     written('path', path),
     written(ban.key, ban.text),
   ];
-  const edits = [...editScalar(value, ban.removal), addItem(text, list, owner.item, entries)];
+  const edits = [...editScalar(value, ban.removal), addItem(text, list, owner.span, entries)];
   return [{ title: `Move it to a second check, with ${banned}`, edits }];
 }
 

@@ -28,17 +28,10 @@ function escaping(source: string, anchors: readonly Anchor[]): Repair[] {
   const [first] = anchors;
   if (first === undefined) return [];
   const sign = source.charAt(first.start);
-  return [
-    {
-      faultSpan: { start: first.start, end: first.end },
-      cause:
-        sign === '$'
-          ? 'this $ means the end of the text, not a dollar sign'
-          : 'this ^ means the start of the text, not a caret',
-      title: anchors.length > 1 ? 'Escape each $ and ^' : `Escape the ${sign}`,
-      edits: anchors.map(({ start }) => insertion(start, '\\')),
-    },
-  ];
+  const meaning = sign === '$' ? 'the end of the text, not a dollar sign' : 'the start of the text, not a caret';
+  const title = anchors.length > 1 ? 'Escape each $ and ^' : `Escape the ${sign}`;
+  const edits = anchors.map(({ start }) => insertion(start, '\\'));
+  return [{ faultSpan: { start: first.start, end: first.end }, cause: `this ${sign} means ${meaning}`, title, edits }];
 }
 
 function boundaryRemoval({ start, end }: Anchor): Repair {

@@ -3,7 +3,6 @@ import {
   type CommandCheck,
   entryOf,
   isEmpty,
-  type Item,
   type Mapping,
   type MappingEntry,
   parsedRegexes,
@@ -15,10 +14,11 @@ import {
 } from '../../gate/index.ts';
 import { type Classification, classify, type Pattern } from '../../pattern/index.ts';
 import { type Loss, proveCannotFail } from '../../shell/index.ts';
-import type { LintRule } from '../finding.ts';
+import type { Span } from '../../system/index.ts';
+import { lintRule } from '../finding.ts';
 import type { LintSource, Prove } from '../linter.ts';
 
-export type SpecRule = LintRule<LintedSpec>;
+export const specRule = lintRule<LintedSpec>;
 
 /** A spec, laid out for the rules. It holds only the checks that are enabled and readable. */
 export interface LintedSpec {
@@ -34,7 +34,8 @@ export interface LintedSpec {
 }
 
 export interface WrittenCheck {
-  readonly item: Item;
+  /** Where its item of the list is written, which for an alias is not where its mapping is. */
+  readonly span: Span;
   readonly mapping: Mapping;
   readonly type: string | undefined;
   readonly check: Check | undefined;
@@ -74,7 +75,7 @@ export function lintedSpecOf(source: LintSource, prove: Prove): LintedSpec {
   const document = specOf(source);
   const checks = document.entries.flatMap(({ node, span, enabled, readable, check }) =>
     enabled && readable && node.kind === 'mapping'
-      ? { item: { value: node, span }, mapping: node, type: scalarOf(node, 'type')?.text, check }
+      ? { span, mapping: node, type: scalarOf(node, 'type')?.text, check }
       : [],
   );
   const fields: Field[] = [];

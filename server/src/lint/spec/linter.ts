@@ -2,7 +2,7 @@ import { MISTAKE_CODES, pathTo } from '../../gate/index.ts';
 import { LIMITS } from '../../system/index.ts';
 import { type Finding, runRules } from '../finding.ts';
 import type { Linter } from '../linter.ts';
-import { lintedSpecOf, specOf, type SpecRule } from './linted-spec.ts';
+import { lintedSpecOf, specOf } from './linted-spec.ts';
 import { bashSyntax } from './rules/bash-syntax.ts';
 import { commandCannotFail } from './rules/command-cannot-fail.ts';
 import { commentInValue } from './rules/comment-in-value.ts';
@@ -31,7 +31,7 @@ import { unexpandedWord } from './rules/unexpanded-word.ts';
 import { unknownType } from './rules/unknown-type.ts';
 import { unquotedValue } from './rules/unquoted-value.ts';
 
-const RULES: readonly SpecRule[] = [
+const RULES = [
   unknownType,
   duplicateName,
   missingPath,

@@ -48,9 +48,6 @@ export function deletion(start: number, end: number): Edit {
 }
 
 export function inShell(shell: 'sh' | 'bash', run: string): Fix {
-  return replaceFix(
-    `Run it in ${shell}`,
-    { start: 0, end: run.trimEnd().length },
-    `${shell} -c ${shellWord(run.trim())}`,
-  );
+  const whole = { start: 0, end: run.trimEnd().length };
+  return replaceFix(`Run it in ${shell}`, whole, `${shell} -c ${shellWord(run.trim())}`);
 }

@@ -1,5 +1,5 @@
 import type * as Syntax from 'unbash';
-import { type Fix, LIMITS, type Span } from '../../system/index.ts';
+import { type Fix, LIMITS, type Span, uniqueBy } from '../../system/index.ts';
 import type { Word } from '../command.ts';
 
 /** An exit status, or `failure` for one that is only known not to be 0. */
@@ -110,7 +110,7 @@ export function andThen(states: readonly RunState[], step: (state: RunState) => 
 }
 
 export function distinct(states: readonly RunState[]): RunState[] {
-  return [...new Map(states.map((state) => [keyOf(state), state])).values()];
+  return uniqueBy(states, keyOf);
 }
 
 export function keyOf({ functions, variables, ...rest }: RunState): string {

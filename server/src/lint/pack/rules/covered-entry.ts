@@ -13,7 +13,7 @@ import {
 } from '../../../pattern/index.ts';
 import { BoundedCache } from '../../../system/index.ts';
 import { groupsOf, meaningOf, removalOf } from '../entry-groups.ts';
-import { type PackRule, patternOfEntry } from '../linted-pack.ts';
+import { packRule, patternOfEntry } from '../linted-pack.ts';
 import { classifyInSection } from '../regex-rule.ts';
 
 interface AnalysedEntry {
@@ -29,33 +29,27 @@ interface AnalysedEntry {
 const KEY_LENGTH = 8;
 const analysedEntries = new BoundedCache<AnalysedEntry | undefined>(5000);
 
-export const coveredEntry: PackRule = {
-  code: 'covered-entry',
-  severity: 'warning',
-  *check(pack) {
-    for (const { section, entries } of groupsOf(pack)) {
-      const meanings = entries.map(meaningOf);
-      const pairs = pack.prove(`coverage ${section.name} ${meanings.join('\0')}`, () => findCovered(entries, section));
-      for (const [narrow, wide] of pairs ?? []) {
-        const [entry, cover] = [entries[narrow], entries[wide]];
-        if (!entry || !cover || meanings[narrow] === meanings[wide]) continue;
-        yield {
-          span: { start: entry.start, end: entry.end },
-          message: `Line ${cover.line} already matches every text that this entry does, so it adds nothing. Remove it, or narrow that line.`,
-          fixes: [removalOf(entry, pack)],
-        };
-      }
+export const coveredEntry = packRule('covered-entry', 'warning', function* (pack) {
+  for (const { section, entries } of groupsOf(pack)) {
+    const meanings = entries.map(meaningOf);
+    const pairs = pack.prove(`coverage ${section.name} ${meanings.join('\0')}`, () => findCovered(entries, section));
+    for (const [narrow, wide] of pairs ?? []) {
+      const [entry, cover] = [entries[narrow], entries[wide]];
+      if (!entry || !cover || meanings[narrow] === meanings[wide]) continue;
+      yield {
+        span: { start: entry.start, end: entry.end },
+        message: `Line ${cover.line} already matches every text that this entry does, so it adds nothing. Remove it, or narrow that line.`,
+        fixes: [removalOf(entry, pack)],
+      };
     }
-  },
-};
+  }
+});
 
 /** Pairs of indexes: an entry, and another that matches every text that it matches. */
 function findCovered(entries: readonly WrittenEntry[], section: Section): [number, number][] {
   const all = entries.map((entry) => analyse(entry, section));
   // An entry with an exemption does not fire on every match, so it covers nothing.
-  const wideOnes = all.map((entry, index) =>
-    annotationsOf(entries[index] as WrittenEntry, 'unless').length > 0 ? undefined : entry,
-  );
+  const wideOnes = entries.map((entry, index) => (annotationsOf(entry, 'unless').length > 0 ? undefined : all[index]));
   const candidatesFor = indexByLiteral(wideOnes);
   return all.flatMap((entry, narrow) => {
     if (!entry) return [];
@@ -82,7 +76,7 @@ function covers(wide: AnalysedEntry, narrow: AnalysedEntry): boolean {
 /** Undefined for an entry that other rules report as broken, which would otherwise cover, or be covered by, all. */
 function analyse(entry: WrittenEntry, section: Section): AnalysedEntry | undefined {
   return analysedEntries.get(`${section.boundary} ${String(isCaseSensitive(entry))} ${entry.text}`, () => {
-    const pattern = patternOfEntry({ ...entry, text: structuredClone(entry.text) });
+    const pattern = patternOfEntry(entry, structuredClone(entry.text));
     if ('problem' in pattern || widthOf(pattern.tree).min === 0) return undefined;
     const { kind, match } = classifyInSection(pattern, section);
     if (kind !== 'discriminating' || match === undefined) return undefined;

@@ -1,22 +1,18 @@
 import { groupsOf, meaningOf, removalOf } from '../entry-groups.ts';
-import type { PackRule } from '../linted-pack.ts';
+import { packRule } from '../linted-pack.ts';
 
-export const duplicateEntry: PackRule = {
-  code: 'duplicate-entry',
-  severity: 'warning',
-  *check(pack) {
-    for (const { entries } of groupsOf(pack)) {
-      const firstLines = new Map<string, number>();
-      for (const entry of entries) {
-        const meaning = meaningOf(entry);
-        const line = firstLines.get(meaning);
-        if (line === undefined) {
-          firstLines.set(meaning, entry.line);
-        } else {
-          const message = `This entry repeats line ${line}, so it adds nothing. Remove it.`;
-          yield { span: { start: entry.start, end: entry.end }, message, fixes: [removalOf(entry, pack)] };
-        }
+export const duplicateEntry = packRule('duplicate-entry', 'warning', function* (pack) {
+  for (const { entries } of groupsOf(pack)) {
+    const firstLines = new Map<string, number>();
+    for (const entry of entries) {
+      const meaning = meaningOf(entry);
+      const line = firstLines.get(meaning);
+      if (line === undefined) {
+        firstLines.set(meaning, entry.line);
+      } else {
+        const message = `This entry repeats line ${line}, so it adds nothing. Remove it.`;
+        yield { span: { start: entry.start, end: entry.end }, message, fixes: [removalOf(entry, pack)] };
       }
     }
-  },
-};
+  }
+});

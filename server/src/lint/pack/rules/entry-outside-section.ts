@@ -1,12 +1,8 @@
 import { isFlat, sectionNamesOf } from '../../../packs/index.ts';
-import type { PackRule } from '../linted-pack.ts';
+import { packRule } from '../linted-pack.ts';
 
-export const entryOutsideSection: PackRule = {
-  code: 'entry-outside-section',
-  severity: 'warning',
-  check({ syntax, folder }) {
-    if (isFlat(folder)) return [];
-    const message = `This entry stands above the first header, so no rule reads it. Put it under one, such as [${sectionNamesOf(folder)[0] ?? ''}].`;
-    return syntax.entries.filter(({ header }) => !header).map(({ start, end }) => ({ span: { start, end }, message }));
-  },
-};
+export const entryOutsideSection = packRule('entry-outside-section', 'warning', ({ syntax, folder }) => {
+  if (isFlat(folder)) return [];
+  const message = `This entry stands above the first header, so no rule reads it. Put it under one, such as [${sectionNamesOf(folder)[0] ?? ''}].`;
+  return syntax.entries.filter(({ header }) => !header).map(({ start, end }) => ({ span: { start, end }, message }));
+});

@@ -3,25 +3,21 @@ import { activeLocales, loadPacks, localeOf, type Packs, type WrittenEntry } fro
 import { lazy } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
 import { bundledVocabulary, entryTestOf } from '../entry-test.ts';
-import { type LintedPack, type PackRule, sectionOfEntry } from '../linted-pack.ts';
+import { type LintedPack, packRule, sectionOfEntry } from '../linted-pack.ts';
 
-export const exampleFails: PackRule = {
-  code: 'example-fails',
-  severity: 'error',
-  *check(pack) {
-    const { source, folder, prove } = pack;
-    const tested = pack.syntax.entries.filter((entry) => examplesOf(entry).length > 0);
-    const packs = folder === 'locale' ? lazy(() => packsAround(pack)) : bundledVocabulary;
-    const run = (entry: WrittenEntry) => firings(entry, pack, packs());
-    // In a message, a negation or any other entry of the pack can change what an entry does.
-    const outcomes =
-      folder === 'locale' && tested.length > 0
-        ? prove(`examples ${source.text}`, () => tested.map(run))
-        : tested.map((entry) => prove(keyOf(entry, pack), () => run(entry)));
+export const exampleFails = packRule('example-fails', 'error', function* (pack) {
+  const { source, folder, prove } = pack;
+  const tested = pack.syntax.entries.filter((entry) => examplesOf(entry).length > 0);
+  const packs = folder === 'locale' ? lazy(() => packsAround(pack)) : bundledVocabulary;
+  const run = (entry: WrittenEntry) => firings(entry, pack, packs());
+  // In a message, a negation or any other entry of the pack can change what an entry does.
+  const outcomes =
+    folder === 'locale' && tested.length > 0
+      ? prove(`examples ${source.text}`, () => tested.map(run))
+      : tested.map((entry) => prove(keyOf(entry, pack), () => run(entry)));
 
-    for (const [index, entry] of tested.entries()) yield* reportsOn(entry, outcomes?.[index] ?? []);
-  },
-};
+  for (const [index, entry] of tested.entries()) yield* reportsOn(entry, outcomes?.[index] ?? []);
+});
 
 function examplesOf({ annotations }: WrittenEntry) {
   return annotations.filter(({ kind }) => kind === 'match' || kind === 'no-match');

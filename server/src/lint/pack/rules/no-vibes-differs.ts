@@ -2,23 +2,20 @@ import { noVibesTraps, type Trap } from '../../../packs/index.ts';
 import { walk } from '../../../pattern/index.ts';
 import { type Fix, insertion, lineBreakOf, plural, replaceFix, type Span } from '../../../system/index.ts';
 import { clauseBreakIn } from '../clause-breaks.ts';
-import type { PackRule } from '../linted-pack.ts';
+import { packRule } from '../linted-pack.ts';
 import { regexRule, type ValidRegex } from '../regex-rule.ts';
 
-export const noVibesDiffers: PackRule = {
-  code: 'no-vibes-differs',
-  severity: 'info',
-  check: ({ source, syntax, folder }) =>
-    noVibesTraps(source.text, syntax, folder).map((trap) => {
-      const { advice, fix } = remedyFor(trap, source.text);
-      const loss = plural(trap.lost.length, 'entry', 'entries');
-      return {
-        span: trap.span,
-        message: `Truthgate reads this as meant, but ${trap.cause}, and would lose ${loss}. To share the pack with it, ${advice}.`,
-        fixes: fix ? [fix] : [],
-      };
-    }),
-};
+export const noVibesDiffers = packRule('no-vibes-differs', 'info', ({ source, syntax, folder }) =>
+  noVibesTraps(source.text, syntax, folder).map((trap) => {
+    const { advice, fix } = remedyFor(trap, source.text);
+    const loss = plural(trap.lost.length, 'entry', 'entries');
+    return {
+      span: trap.span,
+      message: `Truthgate reads this as meant, but ${trap.cause}, and would lose ${loss}. To share the pack with it, ${advice}.`,
+      fixes: fix ? [fix] : [],
+    };
+  }),
+);
 
 export const noVibesDiffersInRegex = regexRule(noVibesDiffers.code, 'info', function* (regex) {
   const { pattern, section } = regex;

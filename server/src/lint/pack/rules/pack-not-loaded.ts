@@ -1,17 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/index.ts';
-import { isSamePath, lineAt, parseJsonObject, PROJECT_INSTALL_PATH } from '../../../system/index.ts';
-import type { LintedPack, PackRule } from '../linted-pack.ts';
+import {
+  isSamePath,
+  LIMITS,
+  lineAt,
+  parseJsonObject,
+  PROJECT_INSTALL_PATH,
+  tryTextFile,
+} from '../../../system/index.ts';
+import { type LintedPack, packRule } from '../linted-pack.ts';
 
-export const packNotLoaded: PackRule = {
-  code: 'pack-not-loaded',
-  severity: 'info',
-  *check(pack) {
-    const reason = whyNotLoaded(pack);
-    if (reason) yield { span: lineAt(pack.source.text, 0), message: `The hook does not load this pack: ${reason}.` };
-  },
-};
+export const packNotLoaded = packRule('pack-not-loaded', 'info', function* (pack) {
+  const reason = whyNotLoaded(pack);
+  if (reason) yield { span: lineAt(pack.source.text, 0), message: `The hook does not load this pack: ${reason}.` };
+});
 
 function whyNotLoaded({ source: { path, env, projectFolder }, folder }: LintedPack): string | undefined {
   const name = basename(path);
@@ -37,9 +39,6 @@ function whyNotLoaded({ source: { path, env, projectFolder }, folder }: LintedPa
 
 /** The packs of Truthgate itself, in a checkout or in the extension, are compiled into the hook. */
 function isBundledRoot(root: string): boolean {
-  try {
-    return parseJsonObject(readFileSync(join(root, '..', 'package.json'), 'utf8'))?.name === 'truthgate';
-  } catch {
-    return false;
-  }
+  const manifest = tryTextFile(join(root, '..', 'package.json'), LIMITS.settingsBytes);
+  return parseJsonObject(manifest ?? '')?.name === 'truthgate';
 }

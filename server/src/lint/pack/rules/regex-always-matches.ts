@@ -20,7 +20,6 @@ export const regexAlwaysMatches = regexRule('regex-always-matches', 'error', fun
 
 /** The bar that leaves an alternative empty, where that lets the whole regex match without a character. */
 function strayBar({ tree }: Pattern): Span | undefined {
-  if (widthOf(tree).min > 0) return undefined;
   const isEmpty = (option: PatternNode) => option.start === option.end;
   for (const node of walk(tree)) {
     const empty = node.kind === 'alternation' ? node.options.find(isEmpty) : undefined;

@@ -1,12 +1,9 @@
 import { lineAt } from '../../../system/index.ts';
-import type { PackRule } from '../linted-pack.ts';
+import { packRule } from '../linted-pack.ts';
 
-export const strayAnnotation: PackRule = {
-  code: 'stray-annotation',
-  severity: 'warning',
-  check: ({ syntax, source }) =>
-    syntax.strayAnnotations.map(({ kind, start }) => ({
-      span: lineAt(source.text, start),
-      message: `"# ${kind}" speaks of the entry below it, and none follows in this section, so it has no effect. Move it above its entry.`,
-    })),
-};
+export const strayAnnotation = packRule('stray-annotation', 'warning', ({ syntax, source }) =>
+  syntax.strayAnnotations.map(({ kind, start }) => ({
+    span: lineAt(source.text, start),
+    message: `"# ${kind}" speaks of the entry below it, and none follows in this section, so it has no effect. Move it above its entry.`,
+  })),
+);

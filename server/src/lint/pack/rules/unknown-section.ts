@@ -1,7 +1,7 @@
 import { activeEvidenceCategories, type Header, isFlat, namedSections, sectionNamesOf } from '../../../packs/index.ts';
 import { nearestName, quote, replaceFix } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
-import type { PackRule } from '../linted-pack.ts';
+import { packRule } from '../linted-pack.ts';
 
 // Hooks of the no-vibes suite that have no rule here. A shared pack holds their sections for good reason.
 const OTHER_HOOKS = [
@@ -15,28 +15,22 @@ const OTHER_HOOKS = [
   'cherry_pick_handled',
 ];
 
-export const unknownSection: PackRule = {
-  code: 'unknown-section',
-  severity: 'warning',
-  check({ syntax, folder, source }) {
-    if (isFlat(folder)) return [];
-    const known = [...sectionNamesOf(folder), ...(folder === 'evidence' ? activeEvidenceCategories(source.env) : [])];
-    return syntax.headers
-      .filter(({ text }) => !known.includes(text) && !(folder === 'locale' && OTHER_HOOKS.includes(text)))
-      .map((header) => report(header, known, folder));
-  },
-};
+export const unknownSection = packRule('unknown-section', 'warning', ({ syntax, folder, source }) => {
+  if (isFlat(folder)) return [];
+  const known = [...sectionNamesOf(folder), ...(folder === 'evidence' ? activeEvidenceCategories(source.env) : [])];
+  return syntax.headers
+    .filter(({ text }) => !known.includes(text) && !(folder === 'locale' && OTHER_HOOKS.includes(text)))
+    .map((header) => report(header, known, folder));
+});
 
 function report({ text, start, end }: Header, known: readonly string[], folder: string): RuleReport {
   const span = { start, end };
   const nearest = nearestName(text, known);
   const ignored = `No rule reads a section named ${quote(text)} here, so its entries have no effect.`;
-  if (nearest)
-    return {
-      span,
-      message: `${ignored} Did you mean "${nearest}"?`,
-      fixes: [replaceFix(`Change to ${nearest}`, span, nearest)],
-    };
+  if (nearest) {
+    const fixes = [replaceFix(`Change to ${nearest}`, span, nearest)];
+    return { span, message: `${ignored} Did you mean "${nearest}"?`, fixes };
+  }
 
   const home = namedSections().find(({ name }) => name === text)?.folder;
   if (home) return { span, message: `${ignored} It belongs in a pack under ${home}/.` };

@@ -1,6 +1,6 @@
 import { locate } from '../../../gate/index.ts';
 import type { Loss } from '../../../shell/index.ts';
-import { lossOf, type SpecRule } from '../linted-spec.ts';
+import { lossOf, specRule } from '../linted-spec.ts';
 import { inSpec } from '../repairs.ts';
 
 const REMEDIES: Record<Loss['cause'], string> = {
@@ -12,18 +12,14 @@ const REMEDIES: Record<Loss['cause'], string> = {
   'nothing-checked': 'Run a command that fails when the project is wrong.',
 };
 
-export const commandCannotFail: SpecRule = {
-  code: 'command-cannot-fail',
-  severity: 'error',
-  *check(spec) {
-    for (const command of spec.commands) {
-      const loss = lossOf(spec, command);
-      if (loss === undefined) continue;
-      yield {
-        span: locate(command.value, loss.span),
-        message: `This command always exits ${command.check.expectExit}: ${loss.reason}. So the check can never fail. ${REMEDIES[loss.cause]}`,
-        fixes: inSpec(command, loss.fix ? [loss.fix] : []),
-      };
-    }
-  },
-};
+export const commandCannotFail = specRule('command-cannot-fail', 'error', function* (spec) {
+  for (const command of spec.commands) {
+    const loss = lossOf(spec, command);
+    if (loss === undefined) continue;
+    yield {
+      span: locate(command.value, loss.span),
+      message: `This command always exits ${command.check.expectExit}: ${loss.reason}. So the check can never fail. ${REMEDIES[loss.cause]}`,
+      fixes: inSpec(command, loss.fix ? [loss.fix] : []),
+    };
+  }
+});

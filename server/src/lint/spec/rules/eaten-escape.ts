@@ -1,6 +1,6 @@
 import { ESCAPE, singleQuoting, TEXT_KEYS } from '../../../gate/index.ts';
 import { insertion } from '../../../system/index.ts';
-import type { SpecRule } from '../linted-spec.ts';
+import { specRule } from '../linted-spec.ts';
 
 const MEANINGS: Partial<Record<string, string>> = {
   '\\0': 'a null character',
@@ -18,29 +18,25 @@ const MEANINGS: Partial<Record<string, string>> = {
   '\\_': 'a no-break space',
 };
 
-export const eatenEscape: SpecRule = {
-  code: 'eaten-escape',
-  severity: 'warning',
-  *check({ fields }) {
-    for (const { key, value } of fields.filter((field) => field.value.style === 'double' && TEXT_KEYS.has(field.key))) {
-      const isRegex = key.endsWith('regex');
-      const eaten = Array.from(value.source.matchAll(ESCAPE)).filter(([escape]) => isUnintended(key, escape));
-      const [first] = eaten;
-      if (first === undefined) continue;
-      const start = value.span.start + first.index;
-      const edits = eaten.map(({ index }) => insertion(value.span.start + index, '\\'));
-      const requoting = singleQuoting(value, isRegex || key === 'path' || key === 'root');
-      yield {
-        span: { start, end: start + 2 },
-        severity: isRegex ? 'error' : 'warning',
-        message:
-          `In double quotes YAML turns ${first[0]} into ${MEANINGS[first[0]] ?? ''}, so the check never sees the ` +
-          'backslash. Use single quotes, which keep it.',
-        fixes: [requoting ?? { title: 'Double the backslashes', edits }],
-      };
-    }
-  },
-};
+export const eatenEscape = specRule('eaten-escape', 'warning', function* ({ fields }) {
+  for (const { key, value } of fields.filter((field) => field.value.style === 'double' && TEXT_KEYS.has(field.key))) {
+    const isRegex = key.endsWith('regex');
+    const eaten = Array.from(value.source.matchAll(ESCAPE)).filter(([escape]) => isUnintended(key, escape));
+    const [first] = eaten;
+    if (first === undefined) continue;
+    const start = value.span.start + first.index;
+    const edits = eaten.map(({ index }) => insertion(value.span.start + index, '\\'));
+    const requoting = singleQuoting(value, isRegex || key === 'path' || key === 'root');
+    yield {
+      span: { start, end: start + 2 },
+      severity: isRegex ? 'error' : 'warning',
+      message:
+        `In double quotes YAML turns ${first[0]} into ${MEANINGS[first[0]] ?? ''}, so the check never sees the ` +
+        'backslash. Use single quotes, which keep it.',
+      fixes: [requoting ?? { title: 'Double the backslashes', edits }],
+    };
+  }
+});
 
 function isUnintended(key: string, escape: string): boolean {
   if (key === 'path' || key === 'root') return escape in MEANINGS;

@@ -2,37 +2,33 @@ import { dirname, resolve } from 'node:path';
 import { editScalar, isCheckType } from '../../../gate/index.ts';
 import { kindOfPath, listFolder, nearestName, quote } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
-import type { Field, SpecRule } from '../linted-spec.ts';
+import { type Field, specRule } from '../linted-spec.ts';
 
 /** Each suggestion lists a folder, which is too slow for a spec in which no path exists. */
 const MOST_SUGGESTIONS = 20;
 
-export const missingPath: SpecRule = {
-  code: 'missing-path',
-  severity: 'warning',
-  *check({ fields, root, document }) {
-    if (document.root && kindOfPath(root) !== 'folder') {
-      const message = `There is no folder ${quote(root, 200)}, so no check can pass. "root" starts from the spec's folder.`;
-      yield { span: document.root.span, message };
-      return;
+export const missingPath = specRule('missing-path', 'warning', function* ({ fields, root, document }) {
+  if (document.root && kindOfPath(root) !== 'folder') {
+    const message = `There is no folder ${quote(root, 200)}, so no check can pass. "root" starts from the spec's folder.`;
+    yield { span: document.root.span, message };
+    return;
+  }
+  let followsCommand = false;
+  let missing = 0;
+  for (const field of fields) {
+    const { key, value, owner } = field;
+    followsCommand ||= key === 'run';
+    if (key !== 'path' || !isCheckType(owner?.type) || owner.type === 'command' || value.text.trim() === '') continue;
+    const kind = kindOfPath(resolve(root, value.text));
+    if (kind === undefined) {
+      const meant = missing++ < MOST_SUGGESTIONS ? nearestPath(root, value.text) : undefined;
+      yield reportAbsent(field, meant, followsCommand);
+    } else if (kind === 'folder' && owner.type === 'file_contains') {
+      const message = `${quote(value.text)} is a folder, so this check stays unverified. Name one file in it.`;
+      yield { span: value.span, message };
     }
-    let followsCommand = false;
-    let missing = 0;
-    for (const field of fields) {
-      const { key, value, owner } = field;
-      followsCommand ||= key === 'run';
-      if (key !== 'path' || !isCheckType(owner?.type) || owner.type === 'command' || value.text.trim() === '') continue;
-      const kind = kindOfPath(resolve(root, value.text));
-      if (kind === undefined) {
-        const meant = missing++ < MOST_SUGGESTIONS ? nearestPath(root, value.text) : undefined;
-        yield reportAbsent(field, meant, followsCommand);
-      } else if (kind === 'folder' && owner.type === 'file_contains') {
-        const message = `${quote(value.text)} is a folder, so this check stays unverified. Name one file in it.`;
-        yield { span: value.span, message };
-      }
-    }
-  },
-};
+  }
+});
 
 function reportAbsent({ value, owner }: Field, meant: string | undefined, followsCommand: boolean): RuleReport {
   const effect = owner?.type === 'file_exists' ? 'fails' : 'stays unverified';

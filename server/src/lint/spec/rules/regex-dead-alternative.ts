@@ -2,7 +2,7 @@ import { locate } from '../../../gate/index.ts';
 import { classifyTree, mapChildren, type Pattern, type PatternNode, walk } from '../../../pattern/index.ts';
 import { type Fix, quote, type Span } from '../../../system/index.ts';
 import { impossibleAnchors } from '../impossible-parts.ts';
-import type { SpecRule } from '../linted-spec.ts';
+import { specRule } from '../linted-spec.ts';
 import { editPattern, inSpec } from '../repairs.ts';
 
 interface DeadAlternative {
@@ -11,25 +11,21 @@ interface DeadAlternative {
   readonly fix: Fix;
 }
 
-export const regexDeadAlternative: SpecRule = {
-  code: 'regex-dead-alternative',
-  severity: 'warning',
-  *check({ regexes, prove }) {
-    for (const regex of regexes.filter(({ kind }) => kind === 'discriminating')) {
-      const { pattern, value, forbids } = regex;
-      if (!pattern.source.includes('|') || !/.\^|\$./s.test(pattern.source)) continue;
-      for (const { span, cause, fix } of prove(`dead ${pattern.source}`, () => findDeadAlternatives(pattern)) ?? []) {
-        const text = quote(pattern.source.slice(span.start, span.end), 40);
-        const effect = forbids ? 'the check does not notice it' : 'only the others count';
-        yield {
-          span: locate(value, span),
-          message: `The alternative ${text} never matches, because ${cause}. So ${effect}. ${fix.title}.`,
-          fixes: inSpec(regex, [fix]),
-        };
-      }
+export const regexDeadAlternative = specRule('regex-dead-alternative', 'warning', function* ({ regexes, prove }) {
+  for (const regex of regexes.filter(({ kind }) => kind === 'discriminating')) {
+    const { pattern, value, forbids } = regex;
+    if (!pattern.source.includes('|') || !/.\^|\$./s.test(pattern.source)) continue;
+    for (const { span, cause, fix } of prove(`dead ${pattern.source}`, () => findDeadAlternatives(pattern)) ?? []) {
+      const text = quote(pattern.source.slice(span.start, span.end), 40);
+      const effect = forbids ? 'the check does not notice it' : 'only the others count';
+      yield {
+        span: locate(value, span),
+        message: `The alternative ${text} never matches, because ${cause}. So ${effect}. ${fix.title}.`,
+        fixes: inSpec(regex, [fix]),
+      };
     }
-  },
-};
+  }
+});
 
 function findDeadAlternatives(pattern: Pattern): DeadAlternative[] {
   const options = walk(pattern.tree).flatMap((node) => (node.kind === 'alternation' ? node.options : []));

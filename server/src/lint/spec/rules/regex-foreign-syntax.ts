@@ -3,7 +3,7 @@ import { walk } from '../../../pattern/index.ts';
 import { replaceFix } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
 import { slashRemoval } from '../impossible-parts.ts';
-import type { RegexField, SpecRule } from '../linted-spec.ts';
+import { type RegexField, specRule } from '../linted-spec.ts';
 import { inSpec } from '../repairs.ts';
 
 const PYTHON_SPELLINGS: Partial<Record<string, string>> = {
@@ -21,20 +21,16 @@ const PYTHON_SPELLINGS: Partial<Record<string, string>> = {
   xdigit: '0-9A-Fa-f',
 };
 
-export const regexForeignSyntax: SpecRule = {
-  code: 'regex-foreign-syntax',
-  severity: 'warning',
-  *check({ regexes }) {
-    for (const regex of regexes) {
-      if (regex.pattern.source.includes('[:')) yield* posixClasses(regex);
-      // Where the slashes make the regex impossible, that rule names them.
-      for (const repair of regex.kind === 'never' ? [] : slashRemoval(regex.pattern)) {
-        const message = `This is written as in JavaScript, but ${repair.cause}. Remove them, and write flags first, as (?i).`;
-        yield { span: regex.value.span, message, fixes: inSpec(regex, [repair]) };
-      }
+export const regexForeignSyntax = specRule('regex-foreign-syntax', 'warning', function* ({ regexes }) {
+  for (const regex of regexes) {
+    if (regex.pattern.source.includes('[:')) yield* posixClasses(regex);
+    // Where the slashes make the regex impossible, that rule names them.
+    for (const repair of regex.kind === 'never' ? [] : slashRemoval(regex.pattern)) {
+      const message = `This is written as in JavaScript, but ${repair.cause}. Remove them, and write flags first, as (?i).`;
+      yield { span: regex.value.span, message, fixes: inSpec(regex, [repair]) };
     }
-  },
-};
+  }
+});
 
 function* posixClasses(regex: RegexField): Iterable<RuleReport> {
   const { source, tree } = regex.pattern;

@@ -1,28 +1,24 @@
 import { locate } from '../../../gate/index.ts';
 import { type Pattern, type PatternNode, walk } from '../../../pattern/index.ts';
 import { insertion, quote } from '../../../system/index.ts';
-import type { SpecRule } from '../linted-spec.ts';
+import { specRule } from '../linted-spec.ts';
 import { inSpec, leadingFlags } from '../repairs.ts';
 
-export const regexLiteralBrackets: SpecRule = {
-  code: 'regex-literal-brackets',
-  severity: 'warning',
-  *check({ regexes }) {
-    for (const regex of regexes.filter(({ kind, pattern }) => kind !== 'never' && /\[[a-z]|\(/i.test(pattern.source))) {
-      const { pattern, value } = regex;
-      for (const node of walk(pattern.tree)) {
-        const meaning = meaningOfWordInSet(pattern, node) ?? meaningOfIdleGroup(pattern, node);
-        if (meaning === undefined) continue;
-        const edits = [insertion(node.start, '\\'), insertion(node.end - 1, '\\')];
-        yield {
-          span: locate(value, node),
-          message: `${meaning}. To match the brackets themselves, put a backslash before each.`,
-          fixes: inSpec(regex, [{ title: 'Escape the brackets', edits }]),
-        };
-      }
+export const regexLiteralBrackets = specRule('regex-literal-brackets', 'warning', function* ({ regexes }) {
+  for (const regex of regexes.filter(({ kind, pattern }) => kind !== 'never' && /\[[a-z]|\(/i.test(pattern.source))) {
+    const { pattern, value } = regex;
+    for (const node of walk(pattern.tree)) {
+      const meaning = meaningOfWordInSet(pattern, node) ?? meaningOfIdleGroup(pattern, node);
+      if (meaning === undefined) continue;
+      const edits = [insertion(node.start, '\\'), insertion(node.end - 1, '\\')];
+      yield {
+        span: locate(value, node),
+        message: `${meaning}. To match the brackets themselves, put a backslash before each.`,
+        fixes: inSpec(regex, [{ title: 'Escape the brackets', edits }]),
+      };
     }
-  },
-};
+  }
+});
 
 /** `[Unreleased]`: nobody lists a letter twice in a set, or searches a file for any one letter of a word. */
 function meaningOfWordInSet({ source }: Pattern, { kind, start, end }: PatternNode): string | undefined {

@@ -3,39 +3,31 @@ import { type Look, type ProverAnswer, widthOf } from '../../../pattern/index.ts
 import { quote } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
 import { banFix } from '../absence-fix.ts';
-import type { RegexField, SpecRule } from '../linted-spec.ts';
+import { type RegexField, specRule } from '../linted-spec.ts';
 import { coreOf, findLeak, isBoundary, looksFarAhead, needsOneLine, negativeLooks } from '../lookarounds.ts';
 
 const MOST_LOOKS_ANALYSED = 20;
 
-export const regexNegativeLookaround: SpecRule = {
-  code: 'regex-negative-lookaround',
-  severity: 'warning',
-  *check(spec) {
-    const { regexes, prove } = spec;
-    for (const regex of regexes.filter(({ pattern }) => pattern.source.includes('!'))) {
-      const { pattern, value, forbids } = regex;
-      for (const [index, look] of negativeLooks(pattern.tree).entries()) {
-        const span = locate(value, look);
-        if (forbids || index >= MOST_LOOKS_ANALYSED) {
-          yield { span, severity: 'info', message: describePlainly(regex, look) };
-          continue;
-        }
-        const analysis = prove(`lookaround ${index} ${pattern.source}`, () => {
-          const leak = findLeak(pattern, look);
-          return leak === 'none' && needsOneLine(pattern) ? 'one-line' : leak;
-        });
-        if (analysis) yield { span, ...describe(regex, look, analysis), fixes: banFix(spec, regex, look) };
+export const regexNegativeLookaround = specRule('regex-negative-lookaround', 'warning', function* (spec) {
+  const { regexes, prove } = spec;
+  for (const regex of regexes.filter(({ pattern }) => pattern.source.includes('!'))) {
+    const { pattern, value, forbids } = regex;
+    for (const [index, look] of negativeLooks(pattern.tree).entries()) {
+      const span = locate(value, look);
+      if (forbids || index >= MOST_LOOKS_ANALYSED) {
+        yield { span, severity: 'info', message: describePlainly(regex, look) };
+        continue;
       }
+      const analysis = prove(`lookaround ${index} ${pattern.source}`, () => {
+        const leak = findLeak(pattern, look);
+        return leak === 'none' && needsOneLine(pattern) ? 'one-line' : leak;
+      });
+      if (analysis) yield { span, ...describe(regex, look, analysis), fixes: banFix(spec, regex, look) };
     }
-  },
-};
+  }
+});
 
-function describe(
-  regex: RegexField,
-  look: Look,
-  leak: ProverAnswer | 'one-line',
-): Pick<RuleReport, 'message' | 'severity'> {
+function describe(regex: RegexField, look: Look, leak: ProverAnswer | 'one-line'): Omit<RuleReport, 'span'> {
   const forbidden = forbiddenText(regex, look);
   if (leak === 'unknown' || regex.kind === 'never') return { severity: 'info', message: describePlainly(regex, look) };
   if (leak === 'one-line') {

@@ -1,36 +1,32 @@
 import { locate } from '../../../gate/index.ts';
 import { readRunLine, type Word } from '../../../shell/index.ts';
 import { quote, replaceFix, shellWord } from '../../../system/index.ts';
-import type { SpecRule } from '../linted-spec.ts';
+import { specRule } from '../linted-spec.ts';
 import { inShell, inSpec } from '../repairs.ts';
 
 /** Each finding's fix holds the whole command. */
 const MOST_WORDS_REPORTED = 20;
 
-export const unexpandedWord: SpecRule = {
-  code: 'unexpanded-word',
-  severity: 'warning',
-  *check({ commands }) {
-    for (const command of commands.filter(({ check }) => /[*?[$~]/.test(check.run))) {
-      const { run } = command.check;
-      const line = readRunLine(run);
-      if (line.kind !== 'direct') continue;
-      for (const word of line.unexpanded.filter(isMeantForShell).slice(0, MOST_WORDS_REPORTED)) {
-        const quoting = replaceFix('Quote it, to pass it as written', word, shellWord(word.value));
-        yield {
-          span: locate(command.value, word),
-          message:
-            `This command runs without a shell, so the program gets ${quote(word.value)} as written, unexpanded. ` +
-            'Run it with sh -c, or quote the word if that is meant.',
-          fixes: inSpec(
-            command,
-            isPattern(word, line.words) ? [quoting, inShell('sh', run)] : [inShell('sh', run), quoting],
-          ),
-        };
-      }
+export const unexpandedWord = specRule('unexpanded-word', 'warning', function* ({ commands }) {
+  for (const command of commands.filter(({ check }) => /[*?[$~]/.test(check.run))) {
+    const { run } = command.check;
+    const line = readRunLine(run);
+    if (line.kind !== 'direct') continue;
+    for (const word of line.unexpanded.filter(isMeantForShell).slice(0, MOST_WORDS_REPORTED)) {
+      const quoting = replaceFix('Quote it, to pass it as written', word, shellWord(word.value));
+      yield {
+        span: locate(command.value, word),
+        message:
+          `This command runs without a shell, so the program gets ${quote(word.value)} as written, unexpanded. ` +
+          'Run it with sh -c, or quote the word if that is meant.',
+        fixes: inSpec(
+          command,
+          isPattern(word, line.words) ? [quoting, inShell('sh', run)] : [inShell('sh', run), quoting],
+        ),
+      };
     }
-  },
-};
+  }
+});
 
 /** No shell would find files for a URL, `--include=*.py` or `test_a.py::case[1]`, so it passes them on as well. */
 function isMeantForShell({ text }: Word): boolean {
