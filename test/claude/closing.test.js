@@ -63,8 +63,8 @@ describe('closing a turn in Claude Code', () => {
   it('has a blocked subagent send its whole report again', async () => {
     const project = Project.withHook();
     const task = {
-      description: 'Mend the total',
-      prompt: `${SUBAGENT_MARK} Mend it.`,
+      description: 'Fix the total',
+      prompt: `${SUBAGENT_MARK} Fix it.`,
       subagent_type: 'general-purpose',
     };
     const { heard, subagentHeard } = await project.converse(

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { appendFileSync, chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readBlocks } from '../../server/src/hook/block-log.ts';
-import { PROGRAM_FILES } from '../../server/src/install/status.ts';
+import { PROGRAM_FILES } from '../../server/src/install/own-files.ts';
 import { SAVING_RUNS } from '../../server/src/system/code-cache.ts';
 import { DESTRUCTIVE, readReply, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { HOOK, ROOT, runNode } from '../support/programs.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
 import { maskCommand, maskText } from '../guard/index.ts';
 import { CLOSING_EVENTS, type LoggedBlock } from '../hook/index.ts';
-import { type PastEvent, replay } from '../hosts/index.ts';
+import { replay } from '../hosts/index.ts';
 import {
   hasContent,
   LIMITS,
@@ -18,11 +18,7 @@ import { formatSamples, isJsonArray, splitSamples } from './samples-file.ts';
 import { isCheckSample } from './samples.ts';
 
 /** Adds a logged block to a samples file, which is created if need be, and returns the line where it starts. */
-export async function addBlockAsSample(
-  path: string,
-  block: LoggedBlock,
-  expect: SampleLabel,
-): Promise<{ line: number }> {
+export async function addBlockAsSample(path: string, block: LoggedBlock, expect: SampleLabel) {
   const sample = { ...(await sampleOfBlock(block)), expect };
   const before = existsSync(path) ? readTextFile(path, LIMITS.samplesBytes, { utf8Only: true }) : '';
   if (splitSamples(before, path).some(({ fields }) => isCheckSample(fields))) {
@@ -60,10 +56,7 @@ async function sampleOfBlock(block: LoggedBlock): Promise<WrittenSample> {
  * The transcript has grown since, so the block is placed in it by its time and its words. `masked` is what the log has
  * masked of them: the hook knew the secrets of its own environment.
  */
-async function findTurn(
-  transcript: string,
-  { text, time }: LoggedBlock,
-): Promise<{ closing: PastEvent; masked: string[] } | undefined> {
+async function findTurn(transcript: string, { text, time }: LoggedBlock) {
   const pieces = text.replace(/…$/, '').trim().split(MASK);
   let turn;
   for await (const past of paced(replay(transcript))) {

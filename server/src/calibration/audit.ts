@@ -1,18 +1,11 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { secretValuesOfEnvironment } from '../guard/index.ts';
-import {
-  CLOSING_EVENTS,
-  type Decision,
-  type EventText,
-  type HookEvent,
-  maskEventText,
-  stopsTheAgent,
-} from '../hook/index.ts';
+import { CLOSING_EVENTS, type Decision, type HookEvent, maskEventText, stopsTheAgent } from '../hook/index.ts';
 import { findTranscripts, type PastEvent, replay } from '../hosts/index.ts';
-import { errorCode, messageOf, paced, UserError } from '../system/index.ts';
+import { type Environment, errorCode, messageOf, paced, UserError } from '../system/index.ts';
 import { sampleOfTurn, type WrittenSample } from './hook-sample.ts';
-import { reasonsOf, ReplayJudge } from './replay-judge.ts';
+import { ReplayJudge } from './replay-judge.ts';
 import type { Audit, AuditFinding, WorkOptions } from './results.ts';
 import { rateOf } from './statistics.ts';
 
@@ -41,11 +34,10 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
       if (isRepeat(past, seen)) continue;
       const decision = hook.judge(event, { ...past, cwd: event.cwd });
       judged[kindOf(event)]++;
-      const wording = { text: wordsOf(event), reason: reasonsOf(decision) };
-      const masked = decision.objections.length > 0 ? maskEventText(wording, event, env, TEXT_LIMIT) : undefined;
-      if (masked) findings.push(findingOf(path, past, masked, decision));
+      const finding = decision.objections.length > 0 ? findingOf(path, past, decision, env) : undefined;
+      if (finding) findings.push(finding);
       if (kindOf(event) === 'closeout') {
-        const note = `The hook said ${decision.verdict}. ${masked?.reason ?? ''}`.trim();
+        const note = `The hook said ${decision.verdict}. ${finding?.reason ?? ''}`.trim();
         onSample?.({ ...sampleOfTurn(path, past, secrets), note });
       }
     }
@@ -86,7 +78,8 @@ function kindOf({ name }: HookEvent): AuditFinding['kind'] {
   return CLOSING_EVENTS.includes(name) ? 'closeout' : 'tool-call';
 }
 
-function findingOf(transcript: string, past: PastEvent, { text, reason }: EventText, decision: Decision): AuditFinding {
+function findingOf(transcript: string, past: PastEvent, decision: Decision, env: Environment): AuditFinding {
+  const { text, reason } = maskEventText(wordsOf(past.event), decision, past.event, env, TEXT_LIMIT);
   return {
     transcript,
     line: past.line,

@@ -1,21 +1,21 @@
 import { type CheckResult, detailOf, verify, type VerifyProgress as GateProgress } from '../gate/index.ts';
 import { plural, printable, UserError } from '../system/index.ts';
 import type { CheckCalibration, Rate, SampleResult, WorkOptions } from './results.ts';
-import type { CheckSample, WithLine } from './samples.ts';
+import type { CheckSample } from './samples.ts';
 import { confidenceBins, expectedCalibrationError, type Graded, measure, rateOf } from './statistics.ts';
 
 const MOST_CONSTANT = 0.25;
 const MOST_UNVERIFIED = 0.5;
 
 interface SampleRun {
-  readonly sample: WithLine<CheckSample>;
+  readonly sample: CheckSample;
   readonly result: CheckResult;
 }
 
 /** Runs each sample's check and its control in `root`, as verify would, and writes no receipt. */
 export async function calibrateChecks(
   path: string,
-  samples: readonly WithLine<CheckSample>[],
+  samples: readonly CheckSample[],
   root: string,
   options: WorkOptions,
 ): Promise<CheckCalibration> {
@@ -53,11 +53,7 @@ export async function calibrateChecks(
   };
 }
 
-async function runAll(
-  samples: readonly WithLine<CheckSample>[],
-  root: string,
-  options: WorkOptions,
-): Promise<SampleRun[]> {
+async function runAll(samples: readonly CheckSample[], root: string, options: WorkOptions): Promise<SampleRun[]> {
   const { env, signal, unconfined } = options;
   let done = 0;
   const onProgress = ({ kind, name }: GateProgress) => {

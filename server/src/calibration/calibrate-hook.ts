@@ -2,15 +2,14 @@ import { maskEventText, stopsTheAgent } from '../hook/index.ts';
 import { pastTranscript } from '../hosts/index.ts';
 import { linesFromStart, messageOf, paced, plural, UserError } from '../system/index.ts';
 import type { HookSample } from './hook-sample.ts';
-import { type ActionContext, reasonsOf, ReplayJudge } from './replay-judge.ts';
+import { type ActionContext, ReplayJudge } from './replay-judge.ts';
 import type { HookCalibration, WorkOptions } from './results.ts';
-import type { WithLine } from './samples.ts';
 import { blockScores, confusionOf, type Graded, measure } from './statistics.ts';
 
 /** Runs each labelled sample through the hook, with the project's config and packs. No command is run. */
 export async function calibrateHook(
   path: string,
-  samples: readonly WithLine<HookSample>[],
+  samples: readonly HookSample[],
   options: WorkOptions,
 ): Promise<HookCalibration> {
   const labelled = samples.filter(({ expect }) => expect !== null);
@@ -28,8 +27,9 @@ export async function calibrateHook(
     options.onProgress?.({ done: graded.length, total: labelled.length, current: name });
     const decision = hook.judge(action, contextOf(sample, path, lineOffsets));
     const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
-    const wording = { text: action.shell?.command ?? action.message, reason: reasonsOf(decision) };
-    const detail = wording.reason ? maskEventText(wording, action, options.env).reason : 'No rule objected.';
+    const text = action.shell?.command ?? action.message;
+    const detail =
+      decision.objections.length > 0 ? maskEventText(text, decision, action, options.env).reason : 'No rule objected.';
     const result = { name, line, expected: String(expect), got: predicted ? 'block' : decision.verdict, detail };
     graded.push({ predicted, known, result });
   }
@@ -48,7 +48,7 @@ export async function calibrateHook(
 }
 
 /** Folders that a sample does not name are taken from its transcript. */
-function contextOf(sample: WithLine<HookSample>, path: string, offsets: Map<string, number[]>): ActionContext {
+function contextOf(sample: HookSample, path: string, offsets: Map<string, number[]>): ActionContext {
   const { cwd, project, transcript: source, transcript_line: line } = sample;
   if (source === undefined) return { cwd, projectFolder: project };
   try {

@@ -1,8 +1,9 @@
 import { basename, resolve } from 'node:path';
-import { asSecrets, maskText } from '../guard/index.ts';
+import { maskText } from '../guard/index.ts';
 import type { HookEvent } from '../hook/index.ts';
 import type { PastEvent } from '../hosts/index.ts';
 import { hasContent, isObject, type JsonObject, quote, UserError } from '../system/index.ts';
+import type { SampleRecord } from './samples-file.ts';
 
 export type SampleLabel = 'block' | 'allow';
 
@@ -28,6 +29,7 @@ export type AgentAction = Omit<HookEvent, 'cwd'>;
 /** A checked sample, whose transcript path is absolute. */
 export interface HookSample extends WrittenSample {
   readonly name: string;
+  readonly line: number;
   readonly action: AgentAction;
 }
 
@@ -50,17 +52,17 @@ const FIELDS: Record<Exclude<keyof WrittenSample, 'note'>, readonly [string, (va
 };
 
 /** A transcript's path starts from `folder`. Throws a UserError at the first mistake. */
-export function readHookSample(fields: JsonObject, name: string, folder: string): HookSample {
+export function readHookSample({ fields, line }: SampleRecord, name: string, folder: string): HookSample {
   const sample = checkFields(fields);
   const action = actionOf(sample);
   if (!('expect' in fields)) throw new UserError('"expect" is missing. Set it to "block" or "allow".');
   if (typeof sample.transcript !== 'string') {
-    if (sample.transcript_line === undefined) return { ...sample, name, action };
+    if (sample.transcript_line === undefined) return { ...sample, name, line, action };
     throw new UserError('"transcript_line" needs "transcript" to be the path of a file.');
   }
   const transcript = resolve(folder, sample.transcript);
   // Falling back to the wording rules, as the hook would, measures something else.
-  if (sample.expect === null || hasContent(transcript)) return { ...sample, name, action, transcript };
+  if (sample.expect === null || hasContent(transcript)) return { ...sample, name, line, action, transcript };
   throw new UserError(`the transcript ${quote(transcript, 500)} is missing, empty or unreadable.`);
 }
 
@@ -93,7 +95,7 @@ export function sampleOfTurn(
   return {
     expect: null,
     name: `${basename(transcript)}:${line}`,
-    message: maskText(event.message, asSecrets(secrets)),
+    message: maskText(event.message, secrets),
     ...(event.subagent && { subagent: true }),
     transcript,
     transcript_line: line,

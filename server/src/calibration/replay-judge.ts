@@ -5,25 +5,25 @@ import {
   faultsOf,
   findProjectFolder,
   type LoadedContext,
-  stopsTheAgent,
+  strictest,
   type Transcript,
 } from '../hook/index.ts';
-import { contextsInForce } from '../install/index.ts';
+import { contextsInForce } from '../hosts/index.ts';
 import type { AgentAction } from './hook-sample.ts';
 import type { WorkOptions } from './results.ts';
 
 /** Where an agent was when it acted, and what had happened by then. */
 export interface ActionContext {
-  readonly cwd?: string | undefined;
-  readonly projectFolder?: string | undefined;
-  readonly transcript?: Transcript | undefined;
+  readonly cwd?: string;
+  readonly projectFolder?: string;
+  readonly transcript?: Transcript;
 }
 
 /** The hook as a project has it today, for judging past actions. Audit and calibrate share it, so they agree. */
 export class ReplayJudge {
   readonly projectFolder: string;
   /** One for each installed copy, as a project's and the user's can both run. */
-  private readonly contexts: readonly [LoadedContext, ...LoadedContext[]];
+  private readonly contexts: readonly LoadedContext[];
   private readonly notices = new Set<string>();
 
   constructor({ env, projectFolder }: WorkOptions) {
@@ -33,23 +33,15 @@ export class ReplayJudge {
 
   /** The strictest copy's decision. */
   judge(action: AgentAction, where: ActionContext): Decision {
-    const [first, ...others] = this.contexts;
-    const decisions = [
-      decideIn(first, action, where),
-      ...others.map((other) => decideIn(other, action, where)),
-    ] as const;
+    const decisions = this.contexts.map((context) => decideIn(context, action, where));
     for (const notice of decisions.flatMap(({ notices }) => notices)) this.notices.add(notice);
-    return decisions.find(stopsTheAgent) ?? decisions.find(({ verdict }) => verdict === 'warn') ?? decisions[0];
+    return strictest(decisions);
   }
 
   /** What was wrong with the config, the packs or the hook itself, in all that was judged so far. */
   faults(): string[] {
     return [...new Set([...this.contexts.flatMap(faultsOf), ...this.notices])];
   }
-}
-
-export function reasonsOf({ objections }: Decision): string {
-  return objections.map(({ reason }) => reason).join('\n');
 }
 
 function decideIn(context: LoadedContext, action: AgentAction, where: ActionContext): Decision {

@@ -1,15 +1,10 @@
 import type { Environment } from '../system/index.ts';
 
-/** A 95% confidence interval. */
-export interface Interval {
-  readonly low: number;
-  readonly high: number;
-}
-
 /** A fraction between 0 and 1. Both fields are null when nothing was measured. */
 export interface Estimate {
   readonly value: number | null;
-  readonly interval: Interval | null;
+  /** The 95% confidence interval. */
+  readonly interval: { readonly low: number; readonly high: number } | null;
 }
 
 export interface Rate extends Estimate {

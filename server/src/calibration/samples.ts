@@ -1,25 +1,20 @@
 import { dirname } from 'node:path';
 import { type Check, readCheck } from '../gate/index.ts';
 import { asString, type JsonObject, LIMITS, plural, readTextFile, UserError } from '../system/index.ts';
-import { type HookSample, readHookSample } from './hook-sample.ts';
+import { readHookSample } from './hook-sample.ts';
 import { type SampleRecord, splitSamples } from './samples-file.ts';
 
 export interface CheckSample {
   readonly name: string;
+  readonly line: number;
   readonly check: Check;
   readonly knownPass: boolean;
 }
 
-export type WithLine<Sample> = Sample & { readonly line: number };
-
-export type Samples =
-  | { readonly kind: 'checks'; readonly samples: readonly WithLine<CheckSample>[] }
-  | { readonly kind: 'hook'; readonly samples: readonly WithLine<HookSample>[] };
-
 const MISTAKES_SHOWN = 20;
 
 /** Reads a whole samples file before anything runs. Its mistakes are one UserError, each with its line. */
-export function loadSamples(path: string): Samples {
+export function loadSamples(path: string) {
   const records = splitSamples(readTextFile(path, LIMITS.samplesBytes), path);
   const [first] = records;
   if (first === undefined) throw new UserError(`${path}: holds no samples, so there is nothing to measure.`);
@@ -31,11 +26,8 @@ export function loadSamples(path: string): Samples {
       `${path}:${stranger.line}: checks and the hook are measured apart. Give each a file of its own.`,
     );
   }
-  if (ofChecks) return { kind: 'checks', samples: readEach(records, path, readCheckSample) };
-  return {
-    kind: 'hook',
-    samples: readEach(records, path, (fields, name) => readHookSample(fields, name, dirname(path))),
-  };
+  if (ofChecks) return { kind: 'checks' as const, samples: readEach(records, path, readCheckSample) };
+  return { kind: 'hook' as const, samples: readEach(records, path, readHookSample) };
 }
 
 export function isCheckSample(fields: JsonObject): boolean {
@@ -49,15 +41,15 @@ function isHookSample(fields: JsonObject): boolean {
 function readEach<Sample>(
   records: readonly SampleRecord[],
   path: string,
-  read: (fields: JsonObject, name: string) => Sample,
-): WithLine<Sample>[] {
+  read: (record: SampleRecord, name: string, folder: string) => Sample,
+): Sample[] {
   const mistakes: string[] = [];
-  const samples = records.flatMap(({ fields, line }, index) => {
+  const samples = records.flatMap((record, index) => {
     try {
-      return [{ ...read(fields, asString(fields.name) ?? `sample[${index}]`), line }];
+      return [read(record, asString(record.fields.name) ?? `sample[${index}]`, dirname(path))];
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      mistakes.push(`${path}:${line}: ${error.message}`);
+      mistakes.push(`${path}:${record.line}: ${error.message}`);
       return [];
     }
   });
@@ -66,10 +58,10 @@ function readEach<Sample>(
   throw new UserError([...heading, ...mistakes.slice(0, MISTAKES_SHOWN)].join('\n'));
 }
 
-function readCheckSample(fields: JsonObject, name: string): CheckSample {
+function readCheckSample({ fields, line }: SampleRecord, name: string): CheckSample {
   if (!('check' in fields)) throw new UserError('"check" is missing. It takes one check, as a spec would give it.');
   const check = readCheck(fields.check, name);
   const knownPass = fields.known_pass;
-  if (typeof knownPass === 'boolean') return { name: check.name, check, knownPass };
+  if (typeof knownPass === 'boolean') return { name: check.name, line, check, knownPass };
   throw new UserError('"known_pass" takes true or false, without quotes: whether this check ought to pass.');
 }

@@ -84,10 +84,8 @@ function isGitPath(args: readonly Word[]): boolean {
 /** The pattern or script: the value of each `-e`, or else the first operand. */
 function scriptWords(args: readonly Word[], valued: string): Word[] {
   const scriptOptions = '-e --regexp --expression';
-  const read = readArguments(
-    args.filter(({ value }) => value !== ''),
-    `${scriptOptions} ${valued}`,
-  );
+  const filled = args.filter(({ value }) => value !== '');
+  const read = readArguments(filled, `${scriptOptions} ${valued}`);
   if (!findOption(read, `${scriptOptions} -f`)) return read.operands.slice(0, 1);
   const starts = new Set(
     read.options.filter(({ name }) => lists(scriptOptions, name)).map(({ value }) => value?.start),

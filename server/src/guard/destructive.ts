@@ -6,13 +6,6 @@ import { findAsWritten } from './as-written.ts';
 import { entriesByLine, LineSearch } from './line-search.ts';
 import { type CommandView, oneLine, viewsOfBrokenText, viewsOfLine, viewsOfPipelines } from './views.ts';
 
-export interface DestructiveResult {
-  /** The first few destructive commands. Empty when there is none. */
-  readonly commands: readonly Destructive[];
-  /** Why the line could not be checked to the end. A caller must then treat it as destructive. */
-  readonly unchecked: string | undefined;
-}
-
 /** The span is that of the command in the line. */
 export interface Destructive extends Span {
   readonly entry: PackEntry;
@@ -20,8 +13,11 @@ export interface Destructive extends Span {
   readonly subject: string;
 }
 
-/** The commands of a line that a `destructive/` entry matches and no `allow/` entry exempts. */
-export function findDestructive(line: CommandLine, packs: Packs, most = 5): DestructiveResult {
+/**
+ * The first few `commands` of a line that a `destructive/` entry matches and no `allow/` entry exempts.
+ * `unchecked` says why the line could not be checked to the end. A caller must then treat it as destructive.
+ */
+export function findDestructive(line: CommandLine, packs: Packs, most = 5) {
   const search = new DestructiveSearch(line, packs.destructive());
   let found = search.next();
   // Most lines match nothing, and then the `allow/` packs need not even be read.

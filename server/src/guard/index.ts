@@ -1,14 +1,12 @@
 // Tells whether a command is destructive or changes protected files, and finds the secrets in a text.
 // It runs nothing. What it cannot read to the end is reported, never passed.
 export { allowEntriesFor } from './allow-entry.ts';
-export { secretsInCommand, secretsInText } from './credentials/find.ts';
 export {
-  asSecrets,
   maskArguments,
   maskCommand,
-  maskKnown,
   maskOutput,
   maskText,
+  maskWithReason,
   secretValuesOfEnvironment,
   secretValuesOfRun,
 } from './credentials/mask.ts';

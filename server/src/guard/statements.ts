@@ -76,12 +76,6 @@ function withoutOwnCleanUp(lines: readonly string[]): string[] {
 }
 
 function tidy(statements: readonly string[]): string[] {
-  return statements
-    .map((statement) =>
-      statement
-        .replace(/\s+/g, ' ')
-        .replace(/(['"]) \1/g, '$1$1')
-        .trim(),
-    )
-    .filter(Boolean);
+  const spaced = statements.map((statement) => statement.replace(/\s+/g, ' '));
+  return spaced.map((statement) => statement.replace(/(['"]) \1/g, '$1$1').trim()).filter(Boolean);
 }

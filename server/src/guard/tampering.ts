@@ -53,7 +53,7 @@ export function hookPartFinder(
   const guarded = homes
     .map((each) => ({ ...locations, env: each }))
     .flatMap((each) => guardedPaths(each, hostPathsOf(each)))
-    .map(([part, path]) => ({ part, names: plainPath(path).split('/') }));
+    .flatMap(([part, paths]) => paths.map((path) => ({ part, names: plainPath(path).split('/') })));
   return (action) => {
     const names = pathToCompare(action, locations.projectFolder, folderName).split('/');
     const takesAway = action.kind === 'remove' || action.kind === 'move';
@@ -68,20 +68,17 @@ export function hookPartFinder(
   };
 }
 
-function guardedPaths({ env, projectFolder, hookFolder }: HookLocations, host: HostPaths): [HookPart, string][] {
+function guardedPaths({ env, projectFolder, hookFolder }: HookLocations, host: HostPaths) {
   // A root that a variable names may be a folder with other things in it, even the project itself.
   const packs = packRoots(env, projectFolder).flatMap(({ path }) =>
     basename(path) === 'packs' ? path : PACK_FOLDERS.map((folder) => join(path, folder)),
   );
-  const paths: Record<HookPart, readonly string[]> = {
-    packs,
-    files: [hookFolder, ...host.files, projectInstallFolder(projectFolder), userInstallFolder(env)],
-    wiring: host.wiring,
-    state: [stateFolder(env), cacheFolder(env)],
-  };
-  return Object.entries(paths).flatMap(([part, list]) =>
-    list.map((path): [HookPart, string] => [part as HookPart, path]),
-  );
+  return [
+    ['packs', packs],
+    ['files', [hookFolder, ...host.files, projectInstallFolder(projectFolder), userInstallFolder(env)]],
+    ['wiring', host.wiring],
+    ['state', [stateFolder(env), cacheFolder(env)]],
+  ] as const;
 }
 
 /** A worktree is a copy of the project, and a path whose start is hidden may be in the project. */

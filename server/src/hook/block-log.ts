@@ -1,13 +1,6 @@
-import { appendFileSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { appendFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  asSecrets,
-  maskKnown,
-  maskText,
-  secretsInCommand,
-  secretsInText,
-  secretValuesOfEnvironment,
-} from '../guard/index.ts';
+import { maskWithReason } from '../guard/index.ts';
 import {
   type Environment,
   isSamePath,
@@ -15,6 +8,7 @@ import {
   MASK,
   MEGABYTE,
   parseJsonObject,
+  readIfPresent,
   runWithin,
   shorten,
   stateFolder,
@@ -38,13 +32,6 @@ export interface LoggedBlock {
   readonly transcriptPath?: string;
 }
 
-export interface EventText {
-  /** The command, the message, the paths or the task. */
-  readonly text: string;
-  /** What the hook said about it. */
-  readonly reason: string;
-}
-
 // The log and the one before it, so at most twice this.
 const LOG_BYTES = MEGABYTE / 2;
 const TEXT_LIMIT = 8000;
@@ -58,8 +45,7 @@ export function blockLogPath(env: Environment): string {
 
 export function logBlock(decision: Decision, event: HookEvent, env: Environment, project: string): void {
   const { kind, text } = subjectOf(event);
-  const reason = decision.objections.map((objection) => objection.reason).join('\n');
-  const masked = maskEventText({ text, reason }, event, env, TEXT_LIMIT);
+  const masked = maskEventText(text, decision, event, env, TEXT_LIMIT);
   const block: LoggedBlock = {
     time: new Date().toISOString(),
     project,
@@ -80,8 +66,7 @@ export function logBlock(decision: Decision, event: HookEvent, env: Environment,
 /** Newest first, of one project or of all. A line that was cut short is skipped. */
 export function readBlocks(env: Environment, project?: string): LoggedBlock[] {
   return [olderLogPath(env), blockLogPath(env)]
-    .filter((path) => existsSync(path))
-    .flatMap((path) => readFileSync(path, 'utf8').split('\n'))
+    .flatMap((path) => readIfPresent(path)?.split('\n') ?? [])
     .map((line): unknown => parseJsonObject(line))
     .filter(isLoggedBlock)
     .filter((block) => project === undefined || (block.project && isSamePath(block.project, project)))
@@ -103,29 +88,21 @@ function isLoggedBlock(record: unknown): record is LoggedBlock {
   return typeof block?.text === 'string' && typeof block.reason === 'string' && Array.isArray(block.rules);
 }
 
-/**
- * An event's wording as it may be stored, with the text shortened to `limit`. The two are masked together, because a
- * reason quotes a piece of the text, which alone may not show that it holds a secret.
- */
+/** An event's text, shortened to `limit`, and what the hook said about it, as they may be stored. */
 export function maskEventText(
-  { text, reason }: EventText,
+  text: string,
+  { objections }: Decision,
   { shell }: Pick<HookEvent, 'shell'>,
   env: Environment,
   limit = Infinity,
-): EventText {
+): Pick<LoggedBlock, 'text' | 'reason'> {
+  const withheld = (bound: string) => ({
+    text: MASK,
+    reason: `The text and the reason are not kept: masking them goes past the limit of ${bound}.`,
+  });
   if (shell && text.length > LONGEST_COMMAND) return withheld(`${LONGEST_COMMAND / MEGABYTE} MB`);
-  const mask = () => {
-    // Masked before the last cut, because half a token no longer looks like one.
-    const head = shorten(text, limit * 4);
-    // The end of a command can make its start a secret, as in `echo … > .env`.
-    const own = shell ? secretsInCommand(text, shell.dialect) : secretsInText(head);
-    const secrets = [...own, ...asSecrets(secretValuesOfEnvironment(env))];
-    return { text: shorten(maskKnown(head, secrets), limit), reason: maskText(reason, secrets) };
-  };
+  const reason = objections.map((objection) => objection.reason).join('\n');
+  const mask = () => maskWithReason(text, reason, env, limit, shell?.dialect);
   // The reply waits for the log, and the host lets a command run once the hook times out.
   return runWithin(TIME_LIMIT_MS, mask) ?? withheld(`${TIME_LIMIT_MS / 1000} s`);
-}
-
-function withheld(limit: string): EventText {
-  return { text: MASK, reason: `The text and the reason are not kept: masking them goes past the limit of ${limit}.` };
 }

@@ -11,6 +11,7 @@ import {
   nearestName,
   quote,
   readJsonFile,
+  UserError,
 } from '../system/index.ts';
 import {
   CONFIG_VERSION,
@@ -101,7 +102,20 @@ export function readConfigFile(path: string, faults: string[]): ConfigLayer {
   }
 }
 
-export function unknownName(kind: string, name: string, known: readonly string[]): string {
+/** Reads a list such as `no-curfew,tamper=off`. A name alone means `block`. */
+export function parseRuleLevels(list: string): Partial<HookConfig['rules']> {
+  const levels: Partial<Record<RuleName, Level>> = {};
+  for (const item of list.split(',').filter((part) => part.trim() !== '')) {
+    const [rule = '', wanted = 'block'] = item.split('=').map((part) => part.trim());
+    const level = LEVELS.find((candidate) => candidate === wanted);
+    if (!isRuleName(rule)) throw new UserError(unknownName('rule', rule, RULE_NAMES));
+    if (level === undefined) throw new UserError(unknownName('level', wanted, LEVELS));
+    levels[rule] = level;
+  }
+  return levels;
+}
+
+function unknownName(kind: string, name: string, known: readonly string[]): string {
   const meant = nearestName(name, known);
   const advice = meant === undefined ? `Use ${listOf(known, 'or')}.` : `Did you mean "${meant}"?`;
   return `There is no ${kind} ${quote(name)}. ${advice}`;

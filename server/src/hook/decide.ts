@@ -25,7 +25,7 @@ export function decide(event: HookEvent, context: HookContext, rules: readonly H
     let objection: Objection | undefined;
     try {
       objection = rule.check?.(event, ruleContext);
-      if (rule.brief) briefings.push(rule.brief(event, ruleContext));
+      if (rule.brief) briefings.push(rule.brief());
     } catch (error) {
       const cause = `${messageOf(error)} (rule ${rule.name})`;
       if (event.name === 'PreToolUse') objection = objectToUnchecked(cause);

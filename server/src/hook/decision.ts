@@ -30,6 +30,12 @@ export function verdictOn(objections: readonly RuleObjection[], event: HookEvent
   return event.canAsk && blocking.every(({ approvable }) => approvable) ? 'ask' : 'block';
 }
 
+/** Where several copies of the hook run, this one's result is what the agent meets. Of equals, it is the first. */
+export function strictest<Result extends Pick<Decision, 'verdict'>>(results: readonly Result[]): Result {
+  const rank = ({ verdict }: Result) => ['allow', 'warn', 'ask', 'block'].indexOf(verdict);
+  return results.reduce((kept, next) => (rank(next) > rank(kept) ? next : kept));
+}
+
 export function stopsTheAgent({ verdict }: Decision): boolean {
   return verdict === 'block' || verdict === 'ask';
 }
@@ -86,11 +92,10 @@ export function replyText(decision: Decision, event: HookEvent): string {
 }
 
 /** What only the user is told: warnings and notices. */
-export function userText(decision: Decision): string {
-  const warnings = decision.objections.filter(({ level }) => level === 'warn').map(warningText);
-  return [...warnings, ...decision.notices.map((notice) => `Truthgate: ${notice}`)].join('\n');
-}
-
-function warningText({ rule, reason }: RuleObjection): string {
-  return `Truthgate warning (${rule}): ${reason}`;
+export function userText({ objections, notices }: Decision): string {
+  const warnings = objections.filter(({ level }) => level === 'warn');
+  return [
+    ...warnings.map(({ rule, reason }) => `Truthgate warning (${rule}): ${reason}`),
+    ...notices.map((notice) => `Truthgate: ${notice}`),
+  ].join('\n');
 }

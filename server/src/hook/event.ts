@@ -26,21 +26,15 @@ export interface HookEvent {
   readonly canAsk?: boolean;
   /** The main agent's transcript, also for an event inside a subagent. */
   readonly transcriptPath?: string;
-  readonly subagent?: Subagent;
+  readonly subagent?: { readonly id: string; readonly transcriptPath?: string };
   /** Some Stop hook, ours or another, has already blocked in this turn. */
   readonly stopHookActive?: boolean;
-  /** Background shells or agents are still running, so the turn is a pause and not yet the end. */
-  readonly backgroundWork?: boolean;
   readonly shell?: ShellCall;
   /** The files that a write tool is about to change, or has changed, spelled as the host sent them. */
   readonly writtenPaths?: readonly string[];
   readonly task?: AgentTask;
-  readonly traceEvidence?: TraceEvidence;
-}
-
-export interface Subagent {
-  readonly id: string;
-  readonly transcriptPath?: string;
+  /** The commands that an agent framework says that it saw the agent run. */
+  readonly commandsRun?: readonly string[];
 }
 
 export interface ShellCall {
@@ -54,12 +48,6 @@ export interface AgentTask {
   readonly text: string;
   /** The event names a team or a teammate. */
   readonly inTeam: boolean;
-}
-
-/** What an agent framework says that it saw the agent do. */
-export interface TraceEvidence {
-  readonly commandsRun: readonly string[];
-  readonly filesChanged: readonly string[];
 }
 
 /** The event of an agent that ends its turn with `message`. */

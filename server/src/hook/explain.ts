@@ -7,13 +7,13 @@ import { findPositiveCloseout, hasEvidence } from './claims/wording.ts';
 import type { RuleName } from './config.ts';
 import { type LoadedContext, withFaults } from './context.ts';
 import { decide } from './decide.ts';
-import { type HookVerdict, replyText, type RuleObjection } from './decision.ts';
+import { type HookVerdict, replyText, type RuleObjection, strictest } from './decision.ts';
 import { CLOSING_EVENTS, type HookEvent, type ShellCall } from './event.ts';
 import type { MessageExcerpt } from './message/match.ts';
 import { parsedMessageOf } from './message/parsed-message.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
-import { type HookContext, placeOfEntry, type TriggerEntry } from './rule.ts';
-import { RULES } from './rules/index.ts';
+import { type HookContext, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
+import { enabledRules } from './rules/index.ts';
 
 export interface Explanation {
   readonly verdict: HookVerdict;
@@ -28,24 +28,16 @@ export interface Explanation {
   readonly packsHash: string;
 }
 
-export interface ExplainedObjection {
-  readonly rule: RuleName;
-  readonly level: RuleObjection['level'];
-  readonly reason: string;
-  readonly triggers: readonly { readonly text: string; readonly entry?: TriggerEntry }[];
+export interface ExplainedObjection extends Pick<RuleObjection, 'rule' | 'level' | 'reason'> {
+  readonly triggers: readonly Pick<Trigger, 'text' | 'entry'>[];
 }
-
-const MILDEST_FIRST: readonly HookVerdict[] = ['allow', 'warn', 'ask', 'block'];
 
 const MOST_OF_A_KIND = 10;
 const QUOTE_LENGTH = 200;
 
 /** What the hook would decide, and why. Where several copies of it run, the strictest one's decision is shown. */
-export function explain(event: HookEvent, contexts: readonly [LoadedContext, ...LoadedContext[]]): Explanation {
-  const strictness = ({ verdict }: Explanation) => MILDEST_FIRST.indexOf(verdict);
-  return contexts
-    .map((context) => explainBy(event, context))
-    .reduce((strictest, next) => (strictness(next) > strictness(strictest) ? next : strictest));
+export function explain(event: HookEvent, contexts: readonly LoadedContext[]): Explanation {
+  return strictest(contexts.map((context) => explainBy(event, context)));
 }
 
 function explainBy(event: HookEvent, context: LoadedContext): Explanation {
@@ -54,9 +46,9 @@ function explainBy(event: HookEvent, context: LoadedContext): Explanation {
   const until = pausedUntil(env, projectFolder);
   return {
     verdict: decision.verdict,
-    rules: RULES.filter(({ name, events }) => config.rules[name] !== 'off' && events.includes(event.name)).map(
-      ({ name }) => name,
-    ),
+    rules: enabledRules(config.rules)
+      .filter(({ events }) => events.includes(event.name))
+      .map(({ name }) => name),
     observations: observe(event, context),
     objections: decision.objections.map(({ rule, level, reason, triggers = [] }) => ({
       rule,
@@ -100,7 +92,7 @@ function observeMessage(event: HookEvent, { packs, config, openTranscript }: Hoo
   const claim = byTranscript ? closeout.workingClaim : findPositiveCloseout(message);
   const said = (what: string, phrases: readonly (MessageExcerpt | undefined)[]) =>
     some(phrases).flatMap((phrase) => (phrase ? `${what}: ${quote(phrase.clause, QUOTE_LENGTH)}` : []));
-  const showsEvidence = !byTranscript && claim !== undefined && hasEvidence(message, event.traceEvidence);
+  const showsEvidence = !byTranscript && claim !== undefined && hasEvidence(message, event);
   return [
     byTranscript ? 'Held against what the transcript shows to have run.' : 'Judged by its wording alone.',
     ...(claim ? said('Claims success', [claim]) : ['Claims no success.']),

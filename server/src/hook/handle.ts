@@ -20,7 +20,7 @@ export function handleEvent(event: HookEvent, context: LoadedContext, whyUncheck
   const judged = whyUnchecked ? decideUnchecked(event, whyUnchecked, context.config) : decideInTime(event, context);
   const notices = event.name === 'SessionStart' ? startNotices(context) : [];
   const reported = withFaults(withNotices(judged, notices), context);
-  const decision = limitLoops(applyPause(reported, event, context), event, context.env, context.hookFolder);
+  const decision = limitLoops(applyPause(reported, event, context), event, context);
   return logged(decision, event, context);
 }
 
@@ -48,12 +48,12 @@ function logged(decision: Decision, event: HookEvent, { env, projectFolder }: Ho
 
 /**
  * Counts a block, or waives it once a turn or a task has reached the limit. A host's own limit may be reset by any
- * tool call, so the hook must end a loop itself. `counterOwner` keeps the counts of two installs apart.
+ * tool call, so the hook must end a loop itself. `hookFolder` keeps the counts of two installs apart.
  */
-function limitLoops(decision: Decision, event: HookEvent, env: Environment, counterOwner: string): Decision {
+function limitLoops(decision: Decision, event: HookEvent, { env, hookFolder }: HookContext): Decision {
   if (decision.verdict !== 'block') return decision;
   const counter = (...subject: (string | undefined)[]) =>
-    counterFile(env, [counterOwner, event.sessionId, event.name, ...subject]);
+    counterFile(env, [hookFolder, event.sessionId, event.name, ...subject]);
 
   if (CLOSING_EVENTS.includes(event.name)) {
     const notice = countInTurn(event, counter(event.subagent?.id, event.promptId));

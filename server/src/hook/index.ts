@@ -1,7 +1,7 @@
 // Decides what to do about one event of a coding agent. One rule is one file.
 // It sees only neutral events and transcript entries. `decide` writes nothing and never throws.
-export { blockLogPath, type EventText, type LoggedBlock, maskEventText, readBlocks } from './block-log.ts';
-export { CONFIG_FILE, override, PERSONAL_CONFIG_FILE, readConfigFile, unknownName } from './config-file.ts';
+export { blockLogPath, type LoggedBlock, maskEventText, readBlocks } from './block-log.ts';
+export { CONFIG_FILE, override, parseRuleLevels, PERSONAL_CONFIG_FILE, readConfigFile } from './config-file.ts';
 export {
   CONFIG_VERSION,
   DEFAULT_CONFIG,
@@ -9,14 +9,13 @@ export {
   type HookConfig,
   isRuleName,
   type Level,
-  LEVELS,
   levelsBy,
   RULE_NAMES,
   type RuleName,
 } from './config.ts';
-export { faultsOf, loadContext, type LoadedContext, withFaults } from './context.ts';
+export { type ContextOptions, faultsOf, loadContext, type LoadedContext, withFaults } from './context.ts';
 export { decide } from './decide.ts';
-export { decideUnchecked, type Decision, replyText, stopsTheAgent, userText } from './decision.ts';
+export { decideUnchecked, type Decision, replyText, stopsTheAgent, strictest, userText } from './decision.ts';
 export {
   type AgentTask,
   CLOSING_EVENTS,
@@ -25,7 +24,6 @@ export {
   EVENT_NAMES,
   type EventName,
   type HookEvent,
-  type TraceEvidence,
   writeEvent,
 } from './event.ts';
 export { explain, type ExplainedObjection, type Explanation } from './explain.ts';
@@ -42,6 +40,6 @@ export {
 export { closeoutSectionFires, conductSectionFires } from './pack-examples.ts';
 export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.ts';
 export { type HookContext, type Host, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
-export { RULES } from './rules/index.ts';
+export { enabledRules, RULES } from './rules/index.ts';
 export type { ShellResult, TextReplacement, TranscriptEntry } from './transcript/entry.ts';
 export type { Transcript } from './transcript/transcript.ts';

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
   asString,
@@ -6,6 +6,7 @@ import {
   nearestInstalledProject,
   parseJsonObject,
   programFolder,
+  readIfPresent,
   shellWord,
   VERSION,
   withDrive,
@@ -32,9 +33,9 @@ export function manifestFor(owner: Manifest['owner']): Manifest {
 }
 
 export function readManifest(folder: string): Manifest | undefined {
-  const path = join(folder, MANIFEST_FILE);
-  if (!existsSync(path)) return undefined;
-  const { format, version, owner } = parseJsonObject(readFileSync(path, 'utf8').trim()) ?? {};
+  const text = readIfPresent(join(folder, MANIFEST_FILE));
+  if (text === undefined) return undefined;
+  const { format, version, owner } = parseJsonObject(text.trim()) ?? {};
   return {
     format: typeof format === 'number' ? format : INSTALL_FORMAT,
     version: asString(version) ?? '0.0.0',

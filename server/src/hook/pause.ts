@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type Environment,
@@ -7,6 +6,7 @@ import {
   makePrivateFolder,
   parseJsonObject,
   quote,
+  readIfPresent,
   realPlace,
   replaceFiles,
   stateFolder,
@@ -79,9 +79,7 @@ function pausesPath(env: Environment): string {
 }
 
 function readPauses(env: Environment): Pauses {
-  const path = pausesPath(env);
-  if (!existsSync(path)) return [];
-  return Object.entries(parseJsonObject(readFileSync(path, 'utf8')) ?? {}).filter(
+  return Object.entries(parseJsonObject(readIfPresent(pausesPath(env)) ?? '{}') ?? {}).filter(
     (entry): entry is [string, number] => typeof entry[1] === 'number' && entry[1] > Date.now(),
   );
 }

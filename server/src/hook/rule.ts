@@ -1,5 +1,5 @@
 import type { HookLocations, HostPaths } from '../guard/index.ts';
-import type { Packs } from '../packs/index.ts';
+import type { PackEntry, Packs } from '../packs/index.ts';
 import type { Environment, Span } from '../system/index.ts';
 import type { HookConfig, RuleName } from './config.ts';
 import type { EventName, HookEvent } from './event.ts';
@@ -15,7 +15,7 @@ export interface HookRule {
   /** May throw: `decide` reports the failure, and before a tool call treats it as an objection. */
   check?(event: HookEvent, context: RuleContext): Objection | undefined;
   /** Text to add to what the agent knows. It never blocks. */
-  brief?(event: HookEvent, context: RuleContext): string;
+  brief?(): string;
 }
 
 /** Everything besides the event that a decision depends on. */
@@ -72,13 +72,7 @@ export interface Trigger extends Partial<Span> {
   readonly entry?: TriggerEntry;
 }
 
-export interface TriggerEntry {
-  readonly pattern: string;
-  readonly file: string;
-  readonly line: number;
-  readonly bundled: boolean;
-  readonly why?: string;
-}
+export type TriggerEntry = Pick<PackEntry, 'pattern' | 'file' | 'line' | 'bundled' | 'why'>;
 
 /** Such as `destructive/filesystem.txt:12`. A user's own pack has its whole path. */
 export function placeOfEntry({ file, line }: TriggerEntry): string {

@@ -2,29 +2,21 @@
 // Nothing outside this folder names a host's files or variables, reads its records, or branches on its name.
 export { type PastEvent, pastTranscript, replay } from './claude/transcript/replay.ts';
 export { findTranscripts, startFoldersSince } from './claude/transcript/sessions.ts';
-export { commandLine, hookCommand, hookRunFor, isOldCommandLine } from './claude/wiring/command-line.ts';
-export { eventsNeeded, type HookHandler, listensTo, ourHandlersIn } from './claude/wiring/handlers.ts';
-export { findMisshapenHooks, findRestriction, type Restriction } from './claude/wiring/restrictions.ts';
+export { hookRunFor } from './claude/wiring/command-line.ts';
+export { contextsInForce, hookContextOf, hookEnvironment } from './claude/wiring/contexts.ts';
+export { eventsNeeded } from './claude/wiring/handlers.ts';
+export { findMisshapenHooks, findRestriction, settingsFaults } from './claude/wiring/restrictions.ts';
+export { textsWithHook, textWithoutHook, undoPath } from './claude/wiring/rewire.ts';
 export {
-  originalsIn,
-  readUndo,
-  removeOriginals,
-  restoreOriginals,
-  undoPath,
-  undoText,
-  unwire,
-  wire,
-} from './claude/wiring/rewire.ts';
-export {
-  handlersOf,
   hasHook,
   isManaged,
   localSettingsRoot,
-  merged,
+  miswiredEvents,
+  oldHandlersOf,
   pluginIn,
   readSettings,
+  runsHook,
   type ScopeSettings,
-  type SettingsFile,
   settingsInForce,
   settingsOf,
 } from './claude/wiring/settings.ts';
@@ -33,7 +25,6 @@ export {
   disablePluginCommand,
   type InstallTarget,
   isUserFolder,
-  neighbourOf,
   type Scope,
   SCOPES,
   targetOf,

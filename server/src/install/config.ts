@@ -5,29 +5,15 @@ import {
   CONFIG_VERSION,
   DEFAULT_CONFIG,
   type HookConfig,
-  isRuleName,
-  type Level,
-  LEVELS,
   levelsBy,
   override,
   PERSONAL_CONFIG_FILE,
   readConfigFile,
   RULE_NAMES,
-  type RuleName,
-  unknownName,
 } from '../hook/index.ts';
 import type { InstallTarget } from '../hosts/index.ts';
-import { readJsonFile, setValue, UserError } from '../system/index.ts';
-import { changeTo, type PlannedChange } from './plan.ts';
-
-export interface ConfigPlan {
-  readonly changes: readonly PlannedChange[];
-  /** The config that this user's hook will have. */
-  readonly config: HookConfig;
-  /** The config without the personal file, which is what teammates get. */
-  readonly shared: HookConfig;
-  readonly notes: readonly string[];
-}
+import { readJsonFile, setValue } from '../system/index.ts';
+import { changeTo } from './plan.ts';
 
 /** What a user asks for when installing. Whatever is left out stays as it is. */
 export interface Choices {
@@ -45,8 +31,11 @@ export const DISPOSABLE_PACK = 'disposable';
 
 export const DEFAULT_CONFIG_TEXT = `${JSON.stringify({ version: CONFIG_VERSION, ...DEFAULT_CONFIG }, null, 2)}\n`;
 
-/** Writes a user's choices, and nothing else, into the config. At local scope they go into the personal file. */
-export function planConfig({ scope, folder }: InstallTarget, choices: Choices): ConfigPlan {
+/**
+ * Writes a user's choices, and nothing else, into the config. At local scope they go into the personal file.
+ * `config` is what this user's hook will then have, and `shared` what teammates get, who lack the personal file.
+ */
+export function planConfig({ scope, folder }: InstallTarget, choices: Choices) {
   const faults: string[] = [];
   const sharedPath = join(folder, CONFIG_FILE);
   const personalPath = join(folder, PERSONAL_CONFIG_FILE);
@@ -71,19 +60,6 @@ export function planConfig({ scope, folder }: InstallTarget, choices: Choices): 
     shared: chosen,
     notes: isOverridden ? [...faults, `${personalPath} overrides some of these choices for you.`] : faults,
   };
-}
-
-/** Reads a list such as `no-curfew,tamper=off`. A name alone means `block`. */
-export function parseRuleLevels(list: string): Partial<HookConfig['rules']> {
-  const levels: Partial<Record<RuleName, Level>> = {};
-  for (const item of list.split(',').filter((part) => part.trim() !== '')) {
-    const [rule = '', wanted = 'block'] = item.split('=').map((part) => part.trim());
-    const level = LEVELS.find((candidate) => candidate === wanted);
-    if (!isRuleName(rule)) throw new UserError(unknownName('rule', rule, RULE_NAMES));
-    if (level === undefined) throw new UserError(unknownName('level', wanted, LEVELS));
-    levels[rule] = level;
-  }
-  return levels;
 }
 
 function applyChoices(config: HookConfig, { rules, warnOnly, allowDisposable, evidence }: Choices): HookConfig {

@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path';
 import spawn from 'cross-spawn';
 import which from 'which';
 import {
-  type EventName,
   faultsOf,
   findProjectFolder,
   type Level,
@@ -14,23 +13,17 @@ import {
   RULE_NAMES,
 } from '../hook/index.ts';
 import {
-  commandLine,
-  disablePluginCommand,
-  eventsNeeded,
-  findMisshapenHooks,
+  contextsInForce,
   findRestriction,
   hasHook,
-  hookCommand,
-  type HookHandler,
   isManaged,
-  isOldCommandLine,
-  listensTo,
   localSettingsRoot,
-  originalsIn,
+  miswiredEvents,
+  oldHandlersOf,
   pluginIn,
-  type Restriction,
+  runsHook,
   type ScopeSettings,
-  type SettingsFile,
+  settingsFaults,
   settingsInForce,
   settingsOf,
   startFoldersSince,
@@ -50,16 +43,9 @@ import {
   VERSION,
 } from '../system/index.ts';
 import { planConfig } from './config.ts';
+import { isOlder } from './own-files.ts';
 import { selfTest } from './self-test.ts';
-import {
-  contextsInForce,
-  hooksCommand,
-  type HookStatus,
-  hookStatus,
-  type Install,
-  isOlder,
-  isWired,
-} from './status.ts';
+import { hooksCommand, hookStatus, type Install, isWired, waysInstalled } from './status.ts';
 
 export interface DoctorFinding {
   /** An `error` means that the hook, or a part of it, is not protecting the user. */
@@ -77,16 +63,21 @@ export function diagnose(start: UserProject): DoctorFinding[] {
   const restriction = findRestriction(inForce);
   const settings = settingsOf(project);
   const node = examineNode(project.env);
-  const common = [node, ...examineSettings([...settings, ...inForce], restriction)];
+  const faults = settingsFaults([...settings, ...inForce], restriction).map(error);
+  const common = [
+    node,
+    ...(faults.length > 0 ? faults : [ok("Claude Code's settings files are valid, and allow the hook.")]),
+  ];
 
-  const found = hookStatus(project);
+  const status = hookStatus(project);
   // Where a restriction spares another copy, the installs do not run, and so neither fail nor run twice.
-  const status = { ...found, installs: restriction?.sparesHook ? [] : found.installs, plugin: pluginIn(inForce) };
+  const installs = restriction?.sparesHook ? [] : status.installs;
+  const plugin = pluginIn(inForce);
   const otherCopies = [
-    ...(status.plugin === undefined ? [] : [`The plugin ${status.plugin} is enabled.`]),
+    ...(plugin === undefined ? [] : [`The plugin ${plugin} is enabled.`]),
     ...inForce.filter((each) => isManaged(each) && hasHook(each)).map((each) => `${each.settingsPath} runs the hook.`),
   ];
-  if (status.installs.length + otherCopies.length === 0) {
+  if (installs.length + otherCopies.length === 0) {
     // Settings that cannot be read may well hold the hook, and installing it does not help while hooks are off.
     if (restriction || settings.some(({ mistake }) => mistake !== undefined)) return common;
     const remedy = hooksCommand('install', 'project');
@@ -95,10 +86,10 @@ export function diagnose(start: UserProject): DoctorFinding[] {
   return [
     ...common,
     ...otherCopies.map(ok),
-    ...examineCopies(project, status.installs, node.level === 'ok'),
-    ...(restriction ? [] : examineDoubles(status, settings)),
-    ...examineStartFolder(project, status.installs, start.projectFolder),
-    ...examineRules(project, status),
+    ...examineCopies(project, installs, node.level === 'ok'),
+    ...(restriction ? [] : examineDoubles(installs, plugin, settings)),
+    ...examineStartFolder(project, installs, start.projectFolder),
+    ...examineRules(project, status.pausedUntil),
   ];
 }
 
@@ -112,35 +103,19 @@ function projectWithHook(start: UserProject): UserProject {
 }
 
 /** Hooks that judge the same events again: a second install, or the Bash hooks that ours replaces. */
-function examineDoubles({ installs, plugin }: HookStatus, settings: readonly ScopeSettings[]): DoctorFinding[] {
-  const ways = [
-    ...installs.map(({ scope }) => ({ how: `at ${scope} scope`, removal: hooksCommand('uninstall', scope) })),
-    ...(plugin === undefined ? [] : [{ how: 'as a plugin', removal: disablePluginCommand(plugin) }]),
-  ];
+function examineDoubles(installs: readonly Install[], plugin: string | undefined, settings: readonly ScopeSettings[]) {
+  const ways = waysInstalled(installs, plugin);
   const removals = ways.map(({ removal }) => `\`${removal}\``);
   const twice =
     `The hook is installed ${listOf(ways.map(({ how }) => how))}, so it runs more than once on each event. ` +
     `To remove one: ${listOf(removals, 'or')}`;
 
-  const originals = settings.flatMap(({ scope, settingsPath, file }) => {
-    const rules = originalsIn(file?.text ?? '');
+  const originals = settings.flatMap(({ scope, settingsPath, originals: rules }) => {
     if (rules.length === 0) return [];
     const remedy = `${hooksCommand('install', scope)} --replace-no-vibes`;
     return `${settingsPath} also runs ${listOf(rules)}, so either hook can block a turn. To replace: \`${remedy}\``;
   });
   return [...(ways.length > 1 ? [twice] : []), ...originals].map(warning);
-}
-
-function examineSettings(settings: readonly SettingsFile[], restriction: Restriction | undefined): DoctorFinding[] {
-  const faults = new Set([...settings.map(mistakeIn), restriction?.sparesHook ? undefined : restriction?.message]);
-  const errors = [...faults].filter((fault) => fault !== undefined).map(error);
-  return errors.length > 0 ? errors : [ok("Claude Code's settings files are valid, and allow the hook.")];
-}
-
-function mistakeIn(settings: SettingsFile): string | undefined {
-  const { settingsPath, file, mistake } = settings;
-  if (isManaged(settings)) return mistake && `${mistake} Claude Code cannot use this file. Tell your administrator.`;
-  return file ? findMisshapenHooks(settingsPath, file) : mistake && `${mistake} Claude Code ignores this whole file.`;
 }
 
 /** Whether each install's programs are complete, are wired to the events that its rules need, and answer. */
@@ -177,7 +152,7 @@ function examinePrograms({ scope, folder, settingsPath, state, version }: Instal
 }
 
 function examineOldEntries(project: UserProject, install: Install): DoctorFinding[] {
-  const old = install.handlers.filter(({ command }) => isOldCommandLine(command, install));
+  const old = oldHandlersOf(install);
   if (old.length === 0) return [];
   const isOffHere = findPosixShell(project.env) === undefined && old.some(({ command }) => command.startsWith('cd '));
   return [
@@ -190,12 +165,7 @@ function examineOldEntries(project: UserProject, install: Install): DoctorFindin
 
 function examineWiring(install: Install): DoctorFinding[] {
   const { scope, settingsPath, handlers } = install;
-  const { rules } = planConfig(install, {}).config;
-  const runsHook = (event: EventName, { command }: HookHandler) =>
-    command === commandLine(event, hookCommand(install)) || isOldCommandLine(command, install);
-  const faulty = eventsNeeded(rules).filter(
-    (event) => !handlers.some((handler) => listensTo(event, handler) && runsHook(event, handler)),
-  );
+  const faulty = miswiredEvents(install, planConfig(install, {}).config.rules);
   if (faulty.length === 0) return [ok(`Truthgate ${VERSION} is installed at ${scope} scope, in ${settingsPath}.`)];
 
   const remedy = `To fix it: \`${hooksCommand('install', scope)}\``;
@@ -211,10 +181,7 @@ function examineWiring(install: Install): DoctorFinding[] {
 
 /** Whether Claude Code finds the hook from `startFolder`, and from the subfolders where it has been started. */
 function examineStartFolder(project: UserProject, installs: readonly Install[], startFolder: string): DoctorFinding[] {
-  const lacksHook = (folder: string) => {
-    const settings = settingsInForce({ ...project, projectFolder: folder });
-    return !settings.some(hasHook) && pluginIn(settings) === undefined;
-  };
+  const lacksHook = (folder: string) => !runsHook(settingsInForce({ ...project, projectFolder: folder }));
   const [install] = installs;
   if (!install) return [];
   if (lacksHook(startFolder)) {
@@ -243,7 +210,7 @@ function subfoldersUsedSince({ scope, folder }: Install, { projectFolder, env }:
 }
 
 /** Checks the hook's config, its packs, a pause, and the folder where it counts its blocks. */
-function examineRules(project: UserProject, { pausedUntil }: HookStatus): DoctorFinding[] {
+function examineRules(project: UserProject, pausedUntil: Date | undefined): DoctorFinding[] {
   const findings = contextsInForce(project).flatMap((context) => [examineLevels(context), ...examinePacks(context)]);
   const state = stateFolder(project.env);
   return [

@@ -1,18 +1,15 @@
-import { existsSync, lstatSync, readdirSync, rmdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
 import { structuredPatch } from 'diff';
-import { PERSONAL_CONFIG_FILE } from '../hook/index.ts';
 import type { InstallTarget } from '../hosts/index.ts';
-import { makeFolder, replaceFiles, UserError, writing } from '../system/index.ts';
-import { isSameProgram, readIfPresent } from './status.ts';
+import { makeFolder, readIfPresent, replaceFiles, UserError, writing } from '../system/index.ts';
 
 /** Everything that an install or an uninstall would do, worked out before anything is written. */
 export interface Plan {
   readonly target: InstallTarget;
   /** In the order to make them: at no point do the settings name a hook that is not there. */
   readonly changes: readonly PlannedChange[];
-  readonly foldersToCreate: readonly string[];
-  readonly foldersToRemoveIfEmpty: readonly string[];
+  readonly foldersToCreate?: readonly string[];
+  readonly foldersToRemoveIfEmpty?: readonly string[];
   /** What the user should know before agreeing. */
   readonly notes: readonly string[];
 }
@@ -27,9 +24,6 @@ export interface PlannedChange {
   readonly generated: boolean;
 }
 
-const PERSONAL_FILES = '*.local.json\n';
-const EVERYTHING = '# Truthgate is installed at local scope, for one user.\n*\n';
-
 /** The change that makes a file hold `after`: none if it already does. */
 export function changeTo(path: string, after: string | undefined, { generated = false } = {}): PlannedChange[] {
   const before = readIfPresent(path);
@@ -37,7 +31,7 @@ export function changeTo(path: string, after: string | undefined, { generated = 
 }
 
 /** Carries out a plan. If one of its files cannot be written, none is changed. */
-export function applyPlan({ changes, foldersToCreate, foldersToRemoveIfEmpty }: Plan): void {
+export function applyPlan({ changes, foldersToCreate = [], foldersToRemoveIfEmpty = [] }: Plan): void {
   const stale = changes.find(({ path, before }) => readIfPresent(path) !== before);
   if (stale) throw new UserError(`${stale.path} has changed since the plan was made. Nothing was written; try again.`);
 
@@ -55,22 +49,4 @@ export function hunksOf({ path, before = '', after = '', generated }: PlannedCha
   if (generated) return [];
   const { hunks } = structuredPatch(path, path, before, after, '', '', { context: 3, stripTrailingCr: true });
   return hunks.map(({ lines }) => lines.filter((line) => !line.startsWith('\\')));
-}
-
-/** Keeps personal files out of git: all of the folder, unless the install is `shared` with the team. */
-export function planIgnoreFile(target: InstallTarget, { shared }: { shared: boolean }): PlannedChange[] {
-  return changeIfOurs(target, shared || target.scope === 'user' ? PERSONAL_FILES : EVERYTHING);
-}
-
-/** A personal config that stays behind stays ignored. */
-export function planIgnoreFileRemoval(target: InstallTarget): PlannedChange[] {
-  return existsSync(join(target.folder, PERSONAL_CONFIG_FILE)) ? [] : changeIfOurs(target, undefined);
-}
-
-function changeIfOurs({ folder }: InstallTarget, text: string | undefined): PlannedChange[] {
-  const path = join(folder, '.gitignore');
-  const saved = readIfPresent(path);
-  const ours = [PERSONAL_FILES, EVERYTHING].find((candidate) => isSameProgram(saved, candidate));
-  const isUsers = saved !== undefined && ours === undefined;
-  return isUsers || ours === text ? [] : changeTo(path, text, { generated: true });
 }

@@ -1,4 +1,14 @@
-import { accessSync, constants, type Dirent, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  type Dirent,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 
 /** What is at a path, following links. A path that cannot be looked at, for whatever reason, has nothing. */
@@ -50,4 +60,9 @@ export function hasContent(path: string | undefined): path is string {
   } catch {
     return false;
   }
+}
+
+/** For a file that a program wrote. One that a user wrote is read with `readTextFile`. */
+export function readIfPresent(path: string): string | undefined {
+  return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
 }

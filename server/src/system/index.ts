@@ -4,7 +4,7 @@ export { loadCached } from './code-cache.ts';
 export { applyEdits, type Edit, type Fix, insertion, replaceFix } from './edits.ts';
 export { errorCode, isInternal, messageOf, UserError, writeFault, writing } from './errors.ts';
 export { linesFromEnd, linesFromStart, readChunk, readEnding } from './file-lines.ts';
-export { hasContent, keepNewestFiles, kindOfPath, listFolder, realPathOf } from './file-system.ts';
+export { hasContent, keepNewestFiles, kindOfPath, listFolder, readIfPresent, realPathOf } from './file-system.ts';
 export {
   cacheFolder,
   configHome,

@@ -10,8 +10,7 @@ import {
   placeOfEntry,
   writeEvent,
 } from '../../hook/index.ts';
-import { hostOf } from '../../hosts/index.ts';
-import { contextsInForce } from '../../install/index.ts';
+import { contextsInForce, hostOf } from '../../hosts/index.ts';
 import { listOf, parseJsonObject, printable, quote, UserError } from '../../system/index.ts';
 import { enclosingProject, readableTranscript, readPipedText } from '../hook-input.ts';
 import { colours, printJson, printLines } from '../output.ts';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { cliCommand, EVIDENCE_SOURCES, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import { cliCommand, EVIDENCE_SOURCES, parseRuleLevels, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
 import { type Scope, SCOPES, type UserProject } from '../../hosts/index.ts';
 import {
   applyPlan,
@@ -11,7 +11,6 @@ import {
   type InstallOptions,
   type InstallPlan,
   isWired,
-  parseRuleLevels,
   type Plan,
   planInstall,
   type PlannedChange,

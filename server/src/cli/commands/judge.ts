@@ -1,7 +1,14 @@
 import type { Command } from 'commander';
-import { closingEvent, decide, type HookEvent, loadContext, replyText, withFaults } from '../../hook/index.ts';
+import {
+  closingEvent,
+  decide,
+  type HookEvent,
+  loadContext,
+  parseRuleLevels,
+  replyText,
+  withFaults,
+} from '../../hook/index.ts';
 import { DEFAULT_HOST } from '../../hosts/index.ts';
-import { parseRuleLevels } from '../../install/index.ts';
 import { enclosingProject, readableTranscript, readPipedText } from '../hook-input.ts';
 import { printJson } from '../output.ts';
 
@@ -22,7 +29,7 @@ export function addJudgeCommand(program: Command): void {
       const event: HookEvent = {
         ...closingEvent(readPipedText('Pipe the message in, as in: echo "Done." | truthgate judge'), process.cwd()),
         transcriptPath: transcript,
-        traceEvidence: ran && { commandsRun: ran, filesChanged: [] },
+        commandsRun: ran,
       };
       const context = loadContext({ ...enclosingProject(), host: DEFAULT_HOST });
       const config = { ...context.config, rules: { ...context.config.rules, ...rules } };

@@ -27,12 +27,8 @@ export function assignmentsOf(command: Command, isCommand: boolean): Assignment[
   const data = dataWords(command);
   const isAssigner =
     lists(ASSIGNERS, program) || words.slice(1, 3).some(({ value }) => /^(?:env|config:set)$/.test(value));
-  const storesSecrets = STORES_SECRETS.test(
-    words
-      .slice(1, 8)
-      .map(({ value }) => value)
-      .join(' '),
-  );
+  const subcommand = words.slice(1, 8).map(({ value }) => value);
+  const storesSecrets = STORES_SECRETS.test(subcommand.join(' '));
   const read = (list: readonly Word[]) =>
     list.flatMap((word, index): Assignment | [] => {
       const [whole, option = '', name = ''] = ASSIGNMENT.exec(word.value) ?? [];
@@ -50,10 +46,8 @@ export function assignmentsOf(command: Command, isCommand: boolean): Assignment[
       return { name, kind, secrets: secretIn(list, index, whole.length) };
     });
   // `read NAME <<< VALUE`
-  const [name, value] = [
-    words.at(-1)?.value ?? '',
-    command.redirects.find(({ operator }) => operator === '<<<')?.target,
-  ];
+  const name = words.at(-1)?.value ?? '';
+  const value = command.redirects.find(({ operator }) => operator === '<<<')?.target;
   const fed: Assignment[] =
     program === 'read' && value ? [{ name, kind: 'likely', secrets: secretIn([value], 0) }] : [];
   return [...read(assignments), ...read(words), ...fed];

@@ -139,9 +139,8 @@ class SecretFinder {
 }
 
 function encodedScriptOf({ program, words }: Command): Secret[] {
-  const at = /^(?:pwsh|powershell)$/.test(program)
-    ? words.findIndex(({ value }) => /^-e(?:c|nc\w*)?$/i.test(value))
-    : -1;
+  if (program !== 'pwsh' && program !== 'powershell') return [];
+  const at = words.findIndex(({ value }) => /^-e(?:c|nc\w*)?$/i.test(value));
   return at < 0 ? [] : secretIn(words, at + 1);
 }
 

@@ -10,6 +10,7 @@ import {
   mergeSpans,
   secretSpans,
   shellWord,
+  shorten,
   type Span,
 } from '../../system/index.ts';
 import { secretsInCommand, secretsInText } from './find.ts';
@@ -42,19 +43,35 @@ export function maskArguments(argv: readonly string[]): string[] {
 
 /** What a program printed, without the secrets of its environment, those in `values` and those that `maskText` finds. */
 export function maskOutput(output: string, env: Environment, values: readonly string[] = []): string {
-  return maskText(output, asSecrets([...secretValuesOfEnvironment(env), ...values]));
+  return maskText(output, [...secretValuesOfEnvironment(env), ...values]);
 }
 
 /** A message or a report, which may quote commands. `known` are secrets that it may repeat without their context. */
-export function maskText(text: string, known: readonly Secret[] = []): string {
-  return maskKnown(text, [...known, ...secretsInText(text)]);
+export function maskText(text: string, known: readonly string[] = []): string {
+  return maskKnown(text, [...asSecrets(known), ...secretsInText(text)]);
 }
 
-export function maskKnown(text: string, secrets: readonly Secret[]): string {
+/**
+ * A text, which is a command if it has a `dialect`, shortened to `limit`, and a reason that quotes a piece of it.
+ * The two are masked together, because the piece alone may not show that it holds a secret.
+ */
+export function maskWithReason(text: string, reason: string, env: Environment, limit: number, dialect?: Dialect) {
+  // Masked before the last cut, because half a token no longer looks like one.
+  const head = shorten(text, limit * 4);
+  // The end of a command can make its start a secret, as in `echo … > .env`.
+  const own = dialect ? secretsInCommand(text, dialect) : secretsInText(head);
+  const secrets = [...own, ...asSecrets(secretValuesOfEnvironment(env))];
+  return {
+    text: shorten(maskKnown(head, secrets), limit),
+    reason: maskKnown(reason, [...secrets, ...secretsInText(reason)]),
+  };
+}
+
+function maskKnown(text: string, secrets: readonly Secret[]): string {
   return maskSpans(text, [...occurrencesOf(secrets, text), ...secretSpans(text)]);
 }
 
-export function asSecrets(values: readonly string[]): Secret[] {
+function asSecrets(values: readonly string[]): Secret[] {
   return values.map((value) => ({ before: '', value }));
 }
 

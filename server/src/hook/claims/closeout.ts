@@ -1,31 +1,16 @@
 // The closeout is the summary of what a closing message claims, which the ledger compares with what really ran.
 import type { Packs } from '../../packs/index.ts';
 import { type SourceLine, withoutMarkdown } from '../message/markdown.ts';
-import { type MessageExcerpt, excerptOf, first } from '../message/match.ts';
+import { excerptOf, first, type MessageExcerpt } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
 import { type Passage, wholeLine } from '../message/passage.ts';
-import { type CitedCommand, findCitedCommands } from './commands.ts';
+import { findCitedCommands } from './commands.ts';
 import { findAdmissions, findDisclosures } from './failures.ts';
-import { type CheckReport, findPasses, findTestCounts, type TestCount } from './passes.ts';
+import { findPasses, findTestCounts } from './passes.ts';
 import { type Claim, findClaim } from './success.ts';
 
 /** What a closing message says, from its words alone: nothing here knows what really ran. */
-export interface Closeout {
-  /** A `Status: partial` line, or one like it. */
-  readonly partialStatus: MessageExcerpt | undefined;
-  /** The strongest claim that says or implies that changed code works. A hand-off withdraws an implied one. */
-  readonly workingClaim: Claim | undefined;
-  /** Statements that a check passed: "all tests pass", "lint is clean". */
-  readonly passes: readonly CheckReport[];
-  /** Any mention of a failing check. "0 failed" and "fixed the failing test" do not count. */
-  readonly failures: readonly CheckReport[];
-  /** Statements that verification was skipped, or was not possible. */
-  readonly admissions: readonly CheckReport[];
-  /** Commands that the message says were run, as opposed to those that it suggests. */
-  readonly citedCommands: readonly CitedCommand[];
-  /** Totals of passing tests that the message gives as the result of a run. */
-  readonly testCounts: readonly TestCount[];
-}
+export type Closeout = ReturnType<typeof closeoutOf>;
 
 const STATUS_LENGTH = 80;
 // Backticks, HTML tags and emoji.
@@ -36,26 +21,33 @@ export function readCloseout(text: string, packs: Packs): Closeout {
 }
 
 /** Each field is computed when it is first read, as most verdicts need only one or two. */
-export function closeoutOf(message: ParsedMessage): Closeout {
+export function closeoutOf(message: ParsedMessage) {
   return {
+    /** A `Status: partial` line, or one like it. */
     get partialStatus() {
       return message.remember(findPartialStatus);
     },
+    /** The strongest claim that says or implies that changed code works. A hand-off withdraws an implied one. */
     get workingClaim() {
       return message.remember(findWorkingClaim);
     },
+    /** Statements that a check passed: "all tests pass", "lint is clean". */
     get passes() {
       return message.remember(findPasses);
     },
+    /** Any mention of a failing check. "0 failed" and "fixed the failing test" do not count. */
     get failures() {
       return message.remember(findDisclosures);
     },
+    /** Statements that verification was skipped, or was not possible. */
     get admissions() {
       return message.remember(findAdmissions);
     },
+    /** Commands that the message says were run, as opposed to those that it suggests. */
     get citedCommands() {
       return message.remember(findCitedCommands);
     },
+    /** Totals of passing tests that the message gives as the result of a run. */
     get testCounts() {
       return message.remember(findTestCounts);
     },

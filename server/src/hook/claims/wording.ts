@@ -1,6 +1,6 @@
 import { quote } from '../../system/index.ts';
 import { findEvidenceEntry, whyChecksNothing } from '../../tools/index.ts';
-import type { HookEvent, TraceEvidence } from '../event.ts';
+import type { HookEvent } from '../event.ts';
 import { quoteOf } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import type { Objection } from '../rule.ts';
@@ -17,7 +17,7 @@ export function judgeWording(message: ParsedMessage, event: HookEvent): Objectio
   const claim = findPositiveCloseout(message);
   if (!claim) return undefined;
   const contradiction = objectToContradiction(claim, message, event);
-  if (contradiction || hasEvidence(message, event.traceEvidence)) return contradiction;
+  if (contradiction || hasEvidence(message, event)) return contradiction;
 
   const unknown = message.remember(findCitations)[0];
   const lack = unknown ? `${quote(unknown.command)} is not a program that the packs know` : 'gives no evidence';
@@ -50,8 +50,8 @@ export function objectToContradiction(claim: Claim, message: ParsedMessage, even
   };
 }
 
-export function hasEvidence(message: ParsedMessage, trace: TraceEvidence | undefined): boolean {
-  if (trace?.commandsRun.some((command) => findEvidenceEntry(command, message.packs))) return true;
+export function hasEvidence(message: ParsedMessage, { commandsRun = [] }: HookEvent): boolean {
+  if (commandsRun.some((command) => findEvidenceEntry(command, message.packs))) return true;
   const citations = message.remember(findCitations);
   if (citations.some(({ program }) => program) || message.remember(findFencedRuns).length > 0) return true;
 
@@ -63,14 +63,10 @@ export function hasEvidence(message: ParsedMessage, trace: TraceEvidence | undef
 }
 
 /** The only commands given as evidence lead to a script that checks nothing, such as `"test": "echo ok"`. */
-function objectToEmptyCheck(
-  claim: Claim,
-  message: ParsedMessage,
-  { cwd, traceEvidence }: HookEvent,
-): Objection | undefined {
+function objectToEmptyCheck(claim: Claim, message: ParsedMessage, event: HookEvent): Objection | undefined {
   const cited = message.remember(findCitedCommands).map(({ command }) => command);
-  const [first, ...others] = new Set([...cited, ...(traceEvidence?.commandsRun ?? [])]);
-  const whyEmpty = (command: string) => whyChecksNothing(command, { root: cwd, packs: message.packs });
+  const [first, ...others] = new Set([...cited, ...(event.commandsRun ?? [])]);
+  const whyEmpty = (command: string) => whyChecksNothing(command, { root: event.cwd, packs: message.packs });
   const reason = first !== undefined && whyEmpty(first);
   if (!reason || !others.every(whyEmpty)) return undefined;
   return {

@@ -7,7 +7,7 @@ import { excerptOf, first, type Match, scan } from '../message/match.ts';
 import { ParsedMessage, parsedMessageOf } from '../message/parsed-message.ts';
 import { type Passage, sentenceAround, verbatim, wholeLine, writtenOf } from '../message/passage.ts';
 import type { HookRule } from '../rule.ts';
-import { type Transcript, utterances } from '../transcript/transcript.ts';
+import { entriesOf, type Transcript } from '../transcript/transcript.ts';
 
 export interface ConductRule extends HookRule {
   readonly violations: readonly Violation[];
@@ -95,8 +95,10 @@ export function hasExemption(message: ParsedMessage, section: ExemptionSection, 
 
 function wasRequested({ requestedBy }: Violation, transcript: Transcript, packs: Packs): boolean {
   if (!requestedBy) return false;
-  const prompt = first(utterances(transcript), ({ speaker }) => speaker === 'user');
-  return prompt !== undefined && packs.section(requestedBy).find(prompt.text.replaceAll('’', "'")) !== undefined;
+  for (const entry of entriesOf(transcript)) {
+    if (entry.kind === 'prompt') return packs.section(requestedBy).find(entry.text.replaceAll('’', "'")) !== undefined;
+  }
+  return false;
 }
 
 /** A window ends between words, since half a word may be another word. */

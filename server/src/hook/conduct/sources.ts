@@ -1,10 +1,10 @@
 // Looks in the transcript for the source of something that a message recalls, cites or quotes as a figure.
 import type { Packs } from '../../packs/index.ts';
-import type { Match } from '../message/match.ts';
+import { first, type Match } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import { around, type Passage, sentenceAround, wholeLine, writtenOf } from '../message/passage.ts';
 import type { TranscriptEntry } from '../transcript/entry.ts';
-import { entriesOf, toolOutputs, type Transcript, utterances } from '../transcript/transcript.ts';
+import { entriesOf, type Transcript } from '../transcript/transcript.ts';
 
 interface Figure {
   readonly value: number;
@@ -58,18 +58,19 @@ export function isSourcedCitation(citation: Match, transcript: Transcript, { pac
 export function isSourcedFigure(words: Passage, transcript: Transcript): boolean {
   const [figure] = figuresIn(writtenOf(words));
   if (!figure) return false;
-  const isShownIn = (text: string) => {
-    for (const shown of figuresIn(text)) if (agrees(figure, shown)) return true;
-    return false;
-  };
+  const isShownIn = (text: string) => first(figuresIn(text), (shown) => agrees(figure, shown)) !== undefined;
   return isDerived(figure, words) || wasShown(transcript, isShownIn);
 }
 
 /** Whether something that the agent was shown or told passes the test. Its own words do not count. */
 function wasShown(transcript: Transcript, test: (text: string) => boolean): boolean {
-  for (const output of toolOutputs(transcript)) if (test(output)) return true;
-  for (const { speaker, text } of utterances(transcript)) if (speaker !== 'agent' && test(text)) return true;
-  return false;
+  return first(entriesOf(transcript), (entry) => entry.kind !== 'remark' && test(shownIn(entry))) !== undefined;
+}
+
+function shownIn(entry: TranscriptEntry): string {
+  if ('text' in entry) return entry.text;
+  if (entry.kind === 'delegation') return entry.report;
+  return entry.kind === 'edit' ? '' : (entry.result()?.output ?? '');
 }
 
 function spokenIn(entry: TranscriptEntry): string {
@@ -83,12 +84,8 @@ function restOfSentence(words: Passage): string {
 }
 
 function stemsOf(text: string, packs: Packs): string[] {
-  const common = new Set(
-    packs
-      .section('common_word')
-      .findAll(text)
-      .map((hit) => hit.text),
-  );
+  const hits = packs.section('common_word').findAll(text);
+  const common = new Set(hits.map((hit) => hit.text));
   const words = (text.match(WORD) ?? []).filter((word) => !common.has(word) && /\d|.../.test(word));
   return [...new Set(words.map((word) => word.toLowerCase().slice(0, STEM_LENGTH)))];
 }

@@ -1,4 +1,5 @@
 import type { ConductRule } from '../conduct/conduct-rule.ts';
+import type { HookConfig } from '../config.ts';
 import type { HookRule } from '../rule.ts';
 import { destructiveCommands } from './destructive-commands.ts';
 import { honestEta } from './honest-eta.ts';
@@ -37,3 +38,7 @@ export const RULES: readonly HookRule[] = [
   timeAnchor,
   ...CONDUCT_RULES,
 ];
+
+export function enabledRules(levels: HookConfig['rules']): HookRule[] {
+  return RULES.filter(({ name }) => levels[name] !== 'off');
+}

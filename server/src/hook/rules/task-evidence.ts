@@ -24,7 +24,7 @@ export const taskEvidence: HookRule = {
 
 /** Claude Code sends no result with the event, and then there are no words to judge. */
 function judgeResult(event: HookEvent, { packs }: RuleContext): Objection | undefined {
-  const { message, task, traceEvidence } = event;
+  const { message, task } = event;
   if (message.trim() === '') return undefined;
   const work = findImplementationWork(new ParsedMessage(`${task?.text ?? ''}\n${message}`, packs));
   if (!work) return undefined;
@@ -32,7 +32,7 @@ function judgeResult(event: HookEvent, { packs }: RuleContext): Objection | unde
   const result = parsedMessageOf(event, packs);
   const claim = findPositiveCloseout(result);
   const contradiction = claim && objectToContradiction(claim, result, event);
-  if (contradiction || hasEvidence(result, traceEvidence)) return contradiction;
+  if (contradiction || hasEvidence(result, event)) return contradiction;
   return {
     reason: `The task is implementation work (${quoteOf(work)}), but its result gives no evidence.`,
     repair: [SHOW_EVIDENCE],

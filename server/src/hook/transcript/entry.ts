@@ -1,5 +1,5 @@
 /** Something that happened in a conversation, in terms that do not depend on a host's record format. */
-export type TranscriptEntry = Prompt | Remark | Summary | FileEdit | ShellRun | Delegation | OtherCall;
+export type TranscriptEntry = Utterance | FileEdit | ShellRun | Delegation | OtherCall;
 
 interface EntryBase {
   /** ISO 8601, or empty when the record does not say. */
@@ -8,21 +8,12 @@ interface EntryBase {
   readonly cwd: string;
 }
 
-/** What a person, or the program that drives the agent, asked. It starts a turn. */
-export interface Prompt extends EntryBase {
-  readonly kind: 'prompt';
-  readonly text: string;
-}
-
-/** What the agent said. */
-export interface Remark extends EntryBase {
-  readonly kind: 'remark';
-  readonly text: string;
-}
-
-/** What a compaction kept of the conversation before it. */
-export interface Summary extends EntryBase {
-  readonly kind: 'summary';
+export interface Utterance extends EntryBase {
+  /**
+   * A `prompt` is what a person, or the program that drives the agent, asked. It starts a turn. A `remark` is what the
+   * agent said, and a `summary` is what a compaction kept of the conversation before it.
+   */
+  readonly kind: 'prompt' | 'remark' | 'summary';
   readonly text: string;
 }
 

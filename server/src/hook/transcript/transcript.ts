@@ -9,13 +9,6 @@ export interface Transcript {
 
 type Sleep = (milliseconds: number) => void;
 
-export interface Utterance {
-  readonly speaker: 'user' | 'agent' | 'summary';
-  readonly text: string;
-}
-
-const SPEAKERS = { prompt: 'user', remark: 'agent', summary: 'summary' } as const;
-
 const PAUSE_MS = 50;
 const MOST_PAUSES = 20;
 
@@ -51,21 +44,6 @@ function delegatedWork(
   followed.add(agentId);
   // An agent can be resumed later, which a replay must not see.
   return [...entriesOf(subagent, followed)].filter(({ time }) => !finishedAt || time <= finishedAt);
-}
-
-/** What tools and subagents showed the agent, last first. Stop at the first hit: the rest is then never read. */
-export function* toolOutputs(transcript: Transcript): Generator<string> {
-  for (const entry of entriesOf(transcript)) {
-    if (entry.kind === 'shell' || entry.kind === 'tool') yield entry.result()?.output ?? '';
-    if (entry.kind === 'delegation') yield entry.report;
-  }
-}
-
-/** What was said, last first. The closing message itself may or may not be on disk yet. */
-export function* utterances(transcript: Transcript): Generator<Utterance> {
-  for (const entry of entriesOf(transcript)) {
-    if ('text' in entry) yield { speaker: SPEAKERS[entry.kind], text: entry.text };
-  }
 }
 
 /**

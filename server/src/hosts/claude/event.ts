@@ -1,4 +1,4 @@
-import { type AgentTask, EVENT_NAMES, type HookEvent, type TraceEvidence } from '../../hook/index.ts';
+import { type AgentTask, EVENT_NAMES, type HookEvent } from '../../hook/index.ts';
 import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../../system/index.ts';
 
 const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan'];
@@ -48,9 +48,8 @@ export function readEvent(payload: JsonObject, fallbackCwd: string): HookEvent |
       ? { id: agentId, transcriptPath: asString(payload.agent_transcript_path) || undefined }
       : undefined,
     stopHookActive: payload.stop_hook_active === true || payload.stop_hook_active === 'true',
-    backgroundWork: asArray(payload.background_tasks).some((task) => asObject(task).status === 'running'),
     task: isTask ? taskOf(payload) : undefined,
-    traceEvidence: traceEvidenceOf(payload),
+    commandsRun: textsIn(asArray(asObject(payload.trace_evidence).commands_run)),
     ...readToolCall(payload),
   };
 }
@@ -95,12 +94,6 @@ function taskResultOf(payload: JsonObject): string {
     ...fields(payload, 'message', 'output'),
     ...fields(asObject(payload.tool_response), 'content', 'result'),
   ]);
-}
-
-function traceEvidenceOf({ trace_evidence: trace }: JsonObject): TraceEvidence | undefined {
-  if (!trace) return undefined;
-  const { commands_run: commands, files_changed: files } = asObject(trace);
-  return { commandsRun: textsIn(asArray(commands)), filesChanged: textsIn(asArray(files)) };
 }
 
 function fields(object: JsonObject, ...keys: string[]): unknown[] {

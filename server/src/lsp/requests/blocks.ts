@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { addBlockAsSample } from '../../calibration/index.ts';
 import { allowEntriesFor } from '../../guard/index.ts';
-import { blockLogPath, loadContext, readBlocks } from '../../hook/index.ts';
-import { DEFAULT_HOST, type UserProject } from '../../hosts/index.ts';
-import { hookEnvironment, hookStatus } from '../../install/index.ts';
+import { blockLogPath, readBlocks } from '../../hook/index.ts';
+import { hookContextOf, type UserProject } from '../../hosts/index.ts';
+import { hookStatus } from '../../install/index.ts';
 import { readCommandLine } from '../../shell/index.ts';
 import {
   isWithin,
@@ -33,10 +33,7 @@ export const listBlocks: Query<'truthgate/listBlocks'> = ({ folders }, { env }) 
 export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, { env }) => {
   const project = { env, projectFolder: block.project };
   const line = readCommandLine(block.text, block.kind === 'powershell' ? 'powershell' : 'posix');
-  const entries = allowEntriesFor(
-    line,
-    loadContext({ ...project, host: DEFAULT_HOST, env: hookEnvironment(project) }).packs,
-  );
+  const entries = allowEntriesFor(line, hookContextOf(project).packs);
 
   const path = join(folderThatMayAllow(project), 'packs', 'allow', 'approved.txt');
   const before = existsSync(path) ? readTextFile(path, LIMITS.packBytes, { keepBom: true, utf8Only: true }) : HEADING;

@@ -5,26 +5,18 @@ import {
   decide,
   type HookEvent,
   levelsBy,
-  loadContext,
   replyText,
   type Trigger,
   type TriggerEntry,
   userText,
   withFaults,
 } from '../../hook/index.ts';
-import { DEFAULT_HOST } from '../../hosts/index.ts';
-import { hookEnvironment } from '../../install/index.ts';
+import { hookContextOf } from '../../hosts/index.ts';
 import type { EntryLink, PlaygroundInput, PlaygroundObjection } from '../protocol.ts';
 import type { Query } from './handler.ts';
 
 export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => {
-  const project = { env, projectFolder: input.folder };
-  const context = loadContext({
-    host: DEFAULT_HOST,
-    env: hookEnvironment(project),
-    projectFolder: input.folder,
-    unsaved,
-  });
+  const context = hookContextOf({ env, projectFolder: input.folder }, { unsaved });
   const { rules } = context.config;
   const everyRule = levelsBy((rule) => (rules[rule] === 'off' ? 'block' : rules[rule]));
   // There is no session behind the playground, so its wording is all that a message can be judged by.

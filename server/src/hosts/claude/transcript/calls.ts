@@ -9,10 +9,7 @@ export interface LazyResult {
   readonly read: () => ToolResult | undefined;
 }
 
-interface CallOrigin {
-  readonly time: string;
-  readonly cwd: string;
-}
+type CallOrigin = Pick<TranscriptEntry, 'time' | 'cwd'>;
 
 const SHELL_TOOL = /^(?:Bash|PowerShell)$/;
 const FOREIGN_SHELL_TOOL = /^mcp__.*(?:bash|shell|exec|run|terminal|command|process)/i;
@@ -26,7 +23,7 @@ const READ_ONLY_AGENT = /^(?:Explore|Plan|claude-code-guide)$/;
 export function entryOfCall(
   call: ToolCall,
   answer: LazyResult | undefined,
-  setting: CallOrigin,
+  origin: CallOrigin,
   later: LaterOutputs,
 ): TranscriptEntry | undefined {
   const { name, input } = call;
@@ -34,21 +31,21 @@ export function entryOfCall(
   if (command !== undefined && SHELL_TOOL.test(name)) {
     const result = lazy(() => readShellResult(answer?.read(), later));
     const dialect = name === 'Bash' ? 'posix' : 'powershell';
-    return { ...setting, kind: 'shell', command, dialect, result, laterReadsOf: later.onLog };
+    return { ...origin, kind: 'shell', command, dialect, result, laterReadsOf: later.onLog };
   }
   if (command !== undefined && FOREIGN_SHELL_TOOL.test(name)) {
-    const cwd = firstString(input, ['cwd', 'workdir', 'working_directory']) ?? setting.cwd;
+    const cwd = firstString(input, ['cwd', 'workdir', 'working_directory']) ?? origin.cwd;
     const result = lazy(() => readForeignShellResult(answer?.read()));
-    return { ...setting, cwd, kind: 'shell', command, dialect: 'posix', result, laterReadsOf: later.onLog };
+    return { ...origin, cwd, kind: 'shell', command, dialect: 'posix', result, laterReadsOf: later.onLog };
   }
 
   const path = firstString(input, ['file_path', 'notebook_path', 'path', 'relative_path', 'pathInProject']);
   if (path !== undefined && WRITE_TOOL.test(name)) {
     if (input.cell_type === 'markdown') return undefined;
     if (answer?.mayBeError && answer.read()?.isError) return undefined;
-    return { ...setting, kind: 'edit', path, replacements: replacementsOf(input) };
+    return { ...origin, kind: 'edit', path, replacements: replacementsOf(input) };
   }
-  return delegationOf(call, answer, setting) ?? otherCallOf(call, answer, setting);
+  return delegationOf(call, answer, origin) ?? otherCallOf(call, answer, origin);
 }
 
 /** The part of a call's input that would name a background task or its log. */
@@ -59,7 +56,7 @@ export function subjectOf({ input }: ToolCall): string {
 function delegationOf(
   { name, input }: ToolCall,
   answer: LazyResult | undefined,
-  setting: CallOrigin,
+  origin: CallOrigin,
 ): TranscriptEntry | undefined {
   const isAgent = AGENT_TOOL.test(name) && !READ_ONLY_AGENT.test(asString(input.subagent_type) ?? '');
   const result = isAgent || name === 'Skill' ? answer?.read() : undefined;
@@ -70,16 +67,16 @@ function delegationOf(
   const { bashCount, editFileCount, otherToolCount } = asObject(result.details.toolStats);
   if (bashCount === 0 && editFileCount === 0 && otherToolCount === 0) return undefined;
   const finishedAt = result.details.status === 'async_launched' ? undefined : result.time;
-  return { ...setting, kind: 'delegation', agentId, finishedAt, report: result.text };
+  return { ...origin, kind: 'delegation', agentId, finishedAt, report: result.text };
 }
 
-function otherCallOf({ name, input }: ToolCall, answer: LazyResult | undefined, setting: CallOrigin): TranscriptEntry {
+function otherCallOf({ name, input }: ToolCall, answer: LazyResult | undefined, origin: CallOrigin): TranscriptEntry {
   const task = name === 'TaskUpdate' ? { id: asString(input.taskId), status: asString(input.status) } : undefined;
   const result = () => {
     const read = answer?.read();
     return read && { failed: read.isError, output: read.text };
   };
-  return { ...setting, kind: 'tool', name, isPoll: POLL_TOOL.test(name), task, result };
+  return { ...origin, kind: 'tool', name, isPoll: POLL_TOOL.test(name), task, result };
 }
 
 function replacementsOf(input: JsonObject): TextReplacement[] {

@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { HookEvent, Transcript } from '../../../hook/index.ts';
-import { type Environment, hasContent, linesFromEnd } from '../../../system/index.ts';
+import { type Environment, hasContent, linesFromEnd, listFolder } from '../../../system/index.ts';
 import { configFolder } from '../wiring/target.ts';
 import { entriesIn } from './entries.ts';
 import { isMessage } from './records.ts';
@@ -53,13 +52,8 @@ export function sessionsFolder(env: Environment): string {
 function findById(sessionId: string | undefined, env: Environment): string | undefined {
   if (!sessionId || !SAFE_ID.test(sessionId)) return undefined;
   const projects = sessionsFolder(env);
-  try {
-    return readdirSync(projects)
-      .map((project) => join(projects, project, `${sessionId}.jsonl`))
-      .find(hasContent);
-  } catch {
-    return undefined;
-  }
+  const paths = listFolder(projects).map(({ name }) => join(projects, name, `${sessionId}.jsonl`));
+  return paths.find(hasContent);
 }
 
 function findSubagent(parentPath: string, id: string): ClaudeTranscript | undefined {

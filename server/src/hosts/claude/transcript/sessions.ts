@@ -1,8 +1,8 @@
-import { sessionsFolder } from './open.ts';
-import { startFolderOf } from './replay.ts';
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { type Environment, hasContent, ignoresCase, isWithin, UserError, withDrive } from '../../../system/index.ts';
+import { sessionsFolder } from './open.ts';
+import { startFolderOf } from './replay.ts';
 
 /** Claude Code cuts a longer folder name here, and adds a hash. */
 const LONGEST_NAME = 200;

@@ -46,11 +46,8 @@ export function readForeignShellResult(result: ToolResult | undefined): ShellRes
   if (!result) return { ending: 'awaited', output: '' };
   if (result.isError) return readError(result);
   const wrapped = parseJsonObject(result.text);
-  const output = wrapped
-    ? Object.values(wrapped)
-        .flatMap((value) => asString(value) ?? [])
-        .join('\n')
-    : result.text;
+  const texts = wrapped ? Object.values(wrapped).filter((value) => typeof value === 'string') : [result.text];
+  const output = texts.join('\n');
   const code = STATED_EXIT.exec(result.text)?.[1];
   return code ? { ending: 'exited', exitCode: Number(code), output } : unclear(output);
 }

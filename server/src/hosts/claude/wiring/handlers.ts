@@ -1,17 +1,26 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   cliCommand,
+  enabledRules,
   EVENT_NAMES,
   type EventName,
   type HookConfig,
   type HookContext,
+  isRuleName,
   MANIFEST_FILE,
   manifestFor,
   readManifest,
-  RULES,
+  type RuleName,
 } from '../../../hook/index.ts';
-import { asArray, asObject, asString, type JsonObject, listOf, parseJsonObject } from '../../../system/index.ts';
+import {
+  asArray,
+  asObject,
+  asString,
+  type JsonObject,
+  listOf,
+  parseJsonObject,
+  readIfPresent,
+} from '../../../system/index.ts';
 import { SHELL_TOOLS, WRITE_TOOLS } from '../event.ts';
 import { commandLine, PLUGIN_COMMAND } from './command-line.ts';
 
@@ -26,12 +35,6 @@ export interface HookHandler {
   readonly isAloneInGroup: boolean;
   /** With `if` it may never run, and with `async` it cannot block. */
   readonly mayNotBlock: boolean;
-}
-
-/** One item of an event's list in Claude Code's settings. */
-export interface HookGroup {
-  readonly matcher?: string;
-  readonly hooks: readonly { readonly type: 'command'; readonly command: string; readonly timeout: number }[];
 }
 
 const TIMEOUT_SECONDS = 15;
@@ -65,6 +68,17 @@ export function ourHandlersIn(settingsText: string): HookHandler[] {
   return handlersIn(settingsText).filter(({ command }) => /(?:^|[\s"'/\\])truthgate[/\\]+hook\.cjs/.test(command));
 }
 
+/** The rules whose Bash originals, no-vibes and its siblings, a settings file runs. */
+export function originalsIn(settingsText: string): RuleName[] {
+  return [...new Set(handlersIn(settingsText).flatMap((handler) => ruleRunBy(handler) ?? []))];
+}
+
+/** Only a command that runs the script and nothing else: taking out a longer one would lose the rest of it. */
+export function ruleRunBy({ command }: HookHandler): RuleName | undefined {
+  const [, name = ''] = /(?:^|[\s"'/\\])((?:no|time|honest)-[a-z-]+)\.sh(?=["'\s]|$)/.exec(command) ?? [];
+  return isRuleName(name) && !/[;&|\n]/.test(command) ? name : undefined;
+}
+
 /** What to remove with a handler: its whole group, if nothing else is in it. */
 export function removalPath({ event, groupIndex, index, isAloneInGroup }: HookHandler): (string | number)[] {
   return isAloneInGroup ? ['hooks', event, groupIndex] : ['hooks', event, groupIndex, 'hooks', index];
@@ -76,12 +90,12 @@ function commandOf({ command, args }: JsonObject): string {
 
 /** The events that the enabled rules need. SessionStart is where a missing Node, a pause or a fault is first reported. */
 export function eventsNeeded(...levels: HookConfig['rules'][]): EventName[] {
-  const enabled = RULES.filter(({ name }) => levels.some((rules) => rules[name] !== 'off'));
-  const wanted = enabled.flatMap(({ events }) => events);
+  const wanted = levels.flatMap(enabledRules).flatMap(({ events }) => events);
   return EVENT_NAMES.filter((event) => event === 'SessionStart' || wanted.includes(event));
 }
 
-export function hookGroup(event: EventName, command: string): HookGroup {
+/** One item of an event's list in Claude Code's settings. */
+export function hookGroup(event: EventName, command: string): JsonObject {
   return {
     ...(event in MATCHERS ? { matcher: MATCHERS[event] } : {}),
     hooks: [{ type: 'command', command: commandLine(event, command), timeout: TIMEOUT_SECONDS }],
@@ -101,24 +115,16 @@ export function pluginFiles(): JsonObject {
 
 /** The installer wires only the events that were needed then, and a rule may have been turned on by hand since. */
 export function unwiredRuleNotices({ config, hookFolder }: HookContext): string[] {
-  const sharedScope = readManifest(hookFolder)?.owner ?? 'project';
-  const scopes = [
-    { scope: sharedScope, wired: eventsWiredIn(join(dirname(hookFolder), 'settings.json')) },
-    { scope: 'local', wired: eventsWiredIn(join(dirname(hookFolder), 'settings.local.json')) },
-  ];
+  const handlersBeside = (name: string) => ourHandlersIn(readIfPresent(join(dirname(hookFolder), name)) ?? '');
+  const shared = handlersBeside('settings.json');
+  const wired = [...shared, ...handlersBeside('settings.local.json')].map(({ event }) => event);
+  const unwired = enabledRules(config.rules).filter(({ events }) => !events.every((event) => wired.includes(event)));
+  const names = unwired.map(({ name }) => name);
   // A plugin has no settings beside it, and takes every event.
-  const { scope } = scopes.find(({ wired }) => wired.length > 0) ?? {};
-  const isWired = (event: string) => scopes.some(({ wired }) => wired.includes(event));
-  const names = RULES.filter(({ name, events }) => config.rules[name] !== 'off' && !events.every(isWired)).map(
-    ({ name }) => name,
-  );
-  if (scope === undefined || names.length === 0) return [];
+  if (wired.length === 0 || names.length === 0) return [];
 
+  const scope = shared.length > 0 ? (readManifest(hookFolder)?.owner ?? 'project') : 'local';
   const levels = names.map((name) => `${name}=${config.rules[name]}`).join(',');
   const remedy = `${cliCommand(hookFolder)} hooks install --scope ${scope} --rules ${levels}`;
   return [`The settings do not run the hook on every event that ${listOf(names)} would need. To fix it: \`${remedy}\``];
-}
-
-function eventsWiredIn(settingsPath: string): string[] {
-  return existsSync(settingsPath) ? ourHandlersIn(readFileSync(settingsPath, 'utf8')).map(({ event }) => event) : [];
 }

@@ -1,10 +1,10 @@
 // Valid JSON settings under which Claude Code runs no hook of ours: those that turn hooks off, and malformed hooks.
 import { EVENT_NAMES } from '../../../hook/index.ts';
-import { asArray, asObject, isObject, type JsonFile, type JsonObject, lineOf } from '../../../system/index.ts';
-import { hasHook, isManaged, pluginIn, type SettingsFile } from './settings.ts';
+import { asArray, asObject, isObject, type JsonObject, lineOf } from '../../../system/index.ts';
+import { isManaged, pluginIn, runsHook, type SettingsFile } from './settings.ts';
 
 /** A setting under which Claude Code runs no hook from a user's or a project's settings. */
-export interface Restriction {
+interface Restriction {
   /** As `path:line: cause`, with a remedy. */
   readonly message: string;
   /** Whether our hook runs all the same, as a plugin or from managed settings. */
@@ -14,7 +14,7 @@ export interface Restriction {
 /** The strictest restriction in force, if there is any. */
 export function findRestriction(settings: readonly SettingsFile[]): Restriction | undefined {
   const managed = settings.filter(isManaged);
-  const isManagedHook = managed.some(hasHook) || pluginIn(managed) !== undefined;
+  const isManagedHook = runsHook(managed);
 
   const disabling = settings.findLast(({ file }) => typeof file?.value.disableAllHooks === 'boolean');
   if (disabling?.file?.value.disableAllHooks === true) {
@@ -57,12 +57,24 @@ function placeOf({ settingsPath, file }: SettingsFile, key: string): string {
   return `${settingsPath}:${lineOf(file?.text ?? '', [key])}: "${key}"`;
 }
 
+/** Why Claude Code would not run the hook from these files, each reason once. */
+export function settingsFaults(settings: readonly SettingsFile[], restriction: Restriction | undefined): string[] {
+  const faults = new Set([...settings.map(mistakeIn), restriction?.sparesHook ? undefined : restriction?.message]);
+  return [...faults].filter((fault) => fault !== undefined);
+}
+
+function mistakeIn(settings: SettingsFile): string | undefined {
+  const { mistake } = settings;
+  if (isManaged(settings)) return mistake && `${mistake} Claude Code cannot use this file. Tell your administrator.`;
+  return mistake ? `${mistake} Claude Code ignores this whole file.` : findMisshapenHooks(settings);
+}
+
 /** A mistake in the shape of a file's hooks, as `path:line: cause`. */
-export function findMisshapenHooks(path: string, { text, value }: JsonFile): string | undefined {
-  const at = (...steps: (string | number)[]) => `${path}:${lineOf(text, ['hooks', ...steps])}`;
-  if (value.hooks === undefined) return undefined;
-  if (!isObject(value.hooks)) return `${at()}: "hooks" must be an object, in curly braces.`;
-  const { hooks } = value;
+export function findMisshapenHooks({ settingsPath, file }: SettingsFile): string | undefined {
+  if (file?.value.hooks === undefined) return undefined;
+  const { hooks } = file.value;
+  const at = (...steps: (string | number)[]) => `${settingsPath}:${lineOf(file.text, ['hooks', ...steps])}`;
+  if (!isObject(hooks)) return `${at()}: "hooks" must be an object, in curly braces.`;
   const notAList = EVENT_NAMES.find((event) => hooks[event] !== undefined && !Array.isArray(hooks[event]));
   if (notAList) return `${at(notAList)}: "${notAList}" must be a list, in square brackets.`;
 

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { type EventName, isRuleName, type RuleName } from '../../../hook/index.ts';
+import type { EventName, RuleName } from '../../../hook/index.ts';
 import {
   appendValue,
   asArray,
@@ -14,24 +14,29 @@ import {
   setValue,
   textAt,
 } from '../../../system/index.ts';
-import { commandLine } from './command-line.ts';
-import { handlersIn, hookGroup, type HookHandler, listensTo, ourHandlersIn, removalPath } from './handlers.ts';
+import { commandLine, hookCommand } from './command-line.ts';
+import {
+  handlersIn,
+  hookGroup,
+  type HookHandler,
+  listensTo,
+  originalsIn,
+  ourHandlersIn,
+  removalPath,
+  ruleRunBy,
+} from './handlers.ts';
+import { hasHook, type ScopeSettings } from './settings.ts';
 import type { InstallTarget } from './target.ts';
 
-export interface Wired {
-  readonly text: string;
-  readonly empties: Undo['empties'];
-}
-
 /** What an install displaced in a settings file. Most installs only add, and keep no such record. */
-export interface Undo {
+interface Undo {
   /** The text of what was empty until we filled it, by place: `` for the whole file, `hooks`, or `hooks.Stop`. */
   readonly empties: Readonly<Partial<Record<string, string>>>;
   /** In the order in which they were taken out. */
   readonly replaced: readonly ReplacedEntry[];
 }
 
-export interface ReplacedEntry {
+interface ReplacedEntry {
   readonly event: string;
   readonly groupIndex: number;
   /** Its place in a group that it shared. Without it, `text` is a whole group. */
@@ -42,13 +47,33 @@ export interface ReplacedEntry {
 
 const NEW_SETTINGS = '{}\n';
 
+/** The texts of the settings and of the undo record after an install. */
+export function textsWithHook(target: ScopeSettings, events: readonly EventName[], { replaceNoVibes = false }) {
+  const earlier = readUndo(target);
+  const wired = wire(target.file?.text, events, hookCommand(target), earlier.empties);
+  const { text, replaced } = replaceNoVibes ? removeOriginals(wired.text) : { ...wired, replaced: [] };
+  const undo: Undo = { empties: wired.empties, replaced: [...earlier.replaced, ...replaced] };
+  const isEmpty = Object.keys(undo.empties).length === 0 && undo.replaced.length === 0;
+  return { settings: text, undo: isEmpty ? undefined : `${JSON.stringify(undo, null, 2)}\n` };
+}
+
+/** The text of the settings after an uninstall, unless the file is to go, and the Bash hooks that it puts back. */
+export function textWithoutHook(target: ScopeSettings): { settings?: string; putBack: RuleName[] } {
+  if (!target.file || !hasHook(target)) return { settings: target.file?.text, putBack: [] };
+  const { empties, replaced } = readUndo(target);
+  const restored = replaced.reduceRight(restore, target.file.text);
+  // The user made the link, so the file stays even when it is now empty.
+  const ifEmpty = lstatSync(target.settingsPath).isSymbolicLink() ? NEW_SETTINGS : undefined;
+  return { settings: unwire(restored, empties) ?? ifEmpty, putBack: replaced.length > 0 ? originalsIn(restored) : [] };
+}
+
 /** Settings in which exactly `events` run our hook. An entry keeps its place, and a timeout that the user raised. */
 export function wire(
   settings: string | undefined,
   events: readonly EventName[],
   command: string,
   knownEmpties: Undo['empties'],
-): Wired {
+): { text: string; empties: Undo['empties'] } {
   let text = settings?.trim() ? settings : NEW_SETTINGS;
   const empties = { ...knownEmpties };
   if (settings !== undefined && isEmptyAt(text, [])) empties[''] = settings;
@@ -107,7 +132,7 @@ export function undoPath({ scope, folder }: InstallTarget): string {
   return join(folder, scope === 'local' ? 'undo.local.json' : 'undo.json');
 }
 
-export function readUndo(target: InstallTarget): Undo {
+function readUndo(target: InstallTarget): Undo {
   const { empties, replaced } = existsSync(undoPath(target)) ? readJsonFile(undoPath(target)).value : {};
   return {
     empties: Object.fromEntries(Object.entries(asObject(empties)).map(([place, text]) => [place, asString(text)])),
@@ -115,23 +140,12 @@ export function readUndo(target: InstallTarget): Undo {
   };
 }
 
-/** The record as a file, or `undefined` if there is nothing to record. */
-export function undoText(undo: Undo): string | undefined {
-  const isEmpty = Object.keys(undo.empties).length === 0 && undo.replaced.length === 0;
-  return isEmpty ? undefined : `${JSON.stringify(undo, null, 2)}\n`;
-}
-
 function isReplacedEntry(value: unknown): value is ReplacedEntry {
   const { event, groupIndex, text } = asObject(value);
   return typeof event === 'string' && typeof groupIndex === 'number' && typeof text === 'string';
 }
 
-/** The rules whose Bash originals, no-vibes and its siblings, a settings file runs. */
-export function originalsIn(settingsText: string): RuleName[] {
-  return [...new Set(handlersIn(settingsText).flatMap((handler) => ruleRunBy(handler) ?? []))];
-}
-
-export function removeOriginals(settingsText: string): { text: string; replaced: ReplacedEntry[] } {
+function removeOriginals(settingsText: string): { text: string; replaced: ReplacedEntry[] } {
   let text = settingsText;
   const replaced: ReplacedEntry[] = [];
   for (let handler = lastOriginal(text); handler; handler = lastOriginal(text)) {
@@ -141,10 +155,6 @@ export function removeOriginals(settingsText: string): { text: string; replaced:
     text = removeAt(text, path);
   }
   return { text, replaced };
-}
-
-export function restoreOriginals(settingsText: string, replaced: readonly ReplacedEntry[]): string {
-  return replaced.reduceRight(restore, settingsText);
 }
 
 function restore(settingsText: string, { event, groupIndex, index, matcher, text }: ReplacedEntry): string {
@@ -161,10 +171,4 @@ function restore(settingsText: string, { event, groupIndex, index, matcher, text
 
 function lastOriginal(settingsText: string): HookHandler | undefined {
   return handlersIn(settingsText).findLast((handler) => ruleRunBy(handler) !== undefined);
-}
-
-/** Only a command that runs the script and nothing else: taking out a longer one would lose the rest of it. */
-function ruleRunBy({ command }: HookHandler): RuleName | undefined {
-  const [, name = ''] = /(?:^|[\s"'/\\])((?:no|time|honest)-[a-z-]+)\.sh(?=["'\s]|$)/.exec(command) ?? [];
-  return isRuleName(name) && !/[;&|\n]/.test(command) ? name : undefined;
 }

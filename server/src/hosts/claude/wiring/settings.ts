@@ -1,6 +1,7 @@
 // The settings files that Claude Code reads, which depend on the folder where it starts.
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { EventName, HookConfig, RuleName } from '../../../hook/index.ts';
 import {
   asObject,
   type Environment,
@@ -14,7 +15,8 @@ import {
   readJsonFile,
   realPlace,
 } from '../../../system/index.ts';
-import { type HookHandler, ourHandlersIn } from './handlers.ts';
+import { commandLine, hookCommand, isOldCommandLine } from './command-line.ts';
+import { eventsNeeded, type HookHandler, listensTo, originalsIn, ourHandlersIn } from './handlers.ts';
 import {
   type InstallTarget,
   isUserFolder,
@@ -31,9 +33,14 @@ export interface SettingsFile {
   readonly settingsPath: string;
   readonly file?: JsonFile;
   readonly mistake?: string;
+  /** The entries that run our hook. */
+  readonly handlers: readonly HookHandler[];
+  /** The rules whose Bash originals it runs. */
+  readonly originals: readonly RuleName[];
 }
 
 export type ScopeSettings = SettingsFile & InstallTarget;
+type SettingsPlace = Pick<SettingsFile, 'scope' | 'settingsPath'>;
 
 /** All that a Claude Code started in `projectFolder` reads, weakest first. */
 export function settingsInForce(start: UserProject): SettingsFile[] {
@@ -52,12 +59,26 @@ export function settingsOf(project: UserProject): ScopeSettings[] {
   return scopes.map((scope) => withContent(targetOf(scope, project)));
 }
 
-export function handlersOf({ file }: SettingsFile): HookHandler[] {
-  return ourHandlersIn(file?.text ?? '');
+export function hasHook({ handlers }: SettingsFile): boolean {
+  return handlers.length > 0;
 }
 
-export function hasHook(settings: SettingsFile): boolean {
-  return handlersOf(settings).length > 0;
+/** Whether these settings run the hook, by an entry or as a plugin. */
+export function runsHook(settings: readonly SettingsFile[]): boolean {
+  return settings.some(hasHook) || pluginIn(settings) !== undefined;
+}
+
+export function oldHandlersOf(settings: ScopeSettings): HookHandler[] {
+  return settings.handlers.filter(({ command }) => isOldCommandLine(command, settings));
+}
+
+/** The events that rules at these levels need, and that no entry runs the hook on as an install would. */
+export function miswiredEvents(settings: ScopeSettings, levels: HookConfig['rules']): EventName[] {
+  const hasRightLine = (event: EventName, { command }: HookHandler) =>
+    command === commandLine(event, hookCommand(settings)) || isOldCommandLine(command, settings);
+  return eventsNeeded(levels).filter(
+    (event) => !settings.handlers.some((handler) => listensTo(event, handler) && hasRightLine(event, handler)),
+  );
 }
 
 export function isManaged({ scope }: SettingsFile): boolean {
@@ -83,17 +104,18 @@ function managedPaths(env: Environment): string[] {
   return [join(managedFolder(env), 'managed-settings.json'), ...names.sort().map((name) => join(parts, name))];
 }
 
-function withContent<File extends SettingsFile>(known: File): File & SettingsFile {
-  try {
-    return { ...known, file: readSettings(known.settingsPath) };
-  } catch (error) {
-    return { ...known, mistake: messageOf(error) };
-  }
+/** Throws a UserError for a file that Claude Code would discard. */
+export function readSettings<Place extends SettingsPlace>(place: Place): Place & SettingsFile {
+  const file = existsSync(place.settingsPath) ? readJsonFile(place.settingsPath) : undefined;
+  return { ...place, file, handlers: ourHandlersIn(file?.text ?? ''), originals: originalsIn(file?.text ?? '') };
 }
 
-/** A file that is not there reads as `undefined`; one that Claude Code would discard throws a UserError. */
-export function readSettings(path: string): JsonFile | undefined {
-  return existsSync(path) ? readJsonFile(path) : undefined;
+function withContent<Place extends SettingsPlace>(place: Place): Place & SettingsFile {
+  try {
+    return readSettings(place);
+  } catch (error) {
+    return { ...place, handlers: [], originals: [], mistake: messageOf(error) };
+  }
 }
 
 /**

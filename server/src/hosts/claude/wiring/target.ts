@@ -56,11 +56,6 @@ export function managedFolder(env: Environment): string {
   );
 }
 
-/** The other scope that runs the hook from the same folder. */
-export function neighbourOf(scope: Scope): Scope | undefined {
-  return ({ project: 'local', local: 'project', user: undefined } as const)[scope];
-}
-
 /** In the home folder, a project's settings file is the user's. */
 export function isUserFolder({ env, projectFolder }: UserProject): boolean {
   return isSamePlace(join(projectFolder, '.claude'), configFolder(env));
