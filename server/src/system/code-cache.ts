@@ -1,14 +1,4 @@
-import {
-  closeSync,
-  fstatSync,
-  openSync,
-  readFileSync,
-  readSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { readChunk } from './file-lines.ts';
@@ -29,6 +19,9 @@ interface CodeCache {
 
 type Wrapper = (module: { exports: unknown }, require: NodeJS.Require, file: string, folder: string) => void;
 
+// A bundle's first line is a comment or a `#!`, and the wrapper makes it a comment.
+const WRAPPER_START = '(function (module, require, __filename, __dirname) { //';
+const WRAPPER_END = '\n})';
 const PIECE_BYTES = 64 * 1024;
 const CACHES_KEPT = 40;
 // Each run calls functions that the earlier ones did not. Saving costs a few milliseconds, so only the first runs do.
@@ -47,9 +40,7 @@ export function loadCached(path: string, env: Environment, work = 'all'): Cached
     [basename(path), work, process.version, process.arch, ino, size, ctimeMs].join('-'),
   );
   const cache = readCache(cachePath);
-  const code = readFileSync(path, 'latin1').replace(/^#!/, '//');
-  const source = `(function (module, require, __filename, __dirname) {${code}\n})`;
-  const script = new Script(source, { filename: path, cachedData: cache?.code });
+  const script = new Script(wrappedSource(path, size), { filename: path, cachedData: cache?.code });
   const bundle = { exports: {} };
   (script.runInThisContext() as Wrapper)(bundle, require, path, dirname(path));
 
@@ -58,6 +49,15 @@ export function loadCached(path: string, env: Environment, work = 'all'): Cached
     if (runs < SAVING_RUNS) writeCache(cachePath, script, runs + 1);
   };
   return { exports: bundle.exports, saveCache };
+}
+
+/** Wrapped in place: each further copy of so long a string brings a garbage collection nearer. */
+function wrappedSource(path: string, size: number): string {
+  const source = Buffer.allocUnsafe(WRAPPER_START.length + size + WRAPPER_END.length);
+  const file = openSync(path, 'r');
+  const end = source.write(WRAPPER_START) + readSync(file, source, WRAPPER_START.length, size, 0);
+  closeSync(file);
+  return source.toString('latin1', 0, end + source.write(WRAPPER_END, end));
 }
 
 // The file holds the code twice, then a byte with the count of runs. V8 crashes on damaged code, and loading a
