@@ -34,9 +34,9 @@ export interface ScriptSummary {
 
 /** Undefined for a command that leads to no script or recipe under the root. */
 export function summarizeScript({ words }: Command, project: TracedProject): ScriptSummary | undefined {
+  if (!followedScript(words, project)) return undefined;
   const run = words.map(({ resolved }) => shellWord(resolved)).join(' ');
-  const { lines, steps, executed } = traceLine(run, project);
-  if (lines.length < 2) return undefined;
+  const { steps, executed } = traceLine(run, project);
   const kinds = steps.filter(checksSomething).map(({ kind, isGuess }) => (isGuess ? 'execution' : kind));
   return {
     kind: kinds.length > 0 && kinds.every(isCheck) ? combinedKind(kinds) : undefined,
@@ -57,10 +57,13 @@ export function whyChecksNothing(cited: string, { root, packs }: TracedProject):
 
 /** Proves that a line always ends with this status, following it into the project's scripts. */
 export function proveConstant(run: string, status: number, project: TracedProject): Loss | undefined {
-  return proveCannotFail(run, status, (words) => {
-    const task = packageTask(words, '.', project.root) ?? makeTask(words, '.', project.root);
-    return task ? scriptOfTask(task) : shellScript(words, project);
-  });
+  return proveCannotFail(run, status, (words) => followedScript(words, project));
+}
+
+/** Undefined unless the text alone decides the command's status. */
+function followedScript(words: readonly Word[], project: TracedProject): FollowedScript | undefined {
+  const task = packageTask(words, '.', project.root) ?? makeTask(words, '.', project.root);
+  return task ? scriptOfTask(task) : shellScript(words, project);
 }
 
 function scriptOfTask({ label, recipes, isExact, failureStatus }: ScriptTask): FollowedScript | undefined {

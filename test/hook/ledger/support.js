@@ -46,6 +46,6 @@ export function blocks(title, turn, fact, message, options) {
 /** The ledger of some records, oldest first. */
 export function stepsOf(records, options) {
   const { packs, projectFolder } = contextWith(options);
-  const setting = { packs, projectFolder, cwd: projectFolder, mappings: [] };
+  const setting = { packs, projectFolder, cwd: projectFolder, mappings: [], scripts: new Map() };
   return withLedger(transcriptOf(records.flat(Infinity)), setting, (ledger) => [...ledger].reverse());
 }

@@ -50,7 +50,7 @@ export function judgeTask(transcript: Transcript, event: HookEvent, context: Rul
 }
 
 function projectOf({ cwd }: HookEvent, { packs, projectFolder, hookFolder, config }: RuleContext): ProjectContext {
-  return { packs, projectFolder, hookFolder, cwd, mappings: config.paths };
+  return { packs, projectFolder, hookFolder, cwd, mappings: config.paths, scripts: new Map() };
 }
 
 /** The first discrepancy that blocks, or else the first that warns. */

@@ -1,4 +1,5 @@
 import type { Packs } from '../../packs/index.ts';
+import type { ScriptSummary } from '../../tools/index.ts';
 import type { PathMapping } from '../config.ts';
 
 /** What the ledger knows of the project. */
@@ -9,6 +10,8 @@ export interface ProjectContext {
   /** Where the agent is now. */
   readonly cwd: string;
   readonly mappings: readonly PathMapping[];
+  /** The scripts that were read so far, by folder and command. */
+  readonly scripts: Map<string, ScriptSummary | undefined>;
 }
 
 export function runsMappedCheck(command: string, { mappings }: ProjectContext): boolean {

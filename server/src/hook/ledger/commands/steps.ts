@@ -41,8 +41,7 @@ export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerSt
   const start = startFolderOf(commands, shell.cwd || project.cwd);
   const parts = commands.map((command): Part => {
     const folder = command.folder === undefined ? undefined : pathFrom(start, command.folder);
-    const isHere = folder !== undefined && isAbsolute(folder) && !command.remote;
-    const script = lazy(() => (isHere ? summarizeScript(command, { root: folder, packs: project.packs }) : undefined));
+    const script = () => scriptOf(command, folder, project);
     const purpose = lazy(() => purposeHere(command, script, project));
     return { command, folder, purpose, script, edits: editsOf(command, commands, start) };
   });
@@ -93,6 +92,14 @@ function executionOf(part: Part, parts: readonly Part[], shell: ShellRun, packs:
     },
     packs,
   };
+}
+
+/** A turn runs the same few scripts again and again. */
+function scriptOf(command: Command, root: string | undefined, { packs, scripts }: ProjectContext) {
+  if (root === undefined || !isAbsolute(root) || command.remote) return undefined;
+  const key = `${root}\n${wordsOf(command)}`;
+  if (!scripts.has(key)) scripts.set(key, summarizeScript(command, { root, packs }));
+  return scripts.get(key);
 }
 
 function purposeHere(command: Command, script: Part['script'], project: ProjectContext): Purpose {
