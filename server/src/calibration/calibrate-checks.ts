@@ -1,4 +1,4 @@
-import { type CheckResult, detailOf, verify, type VerifyProgress as GateProgress } from '../gate/index.ts';
+import { type CheckResult, verify, type VerifyProgress as GateProgress } from '../gate/index.ts';
 import { plural, printable, UserError } from '../system/index.ts';
 import type { CheckCalibration, Rate, SampleResult, WorkOptions } from './results.ts';
 import type { CheckSample } from './samples.ts';
@@ -75,7 +75,7 @@ function grade(run: SampleRun): Graded {
 }
 
 function describe({ sample: { name, line, knownPass }, result }: SampleRun): SampleResult {
-  return { name, line, expected: knownPass ? 'pass' : 'fail', got: result.verdict, detail: detailOf(result) };
+  return { name, line, expected: knownPass ? 'pass' : 'fail', got: result.verdict, detail: result.detail };
 }
 
 function excess({ value, count, total }: Rate, most: number, meaning: string): string[] {

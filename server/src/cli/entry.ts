@@ -5,7 +5,7 @@ switch (process.argv[2]) {
     void import('../lsp/index.ts').then(({ serveClient }) => serveClient());
     break;
   case '--as-job':
-    void import('../lsp/requests/job-process.ts');
+    void import('../lsp/requests/job-process.ts').then(({ serveJob }) => serveJob());
     break;
   default:
     void import('./main.ts');

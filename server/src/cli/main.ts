@@ -13,27 +13,23 @@ import { addLspCommand } from './commands/lsp.ts';
 import { addReceiptsCommand } from './commands/receipts.ts';
 import { addVerifyCommand } from './commands/verify.ts';
 
-const COMMANDS = [
-  addVerifyCommand,
-  addCalibrateCommand,
-  addReceiptsCommand,
-  addInitCommand,
-  addLintCommand,
-  addHooksCommand,
-  addDoctorCommand,
-  addExplainCommand,
-  addJudgeCommand,
-  addAuditCommand,
-  addLspCommand,
-  addGithubActionCommand,
-];
-
 const program = new Command('truthgate')
   .description('Proves that checks can fail, and stops coding agents from claiming what they did not check.')
   .version(`truthgate ${VERSION}`, '--version')
   .configureOutput({ outputError: (text, write) => write(text.replace(/^error: /, 'truthgate: ')) });
 
-for (const addCommand of COMMANDS) addCommand(program);
+addVerifyCommand(program);
+addCalibrateCommand(program);
+addReceiptsCommand(program);
+addInitCommand(program);
+addLintCommand(program);
+addHooksCommand(program);
+addDoctorCommand(program);
+addExplainCommand(program);
+addJudgeCommand(program);
+addAuditCommand(program);
+addLspCommand(program);
+addGithubActionCommand(program);
 
 let outputError: unknown;
 process.stdout.on('error', (error: unknown) => (outputError ??= error));

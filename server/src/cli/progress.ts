@@ -1,3 +1,4 @@
+import { currentProject } from './input.ts';
 import type { WorkOptions } from '../calibration/index.ts';
 import type { VerifyProgress } from '../gate/index.ts';
 import { printable, shorten } from '../system/index.ts';
@@ -49,8 +50,7 @@ export async function withProgress<Result>(
   const line = new ProgressLine(process.stderr);
   try {
     return await work({
-      env: process.env,
-      projectFolder: process.cwd(),
+      ...currentProject(),
       signal,
       onProgress: ({ done, total, current }) =>
         line.show({ kind: 'started', index: done, name: `${current} (${done} of ${total} done)` }),

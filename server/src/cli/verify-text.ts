@@ -3,11 +3,9 @@ import { stripVTControlCharacters } from 'node:util';
 import {
   type CheckResult,
   describeControl,
-  detailOf,
   type Spec,
   summarize,
   summarizeControls,
-  type Verdict,
   type Verification,
 } from '../gate/index.ts';
 import { asString, isWithin, plural, printable, shorten, VERSION } from '../system/index.ts';
@@ -27,15 +25,15 @@ export function headerLine({ path, checks, disabled }: Spec): string {
 export function resultLines(result: CheckResult, verbose: boolean): string[] {
   const { verdict, evaluation, control } = result;
   const details: string[] = [];
-  if (verbose || verdict !== 'verified') details.push(printable(detailOf(result)));
+  if (verbose || verdict !== 'verified') details.push(printable(result.detail));
   if (evaluation.state !== 'verified') details.push(...outputLines(result).map(colours.dim));
 
   const isNews = control.outcome !== 'caught' || control.remembered === true;
   if (verdict === 'verified' && (verbose || isNews)) {
     const isWarning = control.outcome === 'weak' || control.outcome === 'inconclusive';
-    details.push((isWarning ? colours.yellow : colours.dim)(printable(describeControl(result))));
+    details.push((isWarning ? colours.yellow : colours.dim)(printable(describeControl(control))));
   }
-  return [`  ${stateLabel(verdict)} ${printable(result.name)}`, ...details.map((line) => INDENT + line)];
+  return [`  ${stateLabel(result)} ${printable(result.name)}`, ...details.map((line) => INDENT + line)];
 }
 
 export function closingLines(verification: Verification, receiptPath: string | undefined): string[] {
@@ -53,7 +51,7 @@ export function withoutWorkflowCommands(line: string): string {
   return line.replaceAll('##[', '## [');
 }
 
-function stateLabel(verdict: Verdict): string {
+function stateLabel({ verdict }: CheckResult): string {
   const label = verdict === 'fail_constant' ? verdict.toUpperCase() : verdict;
   return colours[COLOURS[verdict]](label.padEnd(STATE_COLUMNS));
 }

@@ -1,6 +1,6 @@
-import { countControls, detailOf } from './summary.ts';
 import type { CheckResult, Verification } from './result.ts';
 import type { Spec } from './spec/load.ts';
+import { countControls } from './summary.ts';
 
 const CONFIDENCE = { verified: 1, failed: 0, unverified: null };
 
@@ -33,8 +33,7 @@ export function recordOf(spec: Spec, verification: Verification) {
   return { ...reportOf(spec, verification), constant_findings: constantFindings };
 }
 
-function checkOf(result: CheckResult) {
-  const { name, verdict, evaluation, control } = result;
+function checkOf({ name, verdict, detail, evaluation, control }: CheckResult) {
   const reported = {
     reported_verdict: evaluation.state,
     reported_detail: evaluation.detail,
@@ -44,7 +43,7 @@ function checkOf(result: CheckResult) {
     name,
     verdict,
     confidence: CONFIDENCE[evaluation.state],
-    detail: detailOf(result),
+    detail,
     evidence: { ...evaluation.evidence, ...(verdict === 'fail_constant' && reported) },
   };
 }

@@ -48,7 +48,11 @@ export interface CheckResult {
   /** The check's place in `spec.checks`. */
   readonly index: number;
   readonly name: string;
+  /** Where the spec has the check. */
+  readonly line: number;
   readonly verdict: Verdict;
+  /** Why the check has its verdict. */
+  readonly detail: string;
   /** What the check itself reported, before its control. */
   readonly evaluation: Evaluation;
   readonly control: Control;

@@ -1,5 +1,5 @@
 import { plural } from '../system/index.ts';
-import type { CheckResult, Confinement, ControlOutcome, Verdict, Verification } from './result.ts';
+import type { CheckResult, Confinement, Control, ControlOutcome, Verdict, Verification } from './result.ts';
 
 const HEADLINES = { 0: 'PASS', 2: 'FAIL', 3: 'UNVERIFIED', 4: 'FAIL_CONSTANT' };
 
@@ -26,13 +26,8 @@ const CONFINEMENTS: Record<Confinement, string> = {
   unconfined: 'unconfined, in a copy',
 };
 
-/** Why a check has its verdict. */
-export function detailOf(result: CheckResult): string {
-  return result.verdict === 'fail_constant' ? describeControl(result) : result.evaluation.detail;
-}
-
 /** What a check's control found, such as `able to fail: it fails when the source is removed`. */
-export function describeControl({ control }: CheckResult): string {
+export function describeControl(control: Control): string {
   const memory = control.remembered ? ' (remembered from an earlier run)' : '';
   const confinement = control.confinement ? ` (${CONFINEMENTS[control.confinement]})` : '';
   return `${CONTROL_LABELS[control.outcome]}${memory}: ${control.detail}${confinement}`;

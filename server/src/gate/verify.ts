@@ -1,3 +1,4 @@
+import { describeControl } from './summary.ts';
 import { relative, sep } from 'node:path';
 import { type Environment, MEGABYTE, paced, realPathOf, sweepScratchFolders } from '../system/index.ts';
 import { maskFor } from './checks/command.ts';
@@ -15,7 +16,7 @@ interface Checklist {
   readonly root: string;
   /** The spec's own file. */
   readonly path?: string;
-  readonly checks: readonly (Check & { readonly index: number })[];
+  readonly checks: readonly (Check & { readonly index: number; readonly line?: number })[];
 }
 
 export interface VerifyOptions {
@@ -99,9 +100,11 @@ function whySkipped({ check, evaluation }: Evaluated, controls: boolean): string
   return check.control ? undefined : 'the check has "control: false"';
 }
 
-function resultOf({ check: { index, name }, evaluation, durationMs }: Evaluated, control: Control): CheckResult {
+function resultOf({ check, evaluation, durationMs }: Evaluated, control: Control): CheckResult {
+  const { index, name, line = 1 } = check;
   const verdict = control.outcome === 'survived' ? 'fail_constant' : evaluation.state;
-  return { index, name, verdict, evaluation, control, durationMs };
+  const detail = verdict === 'fail_constant' ? describeControl(control) : evaluation.detail;
+  return { index, name, line, verdict, detail, evaluation, control, durationMs };
 }
 
 function exitCodeOf(results: readonly CheckResult[], strict: boolean): ExitCode {

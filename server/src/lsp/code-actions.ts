@@ -2,7 +2,7 @@ import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserv
 import { type Finding, LINTERS, silencingFixes } from '../lint/index.ts';
 import { type Fix, lineAt, uniqueBy } from '../system/index.ts';
 import { diagnosticOf } from './diagnostics.ts';
-import type { OpenDocument } from './language.ts';
+import type { OpenDocument } from './workspace.ts';
 
 /** Bounds the menu when a whole document is selected. */
 const MOST_FINDINGS = 50;

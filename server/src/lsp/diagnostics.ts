@@ -2,20 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Connection, type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
-import {
-  type Finding,
-  lint,
-  LINTERS,
-  type ProofPass,
-  type ProofResults,
-  type Severity,
-  unreadableFile,
-  withinPass,
-} from '../lint/index.ts';
+import { type Finding, lint, LINTERS, type ProofPass, unreadableFile, withinPass } from '../lint/index.ts';
 import { lazy, messageOf } from '../system/index.ts';
-import type { OpenDocument } from './language.ts';
 import { ProofThread } from './proof-thread.ts';
-import type { Workspace } from './workspace.ts';
+import type { OpenDocument, Workspace } from './workspace.ts';
 
 interface DocumentState {
   timer?: NodeJS.Timeout;
@@ -39,7 +29,7 @@ const LONGEST_DEBOUNCE_MS = 500;
 /** A build or a checkout changes many files in a row. */
 const SETTLE_MS = 200;
 
-const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+const SEVERITIES = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,
   info: DiagnosticSeverity.Information,
@@ -127,7 +117,7 @@ export class Diagnostics {
   }
 
   private async finishProofs(document: OpenDocument, state: DocumentState): Promise<void> {
-    const known = (): ProofResults => state.proofs?.results ?? new Map();
+    const known = () => state.proofs?.results ?? new Map<string, unknown>();
     state.awaitsThread = true;
     try {
       const proved = await this.thread.advance(document, known());

@@ -1,40 +1,26 @@
 import {
   CodeActionKind,
+  type CodeActionParams,
   type CompletionItem,
   type Connection,
   InsertTextFormat,
-  type SemanticTokens,
-  SemanticTokensBuilder,
   type ServerCapabilities,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
-import { type DocumentKind, isTooLarge, LINTERS, type Prove } from '../lint/index.ts';
-import { runWithin } from '../system/index.ts';
+import { type DocumentKind, isTooLarge, LINTERS } from '../lint/index.ts';
 import { codeActionsFor } from './code-actions.ts';
 import type { Diagnostics } from './diagnostics.ts';
-import { type LanguageFeatures, type OpenDocument, type Token, TOKEN_TYPES } from './language.ts';
 import { completeInPack } from './pack/completion.ts';
 import { hoverInPack } from './pack/hover.ts';
 import { foldingOfPack, outlineOfPack } from './pack/outline.ts';
 import { completeInSpec } from './spec/completion.ts';
 import { hoverInSpec } from './spec/hover.ts';
 import { linksInSpec, outlineOfSpec } from './spec/navigation.ts';
-import { tokensOfSpec } from './spec/tokens.ts';
-import type { Workspace } from './workspace.ts';
-
-export const FEATURES: Record<DocumentKind, LanguageFeatures> = {
-  spec: {
-    complete: completeInSpec,
-    hover: hoverInSpec,
-    links: linksInSpec,
-    outline: outlineOfSpec,
-    tokens: tokensOfSpec,
-  },
-  pack: { complete: completeInPack, hover: hoverInPack, outline: outlineOfPack, folding: foldingOfPack },
-};
+import { encodeTokens, TOKEN_TYPES, tokensOfSpec } from './spec/tokens.ts';
+import type { OpenDocument, Workspace } from './workspace.ts';
 
 /** A hover can do without its examples, and must not keep the next keystroke waiting. */
-const proveBriefly: Prove = (_key, work) => runWithin(300, work);
+const EXAMPLES_MS = 300;
 
 export const FEATURE_CAPABILITIES: ServerCapabilities = {
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
@@ -48,52 +34,40 @@ export const FEATURE_CAPABILITIES: ServerCapabilities = {
 
 /** Hands each request to the features of the document's kind. */
 export function registerFeatures(connection: Connection, workspace: Workspace, diagnostics: Diagnostics): void {
+  /** Makes the handler of a request. A kind of document that has no query here gets null. */
   function answer<Params extends { textDocument: TextDocumentIdentifier }, Result>(
-    query: (features: LanguageFeatures, document: OpenDocument, params: Params) => Result | undefined,
+    queries: Partial<Record<DocumentKind, (document: OpenDocument, params: Params) => Result | undefined>>,
   ) {
     return async (params: Params) => {
       const document = await workspace.document(params.textDocument.uri);
       if (document === undefined || isTooLarge(LINTERS[document.kind], document)) return null;
-      return query(FEATURES[document.kind], document, params) ?? null;
+      return queries[document.kind]?.(document, params) ?? null;
     };
   }
+  const fixes = (document: OpenDocument, { range, context: { only = [CodeActionKind.QuickFix] } }: CodeActionParams) =>
+    only.includes(CodeActionKind.QuickFix) ? codeActionsFor(document, diagnostics.findingsOf(document), range) : [];
+  const forThisEditor = (items: CompletionItem[]) =>
+    workspace.capabilities.textDocument?.completion?.completionItem?.snippetSupport ? items : items.map(withoutSnippet);
 
-  connection.onCodeAction(
-    answer((_, document, { range, context: { only = [CodeActionKind.QuickFix] } }) =>
-      only.includes(CodeActionKind.QuickFix) ? codeActionsFor(document, diagnostics.findingsOf(document), range) : [],
-    ),
-  );
+  connection.onCodeAction(answer({ spec: fixes, pack: fixes }));
   connection.onCompletion(
-    answer((features, document, { position }) => {
-      const items = features.complete?.(document, document.offsetAt(position));
-      const takesSnippets = workspace.capabilities.textDocument?.completion?.completionItem?.snippetSupport;
-      return takesSnippets ? items : items?.map(withoutSnippet);
+    answer({
+      spec: (document, { position }) => forThisEditor(completeInSpec(document, document.offsetAt(position))),
+      pack: (document, { position }) => forThisEditor(completeInPack(document, document.offsetAt(position))),
     }),
   );
   connection.onHover(
-    answer((features, document, { position }) => features.hover?.(document, document.offsetAt(position), proveBriefly)),
+    answer({
+      spec: (document, { position }) => hoverInSpec(document, document.offsetAt(position), EXAMPLES_MS),
+      pack: (document, { position }) => hoverInPack(document, document.offsetAt(position), EXAMPLES_MS),
+    }),
   );
-  connection.onDocumentLinks(answer((features, document) => features.links?.(document)));
-  connection.onDocumentSymbol(answer((features, document) => features.outline?.(document)));
-  connection.onFoldingRanges(answer((features, document) => features.folding?.(document)));
+  connection.onDocumentLinks(answer({ spec: linksInSpec }));
+  connection.onDocumentSymbol(answer({ spec: outlineOfSpec, pack: outlineOfPack }));
+  connection.onFoldingRanges(answer({ pack: foldingOfPack }));
   connection.languages.semanticTokens.on(
-    answer((features, document) => features.tokens && encodeTokens(document, features.tokens(document))),
+    answer({ spec: (document) => encodeTokens(document, tokensOfSpec(document)) }),
   );
-}
-
-/** The protocol wants tokens in order, each on one line, and none on top of another. */
-function encodeTokens(document: OpenDocument, tokens: readonly Token[]): SemanticTokens {
-  const builder = new SemanticTokensBuilder();
-  let coveredUpTo = 0;
-  for (const { span, type } of tokens.toSorted((a, b) => a.span.start - b.span.start)) {
-    if (span.start < coveredUpTo) continue;
-    coveredUpTo = span.end;
-    for (const { 0: piece, index } of document.text.slice(span.start, span.end).matchAll(/[^\r\n]+/g)) {
-      const { line, character } = document.rangeOf({ start: span.start + index, end: span.end }).start;
-      builder.push(line, character, piece.length, TOKEN_TYPES.indexOf(type), 0);
-    }
-  }
-  return { data: builder.build().data };
 }
 
 /** For an editor that has no snippets: each placeholder becomes its default text. */

@@ -7,16 +7,27 @@ import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
   type InitializeParams,
+  type Position,
+  type Range,
   type TextDocuments,
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { type DocumentKind, hasDefaultSpecName, isLevel, type Levels } from '../lint/index.ts';
+import { type DocumentKind, hasDefaultSpecName, isLevel, type Levels, type LintSource } from '../lint/index.ts';
 import { isPackPath } from '../packs/index.ts';
-import { asObject, isObject, isWithin } from '../system/index.ts';
-import type { OpenDocument } from './language.ts';
+import { asObject, isObject, isWithin, type Span } from '../system/index.ts';
+
+/** One version of a document. Each edit makes a new object, so a WeakMap can hold what was parsed from it. */
+export interface OpenDocument extends LintSource {
+  readonly uri: string;
+  readonly version: number;
+  readonly kind: DocumentKind;
+  readonly levels: Levels;
+  offsetAt(position: Position): number;
+  rangeOf(span: Span): Range;
+}
 
 /** The `truthgate` section of the editor's settings. */
-export interface Settings {
+interface Settings {
   readonly levels: Levels;
   /** Takes a path with forward slashes. */
   readonly isSpec: (path: string) => boolean;

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { readSpec } from '../../../server/src/gate/spec/read.ts';
-import { FEATURES } from '../../../server/src/lsp/features.ts';
+import { completeInSpec } from '../../../server/src/lsp/spec/completion.ts';
+import { hoverInSpec } from '../../../server/src/lsp/spec/hover.ts';
+import { linksInSpec, outlineOfSpec } from '../../../server/src/lsp/spec/navigation.ts';
+import { tokensOfSpec } from '../../../server/src/lsp/spec/tokens.ts';
 import { applyEdits } from '../../../server/src/system/edits.ts';
 import { damagedSpecs } from '../../gate/spec/arbitraries.js';
 import { itHolds } from '../../support/properties.js';
@@ -29,11 +32,11 @@ describe('the spec linter', () => {
         assert.ok(0 <= start && start <= end && end <= text.length, `${start}-${end}`);
       const document = { ...sourceOf(text), rangeOf };
       const offset = position % (text.length + 1);
-      FEATURES.spec.complete(document, offset);
-      FEATURES.spec.hover(document, offset, (_, work) => work());
-      FEATURES.spec.links(document);
-      FEATURES.spec.outline(document);
-      for (const { span } of [...FEATURES.spec.tokens(document), ...lintSpec(text)]) rangeOf(span);
+      completeInSpec(document, offset);
+      hoverInSpec(document, offset, 60_000);
+      linksInSpec(document);
+      outlineOfSpec(document);
+      for (const { span } of [...tokensOfSpec(document), ...lintSpec(text)]) rangeOf(span);
     },
   );
 });

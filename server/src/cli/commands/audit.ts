@@ -43,6 +43,7 @@ async function runAudit(paths: readonly string[], { json, samples: samplesPath }
   }
   if (json) printJson(auditJson(result));
   else process.stdout.write(auditText(result));
+  return 0;
 }
 
 function auditText({ transcripts, closeouts, toolCalls, findings, problems }: Audit): string {

@@ -25,7 +25,7 @@ export function addCalibrateCommand(program: Command): void {
         const calibration = await withProgress(signal, (options) => calibrate(path, { ...options, ...flags }));
         if (json) printJson(calibrationJson(calibration));
         else process.stdout.write(calibrationText(calibration));
-        process.exitCode = calibration.distrust.length === 0 ? 0 : 2;
+        return calibration.distrust.length === 0 ? 0 : 2;
       }),
     );
 }

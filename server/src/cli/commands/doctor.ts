@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { diagnose, type DoctorFinding } from '../../install/index.ts';
 import { printable } from '../../system/index.ts';
-import { currentProject } from '../hook-input.ts';
+import { currentProject } from '../input.ts';
 import { colours, printJson, printLines } from '../output.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', error: 'red' } as const;

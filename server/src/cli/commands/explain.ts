@@ -12,31 +12,24 @@ import {
 } from '../../hook/index.ts';
 import { contextsInForce, hostOf } from '../../hosts/index.ts';
 import { listOf, parseJsonObject, printable, quote, UserError } from '../../system/index.ts';
-import { enclosingProject, readableTranscript, readPipedText } from '../hook-input.ts';
+import { enclosingProject, readableTranscript, readPipedText } from '../input.ts';
 import { colours, printJson, printLines } from '../output.ts';
 
 type ExplainFlags = Partial<Record<TextKind | 'json', boolean>> & { readonly transcript?: string };
 
 /** How a text is read. */
-type TextKind = keyof typeof HEADINGS;
+type TextKind = keyof typeof KINDS;
 
-const KINDS: Record<TextKind, string> = {
-  command: 'the text is a shell command',
-  powershell: 'the text is a PowerShell command',
-  message: "the text is an agent's closing message",
-  write: 'the text is the path of a file to be written',
-  event: "the text is a hook's JSON event",
+const KINDS = {
+  command: { heading: 'As a command', help: 'the text is a shell command' },
+  powershell: { heading: 'As a PowerShell command', help: 'the text is a PowerShell command' },
+  message: { heading: 'As a closing message', help: "the text is an agent's closing message" },
+  write: { heading: 'As a file to write', help: 'the text is the path of a file to be written' },
+  event: { heading: 'This event', help: "the text is a hook's JSON event" },
 };
 const KIND_NAMES = Object.keys(KINDS) as TextKind[];
 const USAGE = 'Give a text to explain, as in: explain --command "git push --force". It may also be piped in.';
 
-const HEADINGS = {
-  command: 'As a command',
-  powershell: 'As a PowerShell command',
-  message: 'As a closing message',
-  write: 'As a file to write',
-  event: 'This event',
-};
 const VERDICTS = {
   allow: ['green', 'allowed'],
   warn: ['yellow', 'allowed, with a warning'],
@@ -50,7 +43,8 @@ export function addExplainCommand(program: Command): void {
     .description('show why the hook blocks or allows a command or a message; nothing is run')
     .argument('[text]', 'read from standard input if absent; without a flag, tried as a command and as a message');
   for (const kind of KIND_NAMES) {
-    command.addOption(new Option(`--${kind}`, KINDS[kind]).conflicts(KIND_NAMES.filter((other) => other !== kind)));
+    const others = KIND_NAMES.filter((other) => other !== kind);
+    command.addOption(new Option(`--${kind}`, KINDS[kind].help).conflicts(others));
   }
   command
     .option('--transcript <path>', 'hold the message against this Claude Code transcript', readableTranscript)
@@ -91,7 +85,7 @@ function explanationLines(results: readonly (Explanation & { readonly kind: Text
     ...results.flatMap(({ kind, ...explanation }) => {
       const [colour, verdict] = VERDICTS[explanation.verdict];
       const details = detailsOf(explanation).map((line) => `  ${printable(line)}`.trimEnd());
-      return [colours.bold(`${HEADINGS[kind]}: ${colours[colour](verdict)}`), ...details, ''];
+      return [colours.bold(`${KINDS[kind].heading}: ${colours[colour](verdict)}`), ...details, ''];
     }),
     ...new Set(results.flatMap(({ notices }) => notices.map((notice) => `Note: ${printable(notice)}`))),
     ...new Set(results.map(({ packsHash }) => `Hash of the packs in force: sha256:${packsHash}`)),

@@ -1,3 +1,4 @@
+import { currentProject } from '../input.ts';
 import { rmSync, writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { calibrate } from '../../calibration/index.ts';
@@ -16,28 +17,18 @@ interface WorkflowStep {
 }
 
 /** The inputs of action.yml. */
-interface ActionInputs {
-  readonly spec: string;
-  readonly samples: string | undefined;
-  readonly receipt: string | false;
-  readonly anchor: string | undefined;
-  readonly failOnUnverified: boolean;
-  readonly strict: boolean;
-}
+type ActionInputs = ReturnType<typeof readInputs>;
 
 const VERDICT_FILE = 'verdict.json';
 
 /** Only scripts/action.js calls this. What users rely on is action.yml. */
 export function addGithubActionCommand(program: Command): void {
-  program.command('github-action', { hidden: true }).action(() =>
-    interruptibly(async (signal) => {
-      process.exitCode = await runAction(process.env, signal);
-    }),
-  );
+  program.command('github-action', { hidden: true }).action(() => interruptibly(runAction));
 }
 
 /** One step of a workflow: verify, and then calibrate if samples are given. Returns the step's exit code. */
-async function runAction(env: Environment, signal: AbortSignal): Promise<number> {
+async function runAction(signal: AbortSignal): Promise<number> {
+  const { env } = process;
   const step = { env, signal, runner: new GithubRunner(env) };
   let verifyCode = 1;
   try {
@@ -73,7 +64,7 @@ async function verifyStep(inputs: ActionInputs, { env, signal, runner }: Workflo
     onVerified: ({ results }) => runner.log(results.flatMap((result) => resultLines(result, true))),
   });
   runner.log(closingLines(verification, receipt?.path));
-  runner.annotateChecks(checkAnnotations(spec, verification, env));
+  runner.annotateChecks(checkAnnotations(spec.path, verification, env));
   if (receipt?.warning) runner.annotate('warning', receipt.warning);
   runner.summarize(verificationSummary(spec.path, verification));
   writeFileSync(VERDICT_FILE, `${JSON.stringify(reportOf(spec, verification), null, 2)}\n`);
@@ -91,12 +82,7 @@ function allowsUnverified({ results }: Verification, { failOnUnverified, strict 
 }
 
 async function calibrateStep(path: string, { env, signal, runner }: WorkflowStep): Promise<number> {
-  const calibration = await calibrate(path, {
-    env,
-    signal,
-    projectFolder: process.cwd(),
-    unconfined: isThrowaway(env),
-  });
+  const calibration = await calibrate(path, { ...currentProject(), signal, unconfined: isThrowaway(env) });
   const report = calibrationText(calibration);
   runner.log([report]);
   runner.summarize(reportSummary('Truthgate calibration', report));
@@ -105,13 +91,13 @@ async function calibrateStep(path: string, { env, signal, runner }: WorkflowStep
   return 2;
 }
 
-function readInputs(env: Environment): ActionInputs {
+function readInputs(env: Environment) {
   const text = (name: string) => env[`INPUT_${name.toUpperCase()}`]?.trim() || undefined;
   const receipt = text('receipt') ?? DEFAULT_LOG;
   return {
     spec: text('spec') ?? 'truthgate.yaml',
     samples: text('calibrate-samples'),
-    receipt: receipt === 'none' ? false : receipt,
+    receipt: receipt !== 'none' && receipt,
     anchor: text('write-anchor'),
     failOnUnverified: asSwitch('fail-on-unverified', text('fail-on-unverified') ?? 'true'),
     strict: asSwitch('strict', text('strict') ?? 'false'),

@@ -18,7 +18,7 @@ import {
   selfTest,
 } from '../../install/index.ts';
 import { printable, VERSION } from '../../system/index.ts';
-import { currentProject, enclosingProject } from '../hook-input.ts';
+import { currentProject, enclosingProject } from '../input.ts';
 import { colours, printLines } from '../output.ts';
 
 const DRY_RUN = 'show the change, and write nothing';
@@ -85,11 +85,7 @@ function install(project: UserProject, { dryRun = false, ...options }: InstallOp
   const isFirst = !isWired(options.scope, project);
   const plan = planInstall(project, options);
   if (!dryRun) applyPlan(plan);
-  printLines([
-    ...planLines(plan, { dryRun }),
-    ...plan.notes.map(noteLine),
-    ...offersOf(plan, project, options, isFirst),
-  ]);
+  printLines([...planLines(plan, dryRun), ...plan.notes.map(noteLine), ...offersOf(plan, options, isFirst)]);
 
   const where = `Truthgate ${VERSION} is ${plan.changes.length === 0 ? 'already ' : ''}installed at ${options.scope} scope.`;
   if (dryRun) {
@@ -116,16 +112,11 @@ function uninstall(project: UserProject, { scope, dryRun = false }: { scope?: Sc
   if (!dryRun) applyPlan(plan);
   const outcome = dryRun ? NOTHING_WRITTEN : `The hook is uninstalled from ${plan.target.scope} scope.`;
   const last = plan.changes.length === 0 ? `The hook is not installed at ${plan.target.scope} scope.` : outcome;
-  printLines([...planLines(plan, { dryRun }), ...[...plan.notes, ...remaining].map(noteLine), last]);
+  printLines([...planLines(plan, dryRun), ...[...plan.notes, ...remaining].map(noteLine), last]);
 }
 
 /** What the editor asks in its dialogs, as commands to run. */
-function offersOf(
-  { replaceable, config }: InstallPlan,
-  project: UserProject,
-  options: InstallOptions,
-  isFirst: boolean,
-): string[] {
+function offersOf({ replaceable, config }: InstallPlan, options: InstallOptions, isFirst: boolean): string[] {
   const offers: [isOpen: boolean, purpose: string, flags: string][] = [
     [replaceable.length > 0 && !options.replaceNoVibes, 'To replace no-vibes', '--replace-no-vibes'],
     [
@@ -151,7 +142,7 @@ function noteLine(note: string): string {
 }
 
 /** A line for each file that a plan touches. A dry run also shows how the user's own files would change. */
-function planLines({ changes }: Plan, { dryRun }: { dryRun: boolean }): string[] {
+function planLines({ changes }: Plan, dryRun: boolean): string[] {
   return changes.flatMap((change) => [
     `${actionOf(change, dryRun)} ${printable(change.path)}`,
     ...(dryRun ? hunksOf(change).flatMap((hunk, index) => [...(index > 0 ? ['  …'] : []), ...hunk.map(diffLine)]) : []),

@@ -9,7 +9,7 @@ import {
   withFaults,
 } from '../../hook/index.ts';
 import { DEFAULT_HOST } from '../../hosts/index.ts';
-import { enclosingProject, readableTranscript, readPipedText } from '../hook-input.ts';
+import { collect, enclosingProject, readableTranscript, readPipedText } from '../input.ts';
 import { printJson } from '../output.ts';
 
 interface JudgeFlags {
@@ -34,17 +34,12 @@ export function addJudgeCommand(program: Command): void {
       const context = loadContext({ ...enclosingProject(), host: DEFAULT_HOST });
       const config = { ...context.config, rules: { ...context.config.rules, ...rules } };
       const decision = withFaults(decide(event, { ...context, config }), context);
-      const verdict = {
+      printJson({
         verdict: decision.verdict,
         repair: replyText(decision, event),
         objections: decision.objections.map(({ rule, level, reason }) => ({ rule, level, reason })),
         notices: decision.notices,
-      };
-      printJson(verdict);
+      });
       process.exitCode = decision.verdict === 'block' ? 2 : 0;
     });
-}
-
-function collect(item: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, item];
 }

@@ -11,7 +11,8 @@ import {
   SEVERITIES,
 } from '../../lint/index.ts';
 import { listOf, nearestName, placeFinder, plural, printable, quote } from '../../system/index.ts';
-import { colours } from '../output.ts';
+import { currentProject } from '../input.ts';
+import { colours, printJson, printLines } from '../output.ts';
 
 interface LintFlags {
   readonly json?: boolean;
@@ -31,9 +32,10 @@ export function addLintCommand(program: Command): void {
     .option('--rule <code=level>', `set a rule to ${listOf(LEVELS, 'or')}; can be repeated`, addLevel)
     .option('--json', 'print the findings as JSON')
     .action((paths: string[], { json, rule: levels = new Map() }: LintFlags) => {
-      const options = { projectFolder: process.cwd(), env: process.env, levels };
+      const options = { ...currentProject(), levels };
       const files = findDocuments(paths.length > 0 ? paths : ['.']).map((file) => lintFile(file, options));
-      process.stdout.write(`${json ? jsonReport(files) : textReport(files)}\n`);
+      if (json) printJson(files.flatMap(jsonRows));
+      else printLines([[...files.flatMap(textBlocks), summaryOf(files)].join('\n\n')]);
       const hasErrors = files.some(({ findings }) => findings.some(({ severity }) => severity === 'error'));
       process.exitCode = hasErrors ? 2 : 0;
     });
@@ -50,28 +52,22 @@ function addLevel(assignment: string, levels: Levels | undefined): Levels {
   return new Map(levels).set(code, level);
 }
 
-function jsonReport(files: readonly LintedFile[]): string {
-  const rows = files.flatMap(({ file, text, findings }) => {
-    const placeOf = placeFinder(text);
-    return findings.map(({ span, severity, code, message }) => {
-      const end = placeOf(span.end);
-      return { file, ...placeOf(span.start), endLine: end.line, endColumn: end.column, severity, code, message };
-    });
+function jsonRows({ file, text, findings }: LintedFile): object[] {
+  const placeOf = placeFinder(text);
+  return findings.map(({ span, severity, code, message }) => {
+    const end = placeOf(span.end);
+    return { file, ...placeOf(span.start), endLine: end.line, endColumn: end.column, severity, code, message };
   });
-  return JSON.stringify(rows, null, 2);
 }
 
-function textReport(files: readonly LintedFile[]): string {
-  const blocks = files.flatMap(({ file, text, findings }) => {
-    const placeOf = placeFinder(text);
-    return findings.map((finding) => {
-      const { line, column } = placeOf(finding.span.start);
-      const severity = colours[COLOURS[finding.severity]](finding.severity);
-      const heading = `${printable(file)}:${line}:${column}: ${severity}: ${printable(finding.message)}`;
-      return [`${heading} ${colours.dim(`[${finding.code}]`)}`, ...excerptOf(text, finding, column)].join('\n');
-    });
+function textBlocks({ file, text, findings }: LintedFile): string[] {
+  const placeOf = placeFinder(text);
+  return findings.map((finding) => {
+    const { line, column } = placeOf(finding.span.start);
+    const severity = colours[COLOURS[finding.severity]](finding.severity);
+    const heading = `${printable(file)}:${line}:${column}: ${severity}: ${printable(finding.message)}`;
+    return [`${heading} ${colours.dim(`[${finding.code}]`)}`, ...excerptOf(text, finding, column)].join('\n');
   });
-  return [...blocks, summaryOf(files)].join('\n\n');
 }
 
 /** The finding's line, with marks under the part at fault. */

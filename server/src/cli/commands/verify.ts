@@ -1,3 +1,4 @@
+import { collect } from '../input.ts';
 import { type Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_CONTROL_BUDGET_SECONDS, DEFAULT_LOG, type GateOptions, reportOf, runGate } from '../../gate/index.ts';
 import { printable } from '../../system/index.ts';
@@ -8,10 +9,8 @@ import { printJson, printLines } from '../output.ts';
 import { ProgressLine } from '../progress.ts';
 import { closingLines, headerLine, resultLines, withoutWorkflowCommands } from '../verify-text.ts';
 
-interface VerifyFlags extends Pick<
-  GateOptions,
-  'only' | 'strict' | 'controls' | 'cache' | 'unconfined' | 'receipt' | 'anchor'
-> {
+/** The other flags have the names of the gate's options, and go to it as they are. */
+interface VerifyFlags extends Omit<GateOptions, 'env'> {
   readonly json?: boolean;
   readonly github?: boolean;
   readonly verbose?: boolean;
@@ -23,7 +22,7 @@ export function addVerifyCommand(program: Command): void {
     .command('verify')
     .description('run the checks of a spec, and prove that each can fail')
     .argument('[spec]', 'the spec file', 'truthgate.yaml')
-    .option('--only <name>', 'run just this check; can be repeated', addName)
+    .option('--only <name>', 'run just this check; can be repeated', collect)
     .option('--strict', 'exit 4 for a weak check, and 3 for an inconclusive control')
     .option('--no-controls', 'run no negative controls')
     .option('--no-cache', 'run again the controls whose catch is remembered')
@@ -38,7 +37,7 @@ export function addVerifyCommand(program: Command): void {
     .action((specPath: string, flags: VerifyFlags) => interruptibly((signal) => runVerify(specPath, flags, signal)));
 }
 
-async function runVerify(specPath: string, flags: VerifyFlags, signal: AbortSignal): Promise<void> {
+async function runVerify(specPath: string, flags: VerifyFlags, signal: AbortSignal): Promise<number> {
   const progress = new ProgressLine(process.stderr);
   const printText = (lines: readonly string[]) => {
     progress.clear();
@@ -57,18 +56,14 @@ async function runVerify(specPath: string, flags: VerifyFlags, signal: AbortSign
 
   if (receipt?.warning) printLines([`truthgate: ${printable(receipt.warning)}`], process.stderr);
   if (flags.github) {
-    const annotations = checkAnnotations(spec, verification, process.env);
+    const annotations = checkAnnotations(spec.path, verification, process.env);
     printLines(workflowCommands(annotations), flags.json ? process.stderr : process.stdout);
     if (exceedsLimit(annotations))
       new GithubRunner(process.env).summarize(verificationSummary(spec.path, verification));
   }
   if (flags.json) printJson(reportOf(spec, verification));
   printText(closingLines(verification, receipt?.path));
-  process.exitCode = verification.exitCode;
-}
-
-function addName(name: string, names: readonly string[] = []): string[] {
-  return [...names, name];
+  return verification.exitCode;
 }
 
 function readSeconds(text: string): number {

@@ -1,14 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
-import {
-  type CheckResult,
-  describeControl,
-  detailOf,
-  type Spec,
-  type Verification,
-  worstFirst,
-} from '../../gate/index.ts';
+import { type CheckResult, describeControl, type Verification, worstFirst } from '../../gate/index.ts';
 import { type Environment, plural, printable } from '../../system/index.ts';
 import { printLines } from '../output.ts';
 
@@ -58,12 +51,11 @@ export class GithubRunner {
 }
 
 /** An annotation for each result that needs attention, on its check's line, the worst first. */
-export function checkAnnotations(spec: Spec, { results, strict }: Verification, env: Environment): GithubAnnotation[] {
-  const file = relative(env.GITHUB_WORKSPACE ?? '.', resolve(spec.path)).replaceAll(sep, '/');
-  const lines = new Map(spec.checks.map(({ index, line }) => [index, line]));
-  return worstFirst(results).flatMap((result) => {
-    const annotation = annotationOf(result, strict);
-    return annotation ? { ...annotation, place: { file, line: lines.get(result.index) ?? 1 } } : [];
+export function checkAnnotations(specPath: string, verification: Verification, env: Environment): GithubAnnotation[] {
+  const file = relative(env.GITHUB_WORKSPACE ?? '.', resolve(specPath)).replaceAll(sep, '/');
+  return worstFirst(verification.results).flatMap((result) => {
+    const annotation = annotationOf(result, verification.strict);
+    return annotation ? { ...annotation, place: { file, line: result.line } } : [];
   });
 }
 
@@ -86,14 +78,12 @@ function byLevel(annotations: readonly GithubAnnotation[]): GithubAnnotation[][]
   return LEVELS.map((level) => annotations.filter((annotation) => annotation.level === level));
 }
 
-function annotationOf(result: CheckResult, strict: boolean): GithubAnnotation | undefined {
-  const { name, verdict, control } = result;
-  if (verdict !== 'verified')
-    return { level: 'error', title: `${name} (${verdict})`, message: printable(detailOf(result)) };
+function annotationOf({ name, verdict, detail, control }: CheckResult, strict: boolean): GithubAnnotation | undefined {
+  if (verdict !== 'verified') return { level: 'error', title: `${name} (${verdict})`, message: printable(detail) };
   if (control.outcome !== 'weak' && control.outcome !== 'inconclusive') return undefined;
   const lenientLevel = control.outcome === 'weak' ? 'warning' : 'notice';
   const level = strict ? 'error' : lenientLevel;
-  return { level, title: `${name} (${control.outcome})`, message: printable(describeControl(result)) };
+  return { level, title: `${name} (${control.outcome})`, message: printable(describeControl(control)) };
 }
 
 function commandOf({ level, title, message, place }: GithubAnnotation): string {

@@ -2,7 +2,6 @@ import { stripVTControlCharacters } from 'node:util';
 import {
   type CheckResult,
   describeControl,
-  detailOf,
   summarize,
   summarizeControls,
   type Verification,
@@ -37,9 +36,8 @@ export function reportSummary(heading: string, report: string): string {
   return `## ${heading}\n\n${lines.map((line) => `    ${printable(line)}`).join('\n')}`;
 }
 
-function checkItem(result: CheckResult): string {
-  const { verdict, name } = result;
-  const mark = verdict === 'verified' && result.control.outcome !== 'caught' ? '⚠️' : MARKS[verdict];
-  const detail = verdict === 'verified' ? describeControl(result) : detailOf(result);
-  return `- ${mark} **${verdict}** ${inlineCode(name)}: ${inlineCode(maskText(detail), 500)}`;
+function checkItem({ name, verdict, detail, control }: CheckResult): string {
+  const mark = verdict === 'verified' && control.outcome !== 'caught' ? '⚠️' : MARKS[verdict];
+  const reason = verdict === 'verified' ? describeControl(control) : detail;
+  return `- ${mark} **${verdict}** ${inlineCode(name)}: ${inlineCode(maskText(reason), 500)}`;
 }

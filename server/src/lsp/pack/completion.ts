@@ -3,7 +3,7 @@ import { readPackSource } from '../../lint/index.ts';
 import { type Annotation, sectionNamesOf, sectionOf } from '../../packs/index.ts';
 import { POSIX_CLASSES } from '../../pattern/index.ts';
 import { lineAt } from '../../system/index.ts';
-import type { OpenDocument } from '../language.ts';
+import type { OpenDocument } from '../workspace.ts';
 import { describeSection } from './hover.ts';
 
 const ANNOTATIONS: Record<Annotation['kind'], string> = {

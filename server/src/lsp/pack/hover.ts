@@ -1,8 +1,8 @@
 import type { Hover } from 'vscode-languageserver';
-import { illustrate, type Prove, readPackSource, sectionOfEntry } from '../../lint/index.ts';
+import { illustrate, readPackSource, sectionOfEntry } from '../../lint/index.ts';
 import { type Boundary, type Section, sectionOf } from '../../packs/index.ts';
-import { inlineCode, type Span } from '../../system/index.ts';
-import type { OpenDocument } from '../language.ts';
+import { inlineCode, runWithin, type Span } from '../../system/index.ts';
+import type { OpenDocument } from '../workspace.ts';
 
 const BOUNDARIES: Record<Boundary, string> = {
   letters: 'A match needs a character that is no letter, or an edge, on each side.',
@@ -11,7 +11,8 @@ const BOUNDARIES: Record<Boundary, string> = {
   'command-start': 'A match must start the command, and end where one of its words does.',
 };
 
-export function hoverInPack(document: OpenDocument, offset: number, prove: Prove): Hover | undefined {
+/** The examples of an entry are left out if they take longer than `limitMs` to find. */
+export function hoverInPack(document: OpenDocument, offset: number, limitMs: number): Hover | undefined {
   const pack = readPackSource(document);
   const isUnderCursor = ({ start, end }: Span) => start <= offset && offset <= end;
   const hover = (span: Span, value: string): Hover => ({
@@ -26,10 +27,7 @@ export function hoverInPack(document: OpenDocument, offset: number, prove: Prove
   const entry = pack.syntax.entries.find(isUnderCursor);
   const section = entry && sectionOfEntry(pack, entry);
   if (!section) return undefined;
-  const key = ['illustrate', section.name, ...entry.annotations.map(({ kind, text }) => kind + text), entry.text].join(
-    '\n',
-  );
-  const { matches = [], nearMiss } = prove(key, () => illustrate(entry, section)) ?? {};
+  const { matches = [], nearMiss } = runWithin(limitMs, () => illustrate(entry, section)) ?? {};
   const paragraphs = [
     matches.length > 0 && `**Matches**\n${matches.map((text) => `- ${inlineCode(text)}`).join('\n')}`,
     nearMiss !== undefined && `**Does not match** ${inlineCode(nearMiss)}`,

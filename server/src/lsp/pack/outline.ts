@@ -1,7 +1,7 @@
 import { type DocumentSymbol, type FoldingRange, SymbolKind } from 'vscode-languageserver';
 import { annotationsOf, entriesByHeader, type Header, parsePack, type WrittenEntry } from '../../packs/index.ts';
 import { lineAt, plural, shorten } from '../../system/index.ts';
-import type { OpenDocument } from '../language.ts';
+import type { OpenDocument } from '../workspace.ts';
 
 export function outlineOfPack(document: OpenDocument): DocumentSymbol[] {
   const entrySymbol = (entry: WrittenEntry): DocumentSymbol => ({

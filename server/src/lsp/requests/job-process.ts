@@ -1,20 +1,32 @@
 // A process that answers one request for the server, and ends.
+import { audit, calibrate } from '../../calibration/index.ts';
 import { isInternal, messageOf } from '../../system/index.ts';
+import type { Method } from '../protocol.ts';
 import { allowBlock, sampleBlock } from './blocks.ts';
-import { auditProject, calibrateSamples } from './calibration.ts';
 import { createPack } from './create-pack.ts';
 import type { Job, JobContext } from './handler.ts';
 import { applyHookChange, doctor, hookState, pauseHook, previewHookChange } from './hook.ts';
-import type { JobMessage, JobMethod, JobRequest } from './job.ts';
 import { checkReceipts, createSpecIn } from './specs.ts';
 import { verifySpec } from './verify.ts';
 
-const JOBS: { readonly [M in JobMethod]: Job<M> } = {
+/** The one message that a job receives. Closing the channel cancels it, so it cannot outlive the server either. */
+export interface JobRequest {
+  readonly method: keyof typeof JOBS;
+  readonly params: object;
+}
+
+export type JobMessage =
+  | { readonly kind: 'progress'; readonly progress: unknown }
+  | { readonly kind: 'result'; readonly result: unknown }
+  | { readonly kind: 'failure'; readonly message: string; readonly isUserError: boolean };
+
+export const JOBS = {
   'truthgate/verify': verifySpec,
   'truthgate/checkReceipts': checkReceipts,
   'truthgate/createSpec': createSpecIn,
-  'truthgate/calibrate': calibrateSamples,
-  'truthgate/audit': auditProject,
+  'truthgate/calibrate': ({ path, folder, unconfined }, context) =>
+    calibrate(path, { ...context, projectFolder: folder, unconfined }),
+  'truthgate/audit': ({ folder }, context) => audit([], { ...context, projectFolder: folder }),
   'truthgate/hookState': hookState,
   'truthgate/previewHookChange': previewHookChange,
   'truthgate/applyHookChange': applyHookChange,
@@ -23,17 +35,19 @@ const JOBS: { readonly [M in JobMethod]: Job<M> } = {
   'truthgate/sampleBlock': sampleBlock,
   'truthgate/allowBlock': allowBlock,
   'truthgate/createPack': createPack,
-};
+} satisfies { readonly [M in Method]?: Job<M> };
 
-const cancellation = new AbortController();
-process.on('disconnect', () => cancellation.abort());
-process.once('message', (request: JobRequest) => void answer(request).then(send));
+export function serveJob(): void {
+  const cancellation = new AbortController();
+  process.on('disconnect', () => cancellation.abort());
+  process.once('message', (request: JobRequest) => void answer(request, cancellation.signal).then(send));
+}
 
-async function answer({ method, params }: JobRequest): Promise<JobMessage> {
+async function answer({ method, params }: JobRequest, signal: AbortSignal): Promise<JobMessage> {
   const context: JobContext = {
     // The desktop editor sets this to start us. A check that inherited it would run Electron as plain Node.
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
-    signal: cancellation.signal,
+    signal,
     onProgress: (progress) => send({ kind: 'progress', progress }),
   };
   try {

@@ -1,36 +1,7 @@
 import { fork } from 'node:child_process';
 import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { UserError } from '../../system/index.ts';
-import type { Method } from '../protocol.ts';
-
-export type JobMethod = (typeof JOB_METHODS)[number];
-
-/** The one message that a job receives. Closing the channel cancels it, so it cannot outlive the server either. */
-export interface JobRequest {
-  readonly method: JobMethod;
-  readonly params: object;
-}
-
-export type JobMessage =
-  | { readonly kind: 'progress'; readonly progress: unknown }
-  | { readonly kind: 'result'; readonly result: unknown }
-  | { readonly kind: 'failure'; readonly message: string; readonly isUserError: boolean };
-
-export const JOB_METHODS = [
-  'truthgate/verify',
-  'truthgate/checkReceipts',
-  'truthgate/createSpec',
-  'truthgate/calibrate',
-  'truthgate/audit',
-  'truthgate/hookState',
-  'truthgate/previewHookChange',
-  'truthgate/applyHookChange',
-  'truthgate/pauseHook',
-  'truthgate/doctor',
-  'truthgate/sampleBlock',
-  'truthgate/allowBlock',
-  'truthgate/createPack',
-] as const satisfies readonly Method[];
+import type { JobMessage, JobRequest } from './job-process.ts';
 
 /**
  * Has a new process answer a request, so that no slow copy or regex delays a keystroke. It settles only when that

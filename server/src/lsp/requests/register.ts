@@ -12,7 +12,8 @@ import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
 import { listBlocks } from './blocks.ts';
 import type { Query } from './handler.ts';
-import { JOB_METHODS, runJob } from './job.ts';
+import { JOBS } from './job-process.ts';
+import { runJob } from './job.ts';
 import { listChecks } from './specs.ts';
 import { tryHook } from './try-hook.ts';
 
@@ -27,7 +28,7 @@ export function registerRequests(connection: Connection, documents: TextDocument
   answer('truthgate/listBlocks', listBlocks);
   answer('truthgate/tryHook', tryHook);
 
-  for (const method of JOB_METHODS) {
+  for (const method of Object.keys(JOBS) as (keyof typeof JOBS)[]) {
     connection.onRequest(method, (params: { progressToken?: string }, token: CancellationToken) => {
       const { progressToken } = params;
       const onProgress = (progress: unknown) => {

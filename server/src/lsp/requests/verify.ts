@@ -2,7 +2,6 @@ import { stripVTControlCharacters } from 'node:util';
 import {
   type CheckResult,
   describeControl,
-  detailOf,
   runGate,
   summarize,
   summarizeControls,
@@ -18,9 +17,7 @@ const STREAM_LIMIT = MEGABYTE;
 const STREAM_CUT = '\n[Only the first megabyte is shown here. A result keeps the end of the output.]\n';
 
 export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfined }, { env, signal, onProgress }) => {
-  let lines = new Map<number, number>();
   let streamed = 0;
-  const shown = (result: CheckResult) => resultOf(result, lines.get(result.index) ?? 1);
 
   function stepOf(progress: VerifyProgress): VerifyStep | undefined {
     const check = { index: progress.index, name: printable(progress.name) };
@@ -40,7 +37,7 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
       case 'control':
         return { ...check, kind: 'control', step: progress.step };
       case 'finished':
-        return { ...check, kind: 'finished', result: shown(progress.result) };
+        return { ...check, kind: 'finished', result: resultOf(progress.result) };
     }
   }
 
@@ -49,7 +46,6 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
     signal,
     selection: only,
     unconfined,
-    onLoaded: ({ checks }) => (lines = new Map(checks.map(({ index, line }) => [index, line]))),
     onProgress: (progress) => {
       const step = stepOf(progress);
       if (step) onProgress(step);
@@ -61,13 +57,12 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
     needsConsent: verification.results.some(({ control }) => control.needsConsent),
     summary: summarize(verification),
     notes: [`Controls: ${summarizeControls(verification)}`, ...(receipt?.warning ? [receipt.warning] : [])],
-    results: verification.results.map(shown),
+    results: verification.results.map(resultOf),
   };
 };
 
-function resultOf(result: CheckResult, line: number): ReportedCheck {
-  const { name, verdict, evaluation, control, durationMs } = result;
-  const details = [detailOf(result), ...(verdict === 'verified' ? [describeControl(result)] : [])];
+function resultOf({ name, line, verdict, detail, evaluation, control, durationMs }: CheckResult): ReportedCheck {
+  const details = [detail, ...(verdict === 'verified' ? [describeControl(control)] : [])];
   const tails = [evaluation.evidence.stdout_tail, evaluation.evidence.stderr_tail];
   return {
     name: printable(name),

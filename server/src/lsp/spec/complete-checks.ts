@@ -1,7 +1,7 @@
 import { type CompletionItem, CompletionItemKind, InsertTextFormat, InsertTextMode } from 'vscode-languageserver';
 import { type CheckType, entryOf, isEmpty, readSpec } from '../../gate/index.ts';
 import { applyEdits, lineAt, lineBreakOf, type Span } from '../../system/index.ts';
-import type { OpenDocument } from '../language.ts';
+import type { OpenDocument } from '../workspace.ts';
 import { TYPE_DOCS } from './manual.ts';
 
 interface Template {

@@ -18,7 +18,7 @@ import {
   writeScalar,
 } from '../../gate/index.ts';
 import { applyEdits, kindOfPath, lineAt, listFolder, printable, type Span } from '../../system/index.ts';
-import type { OpenDocument } from '../language.ts';
+import type { OpenDocument } from '../workspace.ts';
 import { completeChecks } from './complete-checks.ts';
 import { KEY_DOCS, TYPE_DOCS } from './manual.ts';
 

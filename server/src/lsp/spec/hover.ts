@@ -1,34 +1,35 @@
 import type { Hover } from 'vscode-languageserver';
 import { isCheckType, keysOf, type MappingEntry, pathTo, SPEC_KEYS } from '../../gate/index.ts';
-import { illustrateRegex, type Prove, specOf } from '../../lint/index.ts';
+import { illustrateRegex, specOf } from '../../lint/index.ts';
 import { readRunLine } from '../../shell/index.ts';
-import { inlineCode } from '../../system/index.ts';
-import type { OpenDocument } from '../language.ts';
+import { inlineCode, runWithin } from '../../system/index.ts';
+import type { OpenDocument } from '../workspace.ts';
 import { KEY_DOCS, TYPE_DOCS } from './manual.ts';
 
 const MOST_WORDS_SHOWN = 30;
 
-export function hoverInSpec(document: OpenDocument, offset: number, prove: Prove): Hover | undefined {
+/** The examples of a regex are left out if they take longer than `limitMs` to find. */
+export function hoverInSpec(document: OpenDocument, offset: number, limitMs: number): Hover | undefined {
   const steps = pathTo(specOf(document).tree, offset);
   const entry = steps.findLast((step) => step.entry)?.entry;
   const key = (steps.length > 2 ? keysOf(undefined) : SPEC_KEYS).find((name) => name === entry?.key);
   if (entry === undefined || key === undefined) return undefined;
   const isOnKey = offset <= entry.keySpan.end;
-  const value = isOnKey ? `**${key}**\n\n${KEY_DOCS[key]}` : describeValue(entry, prove);
+  const value = isOnKey ? `**${key}**\n\n${KEY_DOCS[key]}` : describeValue(entry, limitMs);
   // The value of an alias is written elsewhere.
   const span = isOnKey ? entry.keySpan : entry.value.span.start > entry.keySpan.end ? entry.value.span : entry.span;
   return value === undefined ? undefined : { range: document.rangeOf(span), contents: { kind: 'markdown', value } };
 }
 
-function describeValue({ key, value }: MappingEntry, prove: Prove): string | undefined {
+function describeValue({ key, value }: MappingEntry, limitMs: number): string | undefined {
   if (value.kind !== 'scalar' || value.source === '') return undefined;
   if (key === 'type' && isCheckType(value.text)) return `**${value.text}**\n\n${TYPE_DOCS[value.text]}`;
-  if (key === 'regex' || key === 'not_regex') return describeRegex(value.text, key === 'not_regex', prove);
+  if (key === 'regex' || key === 'not_regex') return describeRegex(value.text, key === 'not_regex', limitMs);
   return key === 'run' ? describeRun(value.text) : undefined;
 }
 
-function describeRegex(source: string, forbids: boolean, prove: Prove): string | undefined {
-  const illustration = prove(`illustrate ${source}`, () => illustrateRegex(source));
+function describeRegex(source: string, forbids: boolean, limitMs: number): string | undefined {
+  const illustration = runWithin(limitMs, () => illustrateRegex(source));
   if (illustration === undefined) return undefined;
   const { kind, match, miss } = illustration;
   if (kind === 'always' || kind === 'never')

@@ -4,7 +4,7 @@ import { type DocumentLink, type DocumentSymbol, SymbolKind } from 'vscode-langu
 import { locate, rootOf, type Scalar, scalarOf } from '../../gate/index.ts';
 import { specOf } from '../../lint/index.ts';
 import { kindOfPath, printable, shorten } from '../../system/index.ts';
-import type { OpenDocument } from '../language.ts';
+import type { OpenDocument } from '../workspace.ts';
 
 export function outlineOfSpec(document: OpenDocument): DocumentSymbol[] {
   return specOf(document).entries.map(({ node, span, name, enabled }) => {

@@ -27,3 +27,8 @@ export function currentProject(): UserProject {
 export function enclosingProject(): UserProject {
   return { ...currentProject(), projectFolder: findProjectFolder(process.cwd(), process.env) };
 }
+
+/** Reads an option that may be repeated. */
+export function collect(item: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, item];
+}
