@@ -49,9 +49,7 @@ function indexesOf(name: string, { checks, disabled, path }: Spec): number[] {
   const named = checks.filter((check) => check.name === name);
   if (named.length > 0) return named.map(({ index }) => index);
   if (disabled.some((check) => check.name === name)) throw new UserError(`the check ${quote(name)} is disabled`);
-  const nearest = nearestName(
-    name,
-    checks.map((check) => check.name),
-  );
+  const names = checks.map((check) => check.name);
+  const nearest = nearestName(name, names);
   throw new UserError(`${path} has no check named ${quote(name)}${nearest ? `; did you mean ${quote(nearest)}?` : ''}`);
 }

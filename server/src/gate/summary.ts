@@ -36,11 +36,9 @@ export function describeControl(control: Control): string {
 /** The last line of a report, such as `FAIL: 1 failed, 2 verified`. */
 export function summarize({ results, exitCode, strict, unselectedCount }: Verification): string {
   const { weak, inconclusive } = countControls(results);
-  const verdicts = Object.entries(VERDICT_NAMES).map(([verdict, name]): Count => {
-    return [results.filter((result) => result.verdict === verdict).length, name];
-  });
+  const verdicts = results.map(({ verdict }) => verdict);
   const notes = [
-    listCounts(verdicts),
+    listCounts(verdicts, VERDICT_NAMES),
     strict && weak > 0 && `--strict refuses ${plural(weak, 'weak check')}`,
     strict && inconclusive > 0 && `--strict refuses ${plural(inconclusive, 'inconclusive control')}`,
     unselectedCount > 0 && `${plural(unselectedCount, 'other check')} not run`,
@@ -54,12 +52,8 @@ export function summarizeControls({ results, controls }: Verification): string {
   const { caught, remembered, weak, inconclusive, opted_out } = countControls(results);
   const memory = remembered > 0 ? ` (${remembered} remembered)` : '';
   const optedOut = opted_out > 0 ? `, ${opted_out} opted out` : '';
-  const ran = listCounts(
-    Object.entries(CONFINEMENTS).map(([confinement, name]): Count => {
-      const count = results.filter(({ control }) => control.confinement === confinement && !control.remembered).length;
-      return [count, `ran ${name}`];
-    }),
-  );
+  const confinements = results.flatMap(({ control }) => (control.remembered ? [] : (control.confinement ?? [])));
+  const ran = listCounts(confinements, CONFINEMENTS, 'ran ');
   const counts = `${caught} proved able to fail${memory}, ${weak} weak, ${inconclusive} inconclusive${optedOut}`;
   return ran === '' ? counts : `${counts}; ${ran}`;
 }
@@ -83,11 +77,11 @@ export function countControls(results: readonly CheckResult[]) {
   };
 }
 
-type Count = [count: number, name: string];
-
-function listCounts(counts: readonly Count[]): string {
-  return counts
-    .filter(([count]) => count > 0)
-    .map(([count, name]) => `${count} ${name}`)
-    .join(', ');
+/** How often each kind is found, in the order of `names`: `1 failed, 2 verified`. */
+function listCounts<Kind extends string>(found: readonly Kind[], names: Record<Kind, string>, lead = ''): string {
+  const counts = Object.entries<string>(names).flatMap(([kind, name]) => {
+    const count = found.filter((one) => one === kind).length;
+    return count > 0 ? `${count} ${lead}${name}` : [];
+  });
+  return counts.join(', ');
 }

@@ -1,14 +1,6 @@
 import { join, resolve } from 'node:path';
 import { isPackPath } from '../packs/index.ts';
-import {
-  isWorktreesFolder,
-  kindOfPath,
-  listFolder,
-  printable,
-  readTextFile,
-  uniqueBy,
-  UserError,
-} from '../system/index.ts';
+import { isWorktreesFolder, kindOfPath, listFolder, printable, readTextFile, UserError } from '../system/index.ts';
 import { type Finding, type Levels, unreadableFile } from './finding.ts';
 import { lint, LINTERS } from './lint.ts';
 import type { LintSource } from './linter.ts';
@@ -35,7 +27,7 @@ export function findDocuments(paths: readonly string[]): string[] {
       `found no truthgate.yaml and no pack in ${printable(resolve(path))}. Name the file, or write a spec with "truthgate init".`,
     );
   });
-  return uniqueBy(files, (file) => resolve(file));
+  return [...new Map(files.map((file) => [resolve(file), file])).values()];
 }
 
 export function lintFile(

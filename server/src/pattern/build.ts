@@ -5,18 +5,8 @@ import type { PatternNode } from './tree.ts';
 const NOWHERE = { start: 0, end: 0 };
 
 export const EMPTY = sequence();
-export const TEXT_START: PatternNode = {
-  ...NOWHERE,
-  kind: 'anchor',
-  name: 'text-start',
-  meaning: notAfter(ANY_CHARACTER),
-};
-export const TEXT_END: PatternNode = {
-  ...NOWHERE,
-  kind: 'anchor',
-  name: 'text-end',
-  meaning: notBefore(ANY_CHARACTER),
-};
+export const TEXT_START = notAfter(ANY_CHARACTER);
+export const TEXT_END = notBefore(ANY_CHARACTER);
 export const LINE_START = notAfter(NOT_NEWLINE);
 export const LINE_END = notBefore(NOT_NEWLINE);
 export const TEXT_END_OR_FINAL_NEWLINE = look(sequence(repeat(oneOf(NEWLINE), 0, 1), TEXT_END), {});

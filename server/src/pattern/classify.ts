@@ -1,6 +1,5 @@
 import { EMPTY, oneOf, sequence } from './build.ts';
 import { complement, NEWLINE } from './characters.ts';
-import { isFoundIn } from './interpreter.ts';
 import { findText, type ProverAnswer } from './prover.ts';
 import { WHITESPACE } from './python/characters.ts';
 import { guessTexts } from './samples.ts';
@@ -23,17 +22,9 @@ export function classify({ dialect, tree }: Pattern): Classification {
 }
 
 /** The same, among the texts in which no tree of `excluded` is found. */
-export function classifyTree(tree: PatternNode, excluded: readonly PatternNode[]): Classification {
-  // One real run that succeeds settles a question more cheaply than the prover does.
-  const find = (matching: PatternNode[], avoiding: PatternNode[], guesses: readonly string[]): ProverAnswer => {
-    const question = { matching, avoiding: [...avoiding, ...excluded] };
-    const text = guesses.find(
-      (guess) =>
-        matching.every((part) => isFoundIn(part, guess) === true) &&
-        question.avoiding.every((part) => isFoundIn(part, guess) === false),
-    );
-    return text === undefined ? findText(question) : { text };
-  };
+export function classifyTree(tree: PatternNode, excluded: readonly PatternNode[] = []): Classification {
+  const find = (matching: PatternNode[], avoiding: PatternNode[], guesses: readonly string[]) =>
+    findText({ matching, avoiding: [...avoiding, ...excluded], guesses });
 
   const matched = find([tree], [], guessTexts(tree, 3));
   if (matched === 'none') return { kind: 'never' };

@@ -11,11 +11,8 @@ export function parsePattern(
   { ignoreCase = false } = {},
 ): Pattern | PatternError {
   if (source.length > LIMITS.regexCharacters) {
-    return {
-      problem: `it is longer than the limit of ${LIMITS.regexCharacters} characters`,
-      start: 0,
-      end: source.length,
-    };
+    const problem = `it is longer than the limit of ${LIMITS.regexCharacters} characters`;
+    return { problem, start: 0, end: source.length };
   }
   try {
     return { source, dialect, ignoreCase, tree: (dialect === 'python' ? parsePython : parseEre)(source, ignoreCase) };

@@ -14,6 +14,8 @@ interface Question {
   readonly matching: readonly PatternNode[];
   /** Trees of which none may be found in it. */
   readonly avoiding: readonly PatternNode[];
+  /** Tried first: one real run that succeeds settles a question more cheaply than a proof does. */
+  readonly guesses?: readonly string[];
   readonly maxSteps?: number;
 }
 
@@ -22,18 +24,19 @@ export type ProverAnswer = { readonly text: string } | 'none' | 'unknown';
 
 /** Finds a shortest such text, within ASCII if there is one. Every proof about patterns is this one question. */
 export function findText(question: Question): ProverAnswer {
-  let text;
+  const fits = (text: string) =>
+    question.matching.every((tree) => isFoundIn(tree, text) === true) &&
+    question.avoiding.every((tree) => isFoundIn(tree, text) === false);
+  const guess = question.guesses?.find(fits);
+  if (guess !== undefined) return { text: guess };
   try {
-    text = explore(question);
+    const text = explore(question);
+    if (text === undefined) return 'none';
+    return fits(text) ? { text } : 'unknown';
   } catch (error) {
     if (error instanceof OverBudget || error instanceof RangeError) return 'unknown';
     throw error;
   }
-  if (text === undefined) return 'none';
-  const confirmed =
-    question.matching.every((tree) => isFoundIn(tree, text) === true) &&
-    question.avoiding.every((tree) => isFoundIn(tree, text) === false);
-  return confirmed ? { text } : 'unknown';
 }
 
 function explore({ matching, avoiding, maxSteps = DEFAULT_STEPS }: Question): string | undefined {

@@ -64,7 +64,7 @@ function innersOf(command: Command): readonly Inner[] {
       return { kind: 'script', script, dialect: 'posix', alongside: true, readsInput: true };
     });
   }
-  const inners = unwrap(command.words, command.program);
+  const inners = unwrap(command);
   const [name] = command.words;
   return inners.length === 0 && name?.resolved.includes('/') ? [{ kind: 'file', file: name }] : inners;
 }

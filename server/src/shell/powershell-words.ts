@@ -3,14 +3,6 @@ import { OUTPUT } from './words.ts';
 /** Reads the statements that start at an offset, and returns the offset after their closing bracket. */
 type ReadBlock = (from: number, closer: string) => number;
 
-interface ScannedWord {
-  readonly end: number;
-  readonly value: string;
-  readonly literal: boolean;
-  readonly glob: boolean;
-  readonly unclosed: boolean;
-}
-
 const BARE = /[^\s;|&>,(){}'"`$@]+/y;
 const IN_QUOTES = /[^"`$]+/y;
 const SINGLE_QUOTED = /'([^']*(?:''[^']*)*)('?)/y;
@@ -19,7 +11,7 @@ const VARIABLE = /\$(\{[^}\n]{0,200}\}|[\w:]*)/y;
 const ESCAPES: Partial<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 
 /** Scans the PowerShell word at `start`. A block in brackets is part of the word that it stands in. */
-export function scanWord(source: string, start: number, readBlock: ReadBlock): ScannedWord {
+export function scanWord(source: string, start: number, readBlock: ReadBlock) {
   const word = { end: start, value: '', literal: true, glob: false, unclosed: false };
   const take = (pattern: RegExp) => {
     pattern.lastIndex = word.end;

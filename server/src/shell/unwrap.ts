@@ -1,11 +1,11 @@
-import { isShell } from './interpreters.ts';
 import { startedBy } from './cmdlets.ts';
-import type { Dialect, Word } from './command.ts';
+import type { Command, Dialect, Word } from './command.ts';
 import { readSearch } from './find.ts';
 import { readGlobalOptions } from './global-options.ts';
+import { isShell } from './interpreters.ts';
 import { type Launcher, LAUNCHERS, SAME_AS } from './launchers.ts';
 import { type Arguments, findOption, readArguments, readLeadingOptions } from './options.ts';
-import { joinWords, plainWord, programName } from './words.ts';
+import { joinWords, plainWord } from './words.ts';
 
 /** What a command starts: other words, a script that it is given, a script on its input, or a script file. */
 export type Inner = (
@@ -17,7 +17,7 @@ export type Inner = (
   Pick<Launcher, 'remote' | 'readsInput' | 'alongside'> & { readonly folder?: Word };
 
 /** What these words start, one level down. Empty for a command that starts no other. */
-export function unwrap(words: readonly Word[], program = programName(words[0])): readonly Inner[] {
+export function unwrap({ words, program }: Command): readonly Inner[] {
   const args = words.slice(1);
   if (isShell(program)) return unwrapShell(args);
   switch (program) {

@@ -29,3 +29,8 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   }
   return result + text.slice(copiedUpTo);
 }
+
+/** The same edits, for a text that starts `distance` further on. */
+export function shifted(edits: readonly Edit[], distance: number): Edit[] {
+  return edits.map(({ span, text }) => ({ span: { start: span.start + distance, end: span.end + distance }, text }));
+}

@@ -1,3 +1,4 @@
+import { orUndefined } from './errors.ts';
 import {
   accessSync,
   constants,
@@ -13,30 +14,18 @@ import { join } from 'node:path';
 
 /** What is at a path, following links. A path that cannot be looked at, for whatever reason, has nothing. */
 export function kindOfPath(path: string): 'folder' | 'file' | undefined {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats && (stats.isDirectory() ? 'folder' : 'file');
-  } catch {
-    return undefined;
-  }
+  const stats = orUndefined(() => statSync(path, { throwIfNoEntry: false }));
+  return stats && (stats.isDirectory() ? 'folder' : 'file');
 }
 
 /** For suggestions, where a folder that cannot be listed is as good as an empty one. */
 export function listFolder(path: string): Dirent[] {
-  try {
-    return readdirSync(path, { withFileTypes: true });
-  } catch {
-    return [];
-  }
+  return orUndefined(() => readdirSync(path, { withFileTypes: true })) ?? [];
 }
 
 /** Undefined for a path that is missing, or for a link that dangles or loops. */
 export function realPathOf(path: string): string | undefined {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => realpathSync.native(path));
 }
 
 /** Bounds a folder of disposable files. Other processes may be adding and removing files at the same time. */
@@ -52,17 +41,20 @@ export function keepNewestFiles(folder: string, count: number): void {
 
 /** Whether a path is a readable regular file that is not empty. Reading a FIFO would hang. */
 export function hasContent(path: string | undefined): path is string {
-  if (!path) return false;
-  try {
-    accessSync(path, constants.R_OK);
-    const stats = statSync(path);
-    return stats.isFile() && stats.size > 0;
-  } catch {
-    return false;
-  }
+  const stats = path && hasAccess(path, constants.R_OK) ? orUndefined(() => statSync(path)) : undefined;
+  return stats !== undefined && stats.isFile() && stats.size > 0;
 }
 
 /** For a file that a program wrote. One that a user wrote is read with `readTextFile`. */
 export function readIfPresent(path: string): string | undefined {
   return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+}
+
+export function hasAccess(path: string, mode: number): boolean {
+  try {
+    accessSync(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
 }

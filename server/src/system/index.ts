@@ -1,8 +1,8 @@
 // Processes, the sandbox, files, paths, text and limits. It knows nothing of specs, packs or rules.
 export { BoundedCache, lazy } from './caching.ts';
 export { loadCached } from './code-cache.ts';
-export { applyEdits, type Edit, type Fix, insertion, replaceFix } from './edits.ts';
-export { errorCode, isInternal, messageOf, UserError, writeFault, writing } from './errors.ts';
+export { applyEdits, type Edit, type Fix, insertion, replaceFix, shifted } from './edits.ts';
+export { errorCode, isInternal, messageOf, orUndefined, UserError, writeFault, writing } from './errors.ts';
 export { linesFromEnd, linesFromStart, readChunk, readEnding } from './file-lines.ts';
 export { hasContent, keepNewestFiles, kindOfPath, listFolder, readIfPresent, realPathOf } from './file-system.ts';
 export {

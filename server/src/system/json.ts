@@ -1,3 +1,5 @@
+import { orUndefined } from './errors.ts';
+
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 export function isObject(value: unknown): value is JsonObject {
@@ -6,12 +8,8 @@ export function isObject(value: unknown): value is JsonObject {
 
 /** For JSON that other programs wrote, where a broken record is ordinary. */
 export function parseJsonObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = orUndefined((): unknown => JSON.parse(text));
+  return isObject(value) ? value : undefined;
 }
 
 export function asObject(value: unknown): JsonObject {

@@ -1,3 +1,4 @@
+import { orUndefined } from './errors.ts';
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 
@@ -71,12 +72,8 @@ function readProcFolder(): Parentage[] {
   return readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name))
     .flatMap((name) => {
-      try {
-        const stat = readFileSync(`/proc/${name}/stat`, 'latin1');
-        return { pid: Number(name), parent: Number(stat.slice(stat.lastIndexOf(')')).split(' ')[2]) };
-      } catch {
-        return [];
-      }
+      const stat = orUndefined(() => readFileSync(`/proc/${name}/stat`, 'latin1'));
+      return stat ? { pid: Number(name), parent: Number(stat.slice(stat.lastIndexOf(')')).split(' ')[2]) } : [];
     });
 }
 

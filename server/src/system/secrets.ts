@@ -1,3 +1,4 @@
+import { applyEdits } from './edits.ts';
 import { isSetting, kindOfName, looksGenerated } from './secret-names.ts';
 import type { Span } from './text.ts';
 
@@ -47,13 +48,8 @@ export function secretSpans(text: string): Span[] {
 }
 
 export function maskSpans(text: string, spans: readonly Span[]): string {
-  let result = '';
-  let done = 0;
-  for (const { start, end } of mergeSpans(spans)) {
-    result += text.slice(done, start) + MASK;
-    done = end;
-  }
-  return result + text.slice(done);
+  const masks = mergeSpans(spans).map((span) => ({ span, text: MASK }));
+  return applyEdits(text, masks);
 }
 
 /** In order, with those that overlap or touch made one. */

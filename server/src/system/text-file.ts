@@ -1,6 +1,6 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { errorCode, messageOf, UserError } from './errors.ts';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { errorCode, messageOf, orUndefined, UserError } from './errors.ts';
 import { MEGABYTE } from './limits.ts';
 
 const CAUSES: Partial<Record<string, string>> = { ENOENT: 'no such file', EACCES: 'permission denied' };
@@ -32,12 +32,8 @@ export function readTextFile(path: string, limitBytes: number, decoding: Decodin
 
 /** For a caller that can do without the text. Undefined for anything but a readable text file within the limit. */
 export function tryTextFile(path: string, limitBytes: number): string | undefined {
-  try {
-    // Reading a pipe or a device might never end.
-    return statSync(path).isFile() ? readTextFile(path, limitBytes) : undefined;
-  } catch {
-    return undefined;
-  }
+  // Reading a pipe or a device might never end.
+  return orUndefined(() => (statSync(path).isFile() ? readTextFile(path, limitBytes) : undefined));
 }
 
 /** The text of a file of any size, in at least one piece. Throws NotText. */

@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, mkdirSync, realpathSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { linesFromEnd, messageOf, parseJsonObject, UserError } from '../../system/index.ts';
+import { type JsonObject, linesFromEnd, messageOf, parseJsonObject, UserError } from '../../system/index.ts';
 import { readAnchor, writeAnchor } from './anchor.ts';
 import { walkChain } from './chain.ts';
-import { CHAIN_START, entryFor, type RunRecord } from './entry.ts';
+import { CHAIN_START, entryFor } from './entry.ts';
 import { whileLocked } from './lock.ts';
 
 interface ReceiptTarget {
@@ -26,7 +26,7 @@ interface LogEnd {
 }
 
 /** Adds a run to the log and moves the anchor to it. Whatever prevents that is a UserError. */
-export async function appendReceipt(run: RunRecord, { logPath, anchorPath }: ReceiptTarget): Promise<Receipt> {
+export async function appendReceipt(run: JsonObject, { logPath, anchorPath }: ReceiptTarget): Promise<Receipt> {
   try {
     const realPath = createLog(resolve(logPath));
     if (anchorPath !== undefined && isSameFile(anchorPath, realPath)) {
@@ -38,7 +38,7 @@ export async function appendReceipt(run: RunRecord, { logPath, anchorPath }: Rec
   }
 }
 
-async function append(run: RunRecord, target: ReceiptTarget): Promise<Receipt> {
+async function append(run: JsonObject, target: ReceiptTarget): Promise<Receipt> {
   const { logPath, anchorPath } = target;
   const { size, head, tornPath } = prepareEnd(logPath);
   const earlierEntries = anchorPath === undefined ? 0 : await countAnchorable(logPath, anchorPath);

@@ -1,5 +1,5 @@
 import { type Node, type ParseError, parseTree } from 'jsonc-parser';
-import { isObject, type JsonObject } from '../../system/index.ts';
+import { isObject, type JsonObject, orUndefined } from '../../system/index.ts';
 
 /** Python writes the float one as `1.0` and the integer as `1`, and the two hash differently. */
 export class Float {
@@ -23,13 +23,11 @@ export function canonicalJson(value: unknown): string {
 /** Parses a JSON object and remembers what `JSON.parse` forgets: floats become `Float`, integers `bigint`. */
 export function parseExactly(text: string): JsonObject | undefined {
   const errors: ParseError[] = [];
-  try {
+  // Only nesting deep enough to overflow the stack throws.
+  return orUndefined(() => {
     const tree = parseTree(text, errors, { disallowComments: true });
     return tree?.type === 'object' && errors.length === 0 ? (valueOf(tree, text) as JsonObject) : undefined;
-  } catch {
-    // Only nesting deep enough to overflow the stack throws.
-    return undefined;
-  }
+  });
 }
 
 /** Spells `characters` as `\uXXXX`, which changes a JSON text but not its value. */

@@ -48,11 +48,7 @@ export async function checkChain(logPath: string, options: ChainOptions = {}): P
 }
 
 /** Follows the chain from its start to its end or first fault, in constant memory. */
-export async function walkChain(
-  logPath: string,
-  anchor: LogAnchor | undefined,
-  signal?: AbortSignal,
-): Promise<ChainWalk> {
+export async function walkChain(logPath: string, anchor?: LogAnchor, signal?: AbortSignal): Promise<ChainWalk> {
   let entries = 0;
   let head = CHAIN_START;
   let holdsAnchor = anchor?.count === 0;
@@ -97,10 +93,7 @@ function anchorOrProblem(path: string): LogAnchor | string {
   }
 }
 
-function anchorProblem(
-  { entries, holdsAnchor }: ChainWalk,
-  anchor: LogAnchor | string | undefined,
-): string | undefined {
+function anchorProblem({ entries, holdsAnchor }: ChainWalk, anchor?: LogAnchor | string): string | undefined {
   if (typeof anchor !== 'object') return anchor;
   const counts = `${countEntries(entries)}, but the anchor counts ${anchor.count}`;
   if (entries < anchor.count) return `${counts}: the log was cut short`;

@@ -6,16 +6,8 @@ import { canonicalJson, escapeCharacters, Float } from './canonical.ts';
 /** The `prev_hash` of a log's first entry. */
 export const CHAIN_START = '0'.repeat(64);
 
-/** One run of `verify`, in the field names of its `--json` report. Any further field is stored and hashed too. */
-export interface RunRecord {
-  readonly spec: string;
-  readonly exit_code: number;
-  readonly checks: readonly { readonly confidence: number | null }[];
-  readonly constant_findings: readonly object[];
-}
-
-/** The line that records `run` after the entry whose hash is `previousHash`. */
-export function entryFor(run: RunRecord, previousHash: string): { line: string; hash: string } {
+/** The line that records `run`, with all its fields, after the entry whose hash is `previousHash`. */
+export function entryFor(run: JsonObject, previousHash: string): { line: string; hash: string } {
   const entry = {
     ...(storable(run) as JsonObject),
     kind: 'run',

@@ -1,40 +1,37 @@
 /** One well-formed check, with its defaults filled in. */
 export type Check = CommandCheck | FileExistsCheck | FileContainsCheck | UnknownCheck;
 
-export interface CommandCheck {
-  readonly type: 'command';
+interface CommonFields {
   readonly name: string;
+  readonly control: boolean;
+}
+
+export interface CommandCheck extends CommonFields {
+  readonly type: 'command';
   readonly run: string;
   readonly expectExit: number;
   readonly timeoutSeconds: number;
-  readonly control: boolean;
 }
 
-export interface FileExistsCheck {
+export interface FileExistsCheck extends CommonFields {
   readonly type: 'file_exists';
-  readonly name: string;
   readonly path: string;
   readonly nonEmpty: boolean;
-  readonly control: boolean;
 }
 
-export interface FileContainsCheck {
+export interface FileContainsCheck extends CommonFields {
   readonly type: 'file_contains';
-  readonly name: string;
   readonly path: string;
   /** The one search field that the check has. */
   readonly key: SearchKey;
   /** That field's value: a literal, or a regex that is known to be valid. */
   readonly text: string;
-  readonly control: boolean;
 }
 
 /** A newer release may know this type, so it is no mistake: the check is unverified. */
-interface UnknownCheck {
+interface UnknownCheck extends CommonFields {
   readonly type: 'unknown';
-  readonly name: string;
   readonly writtenType: string;
-  readonly control: boolean;
 }
 
 type SearchKey = (typeof SEARCH_KEYS)[number];

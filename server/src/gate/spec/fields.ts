@@ -38,8 +38,7 @@ export class Fields {
     // The Python truthgate took a quoted "false" for true, so we do not guess which was meant.
     if (/^(?:false|no|off)$/i.test(value.text) && value.style === 'plain') return false;
     const spelled = /^(?:no?|off|0)$/i.test(value.text) ? 'false' : /^[y1]$/i.test(value.text) ? 'true' : value.text;
-    const meant = [nearestName(spelled, ['true', 'false']) ?? []].flat();
-    this.rejectAs(key, 'true or false', value, meant);
+    this.rejectAs(key, 'true or false', value, nearestName(spelled, ['true', 'false']));
     return undefined;
   }
 
@@ -50,7 +49,7 @@ export class Fields {
     const number = /^[-+]?\d+(?:_\d+)*$/.test(value.text) ? Number(value.text.replaceAll('_', '')) : NaN;
     if (value.style === 'plain' && isAllowed(number)) return number;
     const meant = key === 'timeout' ? secondsIn(value.text) : number;
-    this.rejectAs(key, wanted, value, isAllowed(meant) ? [String(meant)] : []);
+    this.rejectAs(key, wanted, value, isAllowed(meant) ? String(meant) : undefined);
     return undefined;
   }
 
@@ -86,9 +85,9 @@ export class Fields {
     this.reject(keySpan, `"${key}" takes ${wanted}, but this is ${found}. ${remedy}`, fixes);
   }
 
-  private rejectAs(key: Key, wanted: string, value: Scalar, meant: readonly string[]): void {
+  private rejectAs(key: Key, wanted: string, value: Scalar, meant: string | undefined): void {
     const found = value.style === 'plain' ? quote(value.text) : `the quoted text ${quote(value.text)}`;
-    const fixes = meant.map((text) => replaceFix(`Change to ${text}`, value.span, text));
+    const fixes = meant === undefined ? [] : [replaceFix(`Change to ${meant}`, value.span, meant)];
     this.reject(value.span, `"${key}" takes ${wanted}, not ${found}.`, fixes);
   }
 

@@ -33,12 +33,8 @@ export function reportUnknownKeys(fields: Fields, known: readonly Key[], owner: 
     const meant = homes.length > 0 ? undefined : meantKey(key, absent);
     const rename = meant === undefined ? [] : [replaceFix(`Rename to "${meant}"`, keySpan, meant)];
     const message = `${quote(key)} is not a key of ${owner}, so it would do nothing. ${advice(meant, homes, known)}`;
-    fields.report({
-      code: 'unknown-key',
-      span: keySpan,
-      message,
-      fixes: [...rename, ...retyping(fields, homes), ...keeping(fields, key, keySpan)],
-    });
+    const fixes = [...rename, ...retyping(fields, homes), ...keeping(fields, key, keySpan)];
+    fields.report({ code: 'unknown-key', span: keySpan, message, fixes });
     return meant ?? [];
   });
 }

@@ -1,5 +1,5 @@
 import { isScalar, parseDocument } from 'yaml';
-import { applyEdits, type Edit, type Span } from '../../system/index.ts';
+import { applyEdits, type Edit, shifted, type Span } from '../../system/index.ts';
 import type { Scalar } from './nodes.ts';
 
 /** One escape of a double-quoted scalar, valid or not. */
@@ -39,11 +39,7 @@ function canHold({ style, source, span, inFlow }: Scalar, edits: readonly Edit[]
   if (style === 'bare' || (style === 'plain' && !isPlainSafe(text, inFlow))) return false;
   if (!/[\r\n]/.test(source)) return style === 'double' || !hasControl(text);
   // Folding and indentation have many rules, so the parser is asked.
-  const moved = ({ start, end }: Span) => ({ start: start - span.start, end: end - span.start });
-  const written = applyEdits(
-    source,
-    edits.map((edit) => ({ ...edit, span: moved(edit.span) })),
-  );
+  const written = applyEdits(source, shifted(edits, -span.start));
   const { contents, errors } = parseDocument(`${written}\n`, { schema: 'failsafe' });
   const indentOf = (yaml: string) => /\n( *)\S/.exec(yaml)?.[1] ?? '';
   const keepsIndent = style !== 'block' || indentOf(written) === indentOf(source);

@@ -50,13 +50,8 @@ function findCodeFence(text: string): Mistake | undefined {
   if (fences[0] === undefined) return undefined;
   const edits = fences.map((fence) => ({ span: wholeLines(text, fence), text: '' }));
   const message = 'This is a Markdown code fence, which is not part of the spec. Remove it.';
-  return {
-    code: 'yaml-syntax',
-    span: fences[0],
-    message,
-    fixes: [{ title: 'Remove the fence', edits }],
-    breaksWholeSpec: true,
-  };
+  const fixes = [{ title: 'Remove the fence', edits }];
+  return { code: 'yaml-syntax', span: fences[0], message, fixes, breaksWholeSpec: true };
 }
 
 /** Whoever indents one line with tabs indents them all so, and wants one fix. Other errors may follow from that. */

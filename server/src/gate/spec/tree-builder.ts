@@ -1,24 +1,14 @@
-import {
-  type Alias,
-  type Document,
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  type ParsedNode,
-  type Scalar as YamlScalar,
-  type YAMLMap,
-  type YAMLSeq,
-} from 'yaml';
+import type * as Yaml from 'yaml';
+import { isAlias, isMap, isScalar, isSeq } from 'yaml';
 import { quote, type Span } from '../../system/index.ts';
 import type { BareValue } from './bare-values.ts';
 import type { Mistake } from './mistake.ts';
-import type { Item, Mapping, MappingEntry, Scalar, SpecNode, YamlSequence } from './nodes.ts';
+import type { Item, Mapping, MappingEntry, Scalar, SpecNode } from './nodes.ts';
 import { explainDuplicateKeys } from './yaml-mistakes.ts';
 
 /** A part of the spec that was parsed by itself, and where it starts. */
 export interface YamlFragment {
-  readonly document: Document.Parsed;
+  readonly document: Yaml.Document.Parsed;
   readonly offset: number;
 }
 
@@ -26,7 +16,7 @@ export interface YamlFragment {
 const MAX_ALIASED_KEYS = 1_000_000;
 const MAX_DEPTH = 100;
 
-const STYLES: Record<YamlScalar.Type, Scalar['style']> = {
+const STYLES: Record<Yaml.Scalar.Type, Scalar['style']> = {
   PLAIN: 'plain',
   QUOTE_SINGLE: 'single',
   QUOTE_DOUBLE: 'double',
@@ -61,11 +51,11 @@ export class TreeBuilder {
     return contents === null ? emptyScalar(offset) : this.build(contents, { offset, inFlow: false, depth: 0 }).value;
   }
 
-  private build(node: ParsedNode, context: NodeContext): Item {
+  private build(node: Yaml.ParsedNode, context: NodeContext): Item {
     const span = spanOf(node, context);
     if (isAlias(node)) return { value: this.resolve(node, span) ?? emptyScalar(span.start), span };
     if (context.depth > MAX_DEPTH) {
-      this.breaks.push(syntaxMistake(span, `This is nested deeper than the limit of ${MAX_DEPTH} levels.`));
+      this.reportBreak(span, `This is nested deeper than the limit of ${MAX_DEPTH} levels.`);
       return { value: emptyScalar(span.start), span };
     }
     const value = isScalar(node) ? this.buildScalar(node, context) : this.buildCollection(node, context);
@@ -73,7 +63,7 @@ export class TreeBuilder {
     return { value, span: value.span };
   }
 
-  private buildCollection(node: YAMLMap.Parsed | YAMLSeq.Parsed, outer: NodeContext): SpecNode {
+  private buildCollection(node: Yaml.YAMLMap.Parsed | Yaml.YAMLSeq.Parsed, outer: NodeContext): SpecNode {
     const context = { offset: outer.offset, inFlow: node.flow === true, depth: outer.depth + 1 };
     if (isMap(node)) return this.buildMapping(node, context);
     const items = node.items.map((item) => this.build(item, context));
@@ -88,10 +78,10 @@ export class TreeBuilder {
       .map((fragment) => this.buildRoot(fragment));
     const items = lists.flatMap((list) => (list.kind === 'sequence' ? list.items : []));
     const span = { start: lists[0]?.span.start ?? 0, end: lists.at(-1)?.span.end ?? 0 };
-    return { value: { kind: 'sequence', span, items, flow: false } satisfies YamlSequence, span };
+    return { value: { kind: 'sequence', span, items, flow: false }, span };
   }
 
-  private buildScalar(node: YamlScalar.Parsed, context: NodeContext): Scalar {
+  private buildScalar(node: Yaml.Scalar.Parsed, context: NodeContext): Scalar {
     const { start, end } = spanOf(node, context);
     // A block scalar's range runs on to the next key. Its span ends with its last line.
     const source = this.text.slice(start, end).replace(/(?<![\r\n])[\r\n]+$/, '');
@@ -101,7 +91,7 @@ export class TreeBuilder {
     return { kind: 'scalar', span, source, text: bareText ?? node.source, style, inFlow: context.inFlow };
   }
 
-  private buildMapping(node: YAMLMap.Parsed, context: NodeContext): Mapping {
+  private buildMapping(node: Yaml.YAMLMap.Parsed, context: NodeContext): Mapping {
     const entries = new Map<string, MappingEntry>();
     const merges: MappingEntry[] = [];
     const duplicates: MappingEntry[] = [];
@@ -123,7 +113,7 @@ export class TreeBuilder {
     return mapping;
   }
 
-  private buildEntry(keyNode: ParsedNode, valueNode: ParsedNode | null, context: NodeContext): MappingEntry {
+  private buildEntry(keyNode: Yaml.ParsedNode, valueNode: Yaml.ParsedNode | null, context: NodeContext): MappingEntry {
     const { value: key, span: keySpan } = this.build(keyNode, context);
     const nothing = emptyScalar(keySpan.end);
     let item = valueNode === null ? { value: nothing, span: nothing.span } : this.build(valueNode, context);
@@ -135,28 +125,26 @@ export class TreeBuilder {
   private mergedEntries({ value, keySpan }: MappingEntry): MappingEntry[] {
     const sources = value.kind === 'sequence' ? value.items.map((item) => item.value) : [value];
     if (sources.some((source) => source.kind !== 'mapping')) {
-      this.breaks.push(
-        syntaxMistake(keySpan, '"<<" merges mappings only. Give it an alias of one, or a list of them.'),
-      );
+      this.reportBreak(keySpan, '"<<" merges mappings only. Give it an alias of one, or a list of them.');
     }
     return sources.flatMap((source) => (source.kind === 'mapping' ? source.entries : []));
   }
 
-  private resolve({ source: name }: Alias.Parsed, span: Span): SpecNode | undefined {
+  private resolve({ source: name }: Yaml.Alias.Parsed, span: Span): SpecNode | undefined {
     const target = this.anchors.get(name);
     if (target === undefined) {
-      this.breaks.push(syntaxMistake(span, `No anchor ${quote(`&${name}`)} comes before this alias. Define it first.`));
+      this.reportBreak(span, `No anchor ${quote(`&${name}`)} comes before this alias. Define it first.`);
     } else if (this.aliasedKeys <= MAX_ALIASED_KEYS) {
       this.aliasedKeys += keyCount(target);
       if (this.aliasedKeys <= MAX_ALIASED_KEYS) return target;
-      this.breaks.push(syntaxMistake(span, 'Aliases repeat more than the limit of a million keys. Split the spec.'));
+      this.reportBreak(span, 'Aliases repeat more than the limit of a million keys. Split the spec.');
     }
     return undefined;
   }
-}
 
-function syntaxMistake(span: Span, message: string): Mistake {
-  return { code: 'yaml-syntax', span, message };
+  private reportBreak(span: Span, message: string): void {
+    this.breaks.push({ code: 'yaml-syntax', span, message });
+  }
 }
 
 function keyCount(node: SpecNode): number {
@@ -164,7 +152,7 @@ function keyCount(node: SpecNode): number {
   return node.kind === 'sequence' ? node.items.reduce((sum, item) => sum + ownKeys(item.value), 0) : ownKeys(node);
 }
 
-function spanOf({ range }: ParsedNode, { offset }: NodeContext): Span {
+function spanOf({ range }: Yaml.ParsedNode, { offset }: NodeContext): Span {
   return { start: offset + range[0], end: offset + range[1] };
 }
 

@@ -1,5 +1,5 @@
 import { annotationsOf, isCaseSensitive, type Piece, type Section, type WrittenEntry } from '../../packs/index.ts';
-import { LIMITS, type Span } from '../../system/index.ts';
+import { LIMITS, shifted } from '../../system/index.ts';
 import { type Finding, runRules } from '../finding.ts';
 import type { Linter, Prove } from '../linter.ts';
 import { patternOfEntry, readPackSource, sectionOfEntry } from './linted-pack.ts';
@@ -72,13 +72,9 @@ function lintRegex(regex: Piece, entry: WrittenEntry, section: Section | undefin
   const findings = prove(`regex ${section?.name ?? ''} ${String(caseSensitive)} ${[text, ...unless].join('\n')}`, () =>
     runRules(REGEX_RULES, { text, section, entry, pattern: patternOfEntry(entry, text) }),
   );
-  const placed = ({ start, end }: Span) => ({ start: regex.start + start, end: regex.start + end });
-  return (findings ?? []).map((finding) => ({
+  return (findings ?? []).map(({ span, fixes, ...finding }) => ({
     ...finding,
-    span: placed(finding.span),
-    fixes: finding.fixes.map(({ title, edits }) => ({
-      title,
-      edits: edits.map((edit) => ({ ...edit, span: placed(edit.span) })),
-    })),
+    span: { start: regex.start + span.start, end: regex.start + span.end },
+    fixes: fixes.map(({ title, edits }) => ({ title, edits: shifted(edits, regex.start) })),
   }));
 }

@@ -92,7 +92,7 @@ function looseOptions({ source }: Pattern, { options }: Alternation): Repair[] {
     (option, index) =>
       option.start === option.end ||
       (index < MOST_OPTIONS_CLASSIFIED &&
-        (/always|any-content/.test(classifyTree(option, []).kind) || matchesAnyWord(option))),
+        (/always|any-content/.test(classifyTree(option).kind) || matchesAnyWord(option))),
   );
   const [first] = loose;
   const firstKept = options.find((option) => !loose.includes(option));

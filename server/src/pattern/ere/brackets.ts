@@ -1,15 +1,4 @@
-import {
-  type CharacterSet,
-  codeOf,
-  complement,
-  NEWLINE,
-  type Range,
-  setOf,
-  setOfRanges,
-  unicodeSet,
-  union,
-} from '../characters.ts';
-import { inEitherCase } from '../letter-case.ts';
+import { type CharacterSet, complement, NEWLINE, setOf, unicodeSet, union } from '../characters.ts';
 import type { Scanner } from '../scanner.ts';
 
 // As GNU grep has them in a UTF-8 locale, where the digits of other scripts count as letters.
@@ -45,26 +34,9 @@ export function readBrackets(scanner: Scanner, ignoreCase: boolean): CharacterSe
   if (bareClass)
     scanner.fail(`a class needs brackets of its own; write [${negated ? '^' : ''}[${bareClass[0]}]`, start);
 
-  const ranges: Range[] = [];
-  const classes: CharacterSet[] = [];
-  const startsRange = () => scanner.sees('-') && !scanner.sees('-]');
-  do {
-    const memberStart = scanner.position;
-    const low = readMember(scanner, ignoreCase, start);
-    const high = startsRange() && scanner.skip('-') ? readMember(scanner, ignoreCase, start) : undefined;
-    if (high === undefined) {
-      if (typeof low === 'string') ranges.push([codeOf(low), codeOf(low)]);
-      else classes.push(low);
-    } else if (typeof low !== 'string' || typeof high !== 'string' || codeOf(high) < codeOf(low) || startsRange()) {
-      scanner.fail(
-        `${scanner.textFrom(memberStart)} is not a range; put a literal - last in the brackets`,
-        memberStart,
-      );
-    } else {
-      ranges.push([codeOf(low), codeOf(high)]);
-    }
-  } while (!scanner.skip(']'));
-  const members = union(setOfRanges(ignoreCase ? inEitherCase(ranges) : ranges), ...classes);
+  const members = scanner.members('ere', ignoreCase ? 'unicode' : 'exact', () =>
+    readMember(scanner, ignoreCase, start),
+  );
   return withinLine(negated ? complement(members) : members);
 }
 

@@ -2,7 +2,7 @@
 import * as build from '../build.ts';
 import { type CharacterSet, complement, NOT_NEWLINE } from '../characters.ts';
 import { Scanner } from '../scanner.ts';
-import { type Anchor, type PatternNode, type Width, widthOf } from '../tree.ts';
+import type { Anchor, PatternNode, Width } from '../tree.ts';
 import { readBrackets, SPACE, withinLine, WORD } from './brackets.ts';
 
 const MAX_REPEAT = 32767;
@@ -33,13 +33,10 @@ const SETS: Partial<Record<string, CharacterSet>> = {
 };
 
 export function parseEre(source: string, ignoreCase: boolean): PatternNode {
-  return new EreParser(source, ignoreCase).options(false);
+  return new EreParser(source, ignoreCase).pattern();
 }
 
 class EreParser extends Scanner {
-  /** By group number; a group that is still open has no width yet. */
-  private readonly groupWidths: (Width | undefined)[] = [undefined];
-
   constructor(
     source: string,
     private readonly ignoreCase: boolean,
@@ -47,15 +44,17 @@ class EreParser extends Scanner {
     super(source);
   }
 
-  options(inGroup: boolean): PatternNode {
-    return this.alternation(() => {
-      const start = this.position;
-      const items: PatternNode[] = [];
-      // grep only warns of a quantifier with nothing before it, which is why (?:x) matches ":x".
-      while (this.counts());
-      while (!this.atEnd() && !this.sees('|') && !(inGroup && this.sees(')'))) items.push(this.repeated(this.atom()));
-      return { kind: 'sequence', items, start, end: this.position };
-    });
+  pattern(): PatternNode {
+    return this.alternation(() => this.sequence(false));
+  }
+
+  private sequence(inGroup: boolean): PatternNode {
+    const start = this.position;
+    const items: PatternNode[] = [];
+    // grep only warns of a quantifier with nothing before it, which is why (?:x) matches ":x".
+    while (this.counts());
+    while (!this.atEnd() && !this.sees('|') && !(inGroup && this.sees(')'))) items.push(this.repeated(this.atom()));
+    return { kind: 'sequence', items, ...this.from(start) };
   }
 
   private repeated(atom: PatternNode): PatternNode {
@@ -85,7 +84,7 @@ class EreParser extends Scanner {
   private atom(): PatternNode {
     const start = this.position;
     const first = this.next();
-    if (first === '(') return this.group(start);
+    if (first === '(') return this.capture(start, () => this.sequence(true));
     if (first === '[') return { kind: 'character', set: readBrackets(this, this.ignoreCase), ...this.from(start) };
     if (first === '\\' && this.atEnd()) this.fail('it ends in a lone backslash; write \\\\ for a literal one', start);
 
@@ -97,14 +96,6 @@ class EreParser extends Scanner {
     if (set) return { kind: 'character', set, ...this.from(start) };
     if (first === '\\' && '123456789'.includes(character)) return this.backreference(Number(character), start);
     return this.literal(character, start, this.ignoreCase ? 'unicode' : 'exact');
-  }
-
-  private group(start: number): PatternNode {
-    const index = this.groupWidths.push(undefined) - 1;
-    const body = this.options(true);
-    if (!this.skip(')')) this.fail('this ( is never closed; write \\( for a literal one', start, start + 1);
-    this.groupWidths[index] = widthOf(body);
-    return { kind: 'group', index, body, ...this.from(start) };
   }
 
   private backreference(index: number, start: number): PatternNode {

@@ -1,5 +1,4 @@
-import * as build from '../build.ts';
-import { oneOf, repeat, sequence } from '../build.ts';
+import { either, look, oneOf, repeat, sequence } from '../build.ts';
 import { ANY_CHARACTER, type CharacterSet, complement } from '../characters.ts';
 import { type Look, type PatternNode, type Repeat, widthOf } from '../tree.ts';
 import type { Budget } from './budget.ts';
@@ -50,7 +49,7 @@ type Approximation = 'wider' | 'narrower';
 
 const ACCEPT: AutomatonState = { kind: 'accept' };
 
-const NOTHING = build.oneOf(complement(ANY_CHARACTER));
+const NOTHING = oneOf(complement(ANY_CHARACTER));
 
 /** An alternating automaton: lookarounds are states that ask for two things at once. */
 export class Automaton {
@@ -145,9 +144,9 @@ function approximate(node: PatternNode, approximation: Approximation, isLast: bo
 function loosened(node: PatternNode): PatternNode {
   switch (node.kind) {
     case 'backreference':
-      return build.repeat(build.oneOf(ANY_CHARACTER), node.width.min, node.width.max);
+      return repeat(oneOf(ANY_CHARACTER), node.width.min, node.width.max);
     case 'conditional':
-      return build.either(node.ifSet, node.ifUnset);
+      return either(node.ifSet, node.ifUnset);
     case 'repeat':
       return { ...node, mode: 'greedy' };
     case 'group':
@@ -159,6 +158,6 @@ function loosened(node: PatternNode): PatternNode {
 
 /** A possessive repeat of one character ends only at its limit, or where the character does. */
 function takingAll({ min, max }: Repeat, body: PatternNode): PatternNode {
-  const untilNone = build.sequence(build.repeat(body, min, max), build.look(body, { negative: true }));
-  return max === Infinity ? untilNone : build.either(untilNone, build.repeat(body, max, max));
+  const untilNone = sequence(repeat(body, min, max), look(body, { negative: true }));
+  return max === Infinity ? untilNone : either(untilNone, repeat(body, max, max));
 }

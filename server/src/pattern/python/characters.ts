@@ -1,15 +1,5 @@
-import {
-  type CharacterSet,
-  codeOf,
-  complement,
-  type Range,
-  setOf,
-  setOfRanges,
-  unicodeSet,
-  union,
-} from '../characters.ts';
-import { inEitherCase } from '../letter-case.ts';
-import type { Scanner } from '../scanner.ts';
+import { type CharacterSet, complement, setOf, unicodeSet } from '../characters.ts';
+import type { Cases, Scanner } from '../scanner.ts';
 
 const CONTROLS: Partial<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 const HEX_ESCAPES: Partial<Record<string, RegExp>> = { x: /[\da-f]{2}/iy, u: /[\da-f]{4}/iy, U: /[\da-f]{8}/iy };
@@ -34,29 +24,10 @@ const ASCII = { d: setOf('0-9'), s: setOf('\t-\r '), w: setOf('0-9A-Z_a-z') };
 export function readBrackets(scanner: Scanner, flags: string): CharacterSet {
   const start = scanner.position - 1;
   const negated = scanner.skip('^');
-  const ranges: Range[] = [];
-  const classes: CharacterSet[] = [];
-  const readMember = (): string | CharacterSet => {
+  const members = scanner.members('python', casesUnder(flags), () => {
     if (scanner.atEnd()) scanner.fail('this [ is never closed; write \\[ for a literal bracket', start, start + 1);
     return scanner.skip('\\') ? readEscape(scanner, flags) : scanner.next();
-  };
-  do {
-    const memberStart = scanner.position;
-    const low = readMember();
-    const high = !scanner.sees('-]') && scanner.skip('-') ? readMember() : undefined;
-    if (typeof low !== 'string' && high === undefined) {
-      classes.push(low);
-    } else if (typeof low !== 'string' || typeof high === 'function' || codeOf(high ?? low) < codeOf(low)) {
-      scanner.fail(
-        `${scanner.textFrom(memberStart)} is not a range; put a literal - last in the brackets`,
-        memberStart,
-      );
-    } else {
-      ranges.push([codeOf(low), codeOf(high ?? low)]);
-    }
-  } while (!scanner.skip(']'));
-  const listed = setOfRanges(flags.includes('i') ? inEitherCase(ranges, flags.includes('a')) : ranges);
-  const members = union(listed, ...classes);
+  });
   return negated ? complement(members) : members;
 }
 
@@ -88,6 +59,10 @@ function characterAt(scanner: Scanner, code: number, highest: number, start: num
   return code > highest
     ? scanner.fail(`${scanner.textFrom(start)} is out of range`, start)
     : String.fromCodePoint(code);
+}
+
+export function casesUnder(flags: string): Cases {
+  return !flags.includes('i') ? 'exact' : flags.includes('a') ? 'ascii' : 'unicode';
 }
 
 export function wordCharacters(asciiOnly: boolean): CharacterSet {

@@ -1,10 +1,9 @@
 // Python 3.11's `re`, for text patterns.
 import * as build from '../build.ts';
-import { EMPTY } from '../build.ts';
 import { ANY_CHARACTER, NOT_NEWLINE } from '../characters.ts';
 import { Scanner } from '../scanner.ts';
 import { type Anchor, type Conditional, type PatternNode, type Repeat, type Width, widthOf } from '../tree.ts';
-import { readBrackets, readEscape, wordCharacters } from './characters.ts';
+import { casesUnder, readBrackets, readEscape, wordCharacters } from './characters.ts';
 
 const MAX_REPEAT = 2 ** 32 - 2;
 const QUANTIFIER = /(?:([*+?])|\{(?!\})(\d*)(?:(,)(\d*))?\})([?+]?)/y;
@@ -17,8 +16,6 @@ export function parsePython(source: string, ignoreCase: boolean): PatternNode {
 }
 
 class PythonParser extends Scanner {
-  /** By group number; a group that is still open has no width yet. */
-  private readonly groupWidths: (Width | undefined)[] = [undefined];
   private readonly groupNumbers = new Map<string, number>();
   private readonly conditionals: Conditional[] = [];
   private firstGroupOfLookbehind = Infinity;
@@ -83,12 +80,12 @@ class PythonParser extends Scanner {
     else if (this.skip('.')) character = flags.includes('s') ? ANY_CHARACTER : NOT_NEWLINE;
     else character = this.skip('\\') ? readEscape(this, flags) : this.next();
     if (typeof character !== 'string') return { kind: 'character', set: character, ...this.from(start) };
-    return this.literal(character, start, !flags.includes('i') ? 'exact' : flags.includes('a') ? 'ascii' : 'unicode');
+    return this.literal(character, start, casesUnder(flags));
   }
 
   private parenthesised(flags: string, start: number): PatternNode {
-    if (!this.sees('?')) return this.capture(flags, start);
-    if (this.skip('?P<')) return this.capture(flags, start, this.groupName('>', start));
+    if (!this.sees('?')) return this.capture(start, () => this.sequence(flags));
+    if (this.skip('?P<')) return this.namedCapture(flags, start);
     if (this.skip('?P=')) return this.backreference(this.numberOf(this.groupName(')', start), start), flags, start);
     if (this.skip('?>')) return { kind: 'group', atomic: true, body: this.body(flags, start), ...this.from(start) };
     if (this.skip('?(')) return this.conditional(flags, start);
@@ -112,17 +109,14 @@ class PythonParser extends Scanner {
   }
 
   private body(flags: string, start: number): PatternNode {
-    const body = this.alternation(() => this.sequence(flags));
-    return this.skip(')') ? body : this.fail('this ( is never closed; write \\( for a literal one', start, start + 1);
+    return this.groupBody(start, () => this.sequence(flags));
   }
 
-  private capture(flags: string, start: number, name?: string): PatternNode {
-    const index = this.groupWidths.push(undefined) - 1;
-    if (name !== undefined && this.groupNumbers.has(name)) this.fail(`two groups are named ${name}`, start);
-    if (name !== undefined) this.groupNumbers.set(name, index);
-    const body = this.body(flags, start);
-    this.groupWidths[index] = widthOf(body);
-    return { kind: 'group', index, body, ...this.from(start) };
+  private namedCapture(flags: string, start: number): PatternNode {
+    const name = this.groupName('>', start);
+    if (this.groupNumbers.has(name)) this.fail(`two groups are named ${name}`, start);
+    this.groupNumbers.set(name, this.groupWidths.length);
+    return this.capture(start, () => this.sequence(flags));
   }
 
   private look(flags: string, start: number, behind: boolean, negative: boolean): PatternNode {
@@ -140,7 +134,7 @@ class PythonParser extends Scanner {
     const index = digits ? Number(digits[1]) : this.numberOf(this.groupName(')', start), start);
     if (this.firstGroupOfLookbehind < Infinity) this.widthOfClosedGroup(index, start);
     const body = this.body(flags, start);
-    const [ifSet = body, ifUnset = EMPTY, third] = body.kind === 'alternation' ? body.options : [];
+    const [ifSet = body, ifUnset = build.EMPTY, third] = body.kind === 'alternation' ? body.options : [];
     if (third) this.fail('a conditional group takes at most two branches', start);
     const node: Conditional = { kind: 'conditional', index, ifSet, ifUnset, ...this.from(start) };
     this.conditionals.push(node);

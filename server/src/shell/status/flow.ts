@@ -7,9 +7,8 @@ import {
   deeper,
   distinct,
   keyOf,
-  mayFail,
-  type RunState,
   type ProofContext,
+  type RunState,
   type Status,
   Unprovable,
   withStatuses,
@@ -145,6 +144,10 @@ function applyErrexit(states: readonly RunState[], { tested }: ProofContext): Ru
   return andThen(states, (state) => [
     state.errexit && !tested && state.status !== 0 ? { ...state, flow: 'exit' } : state,
   ]);
+}
+
+function mayFail(states: readonly RunState[]): boolean {
+  return states.some(({ status, flow }) => flow === 'next' && status !== 0);
 }
 
 function varies(states: readonly RunState[]): boolean {

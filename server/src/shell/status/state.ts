@@ -117,7 +117,3 @@ export function keyOf({ functions, variables, ...rest }: RunState): string {
   const definitions = [...functions.values()].map(({ pos }) => pos);
   return [Object.values(rest), definitions, [...variables].sort()].join(' ');
 }
-
-export function mayFail(states: readonly RunState[]): boolean {
-  return states.some(({ status, flow }) => flow === 'next' && status !== 0);
-}

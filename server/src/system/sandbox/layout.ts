@@ -1,6 +1,7 @@
-import { accessSync, constants, lstatSync, readFileSync, type Stats } from 'node:fs';
+import { constants, lstatSync, readFileSync, type Stats } from 'node:fs';
 import { delimiter, dirname, join, relative } from 'node:path';
-import { listFolder, realPathOf } from '../file-system.ts';
+import { orUndefined } from '../errors.ts';
+import { hasAccess, listFolder, realPathOf } from '../file-system.ts';
 import { cacheFolder, homeFolder } from '../folders.ts';
 import { isWithin } from '../paths.ts';
 import type { SandboxView } from './sandbox.ts';
@@ -38,8 +39,9 @@ export function layoutOf(view: SandboxView): LayoutEntry[] {
     const [change, real] = [layered === undefined ? undefined : statOf(layered), statOf(path)];
     const [source, stats] = change && layered !== undefined ? [layered, change] : [path, real];
     if (stats?.isSymbolicLink()) entries.push({ kind: 'link', path, source, size: 0 });
-    if (stats?.isFile() && can(constants.R_OK, source)) entries.push({ kind: 'file', path, source, size: stats.size });
-    if (!stats?.isDirectory() || !can(constants.X_OK, source)) return;
+    if (stats?.isFile() && hasAccess(source, constants.R_OK))
+      entries.push({ kind: 'file', path, source, size: stats.size });
+    if (!stats?.isDirectory() || !hasAccess(source, constants.X_OK)) return;
 
     const layers = [...new Set([source, ...(real?.isDirectory() ? [path] : [])])];
     const below = [...mounts.keys()].filter((point) => point !== path && isWithin(path, point));
@@ -77,18 +79,5 @@ function realPaths(paths: readonly (string | undefined)[]): string[] {
 }
 
 function statOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-function can(mode: number, path: string): boolean {
-  try {
-    accessSync(path, mode);
-    return true;
-  } catch {
-    return false;
-  }
+  return orUndefined(() => lstatSync(path));
 }

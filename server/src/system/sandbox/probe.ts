@@ -27,13 +27,8 @@ const ATTEMPTS = `
   for (const to of [{ host: '127.0.0.1', port }, { path: socket }]) net.connect(to).on('error', () => {}).resume();
   if (fs.readdirSync('.').sort().join() !== 'added,kept') process.exitCode = 1;`;
 
-/** Why this machine has no sandbox, as a clause. */
-interface NoSandbox {
-  readonly problem: string;
-}
-
-/** The first sandbox on PATH that is seen to hold. */
-export async function findSandbox(env: Environment, signal?: AbortSignal): Promise<Sandbox | NoSandbox> {
+/** The first sandbox on PATH that is seen to hold, or a clause that says why this machine has none. */
+export async function findSandbox(env: Environment, signal?: AbortSignal): Promise<Sandbox | { problem: string }> {
   if (process.platform === 'win32') return { problem: 'Windows has none' };
   const problems: string[] = [];
   for (const backend of BACKENDS) {

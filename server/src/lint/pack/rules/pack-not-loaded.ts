@@ -1,13 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/index.ts';
-import {
-  isSamePath,
-  LIMITS,
-  lineAt,
-  parseJsonObject,
-  PROJECT_INSTALL_PATH,
-  tryTextFile,
-} from '../../../system/index.ts';
+import { isSamePath, lineAt, orUndefined, parseJsonObject, PROJECT_INSTALL_PATH } from '../../../system/index.ts';
 import { type LintedPack, packRule } from '../linted-pack.ts';
 
 export const packNotLoaded = packRule('pack-not-loaded', 'info', function* (pack) {
@@ -39,6 +33,6 @@ function whyNotLoaded({ source: { path, env, projectFolder }, folder }: LintedPa
 
 /** The packs of Truthgate itself, in a checkout or in the extension, are compiled into the hook. */
 function isBundledRoot(root: string): boolean {
-  const manifest = tryTextFile(join(root, '..', 'package.json'), LIMITS.settingsBytes);
+  const manifest = orUndefined(() => readFileSync(join(root, '..', 'package.json'), 'utf8'));
   return parseJsonObject(manifest ?? '')?.name === 'truthgate';
 }

@@ -52,11 +52,8 @@ function nearestPath(root: string, written: string): string | undefined {
   const exists = (parts: readonly string[]) => kindOfPath(resolve(root, parts.join('/'))) !== undefined;
   if (exists(names)) return names.join('/');
   const index = names.findIndex((_, last) => !exists(names.slice(0, last + 1)));
-  const siblings = listFolder(dirname(resolve(root, names.slice(0, index + 1).join('/'))));
-  const meant = nearestName(
-    names[index] ?? '',
-    siblings.map(({ name }) => name),
-  );
+  const siblings = listFolder(dirname(resolve(root, names.slice(0, index + 1).join('/')))).map(({ name }) => name);
+  const meant = nearestName(names[index] ?? '', siblings);
   const corrected = meant === undefined ? undefined : names.with(index, meant);
   return corrected && exists(corrected) ? corrected.join('/') : undefined;
 }

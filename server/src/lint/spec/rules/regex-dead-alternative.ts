@@ -31,7 +31,7 @@ function findDeadAlternatives(pattern: Pattern): DeadAlternative[] {
   const options = walk(pattern.tree).flatMap((node) => (node.kind === 'alternation' ? node.options : []));
   return options.flatMap((option) => {
     const candidates = impossibleAnchors(pattern, option);
-    if (candidates.length === 0 || classifyTree(option, []).kind !== 'never') return [];
+    if (candidates.length === 0 || classifyTree(option).kind !== 'never') return [];
     const fix = candidates.find(({ edits }) => {
       const repaired = editPattern(pattern, edits);
       return repaired !== undefined && canMatch(repaired.tree, option.start);
@@ -44,5 +44,5 @@ function canMatch(tree: PatternNode, optionStart: number): boolean {
   const chosen = (node: PatternNode): PatternNode =>
     (node.kind === 'alternation' && node.options.find(({ start }) => start === optionStart)) ||
     mapChildren(node, chosen);
-  return classifyTree(chosen(tree), []).kind !== 'never';
+  return classifyTree(chosen(tree)).kind !== 'never';
 }
