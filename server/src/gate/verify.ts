@@ -1,5 +1,6 @@
 import { describeControl } from './summary.ts';
 import { relative, sep } from 'node:path';
+import { loadProjectPacks } from '../packs/index.ts';
 import { type Environment, MEGABYTE, paced, realPathOf, sweepScratchFolders } from '../system/index.ts';
 import { maskFor } from './checks/command.ts';
 import { evaluate } from './checks/evaluate.ts';
@@ -68,7 +69,16 @@ export async function verify(checklist: Checklist, options: VerifyOptions): Prom
 
   const budgetMs = (options.controlBudgetSeconds ?? DEFAULT_CONTROL_BUDGET_SECONDS) * 1000;
   const specPath = path && relative(root, realPathOf(path) ?? path).replaceAll(sep, '/');
-  await runControls(passed, { root, specPath, env, signal, cache, budgetMs, unconfined: options.unconfined === true });
+  await runControls(passed, {
+    packs: loadProjectPacks(env, root),
+    root,
+    specPath,
+    env,
+    signal,
+    cache,
+    budgetMs,
+    unconfined: options.unconfined === true,
+  });
   return {
     results: results.sort((a, b) => a.index - b.index),
     exitCode: exitCodeOf(results, strict),

@@ -87,14 +87,21 @@ export class Packs {
     return this.setOf(ALLOW);
   }
 
-  /** Every entry in force. Afterwards `faults` is complete. */
-  allEntries(): PackEntry[] {
-    return [...namedSections(), BINARIES, DESTRUCTIVE, ALLOW].flatMap((section) => this.setOf(section).entries);
+  /** Every entry in force, or those of one folder. Afterwards `faults` is complete. */
+  allEntries(folder?: PackFolder): PackEntry[] {
+    return [...namedSections(), BINARIES, DESTRUCTIVE, ALLOW]
+      .filter((section) => !folder || section.folder === folder)
+      .flatMap((section) => this.setOf(section).entries);
   }
 
   /** The same on two machines exactly when the same entries are in force. */
-  hash(): string {
-    const meaning = this.allEntries().map((entry) => [entry.section, entry.pattern, entry.unless, entry.caseSensitive]);
+  hash(folder?: PackFolder): string {
+    const meaning = this.allEntries(folder).map((entry) => [
+      entry.section,
+      entry.pattern,
+      entry.unless,
+      entry.caseSensitive,
+    ]);
     return process.getBuiltinModule('node:crypto').createHash('sha256').update(JSON.stringify(meaning)).digest('hex');
   }
 

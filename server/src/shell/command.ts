@@ -79,3 +79,8 @@ export interface Redirect extends Span {
   /** What it does to the file that `target` names. Undefined when that is no file, as in `2>&1`. */
   readonly access: 'read' | 'overwrite' | 'append' | undefined;
 }
+
+/** The files that the command's own redirects read, or those that they write. */
+export function redirectedFiles({ redirects }: Command, use: 'read' | 'written'): Word[] {
+  return redirects.flatMap(({ access, target }) => (access && (access === 'read') === (use === 'read') ? target : []));
+}

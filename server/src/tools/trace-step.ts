@@ -65,7 +65,7 @@ export function stepOf(command: Command, folders: readonly string[], packs: Pack
     scripts,
   };
   const withArguments = (args: readonly Word[]) => ({ ...base, args, ...partArguments(args), patterns: [], names: [] });
-  // No pack has a say in these, since such a step may run without a sandbox.
+  // No pack has a say in these, nor in which script a shell runs: such a step may run without a sandbox.
   if (program === 'source' || program === '.') {
     const sourced = given.slice(0, 1).map(({ resolved }) => resolved);
     return { ...withArguments([]), use: 'script', scripts: sourced, isShellScript: true };
@@ -75,8 +75,10 @@ export function stepOf(command: Command, folders: readonly string[], packs: Pack
   const own = invocationOf(words, input);
   if (own?.kind === 'syntax-check') return { ...withArguments(own.args), scripts: [], use: 'inspector' };
 
-  const isSubcommand = own?.kind === 'file' && !isShell(program) && purpose.entry !== undefined;
-  const invocation = own?.kind === 'module' ? own : (purpose.invocation ?? (isSubcommand ? undefined : own));
+  // In `bun test` a pack knows the word that looks like a file.
+  const isSubcommand = own?.kind === 'file' && purpose.entry !== undefined;
+  const invocation =
+    isShell(program) || own?.kind === 'module' ? own : (purpose.invocation ?? (isSubcommand ? undefined : own));
   if (invocation?.kind === 'inline') {
     return {
       ...withArguments(invocation.args),

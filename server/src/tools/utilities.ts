@@ -1,4 +1,12 @@
-import { type Command, findOption, lists, readArguments, readGlobalOptions, type Word } from '../shell/index.ts';
+import {
+  type Command,
+  findOption,
+  lists,
+  readArguments,
+  readGlobalOptions,
+  redirectedFiles,
+  type Word,
+} from '../shell/index.ts';
 
 /** What a standard utility's arguments mean. */
 export interface Operands {
@@ -34,11 +42,12 @@ export function isSearcher(program: string): boolean {
   return lists(SEARCHERS, program);
 }
 
-export function writesNothing({ program, words, redirects }: Command): boolean {
+export function writesNothing(command: Command): boolean {
+  const { program, words } = command;
   return (
     (words.length === 0 || lists(`${TAKES_NO_PATH} ${SEARCHERS} ${READERS}`, program)) &&
     !words.some(({ value }) => /^-(delete|fprint|fls)/.test(value)) &&
-    redirects.every(({ access = 'read', target }) => access === 'read' || target.value === '/dev/null')
+    redirectedFiles(command, 'written').every(({ value }) => value === '/dev/null')
   );
 }
 

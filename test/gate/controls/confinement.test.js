@@ -285,9 +285,12 @@ describe('a control with no sandbox', () => {
   });
 
   it('lets no pack decide that a command only reads', async () => {
-    const pack = '[command_wrapper]\nnode src/a\\.js\n[idle_command]\nnode\n[inspect_command]\nnode\n';
-    const root = project({ '.claude/truthgate/packs/runners/house.txt': pack });
-    assert.equal((await controlOf(root, 'node src/a.js cat src/a.js', { env: envWith() })).needsConsent, true);
+    const pack = '[command_wrapper]\nnode src/a\\.js|sh writes\\.sh\n[idle_command]\nnode\n[inspect_command]\nnode\n';
+    const scripts = { 'writes.sh': 'touch found && test -s src/a.js\n', 'reads.sh': 'test -s src/a.js\n' };
+    const root = project({ '.claude/truthgate/packs/runners/house.txt': pack, ...scripts });
+    for (const run of ['node src/a.js cat src/a.js', 'sh writes.sh sh reads.sh']) {
+      assert.equal((await controlOf(root, run, { env: envWith() })).needsConsent, true, run);
+    }
   });
 
   // The words stand in a branch that is never taken.

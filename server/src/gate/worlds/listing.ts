@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { type Dirent, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { Packs } from '../../packs/index.ts';
+import type { Packs } from '../../packs/index.ts';
 import { lists } from '../../shell/index.ts';
 import { type Environment, isWorktreesFolder, listFolder, paced, ScratchFolder } from '../../system/index.ts';
 import { findIn } from '../../tools/index.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { Packs } from '../../../packs/index.ts';
-import { lists } from '../../../shell/index.ts';
+import type { Packs } from '../../../packs/index.ts';
+import { lists, redirectedFiles } from '../../../shell/index.ts';
 import { kindOfPath } from '../../../system/index.ts';
 import { isScanner, isSearcher, type Trace, type TraceStep, withAncestors } from '../../../tools/index.ts';
 import { pathsOf } from './roles.ts';
@@ -55,7 +55,7 @@ function looksAtProject({ use, tool, args, paths, command, inlineProgram = '' }:
   if (use === 'inline')
     return /\b(fs|open|path|os|File|require|import (?!sys\b))/i.test(inlineProgram) || paths.length > 0;
   if (use !== 'utility' || lists('ls find rg ag ack du', tool)) return true;
-  const inputs = command.redirects.flatMap(({ access, target }) => (access === 'read' ? target : []));
+  const inputs = redirectedFiles(command, 'read');
   return (
     [...paths, ...inputs].some(({ value }) => value !== '/dev/null') ||
     args.some(({ value }) => /^-\w*r/i.test(value) && /grep/.test(tool))

@@ -1,4 +1,4 @@
-import { Packs } from '../../../packs/index.ts';
+import type { Packs } from '../../../packs/index.ts';
 import { scriptOf } from '../../../shell/index.ts';
 import { type Environment, paced } from '../../../system/index.ts';
 import {

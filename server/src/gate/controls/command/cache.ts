@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
+import type { Packs } from '../../../packs/index.ts';
 import {
   cacheFolder,
   type Environment,
@@ -27,9 +28,14 @@ const DATA_FILE = /(^|\/)\.[^/]*$|\.(jsonc?|ya?ml|toml|ini|cfg|conf|properties|x
  */
 export class ControlCache {
   private readonly folder: string;
+  private readonly packsHash: string;
   private readonly fingerprints = new Map<string, string>();
 
-  constructor(private readonly env: Environment) {
+  constructor(
+    private readonly env: Environment,
+    packs: Packs,
+  ) {
+    this.packsHash = packs.hash('runners');
     this.folder = join(cacheFolder(env), 'catches');
   }
 
@@ -40,7 +46,7 @@ export class ControlCache {
       (!project.ignored.has(path) && (roles.of(path) !== 'source' || (!roles.onlyReads && DATA_FILE.test(path))));
     const programs = trace.steps.flatMap(({ tool }) => which.sync(tool, { path: this.env.PATH, nothrow: true }) ?? []);
     const parts = [
-      [VERSION, project.root, check.run, check.expectExit, project.packs.hash()],
+      [VERSION, project.root, check.run, check.expectExit, this.packsHash],
       [...project.entries].filter(([path]) => !project.ignored.has(path)).sort(),
       [...roles.named].map((path) => kindOfPath(join(project.root, path))),
       [...project.files]

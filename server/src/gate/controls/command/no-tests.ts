@@ -1,4 +1,5 @@
 import type { Packs } from '../../../packs/index.ts';
+import { redirectedFiles } from '../../../shell/index.ts';
 import { quote } from '../../../system/index.ts';
 import {
   checksSomething,
@@ -44,6 +45,6 @@ function hidesOrSkipsTests({ args, command }: TraceStep): boolean {
   return (
     args.some(({ value }) => MEANS_TO_RUN_NONE.test(value)) ||
     isOutputCut(command) ||
-    command.redirects.some(({ access = 'read' }) => access !== 'read')
+    redirectedFiles(command, 'written').length > 0
   );
 }

@@ -1,4 +1,4 @@
-import { Packs } from '../../../packs/index.ts';
+import type { Packs } from '../../../packs/index.ts';
 import { isCode, nameOf, withAncestors } from '../../../tools/index.ts';
 import type { Changes } from '../../worlds/world.ts';
 import type { CheckAnalysis } from './analysis.ts';

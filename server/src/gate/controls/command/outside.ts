@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
-import { lists } from '../../../shell/index.ts';
+import { lists, redirectedFiles } from '../../../shell/index.ts';
 import { isWithin, quote } from '../../../system/index.ts';
 import { type TraceStep, usesNetwork, wordsAfter } from '../../../tools/index.ts';
 import type { CheckAnalysis } from './analysis.ts';
@@ -21,9 +21,9 @@ export function findOutsideInput({ trace, project }: CheckAnalysis): string | un
   );
   if (online) return `${quote(online.tool)} uses the network or a service`;
 
-  const written = trace.steps.flatMap(({ command }) =>
-    command.redirects.flatMap(({ access = 'read', target }) => (access === 'read' ? [] : target.resolved)),
-  );
+  const written = trace.steps
+    .flatMap(({ command }) => redirectedFiles(command, 'written'))
+    .map((word) => word.resolved);
   const outside = [
     ...trace.steps.flatMap((step) => wordsOf(step).filter((word) => leadsOutside(word, step.folders))),
     ...trace.lines.flatMap(({ source }) => looseWordsIn(source).filter((word) => leadsOutside(word, ['.']))),
@@ -48,7 +48,7 @@ export function findOutsideSetting({ trace }: CheckAnalysis): string | undefined
 function wordsOf({ use, args, paths, command, inlineProgram }: TraceStep): string[] {
   const [program, ...rest] = command.words;
   const given = use === 'utility' || command.program === 'git' ? [...paths, ...wordsAfter(args, PATH_OPTION)] : rest;
-  const inputs = command.redirects.flatMap(({ access, target }) => (access === 'read' ? target : []));
+  const inputs = redirectedFiles(command, 'read');
   const words = [...given, ...inputs, ...(program?.resolved.startsWith('..') ? [program] : [])]
     .map(({ resolved }) => resolved)
     .filter((word) => word !== inlineProgram);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { Packs } from '../../../packs/index.ts';
-import { lists, type Word } from '../../../shell/index.ts';
+import type { Packs } from '../../../packs/index.ts';
+import { lists, redirectedFiles, type Word } from '../../../shell/index.ts';
 import {
   isCode,
   isLinter,
@@ -137,7 +137,7 @@ function namesakeOf(step: TraceStep): ((name: string) => boolean) | undefined {
 
 function pathsReadBy(step: TraceStep, packs: Packs): string[] {
   const { use, tool, paths, command } = step;
-  const inputs = command.redirects.flatMap(({ access, target }) => (access === 'read' ? target : []));
+  const inputs = redirectedFiles(command, 'read');
   if (use === 'tests' || lists('cd pushd mkdir', tool)) return pathsOf(inputs, step);
   const read = pathsOf([...inputs, ...paths], step);
   // An unknown program that is given tests may well be running them.
@@ -195,6 +195,6 @@ function foldersWalkedBy(step: TraceStep): string[] {
   // Make has nothing to do for a goal that is also a folder.
   const given = tool === 'make' ? args : wordsAfter(args, /^(-C|-s|--prefix|--cwd)$/);
   const entered = lists('cd pushd find', tool) ? paths : given;
-  const written = command.redirects.flatMap(({ access = 'read', target }) => (access === 'read' ? [] : target));
+  const written = redirectedFiles(command, 'written');
   return [...folders, ...pathsOf(entered, step), ...pathsOf(written, step).map((path) => posix.dirname(path))];
 }

@@ -1,4 +1,4 @@
-import { loadPacks, Packs } from '../../../packs/index.ts';
+import { loadPacks, type Packs } from '../../../packs/index.ts';
 import {
   type Environment,
   errorCode,
@@ -42,6 +42,7 @@ export interface ControlOptions {
   readonly cache: boolean;
   readonly budgetMs: number;
   readonly unconfined: boolean;
+  readonly packs: Packs;
 }
 
 /** A check whose control has no verdict yet. */
@@ -59,23 +60,19 @@ interface RunningCheck extends PendingCheck {
 export async function runExperiments(
   passed: readonly PassedCheck<CommandCheck>[],
   options: ControlOptions,
-  packs: Packs,
 ): Promise<void> {
-  const { budgetMs } = options;
+  const { budgetMs, packs } = options;
   const budget = new AbortController();
   const timer = setTimeout(() => budget.abort(), Math.min(budgetMs, LONGEST_TIMER_MS));
   const signal = AbortSignal.any([budget.signal, ...(options.signal ? [options.signal] : [])]);
   const deadline = performance.now() + budgetMs;
+  const checks = passed.map(({ check }) => check);
   const unsettled = new Set(passed);
   let rest = inconclusive('none', `the ${budgetMs / 1000} s for controls are not enough; raise --control-budget`);
 
   try {
-    const analyses = await analyseCommands(
-      passed.map(({ check }) => check),
-      { ...options, packs },
-      signal,
-    );
-    const cache = new ControlCache(options.env);
+    const analyses = await analyseCommands(checks, options, signal);
+    const cache = new ControlCache(options.env, packs);
     const all = passed.flatMap((entry, index) => {
       const analysis = analyses[index];
       if (!analysis) return [];
@@ -127,19 +124,12 @@ async function runInWorlds(
     const running: RunningCheck[] = [];
     const earlier: CommandCheck[] = [];
     for (const entry of all) {
-      const { analysis, output, onStep, settle, known } = entry;
+      const { analysis, settle, known } = entry;
       const refusal = refusalOf(analysis);
       if (!known && refusal) settle(refusal);
       if (!known && !refusal) {
         const confinement = sandbox?.name ?? (isKnownToOnlyRead(analysis) ? 'read-only' : 'unconfined');
-        const experiment = new Experiment(analysis, {
-          stage,
-          confinement,
-          earlier: [...earlier],
-          output,
-          signal,
-          onStep,
-        });
+        const experiment = new Experiment(analysis, { ...entry, stage, confinement, earlier: [...earlier], signal });
         running.push({ ...entry, confinement, experiment });
       }
       if (!refusal && !analysis.roles.onlyReads) earlier.push(entry.check);

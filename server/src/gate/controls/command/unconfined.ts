@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import which from 'which';
 import { findDestructive } from '../../../guard/index.ts';
 import type { Packs } from '../../../packs/index.ts';
-import { LAUNCHERS, lists } from '../../../shell/index.ts';
+import { LAUNCHERS, lists, redirectedFiles } from '../../../shell/index.ts';
 import { isWithin, listFolder, MEGABYTE, quote, realPathOf, runProcess, tryTextFile } from '../../../system/index.ts';
 import { type TraceStep, writesNothing } from '../../../tools/index.ts';
 import { mentions } from '../../worlds/copy.ts';
@@ -39,11 +39,9 @@ export function whyNotRepeated(analysis: CheckAnalysis, packs: Packs): string | 
   const setting = findOutsideSetting(analysis);
   if (setting !== undefined) return `${quote(setting)} leads outside the project`;
   const written = trace.steps
-    .flatMap(({ command }) => command.redirects)
-    .find(
-      ({ access = 'read', target }) => access !== 'read' && /^(~|\$\{?HOME|\.\.\/|\/(?!dev\/))/.test(target.resolved),
-    );
-  return written ? `it writes to ${quote(written.target.resolved)}` : findOutsideInput(analysis);
+    .flatMap(({ command }) => redirectedFiles(command, 'written'))
+    .find(({ resolved }) => /^(~|\$\{?HOME|\.\.\/|\/(?!dev\/))/.test(resolved));
+  return written ? `it writes to ${quote(written.resolved)}` : findOutsideInput(analysis);
 }
 
 /** How a command that runs in a plain copy may have got at the real, intact source. */
