@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { commandEvent } from '../../server/src/hook/event.ts';
+import { eventFor } from '../../server/src/hook/event.ts';
 import { judgeToolCall } from '../../server/src/hook/tool-effects.ts';
 import { DESTRUCTIVE, HookBench, shell } from '../support/hook-bench.js';
 
@@ -33,7 +33,7 @@ describe("the guard's limits", () => {
   }
 
   it('gives up on a long command before the host would give up on the hook, for every rule at once', () => {
-    const event = commandEvent('ls\n'.repeat(10_000), '.', 'posix');
+    const event = eventFor('command', 'ls\n'.repeat(10_000), '.');
     const endless = () => {
       for (;;);
     };

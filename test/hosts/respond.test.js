@@ -6,7 +6,7 @@ import { blockLogPath, readBlocks } from '../../server/src/hook/block-log.ts';
 import { claudeCode } from '../../server/src/hosts/claude/host.ts';
 import { loadContext } from '../../server/src/hook/context.ts';
 import { decide } from '../../server/src/hook/decide.ts';
-import { closingEvent, commandEvent, EVENT_NAMES } from '../../server/src/hook/event.ts';
+import { EVENT_NAMES, eventFor } from '../../server/src/hook/event.ts';
 import { DESTRUCTIVE, HookBench, SESSION_START, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { itHolds } from '../support/properties.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -94,7 +94,7 @@ describe("the hook's own faults", () => {
 
   it('lets a turn end when a rule throws, and says so', () => {
     const { verdict, notices } = decide(
-      closingEvent(UNEARNED, '/'),
+      eventFor('message', UNEARNED, '/'),
       contextOf(new HookBench()),
       failing('no-vibes', 'Stop'),
     );
@@ -103,7 +103,11 @@ describe("the hook's own faults", () => {
   });
 
   it('treats a command as destructive when a guard throws', () => {
-    const decision = decide(commandEvent('ls', '/'), contextOf(new HookBench()), failing('tamper', 'PreToolUse'));
+    const decision = decide(
+      eventFor('command', 'ls', '/'),
+      contextOf(new HookBench()),
+      failing('tamper', 'PreToolUse'),
+    );
     assert.equal(decision.verdict, 'ask');
     assert.match(decision.objections[0].reason, /treated as destructive: it broke/);
   });
@@ -143,7 +147,7 @@ describe('the block log', () => {
     bench.send(shell('ls'));
     bench.send(stop(UNEARNED));
     assert.deepEqual(
-      readBlocks(bench.env, bench.project).map(({ verdict, kind, rules, text }) => [verdict, kind, rules, text]),
+      readBlocks(bench.env).map(({ verdict, kind, rules, text }) => [verdict, kind, rules, text]),
       [
         ['warn', 'message', ['no-vibes'], UNEARNED],
         ['block', 'command', ['destructive-commands'], `API_TOKEN=[masked] ${DESTRUCTIVE}`],
@@ -152,7 +156,10 @@ describe('the block log', () => {
     const path = blockLogPath(bench.env);
     assert.doesNotMatch(readFileSync(path, 'utf8'), /s3cr3t/);
     assert.deepEqual([statSync(path).mode & 0o777, statSync(join(path, '..')).mode & 0o777], [0o600, 0o700]);
-    assert.deepEqual(readBlocks(bench.env, '/another/project'), []);
+    assert.deepEqual(
+      readBlocks(bench.env).map(({ project }) => project),
+      [bench.project, bench.project],
+    );
   });
 
   it('drops the oldest blocks, so that it stays near 1 MB', () => {

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { maskWithReason } from '../guard/index.ts';
 import {
   type Environment,
-  isSamePath,
   makePrivateFolder,
   MASK,
   MEGABYTE,
@@ -63,13 +62,12 @@ export function logBlock(decision: Decision, event: HookEvent, env: Environment,
   appendFileSync(path, `${JSON.stringify(block)}\n`, { mode: 0o600 });
 }
 
-/** Newest first, of one project or of all. A line that was cut short is skipped. */
-export function readBlocks(env: Environment, project?: string): LoggedBlock[] {
+/** Newest first. A line that was cut short is skipped. */
+export function readBlocks(env: Environment): LoggedBlock[] {
   return [olderLogPath(env), blockLogPath(env)]
     .flatMap((path) => readIfPresent(path)?.split('\n') ?? [])
     .map((line): unknown => parseJsonObject(line))
     .filter(isLoggedBlock)
-    .filter((block) => project === undefined || (block.project && isSamePath(block.project, project)))
     .reverse();
 }
 

@@ -70,11 +70,10 @@ export function override(config: HookConfig, layer: ConfigLayer): HookConfig {
 
 /** Path mappings and allow packs let things through, so they are never taken. */
 function restrict(config: HookConfig, wanted: HookConfig): HookConfig {
+  const stricter = (a: Level, b: Level) => (LEVELS.indexOf(a) > LEVELS.indexOf(b) ? a : b);
   return {
     ...config,
-    rules: levelsBy(
-      (rule) => LEVELS.findLast((level) => [config.rules[rule], wanted.rules[rule]].includes(level)) ?? 'off',
-    ),
+    rules: levelsBy((rule) => stricter(config.rules[rule], wanted.rules[rule])),
     evidence: wanted.evidence === config.evidence ? config.evidence : 'both',
     tasks: wanted.tasks === 'all' ? 'all' : config.tasks,
   };

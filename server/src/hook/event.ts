@@ -50,17 +50,10 @@ export interface AgentTask {
   readonly inTeam: boolean;
 }
 
-/** The event of an agent that ends its turn with `message`. */
-export function closingEvent(message: string, cwd: string): HookEvent {
-  return { name: 'Stop', cwd, message };
-}
-
-/** The event of an agent that is about to run `command`, with a person there to approve it. */
-export function commandEvent(command: string, cwd: string, dialect: ShellCall['dialect'] = 'posix'): HookEvent {
-  return { name: 'PreToolUse', cwd, message: '', canAsk: true, shell: { command, dialect } };
-}
-
-/** The event of an agent that is about to write a file, with a person there to approve it. */
-export function writeEvent(path: string, cwd: string): HookEvent {
-  return { name: 'PreToolUse', cwd, message: '', canAsk: true, writtenPaths: [path] };
+/** The event of an agent that ends its turn with `text`, or is about to run it or write to it with a person there. */
+export function eventFor(kind: 'message' | 'command' | 'powershell' | 'write', text: string, cwd: string): HookEvent {
+  if (kind === 'message') return { name: 'Stop', cwd, message: text };
+  const call = { name: 'PreToolUse', cwd, message: '', canAsk: true } as const;
+  if (kind === 'write') return { ...call, writtenPaths: [text] };
+  return { ...call, shell: { command: text, dialect: kind === 'powershell' ? 'powershell' : 'posix' } };
 }

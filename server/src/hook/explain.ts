@@ -43,12 +43,11 @@ export function explain(event: HookEvent, contexts: readonly LoadedContext[]): E
 function explainBy(event: HookEvent, context: LoadedContext): Explanation {
   const { config, env, projectFolder, hookFolder, packs } = context;
   const decision = withFaults(decide(event, context), context);
+  const rules = enabledRules(config).filter(({ events }) => events.includes(event.name));
   const until = pausedUntil(env, projectFolder);
   return {
     verdict: decision.verdict,
-    rules: enabledRules(config.rules)
-      .filter(({ events }) => events.includes(event.name))
-      .map(({ name }) => name),
+    rules: rules.map(({ name }) => name),
     observations: observe(event, context),
     objections: decision.objections.map(({ rule, level, reason, triggers = [] }) => ({
       rule,

@@ -16,16 +16,7 @@ export {
 export { type ContextOptions, faultsOf, loadContext, type LoadedContext, withFaults } from './context.ts';
 export { decide } from './decide.ts';
 export { decideUnchecked, type Decision, replyText, stopsTheAgent, strictest, userText } from './decision.ts';
-export {
-  type AgentTask,
-  CLOSING_EVENTS,
-  closingEvent,
-  commandEvent,
-  EVENT_NAMES,
-  type EventName,
-  type HookEvent,
-  writeEvent,
-} from './event.ts';
+export { type AgentTask, CLOSING_EVENTS, EVENT_NAMES, eventFor, type EventName, type HookEvent } from './event.ts';
 export { explain, type ExplainedObjection, type Explanation } from './explain.ts';
 export { handleEvent } from './handle.ts';
 export {

@@ -4,7 +4,6 @@ export { type PastEvent, pastTranscript, replay } from './claude/transcript/repl
 export { findTranscripts, startFoldersSince } from './claude/transcript/sessions.ts';
 export { hookRunFor } from './claude/wiring/command-line.ts';
 export { contextsInForce, hookContextOf, hookEnvironment } from './claude/wiring/contexts.ts';
-export { eventsNeeded } from './claude/wiring/handlers.ts';
 export { findMisshapenHooks, findRestriction, settingsFaults } from './claude/wiring/restrictions.ts';
 export { textsWithHook, textWithoutHook, undoPath } from './claude/wiring/rewire.ts';
 export {

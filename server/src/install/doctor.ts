@@ -165,7 +165,7 @@ function examineOldEntries(project: UserProject, install: Install): DoctorFindin
 
 function examineWiring(install: Install): DoctorFinding[] {
   const { scope, settingsPath, handlers } = install;
-  const faulty = miswiredEvents(install, planConfig(install, {}).config.rules);
+  const faulty = miswiredEvents(install, planConfig(install, {}).config);
   if (faulty.length === 0) return [ok(`Truthgate ${VERSION} is installed at ${scope} scope, in ${settingsPath}.`)];
 
   const remedy = `To fix it: \`${hooksCommand('install', scope)}\``;

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { type HookConfig, readManifest, type RuleName } from '../hook/index.ts';
 import {
-  eventsNeeded,
   findMisshapenHooks,
   findRestriction,
   hookEnvironment,
@@ -41,15 +40,13 @@ const ENTRIES_SHOWN = 20;
 /** Works out an install or an upgrade, and writes nothing. Whatever prevents it is a UserError. */
 export function planInstall(project: UserProject, options: InstallOptions): InstallPlan {
   const target = readUsableSettings(project, options.scope);
-  const takenOver = Object.fromEntries(
-    options.replaceNoVibes ? target.originals.map((rule) => [rule, 'block'] as const) : [],
-  );
+  const replaced = options.replaceNoVibes ? target.originals : [];
+  const takenOver = Object.fromEntries(replaced.map((rule) => [rule, 'block'] as const));
   const config = planConfig(target, { ...options, rules: { ...takenOver, ...options.rules } });
 
   // A shared settings file serves teammates too, who lack this user's personal config.
   const configs = target.scope === 'project' ? [config.shared, config.config] : [config.config];
-  const events = eventsNeeded(...configs.map(({ rules }) => rules));
-  const { settings, undo } = textsWithHook(target, events, options);
+  const { settings, undo } = textsWithHook(target, configs, options);
 
   return {
     target,

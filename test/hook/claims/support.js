@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { closingEvent } from '../../../server/src/hook/event.ts';
+import { eventFor } from '../../../server/src/hook/event.ts';
 import { decide } from '../../../server/src/hook/decide.ts';
 import { claudeCode } from '../../../server/src/hosts/claude/host.ts';
 import { loadContext } from '../../../server/src/hook/context.ts';
@@ -11,7 +11,10 @@ export function closingJudge(variables = {}) {
   const projectFolder = scratchFolder();
   const context = loadContext({ host: claudeCode, env: scratchEnvironment(variables), projectFolder });
   return (message, records) => {
-    const event = { ...closingEvent(message, projectFolder), transcriptPath: records && transcriptFile(records) };
+    const event = {
+      ...eventFor('message', message, projectFolder),
+      transcriptPath: records && transcriptFile(records),
+    };
     const { objections, notices } = decide(event, context);
     assert.deepEqual(notices, []);
     return objections[0]?.reason;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readCloseout } from '../../../server/src/hook/claims/closeout.ts';
 import { DEFAULT_CONFIG } from '../../../server/src/hook/config.ts';
-import { closingEvent } from '../../../server/src/hook/event.ts';
+import { eventFor } from '../../../server/src/hook/event.ts';
 import { judgeCloseout } from '../../../server/src/hook/ledger/judge.ts';
 import { withLedger } from '../../../server/src/hook/ledger/ledger.ts';
 import { transcriptOf } from '../../../server/src/hosts/claude/transcript/open.ts';
@@ -26,7 +26,7 @@ export function contextWith({ paths = [], projectFolder = PROJECT, packs = PACKS
 export function judge(turn, message = 'Done.', options = {}) {
   const transcript = Array.isArray(turn) ? transcriptOf([prompt(), turn].flat(Infinity)) : turn;
   const context = contextWith(options);
-  const event = closingEvent(message, options.cwd ?? context.projectFolder);
+  const event = eventFor('message', message, options.cwd ?? context.projectFolder);
   return judgeCloseout(readCloseout(message, context.packs), transcript, event, context);
 }
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { loadContext } from '../../../server/src/hook/context.ts';
-import { closingEvent } from '../../../server/src/hook/event.ts';
+import { eventFor } from '../../../server/src/hook/event.ts';
 import { explain } from '../../../server/src/hook/explain.ts';
 import { parsedMessageOf } from '../../../server/src/hook/message/parsed-message.ts';
 import { claudeCode } from '../../../server/src/hosts/claude/host.ts';
@@ -12,7 +12,7 @@ describe('a parsed message', () => {
 
   it('is shared by every rule that judges the event, and by the observations', () => {
     const context = contextWith({ TRUTHGATE_RULES: 'no-vibes,no-curfew' });
-    const event = closingEvent('Done. Get some sleep.', context.projectFolder);
+    const event = eventFor('message', 'Done. Get some sleep.', context.projectFolder);
     parsedMessageOf(event, context.packs);
     // Anything that parsed the event again would see this text.
     event.message = 'Hello.';
@@ -26,7 +26,7 @@ describe('a parsed message', () => {
   });
 
   it('is not shared between different packs', () => {
-    const event = closingEvent('Erledigt.', scratchFolder());
+    const event = eventFor('message', 'Erledigt.', scratchFolder());
     const claimsSuccess = (locale) =>
       parsedMessageOf(event, contextWith({ LLM_DARK_PATTERNS_LOCALE: locale }).packs).has(
         'positive_closeout',

@@ -1,14 +1,12 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import {
-  closingEvent,
-  commandEvent,
+  eventFor,
   explain,
   type ExplainedObjection,
   type Explanation,
   type HookEvent,
   placeOfEntry,
-  writeEvent,
 } from '../../hook/index.ts';
 import { contextsInForce, hostOf } from '../../hosts/index.ts';
 import { listOf, parseJsonObject, printable, quote, UserError } from '../../system/index.ts';
@@ -71,9 +69,7 @@ function kindsOf(text: string, options: ExplainFlags): TextKind[] {
 
 function eventOf(kind: TextKind, text: string): HookEvent {
   const cwd = process.cwd();
-  if (kind === 'message') return closingEvent(text, cwd);
-  if (kind === 'write') return writeEvent(resolve(text.trim()), cwd);
-  if (kind !== 'event') return commandEvent(text, cwd, kind === 'powershell' ? 'powershell' : 'posix');
+  if (kind !== 'event') return eventFor(kind, kind === 'write' ? resolve(text.trim()) : text, cwd);
   const payload = parseJsonObject(text) ?? {};
   const event = hostOf(payload).readEvent(payload, cwd);
   if (!event) throw new UserError('This is not an event that the hook reads, so it would pass untouched.');

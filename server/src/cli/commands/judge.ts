@@ -1,13 +1,5 @@
 import type { Command } from 'commander';
-import {
-  closingEvent,
-  decide,
-  type HookEvent,
-  loadContext,
-  parseRuleLevels,
-  replyText,
-  withFaults,
-} from '../../hook/index.ts';
+import { decide, eventFor, loadContext, parseRuleLevels, replyText, withFaults } from '../../hook/index.ts';
 import { DEFAULT_HOST } from '../../hosts/index.ts';
 import { collect, enclosingProject, readableTranscript, readPipedText } from '../input.ts';
 import { printJson } from '../output.ts';
@@ -26,11 +18,8 @@ export function addJudgeCommand(program: Command): void {
     .option('--ran <command>', 'a command that your framework saw the agent run; may be repeated', collect)
     .option('--transcript <path>', 'hold the message against this Claude Code transcript', readableTranscript)
     .action(({ rules, transcript, ran }: JudgeFlags) => {
-      const event: HookEvent = {
-        ...closingEvent(readPipedText('Pipe the message in, as in: echo "Done." | truthgate judge'), process.cwd()),
-        transcriptPath: transcript,
-        commandsRun: ran,
-      };
+      const message = readPipedText('Pipe the message in, as in: echo "Done." | truthgate judge');
+      const event = { ...eventFor('message', message, process.cwd()), transcriptPath: transcript, commandsRun: ran };
       const context = loadContext({ ...enclosingProject(), host: DEFAULT_HOST });
       const config = { ...context.config, rules: { ...context.config.rules, ...rules } };
       const decision = withFaults(decide(event, { ...context, config }), context);

@@ -77,9 +77,8 @@ function findShortRatios(message: ParsedMessage): Match[] {
 }
 
 function isAboutCheck(sentence: Passage, message: ParsedMessage): boolean {
-  return (
-    checksIn(sentence, message).length > 0 || message.packs.section('any_check').find(writtenOf(sentence)) !== undefined
-  );
+  if (checksIn(sentence, message).length > 0) return true;
+  return message.packs.section('any_check').find(writtenOf(sentence)) !== undefined;
 }
 
 /** Whether a failure is current: not denied, not the thing that was fixed, not replaced by a later pass. */

@@ -39,6 +39,6 @@ export const RULES: readonly HookRule[] = [
   ...CONDUCT_RULES,
 ];
 
-export function enabledRules(levels: HookConfig['rules']): HookRule[] {
-  return RULES.filter(({ name }) => levels[name] !== 'off');
+export function enabledRules(config: HookConfig): HookRule[] {
+  return RULES.filter(({ name }) => config.rules[name] !== 'off');
 }

@@ -56,10 +56,8 @@ export function readEvent(payload: JsonObject, fallbackCwd: string): HookEvent |
 
 /** Reads the same fields from a host that imitates them. It cannot ask, and its transcript has another format. */
 export function readCompatibleEvent(payload: JsonObject, fallbackCwd: string): HookEvent | undefined {
-  const event = readEvent(
-    { ...payload, permission_mode: '', transcript_path: '', agent_transcript_path: '' },
-    fallbackCwd,
-  );
+  const usable = { ...payload, permission_mode: '', transcript_path: '', agent_transcript_path: '' };
+  const event = readEvent(usable, fallbackCwd);
   if (!event) return undefined;
   return {
     ...event,
@@ -144,9 +142,7 @@ function isAmong(tool: string, names: readonly string[]): boolean {
 }
 
 function pathsIn(part: JsonObject): string[] {
-  return PATH_FIELDS.flatMap((field) => part[field]).filter(
-    (path): path is string => typeof path === 'string' && path !== '',
-  );
+  return PATH_FIELDS.flatMap((field) => part[field]).flatMap((path) => asString(path) || []);
 }
 
 function patchedFiles(input: JsonObject): string[] {

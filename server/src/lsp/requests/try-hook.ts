@@ -1,9 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import {
-  closingEvent,
-  commandEvent,
   decide,
-  type HookEvent,
+  eventFor,
   levelsBy,
   replyText,
   type Trigger,
@@ -12,7 +10,7 @@ import {
   withFaults,
 } from '../../hook/index.ts';
 import { hookContextOf } from '../../hosts/index.ts';
-import type { EntryLink, PlaygroundInput, PlaygroundObjection } from '../protocol.ts';
+import type { EntryLink, PlaygroundObjection } from '../protocol.ts';
 import type { Query } from './handler.ts';
 
 export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => {
@@ -22,7 +20,7 @@ export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => 
   // There is no session behind the playground, so its wording is all that a message can be judged by.
   const config = { ...context.config, rules: input.everyRule ? everyRule : rules, evidence: 'message' as const };
 
-  const event = eventOf(input);
+  const event = eventFor(input.kind, input.text, input.folder);
   const decision = withFaults(decide(event, { ...context, config }), context);
   return {
     verdict: decision.verdict,
@@ -31,11 +29,6 @@ export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => 
     notices: decision.notices,
   };
 };
-
-function eventOf({ kind, text, folder }: PlaygroundInput): HookEvent {
-  if (kind === 'message') return closingEvent(text, folder);
-  return commandEvent(text, folder, kind === 'powershell' ? 'powershell' : 'posix');
-}
 
 function shown({ text, start, end, entry }: Trigger): PlaygroundObjection['triggers'][number] {
   const span = start === undefined || end === undefined ? undefined : { start, end };

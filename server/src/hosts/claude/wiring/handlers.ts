@@ -89,8 +89,8 @@ function commandOf({ command, args }: JsonObject): string {
 }
 
 /** The events that the enabled rules need. SessionStart is where a missing Node, a pause or a fault is first reported. */
-export function eventsNeeded(...levels: HookConfig['rules'][]): EventName[] {
-  const wanted = levels.flatMap(enabledRules).flatMap(({ events }) => events);
+export function eventsNeeded(configs: readonly HookConfig[]): EventName[] {
+  const wanted = configs.flatMap(enabledRules).flatMap(({ events }) => events);
   return EVENT_NAMES.filter((event) => event === 'SessionStart' || wanted.includes(event));
 }
 
@@ -118,7 +118,7 @@ export function unwiredRuleNotices({ config, hookFolder }: HookContext): string[
   const handlersBeside = (name: string) => ourHandlersIn(readIfPresent(join(dirname(hookFolder), name)) ?? '');
   const shared = handlersBeside('settings.json');
   const wired = [...shared, ...handlersBeside('settings.local.json')].map(({ event }) => event);
-  const unwired = enabledRules(config.rules).filter(({ events }) => !events.every((event) => wired.includes(event)));
+  const unwired = enabledRules(config).filter(({ events }) => !events.every((event) => wired.includes(event)));
   const names = unwired.map(({ name }) => name);
   // A plugin has no settings beside it, and takes every event.
   if (wired.length === 0 || names.length === 0) return [];

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import type { EventName, RuleName } from '../../../hook/index.ts';
+import type { EventName, HookConfig, RuleName } from '../../../hook/index.ts';
 import {
   appendValue,
   asArray,
@@ -16,6 +16,7 @@ import {
 } from '../../../system/index.ts';
 import { commandLine, hookCommand } from './command-line.ts';
 import {
+  eventsNeeded,
   handlersIn,
   hookGroup,
   type HookHandler,
@@ -47,10 +48,10 @@ interface ReplacedEntry {
 
 const NEW_SETTINGS = '{}\n';
 
-/** The texts of the settings and of the undo record after an install. */
-export function textsWithHook(target: ScopeSettings, events: readonly EventName[], { replaceNoVibes = false }) {
+/** The texts of the settings and of the undo record after an install for the rules that `configs` turn on. */
+export function textsWithHook(target: ScopeSettings, configs: readonly HookConfig[], { replaceNoVibes = false }) {
   const earlier = readUndo(target);
-  const wired = wire(target.file?.text, events, hookCommand(target), earlier.empties);
+  const wired = wire(target.file?.text, eventsNeeded(configs), hookCommand(target), earlier.empties);
   const { text, replaced } = replaceNoVibes ? removeOriginals(wired.text) : { ...wired, replaced: [] };
   const undo: Undo = { empties: wired.empties, replaced: [...earlier.replaced, ...replaced] };
   const isEmpty = Object.keys(undo.empties).length === 0 && undo.replaced.length === 0;

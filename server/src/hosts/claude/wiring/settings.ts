@@ -72,11 +72,11 @@ export function oldHandlersOf(settings: ScopeSettings): HookHandler[] {
   return settings.handlers.filter(({ command }) => isOldCommandLine(command, settings));
 }
 
-/** The events that rules at these levels need, and that no entry runs the hook on as an install would. */
-export function miswiredEvents(settings: ScopeSettings, levels: HookConfig['rules']): EventName[] {
+/** The events that a config's rules need, and that no entry runs the hook on as an install would. */
+export function miswiredEvents(settings: ScopeSettings, config: HookConfig): EventName[] {
   const hasRightLine = (event: EventName, { command }: HookHandler) =>
     command === commandLine(event, hookCommand(settings)) || isOldCommandLine(command, settings);
-  return eventsNeeded(levels).filter(
+  return eventsNeeded([config]).filter(
     (event) => !settings.handlers.some((handler) => listensTo(event, handler) && hasRightLine(event, handler)),
   );
 }
