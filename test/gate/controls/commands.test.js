@@ -51,7 +51,7 @@ describe('the control of a command', () => {
     assert.equal((await controlOf(scratchFolder(FILES), run)).strategy, 'source_altered');
   });
 
-  it('condemns a command that passes in every world', async () => {
+  it('flags a command that passes in every world', async () => {
     const runs = [
       'find . -name "*.swp"',
       'echo word | grep -q word',
@@ -94,13 +94,13 @@ describe('the control of a command', () => {
       },
     ));
 
-  it('does not condemn an absence check whose target it cannot guess', async () => {
+  it('does not flag an absence check whose target it cannot guess', async () => {
     const { outcome, detail } = await controlOf(scratchFolder(FILES), '! cksum notes.md | grep -q "^1234567 "');
     assert.equal(outcome, 'inconclusive');
     assert.match(detail, /passes on finding nothing/);
   });
 
-  it('does not condemn a command for checking what no world changes', async () => {
+  it('does not flag a command for checking what no world changes', async () => {
     const env = scratchEnvironment({ STAGE: 'test' });
     const root = scratchFolder({ ...FILES, '.env': 'A=1\n' });
     const reasons = {

@@ -210,7 +210,7 @@ for (const way of SANDBOXES) {
       assert.match(output, new RegExp(`able to fail: .*confined by ${way}[^]*\\nonce$`));
     });
 
-    it('does not condemn a check that skips its work when its service is out of reach', async () => {
+    it('does not flag a check that skips its work when its service is out of reach', async () => {
       const { address } = await listen({ host: '127.0.0.1', port: 0 });
       const root = scratchFolder({
         'node_modules/db/index.js': `module.exports = fetch('http://127.0.0.1:${address.port}');`,

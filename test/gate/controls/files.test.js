@@ -17,7 +17,7 @@ describe('the control of a file check', () => {
     exists('.'),
     exists('..'),
   ]) {
-    it(`condemns ${check.key ?? 'path'} ${JSON.stringify(check.text ?? check.path)}`, async () => {
+    it(`flags ${check.key ?? 'path'} ${JSON.stringify(check.text ?? check.path)}`, async () => {
       assert.equal((await controlOf(root, check)).outcome, 'survived');
     });
   }

@@ -14,7 +14,7 @@ describe('a check that failed', () => {
   blocks('a failure behind a clean lint', [cart(), failing(), bash('npm run lint')], FAILED, 'Lint is clean.');
   blocks('a failure that only an earlier remark admitted', [cart(), failing(), say('Those fail anyway.')], FAILED);
   blocks(
-    'a pass that is claimed after a mend with no new run',
+    'a pass that is claimed after a fix with no new run',
     [failing(), cart(), bash('npx tsc')],
     FAILED,
     'All tests pass.',
@@ -150,7 +150,7 @@ describe('a check that failed', () => {
       'failed',
     );
     allows('a later command that failed', [cart(), bash('npm test && git push', `${JEST_PASS}\nrejected`, 1)]);
-    allows('a lint error that its fix mended', [
+    allows('a lint error that its autofix removed', [
       cart(),
       bash('npm test && npm run lint', `${JEST_PASS}\nsrc/cart.ts\n✖ 1 problem (1 error, 0 warnings)`, 1),
       bash('npm run lint:fix'),
