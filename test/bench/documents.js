@@ -1,4 +1,4 @@
-// Documents in which one line is broken and mended in turn. Its text is new each time, so no cache can answer.
+// Documents in which one line is broken and fixed in turn. Its text is new each time, so no cache can answer.
 
 export function specOf(checks) {
   const kinds = [

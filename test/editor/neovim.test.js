@@ -12,7 +12,7 @@ const VERSION = '0.12.0';
 const [, SET_UP] = /^```lua\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'docs', 'other-editors.md'), 'utf8'));
 
 /** Prints the file's findings, takes the preferred quick fix of the first, and saves once that finding is gone. */
-const MEND_FIRST_FINDING = `
+const FIX_FIRST_FINDING = `
 local function await(condition) assert(vim.wait(${PATIENCE_MS}, condition), 'timed out') end
 vim.cmd.edit(arg[1])
 await(function() return #vim.diagnostic.get(0) > 0 end)
@@ -35,33 +35,33 @@ describe('Neovim, set up as the manual says', function () {
     assert.ok(nvim, 'This test needs micromamba, or Neovim 0.11 or later, on PATH.');
   });
 
-  function mend(name, text) {
+  function fix(name, text) {
     const cwd = scratchFolder({ [name]: text });
     const tools = scratchFolder({
       truthgate: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
       'init.lua': SET_UP,
-      'mend.lua': MEND_FIRST_FINDING,
+      'fix.lua': FIX_FIRST_FINDING,
     });
     const env = scratchEnvironment({ PATH: tools + delimiter + process.env.PATH });
-    const args = ['--headless', '-n', '-u', join(tools, 'init.lua'), '-l', join(tools, 'mend.lua'), name];
+    const args = ['--headless', '-n', '-u', join(tools, 'init.lua'), '-l', join(tools, 'fix.lua'), name];
     const { status, stdout, stderr } = spawnSync(nvim, args, { cwd, env, encoding: 'utf8' });
     assert.equal(status, 0, stderr);
-    return { findings: stdout.trim().split('\n'), mended: readFileSync(join(cwd, name), 'utf8') };
+    return { findings: stdout.trim().split('\n'), fixed: readFileSync(join(cwd, name), 'utf8') };
   }
 
   it("gets a spec's findings at the severity that is set, and a quick fix", () => {
     const spec = (run) =>
       `checks:\n  - { name: é, type: command, run: ${run} }\n  - { name: b, type: file_exists, path: absent }\n`;
-    assert.deepEqual(mend('truthgate.yaml', spec('npm test || true')), {
+    assert.deepEqual(fix('truthgate.yaml', spec('npm test || true')), {
       findings: ['2 ERROR command-cannot-fail', '3 HINT missing-path'],
-      mended: spec('npm test'),
+      fixed: spec('npm test'),
     });
   });
 
   it("gets a pack's finding, and a quick fix", () => {
-    assert.deepEqual(mend('.claude/truthgate/packs/destructive/house.txt', '^shipit purge|\n'), {
+    assert.deepEqual(fix('.claude/truthgate/packs/destructive/house.txt', '^shipit purge|\n'), {
       findings: ['1 ERROR regex-always-matches'],
-      mended: '^shipit purge\n',
+      fixed: '^shipit purge\n',
     });
   });
 });

@@ -27,8 +27,8 @@ describe('the example specs', () => {
       text = applyEdits(text, findings[0].fixes[0].edits);
     }
     assert.deepEqual(lintSpec(text, { folder }), []);
-    writeFileSync(join(folder, 'mended.yaml'), text);
-    const { status, stdout } = verify('mended.yaml');
+    writeFileSync(join(folder, 'fixed.yaml'), text);
+    const { status, stdout } = verify('fixed.yaml');
     assert.equal(status, 0, stdout);
   });
 });

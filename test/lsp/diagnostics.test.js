@@ -16,7 +16,7 @@ describe('diagnostics', () => {
   });
   after(() => server.stop());
 
-  it('appear on the narrowest range of a spec, and clear when it is mended', async () => {
+  it('appear on the narrowest range of a spec, and clear when it is fixed', async () => {
     const spec = server.open('truthgate.yaml', searching('MIT|'));
     const [found, ...others] = await spec.diagnostics((all) => all.length > 0);
     assert.deepEqual([found.code, found.severity, found.source, others], ['regex-always-matches', 1, 'truthgate', []]);

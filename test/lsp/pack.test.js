@@ -25,7 +25,7 @@ describe('a pack in the editor', () => {
     assert.deepEqual(await document.diagnostics(), []);
   });
 
-  it('is mended by a quick fix', async () => {
+  it('is corrected by a quick fix', async () => {
     const document = server.open(DESTRUCTIVE, `# ours\r\n^zap ${CURSOR}\\d+\r\n`);
     await document.diagnostics((all) => all.length > 0);
     assert.equal(document.apply((await document.codeActions())[0]), '# ours\r\n^zap [0-9]+\r\n');

@@ -162,7 +162,7 @@ describe('in a spec', () => {
       return (await spec.codeActions()).map(({ title }) => title);
     };
 
-    it('mend the finding, the likeliest first, and then offer to silence it', async () => {
+    it('fix the finding, the likeliest first, and then offer to silence it', async () => {
       assert.deepEqual(await titlesAt(searching(`regex: MIT${CURSOR}| # kept`)), [
         'Drop the empty alternative',
         'Check that the file is not empty instead',

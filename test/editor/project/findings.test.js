@@ -44,7 +44,7 @@ describe('findings', () => {
     assert.equal(others[1].languageId, 'plaintext');
   });
 
-  it('are mended by a quick fix', async () => {
+  it('are corrected by a quick fix', async () => {
     const { spec, finding } = await openWithFinding();
     const [fix] = await run('vscode.executeCodeActionProvider', spec.uri, finding.range, 'quickfix', 10);
     await vscode.workspace.applyEdit(fix.edit);

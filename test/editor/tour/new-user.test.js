@@ -28,7 +28,7 @@ const HOUSE_PACK = `# why: Drops every tenant's data.
 const sorted = (findings) => findings.toSorted((a, b) => a.range.start.compareTo(b.range.start));
 
 /** Takes the first entry of the Quick Fix menu, on the last finding. */
-async function mendLastFinding(spec) {
+async function fixLastFinding(spec) {
   const findings = sorted(findingsIn(spec));
   const { start } = findings.at(-1).range;
   vscode.window.activeTextEditor.selection = new vscode.Selection(start, start);
@@ -55,7 +55,7 @@ describe('a new user', () => {
     await page.keyboard.press('Escape');
     await run('workbench.action.closePanel');
 
-    for (let left = 7; left > 2; left--) await mendLastFinding(spec);
+    for (let left = 7; left > 2; left--) await fixLastFinding(spec);
     await palette('Verify');
     await notification(/vacuous\.yaml: FAIL_CONSTANT/);
     await run('notifications.clearAll');
@@ -69,7 +69,7 @@ describe('a new user', () => {
     await takePicture('verify');
 
     await open('vacuous.yaml');
-    for (let left = 2; left > 0; left--) await mendLastFinding(spec);
+    for (let left = 2; left > 0; left--) await fixLastFinding(spec);
     await palette('Verify');
     await notification(/vacuous\.yaml: PASS/);
     await shows(statusItem, /PASS/);

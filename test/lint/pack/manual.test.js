@@ -19,14 +19,14 @@ describe('the manual of pack rules', () => {
   });
 
   for (const [code, text] of sections) {
-    it(`shows ${code} with its severity, and then mended`, () => {
-      const [faulty, mended] = findingsOfExamples(text);
+    it(`shows ${code} with its severity, and then fixed`, () => {
+      const [faulty, fixed] = findingsOfExamples(text);
       const severity = { Error: 'error', Warning: 'warning', Note: 'info' }[text.split('.')[0]];
       assert.deepEqual(
         faulty.map((finding) => [finding.code, finding.severity]),
         [[code, severity]],
       );
-      assert.deepEqual(mended, []);
+      assert.deepEqual(fixed, []);
     });
   }
 

@@ -48,7 +48,7 @@ describe('the shape of a pack', () => {
     assertFlags('stray-annotation', LOCALE, '[negation]\nnae\n«# match: x»\n[positive_closeout]\n«# why: y»\n');
   });
 
-  it('mends a mistyped section', () => {
+  it('fixes a mistyped section', () => {
     assertFix('unknown-section', LOCALE, '[«negations»]\nnae\n', '[negation]\nnae\n');
   });
 
@@ -95,7 +95,7 @@ describe('no-vibes-differs', () => {
     assert.deepEqual(lintPack(DESTRUCTIVE, '\ufeff# ours\r\n^zap\r\n'), []);
   });
 
-  it('mends what it can', () => {
+  it('fixes what it can', () => {
     assertFix(code, LOCALE, '«  [negation] # ours»\nnae\n', '# ours\n[negation]\nnae\n');
     assertFix(code, LOCALE, '[negation]\n«[Nn]a[ew]»\n', '[negation]\n([Nn]a[ew])\n');
     assertFix(code, DESTRUCTIVE, '«[Zz]ap»\n', '([Zz]ap)\n');

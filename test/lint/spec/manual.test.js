@@ -23,16 +23,16 @@ describe('the manual of spec rules', () => {
   });
 
   for (const [code, text] of [...sections].filter(([code]) => code !== 'unreadable-file')) {
-    it(`shows ${code} with its severity, and then mended as its quick fix would`, () => {
-      const [faulty, mended] = examplesIn(text);
+    it(`shows ${code} with its severity, and then fixed as its quick fix would`, () => {
+      const [faulty, fixed] = examplesIn(text);
       const findings = lintSpec(faulty);
       assert.deepEqual(
         findings.map((finding) => [finding.code, finding.severity]),
         [[code, text.split('.')[0].toLowerCase()]],
       );
-      assert.deepEqual(lintSpec(mended), []);
+      assert.deepEqual(lintSpec(fixed), []);
       const [fix] = findings[0].fixes;
-      if (fix) assert.equal(applyEdits(faulty, fix.edits), mended);
+      if (fix) assert.equal(applyEdits(faulty, fix.edits), fixed);
     });
   }
 

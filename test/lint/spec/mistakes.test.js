@@ -33,7 +33,7 @@ describe('yaml-syntax', () => {
     ['a key given twice', `${GOOD}    «run»: other\n`, GOOD],
     ['an escape that YAML lacks', searching(r`regex: "v«\d»+\.\d"`), searching(r`regex: 'v\d+\.\d'`)],
   ]) {
-    it(`names and mends ${slip}, and reports no echo of it`, () => {
+    it(`names and fixes ${slip}, and reports no echo of it`, () => {
       assertFix('yaml-syntax', marked, fixed);
       assert.deepEqual(new Set(codesIn(unmarked(marked))), new Set(['yaml-syntax']));
     });
