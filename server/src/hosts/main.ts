@@ -21,7 +21,7 @@ try {
 } catch (error) {
   send(engineFailureReply(error));
 }
-// All output is written. An orderly end would first collect garbage, which takes a tenth of a tool call's time.
+// All output is written, and an orderly end would first collect garbage.
 process.exit();
 
 /** With no engine there is no guard, so a person decides on each tool call until the install is fixed. */
