@@ -123,6 +123,16 @@ describe('where the answers need care', () => {
     assert.equal(await gate('quux test', { quux: reading('quux.toml') }), 'weak');
   });
 
+  it('a manifest is source when a test names it, and not when a workflow or a fixture does', async () => {
+    const outcomeWith = (path) =>
+      projectWith({ 'cart.py': '', 'pyproject.toml': 'intact\n', [path]: 'file = "pyproject.toml"\n' }).gate('pytest', {
+        pytest: reading('pyproject.toml'),
+      });
+    assert.equal(await outcomeWith('tests/test_version.py'), 'caught');
+    assert.equal(await outcomeWith('.github/workflows/tests.yaml'), 'weak');
+    assert.equal(await outcomeWith('tests/fixtures/files.toml'), 'weak');
+  });
+
   it('a validator checks the file that is named after it', async () => {
     const { gate } = projectWith({ 'docker-compose.yml': 'intact\n' });
     assert.equal(await gate('docker compose config', { docker: reading('docker-compose.yml') }), 'caught');

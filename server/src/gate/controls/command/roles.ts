@@ -165,10 +165,10 @@ function pathsInPrograms({ programs }: Trace, packs: Packs, withoutCode = false)
   });
 }
 
-/** A test that reads a manifest is checking it. */
+/** A test that reads a manifest is checking it. A fixture or a workflow named `tests.yaml` reads nothing. */
 function manifestsIn(tests: ReadonlyMap<string, string>, packs: Packs): string[] {
   return [...tests].flatMap(([path, text]) =>
-    stringsIn(text)
+    stringsIn(isCode(path, packs) ? text : '')
       .filter((literal) => isManifest(literal, packs))
       .flatMap((literal) => pathsFor(literal, ['.', posix.dirname(path)])),
   );
