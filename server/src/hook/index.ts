@@ -30,6 +30,7 @@ export {
 } from './installation.ts';
 export { closeoutSectionFires, conductSectionFires } from './pack-examples.ts';
 export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.ts';
+export { type ReviewedClaim, type ReviewedStep, reviewTurn, type TurnReview } from './review.ts';
 export { type HookContext, type Host, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
 export { enabledRules, RULES } from './rules/index.ts';
 export type { ShellResult, TextReplacement, TranscriptEntry } from './transcript/entry.ts';

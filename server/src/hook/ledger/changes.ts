@@ -70,7 +70,7 @@ function changeOf(path: string, laterRuns: number, project: ProjectContext): Cha
   return { path, name, role, ecosystem: kind?.ecosystem, mapping, laterRuns };
 }
 
-function nameOf(path: string, { projectFolder, cwd }: ProjectContext): string {
+export function nameOf(path: string, { projectFolder, cwd }: ProjectContext): string {
   // In a git worktree, the project folder can still be the main checkout.
   const below = (folder: string) => pathBelow(pathFrom('.', folder) ?? folder, path);
   return withoutWorktree(below(projectFolder) || below(cwd) || path);

@@ -1,7 +1,7 @@
 import type { Closeout } from '../claims/closeout.ts';
 import type { HookEvent } from '../event.ts';
 import { quoteOf } from '../message/match.ts';
-import type { Objection, RuleContext } from '../rule.ts';
+import type { HookContext, Objection, RuleContext } from '../rule.ts';
 import { awaitTaskCompletion, type Transcript } from '../transcript/transcript.ts';
 import { workOf } from './changes.ts';
 import { closeoutDiscrepancies } from './discrepancies/closeout.ts';
@@ -49,7 +49,10 @@ export function judgeTask(transcript: Transcript, event: HookEvent, context: Rul
   });
 }
 
-function projectOf({ cwd }: HookEvent, { packs, projectFolder, hookFolder, config }: RuleContext): ProjectContext {
+export function projectOf(
+  { cwd }: HookEvent,
+  { packs, projectFolder, hookFolder, config }: HookContext,
+): ProjectContext {
   return { packs, projectFolder, hookFolder, cwd, mappings: config.paths, scripts: new Map() };
 }
 

@@ -83,7 +83,7 @@ function stepsOfEntry(entry: TranscriptEntry, project: ProjectContext): LedgerSt
       ];
     case 'edit': {
       const path = pathFrom(pathFrom('.', entry.cwd || project.cwd), entry.path) ?? entry.path;
-      return [{ kind: 'edit', path, replacements: entry.replacements }];
+      return [{ kind: 'edit', time: entry.time, path, replacements: entry.replacements }];
     }
     case 'shell':
       return stepsOfShell(entry, project);

@@ -13,6 +13,7 @@ type Milestone =
 
 export interface EditStep {
   readonly kind: 'edit';
+  readonly time: string;
   readonly path: string;
   /** Empty when what changed is not known. */
   readonly replacements: readonly TextReplacement[];
@@ -27,6 +28,7 @@ export interface DiscardStep {
 /** One command of a command line, or something else that may have checked the code. */
 export interface Run {
   readonly kind: 'run';
+  readonly time: string;
   /** As it was written, with its wrappers. */
   readonly written: string;
   /** Its unwrapped words, and whatever the line feeds it. */
@@ -80,6 +82,7 @@ export function isEvidence(run: Run): boolean {
 export function unseenRun(mayHaveChecked = () => true, output = () => ''): Run {
   return {
     kind: 'run',
+    time: '',
     written: '',
     text: '',
     folder: undefined,

@@ -11,7 +11,12 @@ const REWRITES = [/\.write(?:_text|lines)?\(|\bwriteFileSync\(/, /\.replace(?:Al
 const IN_PLACE = /^-[a-z]*i/;
 
 /** The files that a command changes or discards, as far as the words of its line tell. */
-export function editsOf(command: Command, line: readonly Command[], startFolder: string): (EditStep | DiscardStep)[] {
+export function editsOf(
+  command: Command,
+  line: readonly Command[],
+  startFolder: string,
+  time: string,
+): (EditStep | DiscardStep)[] {
   if (command.remote) return [];
   const changes = fileChanges(command).filter(({ path }) => !/\{\}|\$/.test(path));
   const inItsFolder = (files: readonly string[]) => files.flatMap((file) => pathFrom(command.folder, file) ?? []);
@@ -25,7 +30,7 @@ export function editsOf(command: Command, line: readonly Command[], startFolder:
   const discarded = [...gone.map(({ path }) => path), ...inItsFolder(filesRestoredByGit(command))];
   return [
     ...placed(discarded).map((path): DiscardStep => ({ kind: 'discard', path })),
-    ...placed(edited).map((path): EditStep => ({ kind: 'edit', path, replacements: [] })),
+    ...placed(edited).map((path): EditStep => ({ kind: 'edit', time, path, replacements: [] })),
   ];
 }
 

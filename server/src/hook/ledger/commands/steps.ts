@@ -43,13 +43,14 @@ export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerSt
     const folder = command.folder === undefined ? undefined : pathFrom(start, command.folder);
     const script = () => scriptOf(command, folder, project);
     const purpose = lazy(() => purposeHere(command, script, project));
-    return { command, folder, purpose, script, edits: editsOf(command, commands, start) };
+    return { command, folder, purpose, script, edits: editsOf(command, commands, start, shell.time) };
   });
   const steps = parts.flatMap((part): LedgerStep[] => {
     const { command, folder, purpose, edits } = part;
     const execution = lazy(() => executionOf(part, parts, shell, project.packs));
     const run: Run = {
       kind: 'run',
+      time: shell.time,
       written: writtenForm(command, shell.command),
       text: textOf(command, shell.command),
       folder,

@@ -17,7 +17,7 @@ export function findUnchecked(work: Work, ledger: Ledger, project: ProjectContex
   return { fact: describe(change, work, ledger, project) + others, change };
 }
 
-function isCleared(change: ChangedFile, work: Work, { packs }: ProjectContext): boolean {
+export function isCleared(change: ChangedFile, work: Work, { packs }: ProjectContext): boolean {
   // A manifest or a script that changed together with code is exercised by the checks of that code.
   const companions = change.role === 'supporting' ? work.changes.filter(({ role }) => role === 'source') : [];
   // No local check can try a workflow, so what the message says of checks is about the code beside it.
