@@ -1,6 +1,6 @@
 // Runs the examples in packs: whether an entry takes effect on a message, the way that its rule applies it.
 import type { CloseoutSection, ConductSection, ExemptionSection, Packs } from '../packs/index.ts';
-import { findPartialStatus } from './claims/closeout.ts';
+import { findPartialStatus } from './claims/partial-status.ts';
 import { findAdmissions, findDisclosures, findFailures } from './claims/failures.ts';
 import { findPasses, findTestCounts } from './claims/passes.ts';
 import { assertedClaims } from './claims/success.ts';

@@ -1,20 +1,14 @@
 // The closeout is the summary of what a closing message claims, which the ledger compares with what really ran.
 import type { Packs } from '../../packs/index.ts';
-import { type SourceLine, withoutMarkdown } from '../message/markdown.ts';
-import { excerptOf, first, type MessageExcerpt } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
-import { type Passage, wholeLine } from '../message/passage.ts';
 import { findCitedCommands } from './commands.ts';
 import { findAdmissions, findDisclosures } from './failures.ts';
+import { findPartialStatus } from './partial-status.ts';
 import { findPasses, findTestCounts } from './passes.ts';
 import { type Claim, findClaim } from './success.ts';
 
 /** What a closing message says, from its words alone: nothing here knows what really ran. */
 export type Closeout = ReturnType<typeof closeoutOf>;
-
-const STATUS_LENGTH = 80;
-// Backticks, HTML tags and emoji.
-const FORMATTING = /`|<\/?\w+>|(?:[\u2190-\u2bff]|\ufe0f|[\ud83c-\ud83e][\udc00-\udfff]) ?/g;
 
 export function readCloseout(text: string, packs: Packs): Closeout {
   return closeoutOf(new ParsedMessage(text, packs));
@@ -69,27 +63,4 @@ function findWorkingClaim(message: ParsedMessage): Claim | undefined {
 function checkClaim(message: ParsedMessage): Claim | undefined {
   const [pass] = message.remember(findPasses);
   return pass && { ...pass, kind: 'check', subject: 'code' };
-}
-
-/** A line or a sentence that declares the work partial, however it is formatted. */
-export function findPartialStatus(message: ParsedMessage): MessageExcerpt | undefined {
-  const { quoted, fences } = message.blocks;
-  // After the first line of a fence, it is a program's output.
-  const lines = [...message.linesFor('partial_status'), ...quoted, ...fences.flatMap((each) => each.lines.slice(0, 1))];
-  const match =
-    first(message.scan('partial_status', lines.flatMap(statusTextsOf))) ??
-    first(message.find('partial_status', 'sentences'));
-  return match && excerptOf(match);
-}
-
-/** A heading and the line under it read as one: "## Status", then "Partial". */
-function statusTextsOf(line: SourceLine): Passage[] {
-  const own = unformatted(line);
-  const label = line.leadIn && unformatted(line.leadIn).replace(/:$/, '');
-  const texts = label && !label.includes(' ') ? [own, `${label}: ${own}`] : [own];
-  return texts.map((text) => wholeLine({ ...line, written: text, text }));
-}
-
-function unformatted({ source }: SourceLine): string {
-  return withoutMarkdown(source.trimStart().slice(0, STATUS_LENGTH).replace(FORMATTING, ''));
 }
