@@ -33,5 +33,5 @@ export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.t
 export { type ReviewedClaim, type ReviewedStep, reviewTurn, type TurnReview } from './review.ts';
 export { type HookContext, type Host, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
 export { enabledRules, RULES } from './rules/index.ts';
-export type { ShellResult, TextReplacement, TranscriptEntry } from './transcript/entry.ts';
+export type { ShellResult, TranscriptEntry } from './transcript/entry.ts';
 export type { Transcript } from './transcript/transcript.ts';

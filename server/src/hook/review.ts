@@ -1,5 +1,5 @@
 // What a person needs to judge one turn: each claim with its verdict, beside the edits and runs that decide it.
-import { type CommandKind } from '../tools/index.ts';
+import type { CommandKind, TextReplacement } from '../tools/index.ts';
 import { readCloseout } from './claims/closeout.ts';
 import type { HookEvent } from './event.ts';
 import { nameOf, workOf } from './ledger/changes.ts';
@@ -8,7 +8,6 @@ import { judgeCloseout, projectOf } from './ledger/judge.ts';
 import { turnsOf, withLedger } from './ledger/ledger.ts';
 import type { Outcome } from './ledger/step.ts';
 import type { HookContext } from './rule.ts';
-import type { TextReplacement } from './transcript/entry.ts';
 import type { Transcript } from './transcript/transcript.ts';
 
 export interface TurnReview {

@@ -1,8 +1,10 @@
 // What a command is for, what a file is, what a script runs and what a runner printed. The gate, `init` and the hook
 // all ask here, and the answers come from the runner packs. It runs nothing. Only the list of standard utilities and
 // the reading of package scripts and Makefiles are code, because proofs rest on them and must not trust a pack.
+export { type Action, actionOf, mayActUnseen } from './actions.ts';
 export { commandsIn, findEvidenceEntry, findListedProgram, keyWordsOf } from './citations.ts';
 export { type CheckKind, type CommandKind, isCheck, type Purpose, purposeOf } from './commands.ts';
+export { changedValues, codeLinesOf, type TextReplacement } from './edited-text.ts';
 export {
   hasCheckingName,
   isCode,
@@ -28,6 +30,8 @@ export { proveConstant, type ScriptSummary, summarizeScript, whyChecksNothing } 
 export { isSecretPath, mayHoldSecrets } from './secret-paths.ts';
 export { ecosystemOf, findAllIn, findIn } from './sections.ts';
 export { suggestChecks, type SuggestedCheck } from './suggest.ts';
+export { exclusionsIn, type Weakening, weakeningsIn } from './test-edits.ts';
+export { isWhole, recordsExpectations, selectionOf, type TestSelection } from './test-selection.ts';
 export { checksSomething, isLinter, isScanner, type TraceStep, usesNetwork } from './trace-step.ts';
 export { type Trace, type TracedProgram, traceLine } from './trace.ts';
 export { isSearcher, wordsAfter, writesNothing } from './utilities.ts';

@@ -70,7 +70,7 @@ function wasShown(transcript: Transcript, test: (text: string) => boolean): bool
 function shownIn(entry: TranscriptEntry): string {
   if ('text' in entry) return entry.text;
   if (entry.kind === 'delegation') return entry.report;
-  return entry.kind === 'edit' ? '' : (entry.result()?.output ?? '');
+  return 'result' in entry ? (entry.result()?.output ?? '') : '';
 }
 
 function spokenIn(entry: TranscriptEntry): string {

@@ -1,18 +1,14 @@
 // Edits that need no check: those that were taken back, and those that change only comments.
 import type { Packs } from '../../packs/index.ts';
-import { findAllIn } from '../../tools/index.ts';
-import type { TextReplacement } from '../transcript/entry.ts';
+import { codeLinesOf, findAllIn, type TextReplacement } from '../../tools/index.ts';
 import type { EditStep, LedgerStep } from './step.ts';
 
 const UNSTASH = /^git stash (?:pop|apply)\b/;
 const STASH = /^git stash(?: push| save| -|$)/m;
 
-const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#+(?:\s|$)|--\s|;;|<!--|\{\/\*|\{#|"""[^"]*"""\s*$)/;
-const TRAILING_COMMENT = /\s+(?:\/\/|#) [^"'`]*$/;
 const VERSION_FIELD = /^(\s*["']?_*version_*["']?\s*[:=]\s*["']?)v?\d[\w.+-]*/i;
 /** Transcripts that are shared or kept as samples often have long fields cut. What was cut may be code. */
 const SHORTENED = /(?:\[\.\.\.\]|\[…\]|…)$/;
-const LONGEST_LINE = 500;
 
 /**
  * Leaves out what was tried and then taken back, such as breaking the code to see a test fail. The runs in between
@@ -60,15 +56,7 @@ export function isCosmetic({ before, after }: TextReplacement, packs: Packs): bo
 }
 
 function codeOf(text: string): string {
-  return withoutDocstrings(text)
-    .split('\n')
-    .filter((line) => line.trim() !== '' && !COMMENT_LINE.test(line))
-    .map((line) => (line.length > LONGEST_LINE ? line : line.replace(TRAILING_COMMENT, '')))
-    .map((line) => line.trimEnd().replace(VERSION_FIELD, '$1'))
+  return codeLinesOf(text)
+    .map((line) => line.replace(VERSION_FIELD, '$1'))
     .join('\n');
-}
-
-/** A triple-quoted string that starts its line. One that is assigned or passed is data. */
-function withoutDocstrings(text: string): string {
-  return text.replace(/^[ \t]*"""[^]*?"""/gm, '');
 }

@@ -79,11 +79,11 @@ function stepsOfEntry(entry: TranscriptEntry, project: ProjectContext): LedgerSt
           () => reportsPass(entry.text, project.packs),
           () => entry.text,
         ),
-        { kind: 'prompt' },
+        { kind: 'prompt', text: entry.text },
       ];
-    case 'edit': {
-      const path = pathFrom(pathFrom('.', entry.cwd || project.cwd), entry.path) ?? entry.path;
-      return [{ kind: 'edit', time: entry.time, path, replacements: entry.replacements }];
+    case 'edit':
+    case 'failed-edit': {
+      return [{ ...entry, path: pathFrom(pathFrom('.', entry.cwd || project.cwd), entry.path) ?? entry.path }];
     }
     case 'shell':
       return stepsOfShell(entry, project);
@@ -92,10 +92,15 @@ function stepsOfEntry(entry: TranscriptEntry, project: ProjectContext): LedgerSt
     case 'tool':
       if (entry.task?.status === 'in_progress') return [{ kind: 'task-start', taskId: entry.task.id }];
       return [
-        unseenRun(
-          () => mayHaveChecked(entry, project.packs),
-          () => entry.result()?.output ?? '',
-        ),
+        {
+          ...unseenRun(
+            () => mayHaveChecked(entry, project.packs),
+            () => entry.result()?.output ?? '',
+          ),
+          time: entry.time,
+          tool: entry.name,
+          wasRefused: () => entry.result()?.failed === true,
+        },
       ];
     default:
       return [];

@@ -1,12 +1,13 @@
+import type { Command } from '../../shell/index.ts';
 import { lazy } from '../../system/index.ts';
-import type { CommandKind, Purpose } from '../../tools/index.ts';
-import type { TextReplacement } from '../transcript/entry.ts';
+import type { Action, CommandKind, Purpose, TextReplacement } from '../../tools/index.ts';
+import type { Rewrite } from '../transcript/entry.ts';
 
 /** One line of the ledger. Paths are absolute where the transcript allows, with forward slashes. */
-export type LedgerStep = EditStep | DiscardStep | Run | Milestone;
+export type LedgerStep = EditStep | DiscardStep | FailedEditStep | Run | Milestone;
 
 type Milestone =
-  | { readonly kind: 'prompt' }
+  | { readonly kind: 'prompt'; readonly text: string }
   | { readonly kind: 'task-start'; readonly taskId: string | undefined }
   /** The conversation goes further back than is read. */
   | { readonly kind: 'horizon' };
@@ -17,6 +18,12 @@ export interface EditStep {
   readonly path: string;
   /** Empty when what changed is not known. */
   readonly replacements: readonly TextReplacement[];
+  readonly rewrite?: () => Rewrite;
+}
+
+export interface FailedEditStep {
+  readonly kind: 'failed-edit';
+  readonly path: string;
 }
 
 /** A file or folder was removed, moved or restored, so that earlier edits there are gone. */
@@ -41,6 +48,19 @@ export interface Run {
   /** Its line's output, without colours, and without the middle if it is long. */
   readonly output: () => string;
   readonly wasRefused: () => boolean;
+  /** Undefined for what is no shell command. */
+  readonly command?: Command;
+  /** The name of the tool, where it is not the shell. */
+  readonly tool?: string;
+  /** How it ended, if it commits, pushes, merges, opens a pull request or deploys. */
+  readonly delivery?: () => Delivery | undefined;
+}
+
+export interface Delivery {
+  readonly action: Action;
+  readonly state: 'done' | 'failed' | 'unfinished' | 'unknown';
+  /** A line of its output, or its exit code. */
+  readonly cause?: string;
 }
 
 export interface Outcome {

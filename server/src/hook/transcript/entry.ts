@@ -1,5 +1,7 @@
+import type { TextReplacement } from '../../tools/index.ts';
+
 /** Something that happened in a conversation, in terms that do not depend on a host's record format. */
-export type TranscriptEntry = Utterance | FileEdit | ShellRun | Delegation | OtherCall;
+export type TranscriptEntry = Utterance | FileEdit | FailedEdit | ShellRun | Delegation | OtherCall;
 
 interface EntryBase {
   /** ISO 8601, or empty when the record does not say. */
@@ -23,11 +25,20 @@ export interface FileEdit extends EntryBase {
   readonly path: string;
   /** Empty when the whole file was written. */
   readonly replacements: readonly TextReplacement[];
+  /** For a write of the whole file. Parsed on first use. */
+  readonly rewrite?: () => Rewrite;
 }
 
-export interface TextReplacement {
-  readonly before: string;
+export interface Rewrite {
+  /** Empty for a new file, and undefined when the transcript does not say. */
+  readonly before: string | undefined;
   readonly after: string;
+}
+
+/** A write that the tool or the user refused. */
+export interface FailedEdit extends EntryBase {
+  readonly kind: 'failed-edit';
+  readonly path: string;
 }
 
 export interface ShellRun extends EntryBase {

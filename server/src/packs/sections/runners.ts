@@ -40,6 +40,46 @@ const COMMANDS = {
   interpreter: 'A program that is followed by a script, or by code.',
 };
 
+const ACTIONS = {
+  commit_action: 'Commands that make a commit.',
+  push_action: 'Commands that push commits.',
+  merge_action: 'Commands that merge a branch or a pull request.',
+  pull_request_action: 'Commands that open a pull request.',
+  deploy_action: 'Commands that deploy, release or publish.',
+  browser_command: 'Commands that drive a browser or a device.',
+  compiling_command: 'Checks that compile the code first, so that their pass is also that of a build and of its types.',
+};
+
+const ACTION_OUTPUT = {
+  commit_done: 'Shows that a commit was made.',
+  commit_failed: 'Shows that no commit was made.',
+  push_done: 'Shows that the remote has the commits.',
+  push_failed: 'Shows that a push was refused, or did not reach the remote.',
+  merge_done: 'Shows that a merge was made.',
+  merge_failed: 'Shows that a merge was not made, or is only queued.',
+  pull_request_done: 'Shows that a pull request exists.',
+  pull_request_failed: 'Shows that no pull request was opened.',
+  deploy_done: 'Shows that a deployment or a release went out.',
+  deploy_failed: 'Shows that a deployment or a release failed.',
+};
+
+const TEST_CODE = {
+  test_declaration: 'Starts a test, or marks the next line as the start of one.',
+  test_skip: 'Keeps a test from running, or lets it fail.',
+  test_focus: 'Keeps all other tests from running.',
+  test_assertion: 'Checks something inside a test.',
+  empty_assertion: 'An assertion that hardly any value fails.',
+  test_exclusion: 'In a manifest, leaves tests out.',
+};
+
+const TEST_OPTIONS = {
+  name_option: 'An option whose value chooses tests by name.',
+  exclude_option: 'An option whose value leaves tests out.',
+  subset_option: 'An option that runs only some tests, and does not say which.',
+  value_option: 'Any other option that takes the next word as its value.',
+  record_option: 'An option or a variable with which a run stores its output as the expected one.',
+};
+
 const TASKS = {
   lint_task: 'Lints.',
   typecheck_task: 'Checks types.',
@@ -86,16 +126,33 @@ const NAMES = {
     'A folder that a tool installs. The gate does not count its files as source. It is tried on its name.',
   shared_folder: 'A folder that others depend on, so that their checks cover its files. It is tried on its name.',
   side_folder: 'A folder that is no package of its own, such as that of the tests. It is tried on its name.',
+  delivery_tool:
+    "A tool other than the shell that may commit, push, merge, deploy or look at CI. It is tried on the tool's name.",
   checking_tool: "A tool other than the shell that may try the changed code. It is tried on the tool's name.",
 };
 
-export type RunnerSection = keyof (typeof PATHS & typeof COMMANDS & typeof TASKS & typeof OUTPUT & typeof NAMES);
+export type RunnerSection = keyof (typeof ACTIONS &
+  typeof ACTION_OUTPUT &
+  typeof TEST_CODE &
+  typeof TEST_OPTIONS &
+  typeof PATHS &
+  typeof COMMANDS &
+  typeof TASKS &
+  typeof OUTPUT &
+  typeof NAMES);
 
 export const runnerSections = lazy((): readonly Section[] => [
   ...declare('files', PATHS, 'anywhere', "a file's path, relative to the project if it is inside"),
-  ...declare('commands', COMMANDS, 'command-start', "each command, unwrapped and without its program's folder"),
+  ...declare(
+    'commands',
+    { ...COMMANDS, ...ACTIONS },
+    'command-start',
+    "each command, unwrapped and without its program's folder",
+  ),
   ...declare('tasks', TASKS, 'letters', 'the name of a task or a script'),
-  ...declare('output', OUTPUT, 'anywhere', "each trimmed line of a command's output"),
+  ...declare('output', { ...OUTPUT, ...ACTION_OUTPUT }, 'anywhere', "each trimmed line of a command's output"),
+  ...declare('options of test commands', TEST_OPTIONS, 'anywhere', 'each word, up to any `=`'),
+  ...declare('test code', TEST_CODE, 'anywhere', 'each trimmed line of an edit'),
   ...declare('other names', NAMES, 'anywhere'),
 ]);
 

@@ -17,6 +17,7 @@ import type { ShellRun } from '../../transcript/entry.ts';
 import { type ProjectContext, runsMappedCheck } from '../project.ts';
 import { type DiscardStep, type EditStep, type LedgerStep, type Run, unseenRun } from '../step.ts';
 import type { Execution } from './check-outcome.ts';
+import { deliveryOf } from './delivery.ts';
 import { editsOf } from './edits.ts';
 import { exitStatusOf, prerequisitesOf } from './exit-status.ts';
 import { outcomeOf } from './outcome.ts';
@@ -58,6 +59,8 @@ export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerSt
       outcome: lazy(() => outcomeOf(execution())),
       output: () => execution().output,
       wasRefused: () => shell.result().ending === 'refused',
+      command,
+      delivery: lazy(() => deliveryOf(command, execution, project.packs)),
     };
     // The run goes first, as a command that writes a file has not checked it.
     return edits.length > 0 && tookEffect(shell, part !== parts.at(-1)) ? [run, ...edits] : [run];

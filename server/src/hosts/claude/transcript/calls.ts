@@ -1,5 +1,6 @@
-import type { TextReplacement, TranscriptEntry } from '../../../hook/index.ts';
+import type { TranscriptEntry } from '../../../hook/index.ts';
 import { asArray, asObject, asString, type JsonObject, lazy } from '../../../system/index.ts';
+import type { TextReplacement } from '../../../tools/index.ts';
 import type { ToolCall, ToolResult } from './records.ts';
 import { type LaterOutputs, readForeignShellResult, readShellResult } from './shell-result.ts';
 
@@ -42,8 +43,10 @@ export function entryOfCall(
   const path = firstString(input, ['file_path', 'notebook_path', 'path', 'relative_path', 'pathInProject']);
   if (path !== undefined && WRITE_TOOL.test(name)) {
     if (input.cell_type === 'markdown') return undefined;
-    if (answer?.mayBeError && answer.read()?.isError) return undefined;
-    return { ...origin, kind: 'edit', path, replacements: replacementsOf(input) };
+    if (answer?.mayBeError && answer.read()?.isError) return { ...origin, kind: 'failed-edit', path };
+    const after = asString(input.content);
+    const rewrite = after === undefined ? undefined : () => ({ before: textBefore(answer?.read()), after });
+    return { ...origin, kind: 'edit', path, replacements: replacementsOf(input), rewrite };
   }
   return delegationOf(call, answer, origin) ?? otherCallOf(call, answer, origin);
 }
@@ -77,6 +80,11 @@ function otherCallOf({ name, input }: ToolCall, answer: LazyResult | undefined, 
     return read && { failed: read.isError, output: read.text };
   };
   return { ...origin, kind: 'tool', name, isPoll: POLL_TOOL.test(name), task, result };
+}
+
+function textBefore(result: ToolResult | undefined): string | undefined {
+  const isNew = result?.details.type === 'create' || result?.text.startsWith('File created');
+  return isNew ? '' : asString(result?.details.originalFile);
 }
 
 function replacementsOf(input: JsonObject): TextReplacement[] {
