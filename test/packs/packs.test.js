@@ -83,7 +83,7 @@ describe('pack lookup', () => {
     assert.ok(set.entries.some(({ bundled }) => bundled));
   });
 
-  it('chooses locales by the variable, or else by LANG', () => {
+  it('chooses the default locales by the variable, or else by LANG', () => {
     const files = {
       'locale/en.house.txt': '[positive_closeout]\nspliced',
       'locale/it.txt': '[positive_closeout]\nfatto',

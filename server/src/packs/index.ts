@@ -15,15 +15,17 @@ export {
 } from './grammar.ts';
 export {
   activeEvidenceCategories,
-  activeLocales,
+  chosenLocales,
+  defaultLocales,
   folderOf,
   isPackPath,
+  languageOf,
   localeOf,
   packRoots,
   selectedDestructivePacks,
 } from './lookup.ts';
 export { entriesIgnoredByNoVibes, noVibesTraps, type Trap } from './no-vibes.ts';
-export { bundledAllowPacks, loadPacks, loadProjectPacks, Packs } from './packs.ts';
+export { bundledAllowPacks, type Language, loadPacks, loadProjectPacks, Packs } from './packs.ts';
 export { type CloseoutSection, closeoutSections } from './sections/closeout.ts';
 export type { ConductSection, ExemptionSection, TriggerSection } from './sections/conduct.ts';
 export { namedSections, sectionNamesOf, sectionOf } from './sections/index.ts';

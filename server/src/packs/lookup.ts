@@ -55,9 +55,19 @@ export function limitsEvidence(env: Environment): boolean {
   return listIn(env.LLM_DARK_PATTERNS_EVIDENCE_CATEGORIES) !== undefined;
 }
 
-export function activeLocales(env: Environment): readonly string[] {
-  const language = /^[a-z]{2}/.exec(env.LANG ?? '')?.[0] ?? 'en';
-  return listIn(env.LLM_DARK_PATTERNS_LOCALE) ?? [...new Set(['en', language])];
+/** The locales that the user chose. Without a choice, a text is read in the languages that it is written in. */
+export function chosenLocales(env: Environment): readonly string[] | undefined {
+  return listIn(env.LLM_DARK_PATTERNS_LOCALE);
+}
+
+/** The locales for a text in which no language but English is recognised. */
+export function defaultLocales(env: Environment): readonly string[] {
+  return chosenLocales(env) ?? [...new Set(['en', /^[a-z]{2}/.exec(env.LANG ?? '')?.[0] ?? 'en'])];
+}
+
+/** `pt.txt` and `pt-BR.house.txt` are both Portuguese. `house.txt` is in no language. */
+export function languageOf(fileName: string): string | undefined {
+  return /^[a-z]{2,3}(?=(?:[-_][A-Za-z\d]{2,4})?\.)/.exec(fileName)?.[0];
 }
 
 /** `en.txt` and `en.house.txt` are both English. */

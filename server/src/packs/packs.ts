@@ -4,7 +4,9 @@ import { EntrySet } from './entry-set.ts';
 import { NO_SECTION, type PackEntry } from './entry.ts';
 import {
   activeEvidenceCategories,
-  activeLocales,
+  chosenLocales,
+  defaultLocales,
+  languageOf,
   limitsEvidence,
   localeOf,
   type PackRoot,
@@ -14,7 +16,7 @@ import {
 } from './lookup.ts';
 import { bundledPacks, type PackFile, userPacks } from './pack-file.ts';
 import { Searcher } from './searcher.ts';
-import { ALLOW, BINARIES, DESTRUCTIVE, namedSections } from './sections/index.ts';
+import { ALLOW, BINARIES, DESTRUCTIVE, LANGUAGE_WORD, namedSections } from './sections/index.ts';
 import type { PackFolder, Section } from './sections/section.ts';
 
 export interface PackOptions {
@@ -45,19 +47,46 @@ export function bundledAllowPacks(): string[] {
   return bundledPacks('allow').map(({ name }) => name.replace(/\.txt$/, ''));
 }
 
+/** Of a language, the entries that tell whether a text is written in it. */
+export interface Language {
+  readonly code: string;
+  /** Its `language_word` entries. */
+  readonly words: EntrySet;
+  /** The claims, triggers and negations of its installed packs, as those written for no-vibes list no words. */
+  readonly installed: () => EntrySet;
+}
+
 /** The vocabulary in force for a project. Nothing is read until a rule asks for it. */
 export class Packs {
-  private readonly faultsFound = new Set<string>();
-  private readonly filesByFolder = new Map<PackFolder, PackFile[]>();
+  private readonly faultsFound: Set<string>;
+  private readonly filesByFolder: Map<PackFolder, PackFile[]>;
+  private readonly searcher: Searcher;
+  private readonly byLanguages: Map<string, Packs>;
   private readonly sets = new Map<Section, EntrySet>();
-  private readonly searcher = new Searcher(({ file, line }, reason) =>
-    this.faultsFound.add(`${file}:${line}: this entry could not be applied, because ${reason}.`),
-  );
 
+  /** Without `locales`, the packs have the locales of their parent, or else the default ones. */
   constructor(
     private readonly options: PackOptions,
     private readonly parent?: Packs,
-  ) {}
+    private readonly locales?: readonly string[],
+  ) {
+    this.faultsFound = parent?.faultsFound ?? new Set();
+    this.filesByFolder = parent?.filesByFolder ?? new Map<PackFolder, PackFile[]>();
+    this.byLanguages = parent?.byLanguages ?? new Map([['', this]]);
+    this.searcher =
+      parent?.searcher ??
+      new Searcher(({ file, line }, reason) =>
+        this.faultsFound.add(`${file}:${line}: this entry could not be applied, because ${reason}.`),
+      );
+  }
+
+  /** The languages that a text may be read in, the default ones first. None when the locales are fixed. */
+  readonly languages = lazy((): Language[] => {
+    if (this.parent) return this.locales ? this.parent.languages() : [];
+    if (chosenLocales(this.options.env)) return [];
+    const found = this.filesIn('locale').flatMap(({ name }) => languageOf(name) ?? []);
+    return Array.from(new Set([...defaultLocales(this.options.env), ...found]), (code) => this.language(code));
+  });
 
   /** What is wrong with the entries that were asked for so far, as sentences. */
   get faults(): string[] {
@@ -87,11 +116,21 @@ export class Packs {
     return this.setOf(ALLOW);
   }
 
-  /** Every entry in force, or those of one folder. Afterwards `faults` is complete. */
+  /** These packs in English and some of `languages`. With none, in the default locales. */
+  inLanguages(codes: readonly string[]): Packs {
+    if (this.parent) return this.locales ? this.parent.inLanguages(codes) : this;
+    const key = codes.toSorted().join();
+    const packs = this.byLanguages.get(key) ?? new Packs(this.options, this, ['en', ...codes]);
+    this.byLanguages.set(key, packs);
+    return packs;
+  }
+
+  /** Every entry in force in any language, or those of one folder. Afterwards `faults` is complete. */
   allEntries(folder?: PackFolder): PackEntry[] {
+    const packs = folder && folder !== 'locale' ? this : this.inLanguages(this.languages().map(({ code }) => code));
     return [...namedSections(), BINARIES, DESTRUCTIVE, ALLOW]
       .filter((section) => !folder || section.folder === folder)
-      .flatMap((section) => this.setOf(section).entries);
+      .flatMap((section) => packs.setOf(section).entries);
   }
 
   /** The same on two machines exactly when the same entries are in force. */
@@ -112,10 +151,32 @@ export class Packs {
     return packs;
   }
 
+  private language(code: string): Language {
+    const setOf = (sections: readonly Section[], isChosen: (file: PackFile) => boolean) => {
+      const entries = sections.flatMap((section) =>
+        this.filesFor(section)
+          .filter((file) => languageOf(file.name) === code && isChosen(file))
+          .flatMap((file) => file.entriesOf(section.name)),
+      );
+      return new EntrySet(entries, 'letters', this.searcher);
+    };
+    const isTelling = ({ folder, restricts, name }: Section) =>
+      folder === 'locale' && (restricts ?? name === 'negation');
+    const isInstalled = ({ name, root }: PackFile) => root !== undefined && languageOf(name) === code;
+    return {
+      code,
+      words: setOf([LANGUAGE_WORD], () => true),
+      installed: lazy(() =>
+        setOf(this.filesIn('locale').some(isInstalled) ? namedSections().filter(isTelling) : [], isInstalled),
+      ),
+    };
+  }
+
   private setOf(section: Section): EntrySet {
+    const isInherited = !this.locales || section.folder !== 'locale';
     const set =
       this.sets.get(section) ??
-      this.parent?.setOf(section) ??
+      (isInherited ? this.parent?.setOf(section) : undefined) ??
       new EntrySet(this.entriesOf(section), section.boundary, this.searcher);
     this.sets.set(section, set);
     return set;
@@ -123,16 +184,15 @@ export class Packs {
 
   private entriesOf(section: Section): PackEntry[] {
     const { env, restrictOnly, allow = [] } = this.options;
-    const files = this.filesIn(section.folder).filter(
-      ({ root }) => !restrictOnly || section.restricts === true || root?.owner !== 'project',
-    );
+    const files = this.filesFor(section);
     const entriesIn = (isChosen: (file: PackFile) => boolean, name = section.name) =>
       files.filter(isChosen).flatMap((file) => file.entriesOf(name));
 
     switch (section.folder) {
       case 'locale': {
-        const locales = [...activeLocales(env), ...(section.alwaysEnglish ? ['en'] : [])];
-        const isActive = ({ name }: PackFile) => locales.includes(localeOf(name));
+        const locales = [...(this.locales ?? defaultLocales(env)), ...(section.alwaysEnglish ? ['en'] : [])];
+        const codeOf = chosenLocales(env) ? localeOf : languageOf;
+        const isActive = ({ name }: PackFile) => locales.includes(codeOf(name) ?? '');
         const entries = entriesIn(isActive);
         // A project must not be able to push English out by giving a locale its first entry.
         const hasOwn = restrictOnly ? entriesIn((file) => isActive(file) && file.root?.owner !== 'project') : entries;
@@ -158,6 +218,11 @@ export class Packs {
       case 'runners':
         return entriesIn(() => true);
     }
+  }
+
+  private filesFor({ folder, restricts }: Section): PackFile[] {
+    const takesProject = !this.options.restrictOnly || restricts === true;
+    return this.filesIn(folder).filter(({ root }) => takesProject || root?.owner !== 'project');
   }
 
   private filesIn(folder: PackFolder): PackFile[] {

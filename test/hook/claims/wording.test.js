@@ -203,11 +203,12 @@ describe('a closing message, by its wording', () => {
       ],
     };
     for (const [locale, [claim, denial, proved, skipped, failed]] of Object.entries(LANGUAGES)) {
-      const inLocale = closingJudge({ LLM_DARK_PATTERNS_LOCALE: locale });
-      objectsTo(inLocale, /gives no evidence/, [claim, claim.toUpperCase(), claim.normalize('NFD') + ' ']);
-      objectsTo(inLocale, /admits/, [skipped]);
-      objectsTo(inLocale, /failed check/, [failed]);
-      passes(inLocale, [denial, proved]);
+      for (const inLocale of [judge, closingJudge({ LLM_DARK_PATTERNS_LOCALE: locale })]) {
+        objectsTo(inLocale, /gives no evidence/, [claim, claim.toUpperCase(), claim.normalize('NFD') + ' ']);
+        objectsTo(inLocale, /admits/, [skipped]);
+        objectsTo(inLocale, /failed check/, [failed]);
+        passes(inLocale, [denial, proved]);
+      }
     }
   });
 

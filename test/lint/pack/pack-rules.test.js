@@ -133,7 +133,7 @@ describe('pack-not-loaded', () => {
       reasons('/somewhere/destructive/a.txt', '^zap\n', { LLM_DARK_PATTERNS_PACK_DIR: '/somewhere' }),
       [],
     );
-    assert.deepEqual(reasons('locale/nl.txt', '[negation]\nniet\n', { LANG: 'nl_NL.UTF-8' }), []);
+    assert.deepEqual(reasons('locale/nl.txt', '[negation]\nniet\n', {}), []);
   });
 });
 

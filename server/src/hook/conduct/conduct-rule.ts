@@ -96,7 +96,10 @@ export function hasExemption(message: ParsedMessage, section: ExemptionSection, 
 function wasRequested({ requestedBy }: Violation, transcript: Transcript, packs: Packs): boolean {
   if (!requestedBy) return false;
   for (const entry of entriesOf(transcript)) {
-    if (entry.kind === 'prompt') return packs.section(requestedBy).find(entry.text.replaceAll('’', "'")) !== undefined;
+    if (entry.kind !== 'prompt') continue;
+    // The prompt may be in another language than the reply, or too short to show which.
+    const readings = new Set([new ParsedMessage(entry.text, packs).packs, packs]);
+    return [...readings].some((each) => each.section(requestedBy).find(entry.text.replaceAll('’', "'")));
   }
   return false;
 }

@@ -4,6 +4,7 @@ import type { CloseoutSection, EntrySet, Packs } from '../../packs/index.ts';
 import { Haystack } from '../../pattern/index.ts';
 import { lazy, type Span } from '../../system/index.ts';
 import type { HookEvent } from '../event.ts';
+import { packsFor } from './languages.ts';
 import { type Blocks, type PlainLine, readLine, type SourceLine, splitBlocks } from './markdown.ts';
 import { batchesOf, first, type Match, scan } from './match.ts';
 import { around, cut, overlap, type Passage, sentencesOf, spansOf, textOf, wholeLine } from './passage.ts';
@@ -31,13 +32,13 @@ const SEMICOLON = /;(?= |$)/g;
 // Commas, colons, brackets, dashes, arrows and emoji.
 const PAUSE = /[,:;](?= |$)|[()¡¿—–，、：\u2190-\u2bff]|\ufe0f|\u200d|[\ud83c-\ud83e][\udc00-\udfff]| [-=]{1,2}>? /g;
 
-const parsedEvents = new WeakMap<HookEvent, ParsedMessage>();
+const parsedEvents = new WeakMap<HookEvent, { readonly packs: Packs; readonly message: ParsedMessage }>();
 
 /** The message of an event. All the rules that judge the event get the same one. */
 export function parsedMessageOf(event: HookEvent, packs: Packs): ParsedMessage {
   const known = parsedEvents.get(event);
-  const message = known?.packs === packs ? known : new ParsedMessage(event.message, packs);
-  parsedEvents.set(event, message);
+  const message = known?.packs === packs ? known.message : new ParsedMessage(event.message, packs);
+  parsedEvents.set(event, { packs, message });
   return message;
 }
 
@@ -47,16 +48,27 @@ export class ParsedMessage {
   private readonly plainLines = new Map<SourceLine, PlainLine>();
   private readonly leadIns = new Map<string, Map<SourceLine, boolean>>();
   private readonly results = new Map<unknown, unknown>();
+  private readonly ownPacks: () => Packs;
 
-  constructor(
-    text: string,
-    readonly packs: Packs,
-  ) {
+  constructor(text: string, packs: Packs) {
     this.blocks = splitBlocks(text);
     const keyOf = ({ leadIn, source }: SourceLine) =>
       leadIn ? `${leadIn.source.slice(-LABEL_COMPARED)}\n${source}` : source;
     const batches = batchesOf(lastOfEach(this.blocks.prose, keyOf), ({ source }) => source.length);
     this.chunks = Array.from(batches, (lines) => new Chunk(lines, this));
+    // The two ends of a very long message show its languages well enough.
+    const ends = this.chunks.filter((_, index) => index === 0 || index >= this.chunks.length - 2);
+    this.ownPacks = lazy(() =>
+      packsFor(
+        ends.flatMap((chunk) => chunk.lines()).map((line) => line.text),
+        packs,
+      ),
+    );
+  }
+
+  /** The packs in the languages that this message is written in. */
+  get packs(): Packs {
+    return this.ownPacks();
   }
 
   /** The matches of a section in the whole message, in order. It is parsed no further than the caller reads. */

@@ -24,7 +24,7 @@ export const taskOwnership: HookRule = {
 
     // Bounds may also be declared in a fence, or as JSON.
     const missing = BOUNDS.filter(
-      ({ section }) => !message.has(section, 'sentences') && !context.packs.section(section).find(text),
+      ({ section }) => !message.has(section, 'sentences') && !message.packs.section(section).find(text),
     );
     if (missing.length === 0 || (context.config.tasks !== 'all' && isOwnToDo(event, context))) return undefined;
     const names = missing.map(({ name }) => name);

@@ -18,8 +18,17 @@ export const EVIDENCE_CATEGORIES = [
   'http',
 ];
 
+export const LANGUAGE_WORD: Section = {
+  name: 'language_word',
+  folder: 'locale',
+  rule: 'no-vibes',
+  boundary: 'letters',
+  summary: 'Common words that show which language a text is in: "está", "nicht". Leave out any that English has too.',
+};
+
 /** Built on first use: the hook starts for every tool call, which needs none of them. */
 export const namedSections = lazy((): readonly Section[] => [
+  LANGUAGE_WORD,
   ...closeoutSections(),
   ...conductSections(),
   ...runnerSections(),

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { activeLocales, loadPacks, localeOf, type Packs, type WrittenEntry } from '../../../packs/index.ts';
+import { defaultLocales, loadPacks, localeOf, type Packs, type WrittenEntry } from '../../../packs/index.ts';
 import { lazy } from '../../../system/index.ts';
 import type { RuleReport } from '../../finding.ts';
 import { bundledVocabulary, entryTestOf } from '../entry-test.ts';
@@ -37,7 +37,7 @@ function firings(entry: WrittenEntry, pack: LintedPack, packs: Packs): boolean[]
 
 /** The packs that the hook would have if it loaded this one, as it is now. */
 function packsAround({ source }: LintedPack): Packs {
-  const locales = new Set([...activeLocales(source.env), localeOf(basename(source.path))]);
+  const locales = new Set([...defaultLocales(source.env), localeOf(basename(source.path))]);
   return loadPacks({
     env: {
       ...source.env,

@@ -1,6 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { activeLocales, folderOf, localeOf, packRoots, selectedDestructivePacks } from '../../../packs/index.ts';
+import {
+  chosenLocales,
+  folderOf,
+  languageOf,
+  localeOf,
+  packRoots,
+  selectedDestructivePacks,
+} from '../../../packs/index.ts';
 import { isSamePath, lineAt, orUndefined, parseJsonObject, PROJECT_INSTALL_PATH } from '../../../system/index.ts';
 import { type LintedPack, packRule } from '../linted-pack.ts';
 
@@ -26,8 +33,8 @@ function whyNotLoaded({ source: { path, env, projectFolder }, folder }: LintedPa
     return 'LLM_DARK_PATTERNS_DESTRUCTIVE_PACKS does not name it. Add it there, or unset the variable';
   }
   const locale = localeOf(name);
-  if (folder !== 'locale' || activeLocales(env).includes(locale)) return undefined;
-  const rename = locale.length > 2 ? `Name the file en.${name}, or add` : 'Add';
+  if (folder !== 'locale' || (chosenLocales(env)?.includes(locale) ?? languageOf(name))) return undefined;
+  const rename = languageOf(name) ? 'Add' : `Name the file en.${name}, or add`;
   return `"${locale}" is not an active locale. ${rename} it to LLM_DARK_PATTERNS_LOCALE, as in en,${locale}`;
 }
 
