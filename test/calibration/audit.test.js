@@ -82,7 +82,9 @@ describe('truthgate audit', () => {
         .calls('TaskUpdate', { taskId: '1', status: 'in_progress' })
         .edits('src/sum.js')
         .callsTogether(['Bash', { command: 'npm test' }, result], complete).text;
-    const findingsFor = (result) => placesIn(reportOf(audit({ 'a.jsonl': withTests(result) }, ['a.jsonl', '--json'])));
+    const config = { '.claude/truthgate/config.json': { tasks: 'all', rules: { 'task-ownership': 'off' } } };
+    const findingsFor = (result) =>
+      placesIn(reportOf(audit({ ...config, 'a.jsonl': withTests(result) }, ['a.jsonl', '--json'])));
     assert.deepEqual(findingsFor({ content: PASSED }), []);
     assert.deepEqual(findingsFor({ content: 'Exit code 1\nTests: 1 failed', is_error: true }), ['9 task-evidence']);
   });

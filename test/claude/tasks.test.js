@@ -17,10 +17,23 @@ describe('tasks in Claude Code', () => {
     assert.doesNotMatch(heard[1], /BLOCKED/);
   });
 
-  it("spares a solo agent's to-do, but keeps it open until the work is checked", async () => {
+  it("spares a solo agent's to-do", async () => {
     const project = Project.withHook();
     const { heard } = await project.converse([
       create('Add the prices.'),
+      ...project.edit(RIGHT),
+      update('completed'),
+      say('Shall I run the tests?'),
+    ]);
+    assert.match(heard[3], /Updated task #1/);
+    assert.doesNotMatch(heard.join(), /BLOCKED/);
+  });
+
+  it('keeps a task open until the work is checked when all tasks are judged', async () => {
+    const project = Project.withHook();
+    writeFiles(project.folder, { '.claude/truthgate/config.local.json': { tasks: 'all' } });
+    const { heard } = await project.converse([
+      create(BOUNDS),
       update('in_progress'),
       ...project.edit(RIGHT),
       update('completed'),

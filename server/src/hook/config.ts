@@ -33,7 +33,7 @@ export interface HookConfig {
   readonly rules: Readonly<Record<RuleName, Level>>;
   /** What a claim is checked against: what really ran, the message's own wording, or both. */
   readonly evidence: (typeof EVIDENCE_SOURCES)[number];
-  /** Whether `task-ownership` spares a solo agent's own to-do list. */
+  /** Whether `task-ownership` and `task-evidence` spare a solo agent's own to-do list. */
   readonly tasks: (typeof TASK_SCOPES)[number];
   /** The first mapping that matches an edited file applies to it. */
   readonly paths: readonly PathMapping[];

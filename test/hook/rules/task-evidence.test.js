@@ -4,7 +4,13 @@ import { HookBench } from '../../support/hook-bench.js';
 import { JEST_FAIL, JEST_PASS } from '../ledger/support.js';
 import { bash, call, edit, jsonLines, PROJECT, prompt, transcriptFile } from '../transcript/records.js';
 
-const completed = (more) => ({ hook_event_name: 'TaskCompleted', task_id: '1', task_subject: 'Fix totals', ...more });
+const completed = (more) => ({
+  hook_event_name: 'TaskCompleted',
+  task_id: '1',
+  task_subject: 'Fix totals',
+  team_name: 'shop',
+  ...more,
+});
 const update = (status) => call('TaskUpdate', { taskId: '1', status });
 const completing = () => update('completed').slice(0, 1);
 
@@ -16,6 +22,13 @@ describe('task-evidence', () => {
     assert.match(reasonAfter(edit('a.ts')), /marked as completed, but .*a\.ts` was edited/);
     assert.match(reasonAfter(edit('a.ts'), bash('npm test | tail', JEST_FAIL)), /`npm test` failed/);
     assert.equal(reasonAfter(edit('a.ts'), bash('npm test', JEST_PASS)), '');
+  });
+
+  it("spares a solo agent's own to-do list, unless every task is to be judged", () => {
+    const transcript_path = transcriptFile([prompt(), edit('a.ts'), completing()]);
+    const toDo = completed({ cwd: PROJECT, transcript_path, team_name: undefined });
+    assert.equal(new HookBench().send(toDo).verdict, 'allow');
+    assert.equal(new HookBench({ 'config.json': { tasks: 'all' } }).send(toDo).verdict, 'block');
   });
 
   it('asks nothing of a task that changed no code', () => {

@@ -5,15 +5,17 @@ import { judgeTask } from '../ledger/judge.ts';
 import { quoteOf } from '../message/match.ts';
 import { ParsedMessage, parsedMessageOf } from '../message/parsed-message.ts';
 import type { Objection, HookRule, RuleContext } from '../rule.ts';
+import { isSparedToDo } from './own-to-do.ts';
 import { findImplementationWork } from './task-ownership.ts';
 
 const LEAVE_OPEN = 'If you cannot verify it, leave the task in progress and say what is missing.';
 
 export const taskEvidence: HookRule = {
   name: 'task-evidence',
-  summary: 'Keeps an implementation task open until something has checked the work.',
+  summary: 'Keeps a delegated implementation task open until something has checked the work.',
   events: ['TaskCompleted'],
   check(event, context) {
+    if (isSparedToDo(event, context)) return undefined;
     const objection = judgeByEvidence(event, context, {
       byTranscript: (transcript) => judgeTask(transcript, event, context),
       byWording: () => judgeResult(event, context),

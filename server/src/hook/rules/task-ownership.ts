@@ -1,10 +1,9 @@
-import { waitUntil } from '../transcript/transcript.ts';
 import { listOf } from '../../system/index.ts';
 import { isNegated } from '../claims/qualifiers.ts';
-import type { HookEvent } from '../event.ts';
 import { type MessageExcerpt, excerptOf, first, quoteOf } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
-import type { HookRule, RuleContext } from '../rule.ts';
+import type { HookRule } from '../rule.ts';
+import { isSparedToDo } from './own-to-do.ts';
 
 const BOUNDS = [
   { section: 'owned_paths', name: 'owned paths', form: 'Owned paths: <what this task may change>' },
@@ -26,7 +25,7 @@ export const taskOwnership: HookRule = {
     const missing = BOUNDS.filter(
       ({ section }) => !message.has(section, 'sentences') && !message.packs.section(section).find(text),
     );
-    if (missing.length === 0 || (context.config.tasks !== 'all' && isOwnToDo(event, context))) return undefined;
+    if (missing.length === 0 || isSparedToDo(event, context)) return undefined;
     const names = missing.map(({ name }) => name);
     return {
       reason: `The task is implementation work (${quoteOf(work)}), but declares no ${listOf(names, 'or')}.`,
@@ -35,14 +34,6 @@ export const taskOwnership: HookRule = {
     };
   },
 };
-
-/** An agent that works alone shares its files with nobody. */
-function isOwnToDo(event: HookEvent, context: RuleContext): boolean {
-  if (event.task?.inTeam || event.subagent) return false;
-  const canBeRead = () => context.openTranscript(event) !== undefined;
-  // In the first reply of a conversation, nothing may be on disk yet.
-  return event.transcriptPath ? waitUntil(canBeRead, context.sleep) : canBeRead();
-}
 
 /** The words that make a task implementation work, unless it says that it changes nothing. */
 export function findImplementationWork(message: ParsedMessage): MessageExcerpt | undefined {
