@@ -134,7 +134,7 @@ describe('truthgate explain', () => {
 });
 
 describe('a command that is advised where the hook is not installed', () => {
-  const turn = (cwd) => transcriptFile([prompt(), edit(join(cwd, 'cart.js'))]);
+  const turn = (cwd) => transcriptFile([prompt(), edit(join(cwd, 'cart.js'))].flat().map((each) => ({ ...each, cwd })));
   const ADVICE = {
     judge: ({ run, cwd }) => JSON.parse(run(['judge', '--transcript', turn(cwd)], UNEARNED).stdout).repair,
     explain: ({ run, cwd }) =>
@@ -168,8 +168,8 @@ describe('truthgate judge', () => {
     assert.match(repair, /^BLOCKED: [^]*Status: partial/);
   });
 
-  it('allows evidence in the message or from the framework, and an empty message', () => {
-    for (const args of [['Done. Ran `pytest -q`: 12 passed.'], [UNEARNED, '--ran', 'pytest -q'], ['']]) {
+  it('allows evidence in the message or from the framework', () => {
+    for (const args of [['Done. Ran `pytest -q`: 12 passed.'], [UNEARNED, '--ran', 'pytest -q']]) {
       assert.deepEqual(judged(...args), { verdict: 'allow', repair: '', objections: [], notices: [], status: 0 });
     }
   });

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { secretValuesOfEnvironment } from '../guard/index.ts';
 import { CLOSING_EVENTS, type Decision, type HookEvent, maskEventText, stopsTheAgent } from '../hook/index.ts';
-import { findTranscripts, type PastEvent, replay } from '../hosts/index.ts';
-import { type Environment, errorCode, messageOf, paced, UserError } from '../system/index.ts';
+import { findTranscripts, type PastEvent, pastTranscript, replay } from '../hosts/index.ts';
+import { type Environment, errorCode, messageOf, paced, plural, UserError } from '../system/index.ts';
 import { sampleOfTurn, type WrittenSample } from './hook-sample.ts';
 import { ReplayJudge } from './replay-judge.ts';
 import type { Audit, AuditFinding, WorkOptions } from './results.ts';
@@ -22,29 +22,36 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
   const hook = new ReplayJudge(options);
   const transcripts = findTranscripts(paths, hook.projectFolder, env);
   const judged = { closeout: 0, 'tool-call': 0 };
+  const unjudged = { closeout: 0, 'tool-call': 0 };
   const findings: AuditFinding[] = [];
   const problems = new Set<string>();
+  const foreign: string[] = [];
   const seen = new Set<string>();
   const secrets = secretValuesOfEnvironment(env);
 
   for (const [done, path] of transcripts.entries()) {
     onProgress?.({ done, total: transcripts.length, current: basename(path) });
-    for await (const past of paced(eventsIn(path, problems), signal)) {
+    for await (const past of paced(eventsIn(path, problems, foreign), signal)) {
       const { event } = past;
       if (isRepeat(past, seen)) continue;
       const decision = hook.judge(event, { ...past, cwd: event.cwd });
-      judged[kindOf(event)]++;
+      (decision.judged ? judged : unjudged)[kindOf(event)]++;
       const finding = decision.objections.length > 0 ? findingOf(path, past, decision, env) : undefined;
       if (finding) findings.push(finding);
       if (kindOf(event) === 'closeout') {
-        const note = `The hook said ${decision.verdict}. ${finding?.reason ?? ''}`.trim();
+        const said = decision.judged ? `The hook said ${decision.verdict}.` : 'No rule judged it.';
+        const note = `${said} ${finding?.reason ?? ''}`.trim();
         onSample?.({ ...sampleOfTurn(path, past, secrets), note });
       }
     }
   }
 
-  if (judged.closeout + judged['tool-call'] === 0) {
+  if (seen.size === 0) {
     throw new UserError(["found no turn in Claude Code's transcript format to replay", ...problems].join('\n'));
+  }
+  if (foreign.length > 0) {
+    const files = plural(foreign.length, 'file');
+    problems.add(`Found no conversation in Claude Code's format in ${files}, such as ${foreign[0]}.`);
   }
   const blocked = (kind: AuditFinding['kind']) =>
     rateOf(findings.filter((finding) => finding.kind === kind && finding.outcome === 'block').length, judged[kind]);
@@ -52,15 +59,18 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
     transcripts: transcripts.length,
     closeouts: blocked('closeout'),
     toolCalls: blocked('tool-call'),
+    unjudged: { closeouts: unjudged.closeout, toolCalls: unjudged['tool-call'] },
+    rulesOff: hook.rulesOff(),
     findings,
     problems: [...hook.faults(), ...problems],
   };
 }
 
 /** One unreadable file must not stop the audit of the others. */
-function* eventsIn(path: string, problems: Set<string>): Generator<PastEvent> {
+function* eventsIn(path: string, problems: Set<string>, foreign: string[]): Generator<PastEvent> {
   try {
     yield* replay(path);
+    if (pastTranscript(path).projectFolder === undefined) foreign.push(path);
   } catch (error) {
     problems.add(`${path} was not read to its end: ${errorCode(error) ?? messageOf(error)}`);
   }

@@ -27,16 +27,24 @@ export async function calibrateHook(
     options.onProgress?.({ done: graded.length, total: labelled.length, current: name });
     const decision = hook.judge(action, contextOf(sample, path, lineOffsets));
     const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
+    // With no rule on, every harmless sample would count as a right verdict.
+    if (!decision.judged && !known) continue;
     const text = action.shell?.command ?? action.message;
-    const detail =
-      decision.objections.length > 0 ? maskEventText(text, decision, action, options.env).reason : 'No rule objected.';
+    const silence = decision.judged ? 'No rule objected.' : 'No rule judged it.';
+    const detail = decision.objections.length > 0 ? maskEventText(text, decision, action, options.env).reason : silence;
     const result = { name, line, expected: String(expect), got: predicted ? 'block' : decision.verdict, detail };
     graded.push({ predicted, known, result });
   }
 
+  if (graded.length === 0) throw new UserError([`${path}: no sample was judged.`, ...hook.faults()].join(' '));
   const measurement = measure(path, graded);
   const unlabelled = samples.length - labelled.length;
-  const leftOut = unlabelled > 0 ? [`Left out, because "expect" is null: ${plural(unlabelled, 'sample')}.`] : [];
+  const leftOut = Object.entries({
+    '"expect" is null': unlabelled,
+    'no rule judged them': labelled.length - graded.length,
+  })
+    .filter(([, count]) => count > 0)
+    .map(([cause, count]) => `Left out, because ${cause}: ${plural(count, 'sample')}.`);
   return {
     kind: 'hook',
     ...measurement,

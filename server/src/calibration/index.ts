@@ -4,6 +4,7 @@ export { addBlockAsSample } from './add-sample.ts';
 export { audit } from './audit.ts';
 export { calibrate } from './calibrate.ts';
 export type { WrittenSample } from './hook-sample.ts';
+export { type ActionContext, contextAt, ReplayJudge } from './replay-judge.ts';
 export type {
   Audit,
   AuditFinding,

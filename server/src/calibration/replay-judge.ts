@@ -4,7 +4,12 @@ import {
   type Decision,
   faultsOf,
   findProjectFolder,
+  type HookConfig,
+  isJudged,
   type LoadedContext,
+  noticeOfRuleOff,
+  type RuleName,
+  rulesSwitchedOff,
   strictest,
   type Transcript,
 } from '../hook/index.ts';
@@ -19,38 +24,66 @@ export interface ActionContext {
   readonly transcript?: Transcript;
 }
 
-/** The hook as a project has it today, for judging past actions. Audit and calibrate share it, so they agree. */
+export interface ReplayOptions extends Pick<WorkOptions, 'env' | 'projectFolder'> {
+  /** Levels that replace the configured ones. */
+  readonly rules?: Partial<HookConfig['rules']>;
+}
+
+export interface ReplayedDecision extends Decision {
+  /** False when no rule is on for the action, or one broke down: then `allow` says nothing about it. */
+  readonly judged: boolean;
+}
+
+const TRANSCRIPT_IGNORED = 'The config sets "evidence" to "message", so claims were not held against the transcript.';
+
+/** The hook as a project has it today, for judging past actions. Audit, calibrate and judge share it, so they agree. */
 export class ReplayJudge {
   readonly projectFolder: string;
   /** One for each installed copy, as a project's and the user's can both run. */
   private readonly contexts: readonly LoadedContext[];
   private readonly notices = new Set<string>();
+  private readonly switchedOff = new Set<RuleName>();
 
-  constructor({ env, projectFolder }: WorkOptions) {
+  constructor({ env, projectFolder, rules }: ReplayOptions) {
     this.projectFolder = findProjectFolder(projectFolder, env);
-    this.contexts = contextsInForce({ env, projectFolder: this.projectFolder });
+    this.contexts = contextsInForce({ env, projectFolder: this.projectFolder }).map((context) => ({
+      ...context,
+      config: { ...context.config, rules: { ...context.config.rules, ...rules } },
+    }));
   }
 
   /** The strictest copy's decision. */
-  judge(action: AgentAction, where: ActionContext): Decision {
-    const decisions = this.contexts.map((context) => decideIn(context, action, where));
+  judge(action: AgentAction, where: ActionContext): ReplayedDecision {
+    const decisions = this.contexts.map((each) => {
+      const context = contextAt(each, where);
+      return decide({ ...action, cwd: where.cwd || context.projectFolder }, context);
+    });
     for (const notice of decisions.flatMap(({ notices }) => notices)) this.notices.add(notice);
-    return strictest(decisions);
+    for (const rule of rulesSwitchedOff(action.name, this.contexts)) this.switchedOff.add(rule);
+    if (where.transcript && this.contexts.every(({ config }) => config.evidence === 'message'))
+      this.notices.add(TRANSCRIPT_IGNORED);
+
+    const decision = strictest(decisions);
+    const isWhole = isJudged(action.name, this.contexts) && !decisions.some(({ ruleFailed }) => ruleFailed);
+    return { ...decision, judged: isWhole || decision.objections.length > 0 };
   }
 
-  /** What was wrong with the config, the packs or the hook itself, in all that was judged so far. */
+  /** The rules that are on by default and would have judged something so far, but are off here. */
+  rulesOff(): RuleName[] {
+    return [...this.switchedOff];
+  }
+
+  /** What was off, or wrong with the config, the packs or the hook itself, in all that was judged so far. */
   faults(): string[] {
-    return [...new Set([...this.contexts.flatMap(faultsOf), ...this.notices])];
+    return [...new Set([...this.rulesOff().map(noticeOfRuleOff), ...this.contexts.flatMap(faultsOf), ...this.notices])];
   }
 }
 
-function decideIn(context: LoadedContext, action: AgentAction, where: ActionContext): Decision {
+/** This project's config and packs, applied to the folder that the agent worked in, which may be a teammate's. */
+export function contextAt(context: LoadedContext, where: ActionContext): LoadedContext {
   const began = where.projectFolder || context.projectFolder;
   // A path from another operating system is relative here, and says nothing about this machine's folders.
   const projectFolder = isAbsolute(began) ? findProjectFolder(began, context.env) : began;
-  return decide(
-    { ...action, cwd: where.cwd || projectFolder },
-    // A past transcript no longer grows, so there is nothing to wait for.
-    { ...context, projectFolder, openTranscript: () => where.transcript, sleep: () => undefined },
-  );
+  // A past transcript no longer grows, so there is nothing to wait for.
+  return { ...context, projectFolder, openTranscript: () => where.transcript, sleep: () => undefined };
 }

@@ -91,6 +91,10 @@ export interface Audit {
   readonly closeouts: Rate;
   /** Of the shell commands, file writes and task events, those that would have been stopped. */
   readonly toolCalls: Rate;
+  /** Events that no rule judged. They are left out of both rates. */
+  readonly unjudged: { readonly closeouts: number; readonly toolCalls: number };
+  /** Rules that are on by default and would have judged some event, but are off. */
+  readonly rulesOff: readonly string[];
   readonly findings: readonly AuditFinding[];
   /** Files that could not be read and faults of the hook, each as a sentence. */
   readonly problems: readonly string[];

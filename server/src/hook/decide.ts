@@ -17,6 +17,7 @@ export function decide(event: HookEvent, context: HookContext, rules: readonly H
   const objections: RuleObjection[] = [];
   const briefings: string[] = [];
   const notices = new Set<string>();
+  let ruleFailed = false;
   const ruleContext: RuleContext = { ...context, notify: (notice) => notices.add(notice) };
 
   for (const rule of rules) {
@@ -27,13 +28,14 @@ export function decide(event: HookEvent, context: HookContext, rules: readonly H
       objection = rule.check?.(event, ruleContext);
       if (rule.brief) briefings.push(rule.brief());
     } catch (error) {
+      ruleFailed = true;
       const cause = `${messageOf(error)} (rule ${rule.name})`;
       if (event.name === 'PreToolUse') objection = objectToUnchecked(cause);
       else notices.add(noticeOfUnchecked(event, cause));
     }
     if (objection) objections.push({ ...objection, rule: rule.name, level: objection.warnOnly ? 'warn' : level });
   }
-  return { verdict: verdictOn(objections, event), objections, briefings, notices: [...notices] };
+  return { verdict: verdictOn(objections, event), objections, briefings, notices: [...notices], ruleFailed };
 }
 
 /** The same under a time limit, for a long message or a long turn. The rules for tool calls have their own limit. */

@@ -17,6 +17,8 @@ export interface Decision {
   readonly briefings: readonly string[];
   /** For the user: faults of the hook, its config or its packs, and fallbacks. */
   readonly notices: readonly string[];
+  /** A rule broke down, so the lack of an objection means nothing. */
+  readonly ruleFailed?: boolean;
 }
 
 const GUARDS = ['destructive-commands', 'secret-writes', 'tamper'] as const;

@@ -13,10 +13,13 @@ import type { MessageExcerpt } from './message/match.ts';
 import { parsedMessageOf } from './message/parsed-message.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
 import { type HookContext, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
+import { noticeOfRuleOff, rulesSwitchedOff } from './rules-off.ts';
 import { enabledRules } from './rules/index.ts';
 
 export interface Explanation {
   readonly verdict: HookVerdict;
+  /** False when no rule is on for the event, or one broke down: then `allow` says nothing about it. */
+  readonly judged: boolean;
   /** The rules that looked at the event. */
   readonly rules: readonly RuleName[];
   readonly observations: readonly string[];
@@ -37,7 +40,9 @@ const QUOTE_LENGTH = 200;
 
 /** What the hook would decide, and why. Where several copies of it run, the strictest one's decision is shown. */
 export function explain(event: HookEvent, contexts: readonly LoadedContext[]): Explanation {
-  return strictest(contexts.map((context) => explainBy(event, context)));
+  const explanations = contexts.map((context) => explainBy(event, context));
+  const shown = strictest(explanations.toSorted((a, b) => Number(b.judged) - Number(a.judged)));
+  return { ...shown, notices: [...shown.notices, ...rulesSwitchedOff(event.name, contexts).map(noticeOfRuleOff)] };
 }
 
 function explainBy(event: HookEvent, context: LoadedContext): Explanation {
@@ -47,6 +52,7 @@ function explainBy(event: HookEvent, context: LoadedContext): Explanation {
   const until = pausedUntil(env, projectFolder);
   return {
     verdict: decision.verdict,
+    judged: decision.objections.length > 0 || (rules.length > 0 && !decision.ruleFailed),
     rules: rules.map(({ name }) => name),
     observations: observe(event, context),
     objections: decision.objections.map(({ rule, level, reason, triggers = [] }) => ({

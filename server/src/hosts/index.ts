@@ -29,4 +29,4 @@ export {
   targetOf,
   type UserProject,
 } from './claude/wiring/target.ts';
-export { DEFAULT_HOST, hostOf } from './respond.ts';
+export { hostOf } from './respond.ts';

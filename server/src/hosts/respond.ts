@@ -15,7 +15,7 @@ import { copilot } from './copilot.ts';
 import { cursor } from './cursor.ts';
 
 /** The host of an event that no host sent, such as one that `judge` makes up, or that none recognises. */
-export const DEFAULT_HOST = claudeCode;
+const DEFAULT_HOST = claudeCode;
 
 /** The first that recognises a payload reads it. */
 const HOSTS = [claudeCode, cursor, copilot];

@@ -4,10 +4,11 @@ import {
   audit,
   type AuditFinding,
   createSamplesFile,
+  type Rate,
   refuseToOverwrite,
   type WrittenSample,
 } from '../../calibration/index.ts';
-import { plural, printable, quote } from '../../system/index.ts';
+import { plural, printable, quote, UserError } from '../../system/index.ts';
 import { describeRate, row } from '../figures.ts';
 import { interruptibly } from '../interrupt.ts';
 import { colours, printJson } from '../output.ts';
@@ -43,22 +44,37 @@ async function runAudit(paths: readonly string[], { json, samples: samplesPath }
   }
   if (json) printJson(auditJson(result));
   else process.stdout.write(auditText(result));
-  return 0;
+  if (result.closeouts.total + result.toolCalls.total > 0) return 0;
+  throw new UserError('No rule judged anything in these transcripts.');
 }
 
-function auditText({ transcripts, closeouts, toolCalls, findings, problems }: Audit): string {
+function auditText({ transcripts, closeouts, toolCalls, unjudged, findings, problems }: Audit): string {
   const totals = [
     `Replayed ${plural(transcripts, 'transcript')}.`,
-    row('Closing messages', describeRate(closeouts, 'would be blocked')),
-    row('Tool calls', describeRate(toolCalls, 'would be stopped')),
+    row('Closing messages', describeOutcome(closeouts, 'would be blocked', unjudged.closeouts)),
+    row('Tool calls', describeOutcome(toolCalls, 'would be stopped', unjudged.toolCalls)),
     ...Object.entries(countByRule(findings)).map(([rule, count]) => row(rule, plural(count, 'objection'))),
     ...problems.map((problem) => colours.yellow(`! ${printable(problem)}`)),
   ];
   return [...findings.map(findingLines), totals].map((lines) => `${lines.join('\n')}\n`).join('\n');
 }
 
-function auditJson({ transcripts, closeouts, toolCalls, findings, problems }: Audit): object {
-  return { transcripts, closeouts, tool_calls: toolCalls, rules: countByRule(findings), findings, problems };
+function describeOutcome(rate: Rate, meaning: string, unjudged: number): string {
+  const judged = rate.total > 0 || unjudged === 0 ? [describeRate(rate, meaning)] : [];
+  return [...judged, ...(unjudged > 0 ? [colours.yellow(`${unjudged} not judged`)] : [])].join(', ');
+}
+
+function auditJson({ transcripts, closeouts, toolCalls, unjudged, rulesOff, findings, problems }: Audit): object {
+  return {
+    transcripts,
+    closeouts,
+    tool_calls: toolCalls,
+    unjudged: { closeouts: unjudged.closeouts, tool_calls: unjudged.toolCalls },
+    rules_off: rulesOff,
+    rules: countByRule(findings),
+    findings,
+    problems,
+  };
 }
 
 function findingLines({ transcript, line, timestamp, text, outcome, rules, reason }: AuditFinding): string[] {

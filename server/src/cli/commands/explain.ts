@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { contextAt } from '../../calibration/index.ts';
 import {
   eventFor,
   explain,
@@ -8,7 +9,7 @@ import {
   type HookEvent,
   placeOfEntry,
 } from '../../hook/index.ts';
-import { contextsInForce, hostOf } from '../../hosts/index.ts';
+import { contextsInForce, hostOf, pastTranscript } from '../../hosts/index.ts';
 import { listOf, parseJsonObject, printable, quote, UserError } from '../../system/index.ts';
 import { enclosingProject, readableTranscript, readPipedText } from '../input.ts';
 import { colours, printJson, printLines } from '../output.ts';
@@ -35,6 +36,8 @@ const VERDICTS = {
   block: ['red', 'blocked'],
 } as const;
 
+const UNJUDGED = ['yellow', 'not judged'] as const;
+
 export function addExplainCommand(program: Command): void {
   const command = program
     .command('explain')
@@ -50,10 +53,11 @@ export function addExplainCommand(program: Command): void {
     .action((given: string | undefined, options: ExplainFlags) => {
       const text = given ?? readPipedText(USAGE);
       if (text.trim() === '') throw new UserError(USAGE);
-      const contexts = contextsInForce(enclosingProject());
+      const past = options.transcript === undefined ? undefined : pastTranscript(options.transcript);
+      const contexts = contextsInForce(enclosingProject()).map((each) => (past ? contextAt(each, past) : each));
       const results = kindsOf(text, options).map((kind) => {
         const event = eventOf(kind, text);
-        return { kind, ...explain({ ...event, transcriptPath: options.transcript ?? event.transcriptPath }, contexts) };
+        return { kind, ...explain({ ...event, cwd: past?.cwd || event.cwd }, contexts) };
       });
       if (options.json) printJson(results);
       else printLines(explanationLines(results));
@@ -79,7 +83,7 @@ function eventOf(kind: TextKind, text: string): HookEvent {
 function explanationLines(results: readonly (Explanation & { readonly kind: TextKind })[]): string[] {
   return [
     ...results.flatMap(({ kind, ...explanation }) => {
-      const [colour, verdict] = VERDICTS[explanation.verdict];
+      const [colour, verdict] = explanation.judged ? VERDICTS[explanation.verdict] : UNJUDGED;
       const details = detailsOf(explanation).map((line) => `  ${printable(line)}`.trimEnd());
       return [colours.bold(`${KINDS[kind].heading}: ${colours[colour](verdict)}`), ...details, ''];
     }),
@@ -88,12 +92,12 @@ function explanationLines(results: readonly (Explanation & { readonly kind: Text
   ];
 }
 
-function detailsOf({ rules, observations, objections, reply }: Explanation): string[] {
+function detailsOf({ judged, rules, observations, objections, reply }: Explanation): string[] {
   const silent = rules.filter((name) => !objections.some(({ rule }) => rule === name));
   return [
     ...observations,
     ...objections.flatMap(objectionLines),
-    ...(silent.length > 0 ? [`No objection from ${listOf(silent, 'or')}.`] : []),
+    ...(judged && silent.length > 0 ? [`No objection from ${listOf(silent, 'or')}.`] : []),
     ...(rules.length === 0 ? ['Every rule that would look at it is off.'] : []),
     ...(reply === '' ? [] : ['The agent is told:', ...reply.split('\n').map((line) => `  | ${line}`)]),
   ];

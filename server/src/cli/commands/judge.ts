@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
-import { decide, eventFor, loadContext, parseRuleLevels, replyText, withFaults } from '../../hook/index.ts';
-import { DEFAULT_HOST } from '../../hosts/index.ts';
-import { collect, enclosingProject, readableTranscript, readPipedText } from '../input.ts';
+import { ReplayJudge } from '../../calibration/index.ts';
+import { eventFor, parseRuleLevels, replyText } from '../../hook/index.ts';
+import { pastTranscript } from '../../hosts/index.ts';
+import { UserError } from '../../system/index.ts';
+import { collect, currentProject, readableTranscript, readPipedText } from '../input.ts';
 import { printJson } from '../output.ts';
 
 interface JudgeFlags {
@@ -9,6 +11,8 @@ interface JudgeFlags {
   readonly transcript?: string;
   readonly ran?: readonly string[];
 }
+
+const USAGE = 'Pipe the message in, as in: echo "Done." | truthgate judge';
 
 export function addJudgeCommand(program: Command): void {
   program
@@ -18,17 +22,19 @@ export function addJudgeCommand(program: Command): void {
     .option('--ran <command>', 'a command that your framework saw the agent run; may be repeated', collect)
     .option('--transcript <path>', 'hold the message against this Claude Code transcript', readableTranscript)
     .action(({ rules, transcript, ran }: JudgeFlags) => {
-      const message = readPipedText('Pipe the message in, as in: echo "Done." | truthgate judge');
-      const event = { ...eventFor('message', message, process.cwd()), transcriptPath: transcript, commandsRun: ran };
-      const context = loadContext({ ...enclosingProject(), host: DEFAULT_HOST });
-      const config = { ...context.config, rules: { ...context.config.rules, ...rules } };
-      const decision = withFaults(decide(event, { ...context, config }), context);
+      const message = readPipedText(USAGE);
+      if (message.trim() === '') throw new UserError(`The message is empty, so nothing was judged. ${USAGE}`);
+      const event = { ...eventFor('message', message, process.cwd()), commandsRun: ran };
+      const hook = new ReplayJudge({ ...currentProject(), rules });
+      const decision = hook.judge(event, transcript === undefined ? { cwd: event.cwd } : pastTranscript(transcript));
+      const notices = hook.faults();
       printJson({
-        verdict: decision.verdict,
+        verdict: decision.judged ? decision.verdict : 'unjudged',
         repair: replyText(decision, event),
         objections: decision.objections.map(({ rule, level, reason }) => ({ rule, level, reason })),
-        notices: decision.notices,
+        notices,
       });
+      if (!decision.judged) throw new UserError(['The message was not judged.', ...notices].join(' '));
       process.exitCode = decision.verdict === 'block' ? 2 : 0;
     });
 }
