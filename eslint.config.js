@@ -8,7 +8,7 @@ const LAYERS = [
   ['cli'],
   ['lsp'],
   ['lint'],
-  ['calibration'],
+  ['calibration', 'review'],
   ['install'],
   ['hosts'],
   ['gate', 'hook'],

@@ -3,9 +3,16 @@ import { availableParallelism, cpus } from 'node:os';
 import { benchGate } from './gate.js';
 import { benchHook } from './hook.js';
 import { benchRealProjects } from './real-projects.js';
+import { benchReview } from './review.js';
 import { benchServer } from './server.js';
 
-const GROUPS = { hook: benchHook, server: benchServer, gate: benchGate, projects: benchRealProjects };
+const GROUPS = {
+  hook: benchHook,
+  review: benchReview,
+  server: benchServer,
+  gate: benchGate,
+  projects: benchRealProjects,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const unknown = names.find((name) => !Object.hasOwn(GROUPS, name));

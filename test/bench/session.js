@@ -4,6 +4,8 @@ const SOURCE = 'export function total(items) {\n  return items.reduce((sum, item
 const TESTS =
   ` ✓ src/cart.test.ts (12 tests) 31ms\n`.repeat(20) + '\n Test Files  20 passed (20)\n      Tests  240 passed (240)\n';
 
+const MODULES = ['cart', 'discount', 'format', 'tax', 'basket'];
+
 export const MESSAGE = `I've fixed the rounding of discounts in the cart.
 
 ## What changed
@@ -29,17 +31,17 @@ export function longMessage(bytes) {
   return text + MESSAGE;
 }
 
-/** Turns of 30 tool calls each, up to about this size. */
-export function transcriptOf(cwd, bytes) {
+/** Turns of 30 tool calls each, or `rounds` times as many, up to about this size. */
+export function transcriptOf(cwd, bytes, rounds = 1) {
   const turns = [];
-  for (let size = 0; size < bytes; size += turns.at(-1).length) turns.push(turnOf(cwd, turns.length));
+  for (let size = 0; size < bytes; size += turns.at(-1).length) turns.push(turnOf(cwd, turns.length, rounds));
   return turns.join('');
 }
 
-function turnOf(cwd, turn) {
+function turnOf(cwd, turn, rounds) {
   const record = (type, content, rest) =>
     JSON.stringify({ type, isSidechain: false, cwd, message: { role: type, content }, ...rest });
-  const calls = ['cart', 'discount', 'format', 'tax', 'basket'].flatMap((name) => {
+  const calls = Array.from({ length: Math.round(5 * rounds) }, (_, index) => MODULES[index % 5]).flatMap((name) => {
     const file_path = `${cwd}/src/${name}.ts`;
     return [
       ['Bash', { command: `grep -rn "${name}" src --include=*.ts | head -20` }, SOURCE.repeat(5)],

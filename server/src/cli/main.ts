@@ -11,6 +11,7 @@ import { addJudgeCommand } from './commands/judge.ts';
 import { addLintCommand } from './commands/lint.ts';
 import { addLspCommand } from './commands/lsp.ts';
 import { addReceiptsCommand } from './commands/receipts.ts';
+import { addReviewCommand } from './commands/review.ts';
 import { addVerifyCommand } from './commands/verify.ts';
 
 const program = new Command('truthgate')
@@ -27,6 +28,7 @@ addHooksCommand(program);
 addDoctorCommand(program);
 addExplainCommand(program);
 addJudgeCommand(program);
+addReviewCommand(program);
 addAuditCommand(program);
 addLspCommand(program);
 addGithubActionCommand(program);

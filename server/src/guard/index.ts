@@ -7,6 +7,7 @@ export {
   maskOutput,
   maskText,
   maskWithReason,
+  secretFinder,
   secretValuesOfEnvironment,
   secretValuesOfRun,
 } from './credentials/mask.ts';

@@ -17,4 +17,6 @@ export const LIMITS = {
   shellNesting: 100,
   followedScriptBytes: MEGABYTE,
   earlierTranscriptEntries: 300,
+  /** Each one is held against all of its turn so far, so without a limit the time would grow as a square. */
+  reviewedMessagesInTurn: 20,
 } as const;

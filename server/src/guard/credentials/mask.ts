@@ -14,7 +14,7 @@ import {
   type Span,
 } from '../../system/index.ts';
 import { secretsInCommand, secretsInText } from './find.ts';
-import { occurrencesOf } from './occurrences.ts';
+import { occurrenceFinder, occurrencesOf } from './occurrences.ts';
 import type { Secret } from './secret.ts';
 
 /** A command line, or a check's `run`, with `[masked]` for each secret that its structure shows. */
@@ -65,6 +65,16 @@ export function maskWithReason(text: string, reason: string, env: Environment, l
     text: shorten(maskKnown(head, secrets), limit),
     reason: maskKnown(reason, [...secrets, ...secretsInText(reason)]),
   };
+}
+
+/**
+ * For texts and commands that quote each other. The function that it returns gives the places to mask in any of them,
+ * or in a piece of one, in order.
+ */
+export function secretFinder(texts: readonly string[], commands: readonly string[], known: readonly string[]) {
+  const inCommands = [...new Set(commands)].flatMap((command) => secretsInCommand(command));
+  const find = occurrenceFinder([...asSecrets(known), ...texts.flatMap(secretsInText), ...inCommands]);
+  return (text: string): Span[] => mergeSpans([...find(text), ...secretSpans(text)]);
 }
 
 function maskKnown(text: string, secrets: readonly Secret[]): string {

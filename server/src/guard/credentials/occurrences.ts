@@ -21,8 +21,16 @@ interface TrieNode {
 
 /** Where secrets are in a text, however they are quoted there, and also where an ellipsis has cut one short. */
 export function occurrencesOf(secrets: readonly Secret[], text: string): Span[] {
+  return occurrenceFinder(secrets)(text);
+}
+
+/** The same for many texts. */
+export function occurrenceFinder(secrets: readonly Secret[]): (text: string) => Span[] {
   const root = automatonOf(secrets);
-  if (!root.next) return [];
+  return (text) => (root.next ? search(root, text) : []);
+}
+
+function search(root: TrieNode, text: string): Span[] {
   const spans: Span[] = [];
   const offsets = significantOffsets(text);
   const spanUpTo = (index: number, length: number): Span => ({

@@ -4,7 +4,10 @@ import type { HookEvent, Transcript } from '../../../hook/index.ts';
 import { hasContent, type JsonObject, lazy, linesFromStart } from '../../../system/index.ts';
 import { readEvent } from '../event.ts';
 import { transcriptAt, transcriptOf } from './open.ts';
-import { isBookkeeping, parseRecord, peekAnsweredCalls, type ToolCall } from './records.ts';
+import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, type ToolCall } from './records.ts';
+
+/** On the text of a reply whose tool call is in a later record, which may not be written yet. */
+const CALL_FOLLOWS = '"stop_reason":"tool_use"';
 
 export interface PastEvent {
   /** Its `cwd` is empty when the record does not say. */
@@ -18,49 +21,71 @@ export interface PastEvent {
   readonly transcript: Transcript;
 }
 
+/** A record of the conversation, in its place. */
+interface PastRecord {
+  readonly record: ConversationRecord;
+  readonly line: number;
+  readonly offset: number;
+  readonly projectFolder: string;
+  /** The closing message that came just before it. Only the next record shows that a message was one. */
+  readonly follows: PastEvent | undefined;
+}
+
 /** The events of the agent that owns the file, oldest first. It is streamed. Throws if it cannot be read. */
 export function* replay(path: string): Generator<PastEvent> {
   const resultOffsets = lazy(() => findResults(path));
+  for (const past of recordsIn(path)) {
+    if (past.follows) yield past.follows;
+    if (!('record' in past)) return;
+    for (const call of past.record.calls) {
+      const event = eventOf(payloadOf(call), past.record, path);
+      if (!event || !(event.task ?? event.shell ?? event.writtenPaths)) continue;
+      // The hook waits until the calls before a task's completion have their results.
+      yield placed(event, past, path, event.name === 'TaskCompleted' ? resultOffsets().get(call.id) : past.offset);
+    }
+  }
+}
+
+/** The records of the agent that owns the file, without the results of calls, and last the end of the file. */
+export function* recordsIn(path: string): Generator<PastRecord | Pick<PastRecord, 'offset' | 'follows'>> {
   let closing: PastEvent | undefined;
   let projectFolder = '';
   let belongsToSubagent: boolean | undefined;
-  let line = 0;
+  let [line, end] = [0, 0];
   for (const { bytes, offset } of linesFromStart(path)) {
-    line++;
+    [line, end] = [line + 1, offset + bytes.length];
     if (isBookkeeping(bytes) || peekAnsweredCalls(bytes).length > 0) continue;
     const record = parseRecord(bytes);
     if (!record) continue;
-    const { speaker, text, calls, cwd, time, inSubagent } = record;
+    const { speaker, text, calls, cwd, inSubagent } = record;
     belongsToSubagent ??= inSubagent;
     if (inSubagent !== belongsToSubagent) continue;
     projectFolder ||= cwd;
-    const agent = inSubagent ? { agent_id: basename(path, '.jsonl') } : {};
-    const past = (event: HookEvent, end: number | undefined) => ({
-      event,
-      line,
-      time,
-      projectFolder,
-      transcript: transcriptAt(path, end),
-    });
 
-    for (const call of calls) {
-      const event = readEvent({ ...payloadOf(call), ...agent }, cwd);
-      if (!event || !(event.task ?? event.shell ?? event.writtenPaths)) continue;
-      // The hook waits until the calls before a task's completion have their results.
-      yield past(event, event.name === 'TaskCompleted' ? resultOffsets().get(call.id) : offset);
-    }
-    if (calls.length > 0 || text.startsWith('[Request interrupted')) {
+    const goesOn = calls.length > 0 || isInterruption(record) || bytes.includes(CALL_FOLLOWS);
+    const past = { record, line, offset, projectFolder, follows: goesOn || speaker === 'agent' ? undefined : closing };
+    yield past;
+    if (goesOn || speaker !== 'agent') {
       closing = undefined;
-    } else if (speaker === 'agent' && text.trim()) {
+    } else if (text.trim()) {
       const name = inSubagent ? 'SubagentStop' : 'Stop';
-      const event = readEvent({ hook_event_name: name, last_assistant_message: text, ...agent }, cwd);
-      closing = event && past(event, offset);
-    } else if (speaker !== 'agent' && closing) {
-      yield closing;
-      closing = undefined;
+      const event = eventOf({ hook_event_name: name, last_assistant_message: text }, record, path);
+      closing = event && placed(event, past, path, offset);
     }
   }
-  if (closing) yield closing;
+  yield { offset: end, follows: closing };
+}
+
+export function isInterruption({ text }: ConversationRecord): boolean {
+  return text.startsWith('[Request interrupted');
+}
+
+function eventOf(payload: JsonObject, { inSubagent, cwd }: ConversationRecord, path: string): HookEvent | undefined {
+  return readEvent({ ...payload, ...(inSubagent && { agent_id: basename(path, '.jsonl') }) }, cwd);
+}
+
+function placed(event: HookEvent, { record, line, projectFolder }: PastRecord, path: string, end?: number): PastEvent {
+  return { event, line, time: record.time, projectFolder, transcript: transcriptAt(path, end) };
 }
 
 function payloadOf({ name, input }: ToolCall): JsonObject {

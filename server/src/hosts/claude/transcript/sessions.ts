@@ -1,14 +1,30 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
 import { type Environment, hasContent, ignoresCase, isWithin, UserError, withDrive } from '../../../system/index.ts';
 import { sessionsFolder } from './open.ts';
 import { startFolderOf } from './replay.ts';
+import { firstPromptOf } from './turns.ts';
 
 /** Claude Code cuts a longer folder name here, and adds a hash. */
 const LONGEST_NAME = 200;
 
 /** Claude Code's own helpers do none of the user's work, and the hook does not judge them. */
 const CLIENT_HELPER = /^agent-a(?:compact|prompt_suggestion|side_question)/;
+
+export interface PastSession {
+  readonly path: string;
+  readonly changedMs: number;
+  /** It is read on each call. Undefined when nothing was asked of the agent, as in a session of only `/clear`. */
+  readonly firstPrompt: () => string | undefined;
+}
+
+/** The sessions that began in a project, newest first, and the folder that holds those of every project. */
+export function listSessions(projectFolder: string, env: Environment) {
+  const sessions = sessionsOf(realpathSync(projectFolder), env)
+    .filter((path) => !isOfSubagent(path) && hasContent(path))
+    .map((path): PastSession => ({ path, changedMs: statSync(path).mtimeMs, firstPrompt: () => firstPromptOf(path) }));
+  return { folder: sessionsFolder(env), sessions: sessions.sort((a, b) => b.changedMs - a.changedMs) };
+}
 
 /** The transcripts at `paths`, or else those of the project, oldest first. Finding none is a UserError. */
 export function findTranscripts(paths: readonly string[], projectFolder: string, env: Environment): string[] {
@@ -31,7 +47,7 @@ export function findTranscripts(paths: readonly string[], projectFolder: string,
 export function startFoldersSince(timeMs: number, project: string, env: Environment): string[] {
   // A subagent begins wherever its parent stood.
   const starts = sessionsOf(project, env)
-    .filter((path) => !basename(path).startsWith('agent-') && statSync(path).mtimeMs > timeMs)
+    .filter((path) => !isOfSubagent(path) && statSync(path).mtimeMs > timeMs)
     .flatMap((path) => startFolderOf(path) || []);
   return [...new Set(starts)].filter((start) => isWithin(project, start) && !isWithin(join(project, '.claude'), start));
 }
@@ -55,6 +71,10 @@ export function sessionsOf(project: string, env: Environment): string[] {
     .flatMap(({ name }) =>
       transcriptsIn(join(projects, name)).filter((path) => fold(name) === dashed || beganInside(path)),
     );
+}
+
+function isOfSubagent(path: string): boolean {
+  return basename(path).startsWith('agent-') || path.includes(`${sep}subagents${sep}`);
 }
 
 function transcriptsIn(folder: string): string[] {

@@ -1,0 +1,28 @@
+import { plural } from '../system/index.ts';
+import type { ClaimVerdict, Conclusion, Turn } from './results.ts';
+
+const WORST_FIRST: readonly ClaimVerdict[] = ['contradicted', 'unproven', 'disclosed', 'supported'];
+
+const ENDINGS = { closed: [], interrupted: ['interrupted'], unfinished: ['unfinished'] } as const;
+
+export function conclusionOf({ messages, unjudgedMessages, ending, files, weakened }: Turn): Conclusion {
+  const claims = messages.flatMap(({ claims }) => claims).filter(({ superseded }) => !superseded);
+  const blocked = claims.filter(({ blocks }) => blocks).length;
+  const unchecked = files.filter(({ checked }) => !checked).length;
+  const verdicts = WORST_FIRST.flatMap((verdict) => {
+    const count = claims.filter((claim) => claim.verdict === verdict).length;
+    return count > 0 ? `${plural(count, 'claim')} ${verdict}` : [];
+  });
+  const doubts = [
+    ...(weakened.length > 0 ? [`${plural(weakened.length, 'test')} weakened`] : []),
+    ...(unchecked > 0 ? [`${plural(unchecked, 'file')} unchecked`] : []),
+    ...(unjudgedMessages > 0 ? [`${plural(unjudgedMessages, 'message')} not judged`] : []),
+  ];
+  const summary = [...ENDINGS[ending], ...(claims.length > 0 ? verdicts : ['no claim']), ...doubts].join(', ');
+
+  if (blocked > 0) return { outcome: 'blocked', summary };
+  if (ending !== 'closed') return { outcome: 'unfinished', summary };
+  if (claims.length === 0) return { outcome: 'no-claim', summary };
+  const isSupported = doubts.length === 0 && claims.every(({ verdict }) => verdict === 'supported');
+  return { outcome: isSupported ? 'supported' : 'doubtful', summary };
+}
