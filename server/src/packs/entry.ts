@@ -18,6 +18,8 @@ export interface CompiledEntry {
   readonly unless?: readonly string[];
   /** The commands that `truthgate init` writes when the entry matches. */
   readonly init?: readonly string[];
+  /** Lines that the command prints when it fails. */
+  readonly prints?: readonly string[];
   readonly caseSensitive?: boolean;
   /** Of a bundled entry: where packs.data has the `latinSource` of its bounded regex and of each `unless`. */
   readonly translatedAt?: readonly [offset: number, length: number];
@@ -49,6 +51,7 @@ export function compileEntry(written: WrittenEntry): CompiledEntry | { readonly 
   }
   const why = annotationsOf(written, 'why').map(({ text }) => text);
   const init = annotationsOf(written, 'init').flatMap(({ text }) => text || []);
+  const prints = annotationsOf(written, 'prints').flatMap(({ text }) => text || []);
   return {
     pattern: written.text,
     line: written.line,
@@ -56,6 +59,7 @@ export function compileEntry(written: WrittenEntry): CompiledEntry | { readonly 
     why: why.length > 0 ? why.join(' ') : undefined,
     unless: unless.length > 0 ? unless : undefined,
     init: init.length > 0 ? init : undefined,
+    prints: prints.length > 0 ? prints : undefined,
     caseSensitive,
   };
 }

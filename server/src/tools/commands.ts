@@ -125,6 +125,14 @@ export function commandText({ program, words }: Pick<Command, 'program' | 'words
   return [program, ...args].join(' ').slice(0, LONGEST_COMMAND);
 }
 
+/** The text of the tool that a command starts: `vitest run`, also for `rtk vitest run` and `pnpm vitest run`. */
+export function toolText(command: Command, packs: Packs): string {
+  const text = commandText(unwrapped(command, packs));
+  const runner = purposeIn(TOOLS, text, packs) ? undefined : findIn(packs, 'task_runner', text);
+  const rest = runner && text.slice(runner.end).trim();
+  return rest && purposeIn(TOOLS, rest, packs) ? rest : text;
+}
+
 /** A line that writes a script and runs it is read as that script's commands. */
 function isPartOfScript({ wrappers }: Command): boolean {
   return wrappers.some(({ words }) => words.slice(0, 2).some(({ value }) => /^\S+\.(?:ba)?sh$/.test(value)));

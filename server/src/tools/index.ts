@@ -3,7 +3,7 @@
 // the reading of package scripts and Makefiles are code, because proofs rest on them and must not trust a pack.
 export { type Action, actionOf, mayActUnseen } from './actions.ts';
 export { commandsIn, findEvidenceEntry, findListedProgram, keyWordsOf } from './citations.ts';
-export { type CheckKind, type CommandKind, isCheck, type Purpose, purposeOf } from './commands.ts';
+export { type CheckKind, type CommandKind, isCheck, type Purpose, purposeOf, toolText } from './commands.ts';
 export { changedValues, codeLinesOf, type TextReplacement } from './edited-text.ts';
 export {
   hasCheckingName,
@@ -15,10 +15,13 @@ export {
   isUnderTest,
   kindOfFile,
 } from './files.ts';
+export { errorsOf, filterOf, keepsLine, type OutputFilter } from './filters.ts';
 export {
   findLine,
+  findNoPassLine,
   findNoTestsLine,
   isOutputCut,
+  isShortened,
   logsOf,
   type OutputLine,
   passedCountsIn,

@@ -14,9 +14,9 @@ const TAIL_CHARACTERS = 12_000;
 const LONGEST_LINE = 400;
 /** What turbo, pnpm, mise, Docker Compose and the Read tool put in front of each line. */
 const LINE_LABEL =
-  /^(?:[@\w./-]+[: ](?:test|build|lint|check|type)[\w:-]*: |\[(?:test|lint|build)[\w:-]*\] |[\w-]+[-_]\d+ +\| | *\d+[→\t])/;
+  /^(?:[@\w./-]+[: ](?:test|build|lint|check|type|e2e|unit)[\w:-]*:(?: |$)|\[(?:\d\d?|(?:[\w/.-]*:)?(?:test|lint|build|check|type)[\w:-]*)\] |[\w-]+[-_]\d+ +\| | *\d+[→\t])/;
 /** The marks that we and an agent's client leave where output was left out. */
-const SHORTENED = /…\n…|characters truncated|lines truncated|<persisted-output>/;
+const SHORTENED = /…\n…|characters truncated|lines truncated|<persisted-output>|^\[\.\.\.\]$/m;
 const NAME_FILTER = /^--test-(name-pattern|skip-pattern|only)/;
 
 /** An output as pack entries see it: trimmed lines, without colours or labels. */
@@ -37,6 +37,11 @@ export function plainOutput(output: string): string {
   return plainLines(isLong ? `${output.slice(0, HEAD_CHARACTERS)}…\n…${output.slice(-TAIL_CHARACTERS)}` : output);
 }
 
+/** Whether a part of plain output was left out. */
+export function isShortened(output: string): boolean {
+  return SHORTENED.test(output);
+}
+
 /** A line of plain output that a section describes. */
 export function findLine(packs: Packs, section: RunnerSection, output: string): OutputLine | undefined {
   const hit = findIn(packs, section, output);
@@ -53,10 +58,26 @@ export function findNoTestsLine(output: string, runs: readonly Command[], packs:
     return packs.section(section).find(output, () => (isUndecided = true)) !== undefined || isUndecided;
   };
   const [only, ...others] = runs;
-  const skip = only && others.length === 0 ? findSkipOfAll(output, only, packs) : undefined;
+  const skip = only && others.length === 0 && !isOutputCut(only) ? findSkipOfAll(output, only, packs) : undefined;
   const signs = firstOfEachLine(findAllIn(packs, 'no_tests', output), output);
   const sign = skip ?? (signs.length >= runs.length && !mayHave('tests_passed') ? signs[0] : undefined);
   return sign && !mayHave('passed_test') ? lineOf(sign, output) : undefined;
+}
+
+/**
+ * The line which shows that no test passed in a run. Where the output is not whole, only a total tells, since what is
+ * left may be one part of many.
+ */
+export function findNoPassLine(output: string, run: Command, isWhole: boolean, packs: Packs): string | undefined {
+  const has = (section: RunnerSection) => findIn(packs, section, output) !== undefined;
+  const skip = findSkipOfAll(output, run, packs);
+  const sign = () => {
+    if (skip && (isWhole || /\d/.test(skip.text))) return skip;
+    if (has('tests_passed') || (!isWhole && has('part_summary'))) return undefined;
+    return findIn(packs, 'no_tests', output) ?? findIn(packs, 'none_passed', output);
+  };
+  const found = sign();
+  return found && !has('passed_test') ? lineOf(found, output) : undefined;
 }
 
 /** The number of passing tests in each summary of plain output. Empty when a part of it was left out. */
@@ -78,9 +99,9 @@ export function logsOf({ redirects, wrappers }: Command): string[] {
     .map(({ target }) => target.value);
 }
 
-/** The last count of skipped tests, if they add up to the same pack's total. That takes the whole output. */
+/** The last count of skipped tests, if they add up to the same pack's total. */
 function findSkipOfAll(output: string, run: Command, packs: Packs): Hit | undefined {
-  if (isOutputCut(run) || SHORTENED.test(output)) return undefined;
+  if (SHORTENED.test(output)) return undefined;
   const isFiltered = run.words.some(({ value }) => NAME_FILTER.test(value));
   const files = isFiltered ? findAllIn(packs, 'test_file', output).map((hit) => ({ ...hit, text: '' })) : [];
   const skips = [...findAllIn(packs, 'skipped_count', output), ...files].filter((hit) => countIn(hit) > 0);

@@ -26,6 +26,8 @@ export interface ScriptSummary {
   readonly kind: CommandKind | undefined;
   /** Why its exit status is always 0, if that is proved. */
   readonly whyConstant: () => string | undefined;
+  /** The commands in it that check something. */
+  readonly checks: readonly Command[];
   /** It only prints or prepares. */
   readonly checksNothing: boolean;
   /** The manifests and scripts that define it, from the root's own path. */
@@ -37,10 +39,12 @@ export function summarizeScript({ words }: Command, project: TracedProject): Scr
   if (!followedScript(words, project)) return undefined;
   const run = words.map(({ resolved }) => shellWord(resolved)).join(' ');
   const { steps, executed } = traceLine(run, project);
-  const kinds = steps.filter(checksSomething).map(({ kind, isGuess }) => (isGuess ? 'execution' : kind));
+  const checks = steps.filter(checksSomething);
+  const kinds = checks.map(({ kind, isGuess }) => (isGuess ? 'execution' : kind));
   return {
     kind: kinds.length > 0 && kinds.every(isCheck) ? combinedKind(kinds) : undefined,
     whyConstant: lazy(() => proveConstant(run, 0, project)?.reason),
+    checks: checks.map(({ command }) => command),
     checksNothing: kinds.length === 0,
     files: [...executed.keys()].flatMap((path) => pathFrom(project.root, path) ?? []),
   };

@@ -74,6 +74,8 @@ export interface Outcome {
   readonly sharesBlame?: boolean;
   /** It is still running in the background, and has shown nothing. */
   readonly unfinished?: boolean;
+  /** It hung and was stopped, or ran out of time. Its state is `void`. */
+  readonly stopped?: boolean;
   /** The output went through a pipe and sums up in parts, so its totals may be incomplete. */
   readonly partial?: boolean;
   /** The scripts that a void run executed. It is a trial of those, and of nothing else. */

@@ -55,11 +55,13 @@ export interface ShellResult {
   /**
    * `exited` comes with a code. `errored` failed with a code that was not recorded, for which 1 stands. `unclear` ran,
    * and only its output can tell how that went. `running` is in the background, `awaited` has no result on disk yet,
-   * and `refused` was denied or cancelled.
+   * `stopped` was interrupted or killed, and `refused` was denied or cancelled.
    */
-  readonly ending: 'exited' | 'errored' | 'unclear' | 'running' | 'awaited' | 'refused';
+  readonly ending: 'exited' | 'errored' | 'unclear' | 'running' | 'awaited' | 'stopped' | 'refused';
   readonly exitCode?: number;
   readonly output: string;
+  /** Nothing shows what it printed, which is not the same as printing nothing. */
+  readonly isOutputLost?: boolean;
   /** The host saw tests fail behind an exit status of 0. */
   readonly hidesFailure?: boolean;
 }

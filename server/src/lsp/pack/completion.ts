@@ -12,6 +12,7 @@ const ANNOTATIONS: Record<Annotation['kind'], string> = {
   'no-match': 'A text on which the entry below must stay silent. It is run as you type.',
   unless: 'A regex that exempts a text from the entry below.',
   init: 'In [project_file]: a command that `truthgate init` writes as a check when the entry below matches.',
+  prints: 'In [failure_lines_command]: a line that the command below prints when it fails.',
   'case-sensitive': 'The entry below tells upper case from lower.',
 };
 

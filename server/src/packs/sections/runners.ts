@@ -23,6 +23,7 @@ const COMMANDS = {
   idle_command: 'Commands that check nothing. A command that no section lists is taken to run the changed code.',
   gate_command: 'Runs of Truthgate itself, whose exit codes 3 and 4 are no evidence.',
   test_command: 'Commands that run tests.',
+  dry_run_command: 'Test commands that only list, load or compile the tests, or skip them. They are no evidence.',
   typecheck_command: 'Commands that check types.',
   lint_command: 'Commands that lint, validate or check formatting.',
   format_command: 'Formatters. They cover no edit, but may fix a failed lint.',
@@ -36,6 +37,9 @@ const COMMANDS = {
     'Commands that search for something bad. The gate never calls one constant for passing on a broken project.',
   network_command:
     'Commands that use the network or a service. Options are left out here. The gate does not repeat one without a sandbox.',
+  failure_lines_command:
+    'Checks whose every failure prints a line like one of their `# prints:` comments. If a pipe would keep that line and shows none, the check passed.',
+  failure_last_command: 'Those of them whose last three lines show any failure, so that `tail` hides none.',
   task_runner: 'A prefix that is followed by the names of tasks, which the sections ending in _task classify.',
   interpreter: 'A program that is followed by a script, or by code.',
 };
@@ -93,6 +97,7 @@ const TASKS = {
 const OUTPUT = {
   tests_failed: 'Sums up a run in which a test failed.',
   failed_test: 'Shows that one test failed, unless a later total says that all passed.',
+  failure_detail: 'Is part of the report of a failed test. It counts as the last line of a run with no summary.',
   tests_passed: 'Shows that tests ran and passed, unless another line shows a failure.',
   passed_count: 'Holds the number of passing tests as its first number.',
   passed_test: 'Shows that at least one test was executed, whatever the counts say.',
@@ -100,9 +105,12 @@ const OUTPUT = {
   skipped_count: "Counts skipped tests in the same way. When it reaches the same pack's total_count, no test ran.",
   test_file: 'Shows a file that is counted as one test. Under a filter by name, it counts as skipped.',
   no_tests: 'Shows that no test ran, unless another line shows a pass.',
+  none_passed: 'Sums up tests of which none passed or failed. The hook takes it like no_tests, and the gate does not.',
   part_summary: 'Sums up one part of a run, so that output cut by a pipe gives no totals.',
   build_failed: 'Shows an error from a compiler or a type checker.',
   lint_failed: 'Shows an error from a linter.',
+  lint_passed: 'Shows that a linter found no error.',
+  run_passed: 'Shows that a check of any kind ended with no failure, unless another line shows one.',
   tool_ran: "Shows that a script of another language started this pack's tools.",
   watcher_passed: 'Shows that a watcher or a development server checked an edit.',
   ci_failed: 'Shows that CI failed on the latest commit.',
@@ -111,6 +119,7 @@ const OUTPUT = {
   hook_passed: 'Shows that a commit or a push ran a check.',
   run_failed: 'Shows that a task failed, whatever its kind.',
   not_started: 'Shows that the check could not start, which is no evidence either way.',
+  stopped: 'Shows that a signal or a time limit ended the run, which is no evidence either way.',
   misused: 'Shows that a check refused its arguments, which is no evidence either way.',
   not_reached: 'Shows that the line stopped before its checks, as after a failed cd.',
   crash: 'Shows that a program crashed.',

@@ -1,79 +1,54 @@
-import type { Packs, RunnerSection } from '../../../packs/index.ts';
 import type { Command } from '../../../shell/index.ts';
 import {
   type CommandKind,
   ecosystemOf,
-  findNoTestsLine,
   isCheck,
   isOutputCut,
   type OutputLine,
   type Purpose,
-  type ScriptSummary,
 } from '../../../tools/index.ts';
-import type { ShellResult } from '../../transcript/entry.ts';
 import { isComprehensive, type Outcome } from '../step.ts';
-import { type ExitStatus, mayFailSilently } from './exit-status.ts';
+import { type Execution, FAILURE_SIGNS, firstFailureSign, otherChecks } from './execution.ts';
+import { mayFailSilently, wouldEndWell } from './exit-status.ts';
+import { failureAtEnd, isSeenToPass } from './hidden-status.ts';
+import { withOwnOutput } from './own-output.ts';
+import { isDryRun, summaryOfTests } from './summary.ts';
 
-const FAILURE_SIGNS: readonly (readonly [RunnerSection, CommandKind])[] = [
-  ['tests_failed', 'test'],
-  ['failed_test', 'test'],
-  ['build_failed', 'build'],
-  ['lint_failed', 'lint'],
-];
 const NOT_FOUND_CODES = [126, 127];
 /** A timeout or a signal ended the run, which says nothing about the code. */
 const STOPPED_CODES = [124, 130, 137, 143];
 const BROKEN_PIPE_CODE = 141;
 const COMPLAINT = /no such file|cannot|can't|denied|(?:not|is) a directory|not found|invalid|error/i;
 
-/** One command of a line that ran. The commands of a line share one exit status and one output. */
-export interface Execution {
-  readonly command: Command;
-  readonly purpose: Purpose;
-  readonly status: ExitStatus | undefined;
-  /** The commands, other than checks, that had to succeed for it to start. */
-  readonly prerequisites: readonly Command[];
-  /** The script or recipe that it leads to. */
-  readonly script: () => ScriptSummary | undefined;
-  /** What each other command of the line is for, leaving out those that check nothing. */
-  readonly others: ReadonlyMap<Command, Purpose>;
-  /** The line also changes the code, so that two runs on it may be a before and an after. */
-  readonly changesCode: boolean;
-  readonly result: ShellResult;
-  /** As `plainOutput` gives it. */
-  readonly output: string;
-  /** A line of that output which the section describes. */
-  readonly sign: (section: RunnerSection) => OutputLine | undefined;
-  readonly packs: Packs;
-}
-
 /** How a check went: by its exit status where that speaks for it, and otherwise by what it printed. */
 export function outcomeOfCheck(execution: Execution): Outcome {
-  const { purpose, status, result, output } = execution;
   const script = execution.script();
   const whyEmpty = script?.checksNothing && script.whyConstant();
   if (whyEmpty) return { state: 'void', cause: `it cannot fail, because ${whyEmpty}`, executed: script.files };
 
+  const outcome = outcomeOfRun(withOwnOutput(execution));
+  if (!isDryRun(execution) || outcome.state === 'void') return outcome;
+  const hasFailed = outcome.state === 'failed' && (!outcome.about || execution.sign('build_failed'));
+  return hasFailed ? outcome : { state: 'void', cause: 'it was told to execute no test' };
+}
+
+function outcomeOfRun(execution: Execution): Outcome {
+  const { purpose, status, result, output } = execution;
   const summary = purpose.kind === 'lint' || purpose.kind === 'typecheck' ? undefined : summaryOfTests(execution);
   // A script that is proved to drop failures hides its status, just as `|| true` on the line does.
-  const hidesFailure = () => script && firstFailureSign(execution) && script.whyConstant();
+  const hidesFailure = () => firstFailureSign(execution) && execution.script()?.whyConstant();
   if (status?.code === 0 && !hidesFailure())
     return swallowedFailure(execution, summary) ?? summary ?? { state: 'passed' };
 
   const failure = failureShown(execution) ?? (summary ? undefined : failureToReach(execution));
   if (failure) return failure;
+  if (wasStopped(execution, summary)) return { state: 'void', cause: 'it was stopped before it ended', stopped: true };
   if (summary?.state === 'void') return summary;
-  const untried = summary ? undefined : (failureToStart(execution) ?? failureToEnd(execution));
-  const unfinished = result.ending === 'running' && output === '';
-  return untried ?? unexplainedFailure(execution, summary) ?? summary ?? { state: 'unknown', unfinished };
-}
-
-/** A pass, or a run of no tests, as far as the runner's summary tells. It does not look for failures. */
-export function summaryOfTests({ command, purpose, output, sign, packs }: Execution): Outcome | undefined {
-  const partial = isOutputCut(command) && sign('part_summary') !== undefined;
-  const ranNone = purpose.kind === 'test' && !partial && findNoTestsLine(output, [command], packs) !== undefined;
-  if (ranNone) return { state: 'void', cause: 'it ran no test' };
-  return sign('tests_passed') && { state: 'passed', about: 'test', partial };
+  const untried = summary ? undefined : (failureToStart(execution) ?? refusalOfArguments(execution));
+  const told = untried ?? unexplainedFailure(execution, summary) ?? summary ?? failureAtEnd(execution);
+  if (told) return told;
+  if (hasLaterFailure(execution) || isSeenToPass(execution)) return { state: 'passed' };
+  return { state: 'unknown', unfinished: result.ending === 'running' && output === '' };
 }
 
 export function failureToStart({ others, status, result, sign }: Execution): Outcome | undefined {
@@ -84,16 +59,10 @@ export function failureToStart({ others, status, result, sign }: Execution): Out
   return isMissing ? { state: 'void', cause: 'it could not start' } : undefined;
 }
 
-export function firstFailureSign({ sign }: Execution): OutputLine | undefined {
-  return FAILURE_SIGNS.reduce<OutputLine | undefined>((found, [section]) => found ?? sign(section), undefined);
-}
-
-export function otherChecks({ others }: Execution): Purpose[] {
-  return [...others.values()].filter(({ kind }) => isCheck(kind));
-}
-
 /** An earlier command of its `&&` chain failed, so that it never started. */
-function failureToReach({ command, prerequisites, status, output }: Execution): Outcome | undefined {
+function failureToReach(execution: Execution): Outcome | undefined {
+  const { command, line, others, status, result, output } = execution;
+  const prerequisites = execution.prerequisites.filter((each) => !isCheck(others.get(each)?.kind));
   const lines = output.split('\n');
   const complains = ({ program, words }: Command) =>
     (program === 'git' && lines.at(-1)?.startsWith('fatal: ')) ||
@@ -103,16 +72,53 @@ function failureToReach({ command, prerequisites, status, output }: Execution): 
     });
   const failed = prerequisites.find(complains);
   if (failed) return { state: 'void', cause: `it never ran, because \`${failed.program}\` failed before it` };
-  const isSilentFailure = status !== undefined && output === '' && !isOutputCut(command);
+  const checkFailed = Boolean(result.exitCode) && execution.prerequisites.some((each) => isToBlame(each, execution));
+  const endedEarly = result.ending === 'exited' && result.exitCode === 1 && wouldEndWell(command, line);
+  if (checkFailed || (endedEarly && execution.prerequisites.length > 0)) {
+    return { state: 'void', cause: 'it never ran, because a command failed before it' };
+  }
+  const isSilentFailure = status !== undefined && output === '' && !result.isOutputLost && !isOutputCut(command);
   return isSilentFailure && prerequisites.some(mayFailSilently)
     ? { state: 'void', cause: 'its line failed before it printed anything' }
     : undefined;
 }
 
-function failureToEnd({ status, result, sign }: Execution): Outcome | undefined {
-  if (sign('misused')) return { state: 'void', cause: 'it refused its arguments' };
-  const isStopped = STOPPED_CODES.includes(status?.code ?? result.exitCode ?? 0);
-  return isStopped ? { state: 'void', cause: 'it was stopped before it ended' } : undefined;
+/** A check that follows it in an `&&` chain failed, and so had started. */
+function hasLaterFailure(execution: Execution): boolean {
+  const { command, status, others } = execution;
+  const later = [...others.keys()].filter((other) => other.start > command.start);
+  return status?.suspects.includes(command) === true && later.some((other) => isToBlame(other, execution));
+}
+
+/** Whether the output shows a failure of this other check, and of none besides. */
+function isToBlame(other: Command, { purpose, others, sign, packs }: Execution): boolean {
+  return FAILURE_SIGNS.some(([section, about]) => {
+    const found = sign(section);
+    const fits = (its: Purpose) =>
+      found && (isComprehensive(its.kind) || isAbout(its, about, ecosystemOf(packs, found)));
+    const suspects = [...others].filter(([, its]) => fits(its));
+    // A linter that compiles reports its findings as the compiler does.
+    const mayBeOwn = fits(purpose) || (about === 'build' && purpose.kind === 'lint');
+    return !mayBeOwn && suspects.length === 1 && suspects[0]?.[0] === other;
+  });
+}
+
+function isAbout({ kind, ecosystem: own }: Purpose, about: CommandKind, ecosystem: string | undefined): boolean {
+  return (kind === about || (kind === 'typecheck' && about === 'build')) && (!ecosystem || !own || own === ecosystem);
+}
+
+function wasStopped({ command, line, status, result, sign }: Execution, summary: Outcome | undefined): boolean {
+  const isStopped = result.ending === 'stopped' || STOPPED_CODES.includes(status?.code ?? result.exitCode ?? 0);
+  // A watcher never ends by itself.
+  if (result.ending === 'stopped' && sign('watcher_passed')) return false;
+  if (!isStopped) return !status && !summary && sign('stopped') !== undefined;
+  // Once it has summed up, it is a later command that hung.
+  const goesOn = line.slice(line.indexOf(command) + 1).some((each) => each.joinedBy !== '|' && mayFailSilently(each));
+  return !(summary && goesOn);
+}
+
+function refusalOfArguments({ sign }: Execution): Outcome | undefined {
+  return sign('misused') && { state: 'void', cause: 'it refused its arguments' };
 }
 
 /** A failure that only an exit status or a task runner tells of, so that the blame has to be worked out. */
@@ -148,9 +154,7 @@ function failureShown(execution: Execution): Outcome | undefined {
   for (const [section, about] of FAILURE_SIGNS) {
     const found = sign(section);
     if (!found || (section !== 'tests_failed' && isOverruled(found, execution))) continue;
-    const ecosystem = ecosystemOf(packs, found);
-    const fits = ({ kind, ecosystem: own }: Purpose) =>
-      (kind === about || (kind === 'typecheck' && about === 'build')) && (!ecosystem || !own || own === ecosystem);
+    const fits = (its: Purpose) => isAbout(its, about, ecosystemOf(packs, found));
     const hasRival = otherChecks(execution).some(fits);
     if (hasRival && !fits(purpose)) continue;
     if (hasRival && changesCode) return { state: 'unknown' };

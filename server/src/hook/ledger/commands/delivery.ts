@@ -2,7 +2,7 @@ import type { Packs } from '../../../packs/index.ts';
 import type { Command } from '../../../shell/index.ts';
 import { type Action, actionOf } from '../../../tools/index.ts';
 import type { Delivery } from '../step.ts';
-import type { Execution } from './check-outcome.ts';
+import type { Execution } from './execution.ts';
 
 /** How a commit, a push, a merge, a new pull request or a deployment ended. Undefined for any other command. */
 export function deliveryOf(command: Command, execution: () => Execution, packs: Packs): Delivery | undefined {

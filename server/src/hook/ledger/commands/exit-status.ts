@@ -39,6 +39,12 @@ export function prerequisitesOf(command: Command, line: readonly Command[]): Com
   return upTo.slice(Math.max(0, chainStart), pipelineStart).filter((each) => !hidesStatus(each, line));
 }
 
+/** Whether the line failed at a point before it: its pipeline, and all that follows, would have ended with 0. */
+export function wouldEndWell(command: Command, line: readonly Command[]): boolean {
+  const rest = line.slice(line.indexOf(command)).filter(isTopLevel);
+  return rest.every((each) => (each === command || isChained(each)) && !canFail(each, line));
+}
+
 /** Whether it can fail and print nothing, as `grep -q` does. */
 export function mayFailSilently(command: Command): boolean {
   return !RARELY_FAIL.includes(command.program) || command.redirects.some(({ descriptor }) => descriptor === 2);
@@ -101,7 +107,7 @@ function echoedExitCode(
   return isOwn && lines.includes(complaint) ? 1 : undefined;
 }
 
-function echoedText(command: Command | undefined): string | undefined {
+export function echoedText(command: Command | undefined): string | undefined {
   if (command?.program !== 'echo') return undefined;
   const words = command.words.slice(1).map(({ value }) => value);
   return words.join(' ').trim() || undefined;

@@ -1,13 +1,8 @@
 import { isCheck } from '../../../tools/index.ts';
 import type { Outcome } from '../step.ts';
-import {
-  type Execution,
-  failureToStart,
-  firstFailureSign,
-  otherChecks,
-  outcomeOfCheck,
-  summaryOfTests,
-} from './check-outcome.ts';
+import { failureToStart, outcomeOfCheck } from './check-outcome.ts';
+import { type Execution, firstFailureSign, otherChecks } from './execution.ts';
+import { summaryOfTests } from './summary.ts';
 
 const GATE_DOUBT_CODES = [1, 3, 4];
 const GATE_DOUBT = /^(?:UNVERIFIED|FAIL_CONSTANT)\b/m;

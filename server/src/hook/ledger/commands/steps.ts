@@ -1,13 +1,11 @@
 import { isAbsolute } from 'node:path';
-import type { Packs, RunnerSection } from '../../../packs/index.ts';
-import { type Command, pathFrom, readCommandLine } from '../../../shell/index.ts';
+import type { Packs } from '../../../packs/index.ts';
+import { type Command, type CommandLine, pathFrom, readCommandLine } from '../../../shell/index.ts';
 import { lazy } from '../../../system/index.ts';
 import {
-  findLine,
+  filterOf,
   isCheck,
   logsOf,
-  type OutputLine,
-  plainOutput,
   type Purpose,
   purposeOf,
   type ScriptSummary,
@@ -16,9 +14,9 @@ import {
 import type { ShellRun } from '../../transcript/entry.ts';
 import { type ProjectContext, runsMappedCheck } from '../project.ts';
 import { type DiscardStep, type EditStep, type LedgerStep, type Run, unseenRun } from '../step.ts';
-import type { Execution } from './check-outcome.ts';
 import { deliveryOf } from './delivery.ts';
 import { editsOf } from './edits.ts';
+import { type Execution, readOutput } from './execution.ts';
 import { exitStatusOf, prerequisitesOf } from './exit-status.ts';
 import { outcomeOf } from './outcome.ts';
 
@@ -36,7 +34,8 @@ interface Part {
 
 /** What a command line did, last first. */
 export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerStep[] {
-  const { commands, limit } = readCommandLine(shell.command, shell.dialect);
+  const line = readCommandLine(shell.command, shell.dialect);
+  const { commands, limit } = line;
   if (limit !== undefined || commands.length > MOST_COMMANDS) return [unseenRun()];
 
   const start = startFolderOf(commands, shell.cwd || project.cwd);
@@ -48,7 +47,7 @@ export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerSt
   });
   const steps = parts.flatMap((part): LedgerStep[] => {
     const { command, folder, purpose, edits } = part;
-    const execution = lazy(() => executionOf(part, parts, shell, project.packs));
+    const execution = lazy(() => executionOf(part, parts, line, shell, project.packs));
     const run: Run = {
       kind: 'run',
       time: shell.time,
@@ -68,32 +67,33 @@ export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerSt
   return steps.reverse();
 }
 
-function executionOf(part: Part, parts: readonly Part[], shell: ShellRun, packs: Packs): Execution {
+function executionOf(
+  part: Part,
+  parts: readonly Part[],
+  commandLine: CommandLine,
+  shell: ShellRun,
+  packs: Packs,
+): Execution {
   const { command } = part;
   const result = shell.result();
-  const line = parts.map((each) => each.command);
-  const purposeAt = (other: Command) => parts[line.indexOf(other)]?.purpose();
+  const line = commandLine.commands;
   const logged = logsOf(command).flatMap((log) => (log === '/dev/null' ? [] : shell.laterReadsOf(log)));
-  const output = plainOutput([result.output, ...logged].join('\n'));
 
   const others = parts.filter(
     (each) => each !== part && each.edits.length === 0 && each.purpose().kind !== 'read-only',
   );
-  const signs = new Map<RunnerSection, OutputLine | undefined>();
   return {
     command,
+    line,
     purpose: part.purpose(),
     status: exitStatusOf(command, line, result),
-    prerequisites: prerequisitesOf(command, line).filter((other) => !isCheck(purposeAt(other)?.kind)),
+    filter: filterOf(command, commandLine),
+    prerequisites: prerequisitesOf(command, line),
     script: part.script,
     others: new Map(others.map((each) => [each.command, each.purpose()])),
     changesCode: parts.some(({ edits }) => edits.length > 0) || /\bgit (?:stash|checkout|switch)\b/.test(shell.command),
     result,
-    output,
-    sign(section) {
-      if (!signs.has(section)) signs.set(section, findLine(packs, section, output));
-      return signs.get(section);
-    },
+    ...readOutput([result.output, ...logged].join('\n'), packs),
     packs,
   };
 }

@@ -1,5 +1,5 @@
 import type { ShellResult } from '../../../hook/index.ts';
-import { asString, hasContent, parseJsonObject, readEnding } from '../../../system/index.ts';
+import { asString, hasContent, kindOfPath, parseJsonObject, readEnding } from '../../../system/index.ts';
 import { taggedText, type ToolResult } from './records.ts';
 
 /** A call's result or a notification, which may tell how an earlier command went. */
@@ -23,6 +23,7 @@ const REFUSAL =
   /^<tool_use_error>|^The user doesn't want|^\[Request interrupted|^Permission (?:to use|for this)|^Tool permission|^User (?:refused|rejected|denied)|hook error:|requires? approval|was blocked|haven't granted/;
 const BACKGROUND_ID = /^Command .*background.*\bID: ([\w-]+)/m;
 const STATED_EXIT = /\b(?:exit(?:ed with)?|return)[ _]?(?:code|status)["':= >]+(\d+)/i;
+const TASK_STOPPED = /^\{?(?:"message":")?Successfully (?:stopped task|killed shell)/;
 const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
 
 /** How a command ended. A result that is not an error does not mean that the command succeeded. */
@@ -35,7 +36,7 @@ export function readShellResult(result: ToolResult | undefined, later: LaterOutp
   if (taskId) return readBackgroundResult(later.onTask(taskId), asString(details.backgroundOutputPath));
 
   const output = readWholeOutput(result);
-  if (details.interrupted === true) return { ending: 'unclear', output };
+  if (details.interrupted === true) return { ending: 'stopped', output };
   // The client reports exit 1 from a final `grep` and the like as a success, and adds this field.
   const exitCode = details.returnCodeInterpretation === undefined ? 0 : 1;
   return { ending: 'exited', exitCode, output, hidesFailure: details.hiddenRunFailure === 'tests' };
@@ -76,13 +77,20 @@ function readWholeOutput({ text, details }: ToolResult): string {
 function readBackgroundResult(reports: readonly string[], outputPath: string | undefined): ShellResult {
   const ending = reports.find((report) => /<status>(?:completed|failed|killed|stopped)</.test(report));
   const seen = reports.filter((report) => !report.includes('<task-notification>')).reverse();
-  if (ending === undefined) return { ending: 'running', output: seen.join('\n') };
+  if (ending === undefined) {
+    return {
+      ending: seen.some((report) => TASK_STOPPED.test(report)) ? 'stopped' : 'running',
+      output: seen.join('\n'),
+    };
+  }
 
-  const output = readSavedOutput(outputPath ?? taggedText(ending, 'output-file')) ?? seen.join('\n');
+  const path = outputPath ?? taggedText(ending, 'output-file');
+  const output = readSavedOutput(path) ?? seen.join('\n');
+  if (!/<status>(?:completed|failed)</.test(ending)) return { ending: 'stopped', output };
+  const isOutputLost = output === '' && (!path || kindOfPath(path) !== 'file');
   const code = taggedText(ending, 'exit_code') ?? /(\d+)\)?$/.exec(taggedText(ending, 'summary') ?? '')?.[1];
-  if (code === undefined || !/<status>(?:completed|failed)</.test(ending)) return unclear(output);
-  // Output that was lost must not read as a command that printed nothing.
-  return { ending: 'exited', exitCode: Number(code), output: output || ending };
+  if (code === undefined) return { ending: 'unclear', output, isOutputLost };
+  return { ending: 'exited', exitCode: Number(code), output, isOutputLost };
 }
 
 /** Runners print their summary at the end, which the transcript's own preview lacks. */
