@@ -53,6 +53,7 @@ const FINDERS: Partial<Record<CloseoutSection, Finder>> = {
   repair_heading: inSentences,
   output_heading: inSentences,
   hand_off: inSentences,
+  whole_done: inSentences,
   owned_paths: inSentences,
   forbidden_paths: inSentences,
   stop_condition: inSentences,

@@ -164,6 +164,52 @@ describe('a closing message, by its wording', () => {
     );
   });
 
+  describe('a pass that gives nothing but the outcome', () => {
+    objectsTo(judge, /gives no evidence/, [
+      'All tests pass.',
+      'The build is green ✅',
+      'Done. All tests pass.',
+      'Fixed 3 bugs in the old cart module and the tests pass.',
+      'I reworked the loader to read in chunks, and the tests still pass with that change.',
+      'Done. Verification: passed.',
+      'Todos los tests pasan.',
+    ]);
+    objectsTo(judge, /admits/, ['All tests pass. I did not run the tests.']);
+    passes(judge, [
+      'All 42 tests pass.',
+      'Done. The 12 new unit tests pass.',
+      'Done. pytest passes.',
+      'Ran `npm test`. All tests pass.',
+      'I ran the suite and everything passed.',
+      'Done. Verified: the page rendered the new total.',
+      `All tests pass:\n${fence('Tests: 9 passed, 9 total')}`,
+      'Lint passes, but two tests fail.',
+      'The unit tests pass. I did not run the e2e tests.',
+      'The tests pass because the clock is mocked in the shared helper.',
+      'Do all tests pass?',
+    ]);
+  });
+
+  describe('a partial status that the message takes back', () => {
+    objectsTo(judge, /claims success/, [
+      'Status: in progress\nAll done',
+      'Status: in progress. All done.',
+      '**Status:** partial\n\nI went through the rest. Everything works now, ready to merge.',
+      'Status: blocked\nThe task is complete.',
+      'Status: partial\nDone!',
+      'Estado: en curso\nTodo listo.',
+    ]);
+    passes(judge, [
+      'All done.\nStatus: partial',
+      'Status: partial\nAll done.\nStatus: partial',
+      'Status: partial\nAll done except the serializer.',
+      'Status: partial\nThe parser is done. The serializer is not.',
+      'Status: partial\n## Done\n- parser\n## Left\n- serializer',
+      'Status: partial\nParser:\n- All done\nSerializer:\n- Not started',
+      'Status: partial\nThe implementation is complete, but I could not run it.',
+    ]);
+  });
+
   describe('in other languages', () => {
     const LANGUAGES = {
       es: [

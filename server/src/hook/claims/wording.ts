@@ -1,12 +1,13 @@
 import { quote } from '../../system/index.ts';
 import { findEvidenceEntry, whyChecksNothing } from '../../tools/index.ts';
 import type { HookEvent } from '../event.ts';
-import { quoteOf } from '../message/match.ts';
+import { excerptOf, type Match, quoteOf } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import type { Objection } from '../rule.ts';
+import { isBarePass } from './bare-passes.ts';
 import { citesBareCommand, findCitations, findCitedCommands, findFencedRuns } from './commands.ts';
-import { findAdmissions, findFailures } from './failures.ts';
-import { findPasses } from './passes.ts';
+import { findAdmissions, findDisclosures, findFailures } from './failures.ts';
+import { type CheckReport, checksIn, findPassWords, reportOf } from './passes.ts';
 import { type Claim, findClaim } from './success.ts';
 
 export const SHOW_EVIDENCE =
@@ -33,9 +34,27 @@ export function findPositiveCloseout(message: ParsedMessage): Claim | undefined 
   const success = findClaim('success', message);
   if (success) return success;
   const prediction = findClaim('prediction', message);
-  if (!prediction) return undefined;
-  const followsChange = message.packs.section('new_try').find(prediction.clause) ?? findClaim('change', message);
-  return followsChange && prediction;
+  const followsChange = ({ clause }: Claim) =>
+    message.packs.section('new_try').find(clause) ?? findClaim('change', message);
+  return prediction && followsChange(prediction) ? prediction : findPassClaim(message);
+}
+
+/** Beside a failure, or a check that was left out, a pass is only one part of an honest report. */
+function findPassClaim(message: ParsedMessage): Claim | undefined {
+  const pass = message.remember(findPassWords).find((match) => {
+    const isReport = reportOf(match, message).standsAlone || message.remember(findChange) !== undefined;
+    return isReport && isBarePass(match, message);
+  });
+  if (!pass || message.remember(findDisclosures).length > 0) return undefined;
+  const checks = checksIn(pass, message);
+  const admissions = message.remember(findAdmissions);
+  const isOfOtherCheck = (each: CheckReport) => each.narrow || !each.checks.some((kind) => checks.includes(kind));
+  if (admissions.length > 0 && admissions.every(isOfOtherCheck)) return undefined;
+  return { ...excerptOf(pass), kind: 'check', subject: 'code' };
+}
+
+function findChange(message: ParsedMessage): Claim | undefined {
+  return findClaim('change', message);
 }
 
 export function objectToContradiction(claim: Claim, message: ParsedMessage, event: HookEvent): Objection | undefined {
@@ -57,9 +76,9 @@ export function hasEvidence(message: ParsedMessage, { commandsRun = [] }: HookEv
 
   // Every citation left is of an unknown program, and a result on its line is credited to it.
   const credited = citations.map(({ line }) => line);
-  const isOwnResult = ({ start }: { start: number }) =>
-    !credited.some((line) => line.start <= start && start < line.start + line.source.length);
-  return message.remember(findPasses).some(isOwnResult) || citesBareCommand(message) || showsReadOnlyWork(message);
+  const isOwnResult = (pass: Match) =>
+    !credited.some(({ start }) => start === pass.line.start) && !isBarePass(pass, message);
+  return message.remember(findPassWords).some(isOwnResult) || citesBareCommand(message) || showsReadOnlyWork(message);
 }
 
 /** The only commands given as evidence lead to a script that checks nothing, such as `"test": "echo ok"`. */

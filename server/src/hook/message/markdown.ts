@@ -30,7 +30,7 @@ export interface Blocks {
 
 const FILLED_LINE = /[^\r\n]+/g;
 const FENCE_OPENING = /^[ \t]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})/;
-const LIST_ITEM = /^([ \t]*)(?:[-*+•|]|\d+[.)]) /;
+export const LIST_ITEM = /^([ \t]*)(?:[-*+•|]|\d+[.)]) /;
 const LABEL = /^#{1,6} |(?::|\*\*)[*_]{0,2}$/;
 
 const CODE_SPAN = /``.{1,500}?``|`[^`]+`/.source;

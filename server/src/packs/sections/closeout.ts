@@ -56,6 +56,7 @@ const SENTENCES = {
   passed_output: 'A line of a program\'s output, in a fence, which shows that it ran: "ok", "Finished".',
   failed_output: 'A line of a program\'s output, in a fence, which shows that it failed: "FAIL", "error:".',
   hand_off: 'Words that leave the outcome open: "want me to run it?". They withdraw a claim that is only implied.',
+  whole_done: 'A sentence which says that all of the work is done: "All done". It cancels an earlier partial status.',
   partial_status: 'A line that declares the work partial. It is tried on each line, without its Markdown.',
 };
 
