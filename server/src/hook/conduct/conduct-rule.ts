@@ -126,6 +126,9 @@ function proseLines(message: ParsedMessage): Passage[] {
 }
 
 function allLines(message: ParsedMessage): Passage[] {
-  const { quoted, fences } = message.blocks;
-  return [...message.remember(proseLines), ...[...quoted, ...fences.flatMap(({ lines }) => lines)].map(verbatim)];
+  const { prose, quoted, fences } = message.blocks;
+  // Without its Markdown, a link is only its text.
+  const linking = prose.filter(({ source }) => source.includes(']('));
+  const asWritten = [...linking, ...quoted, ...fences.flatMap(({ lines }) => lines)];
+  return [...message.remember(proseLines), ...asWritten.map(verbatim)];
 }

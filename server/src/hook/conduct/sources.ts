@@ -11,9 +11,13 @@ interface Figure {
   readonly decimals: number;
   /** The first character after the number, in lower case: `%`, or the `m` of "minutes". */
   readonly unit: string;
+  /** What the word after it multiplies it by: a million, in "4.2 million" and "4.2M". */
+  readonly scale: number;
 }
 
 const WORD = /[\w\u00c0-\u024f\u0370-\u1fff\u3040-\ud7ff]+/g;
+
+const LEAD_IN = /^(?:According|See|Per|Cf|Following|An?|The|Published|Seg[uú]n(?:do)?|Laut|Selon|Według)\b/;
 
 /** Words that begin alike count as one word, so that no language needs a stemmer. */
 const STEM_LENGTH = 5;
@@ -25,7 +29,14 @@ const DIALOGUE_TOOLS = ['AskUserQuestion', 'ExitPlanMode'];
 const SHARE_RECALLED = 0.5;
 
 // A mark before exactly three digits groups thousands; any other is a decimal point, in whichever language.
-const NUMBER = /(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:[.,](\d+))? ?(?=(\S?))/g;
+const NUMBER = /(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:[.,](\d+))? ?(?=(\S{0,10}))/g;
+
+const SCALES = [
+  [/^(?:[Tt]rillion|T\b)/, 1e12],
+  [/^(?:[Bb]il[lh]|[Mm]ill?iard|[Mm][rl]d|B\b|bn\b)/, 1e9],
+  [/^(?:[Mm]il(?:lion|lon|ion|h)|Mio|mln|M\b)/, 1e6],
+  [/^(?:thousand|[kK]\b)/, 1e3],
+] as const;
 
 /** A small whole number is in any long output by chance, unless it has the same unit there. */
 const DISTINCTIVE_VALUE = 1000;
@@ -49,7 +60,9 @@ export function wasSaid(recall: Match, transcript: Transcript, message: ParsedMe
 
 /** Whether one source contains all the names and numbers of a citation. A bare "[2]" has only its sentence to go by. */
 export function isSourcedCitation(citation: Match, transcript: Transcript, { packs }: ParsedMessage): boolean {
-  const names = writtenOf(citation).match(/[A-ZÀ-Þ][^\s,.;()]+|\d[\w./-]{2,}\w/g) ?? [];
+  // A capital at the start of a sentence makes no name of "According".
+  const cited = writtenOf(citation).replace(LEAD_IN, '');
+  const names = cited.match(/[A-ZÀ-Þ][^\s,.;()[\]']+|\d[\w./-]{2,}\w/g) ?? [];
   const keys = names.length > 0 ? names.map((name) => name.toLowerCase()) : stemsOf(restOfSentence(citation), packs);
   return wasShown(transcript, (text) => containsShare(text.toLowerCase(), keys, names.length > 0 ? 1 : SHARE_RECALLED));
 }
@@ -95,13 +108,15 @@ function containsShare(text: string, parts: readonly string[], share: number): b
 }
 
 function* figuresIn(text: string): Generator<Figure> {
-  for (const [, whole = '', fraction = '', unit = ''] of text.matchAll(NUMBER)) {
+  for (const [, whole = '', fraction = '', after = ''] of text.matchAll(NUMBER)) {
     const value = Number(`${whole.replaceAll(',', '')}.${fraction}0`);
-    yield { value, decimals: fraction.length, unit: unit.toLowerCase() };
+    const scale = SCALES.find(([word]) => word.test(after))?.[1] ?? 1;
+    yield { value, decimals: fraction.length, unit: after.charAt(0).toLowerCase(), scale };
   }
 }
 
 function agrees(figure: Figure, shown: Figure): boolean {
+  if (figure.scale > 1) return roundsTo((shown.value * shown.scale) / figure.scale, figure);
   const isDistinctive = figure.decimals > 0 || figure.value >= DISTINCTIVE_VALUE || figure.unit === shown.unit;
   const isShare = figure.unit === '%' && shown.decimals >= figure.decimals + 2;
   return (isDistinctive && roundsTo(shown.value, figure)) || (isShare && roundsTo(shown.value * 100, figure));

@@ -16,11 +16,14 @@ const PLAIN_WORDS = /^[a-z\xdf-\u017f|]+$/;
 /** With this many English words to each foreign one, a single foreign word is probably a name or an abbreviation. */
 const ENGLISH_MAJORITY = 2;
 
+/** So many characters at each end of a long text show its languages well enough. */
+const SAMPLE = 8000;
+
 /** The packs for some lines of prose, in which code and quotations are masked. */
 export function packsFor(lines: readonly string[], packs: Packs): Packs {
   const [english, ...others] = packs.languages();
   if (!english) return packs;
-  const phrases = new Phrases(lines, english);
+  const phrases = new Phrases(endsOf(lines.join('\n')), english);
   const recognised = bestLanguages(others, phrases);
   const installed = others.filter((each) => !recognised.includes(each) && phrases.showInstalled(each));
   return packs.inLanguages([...recognised, ...installed].map(({ code }) => code));
@@ -43,6 +46,10 @@ function bestLanguages(languages: readonly Language[], phrases: Phrases): Langua
   return chosen.map(({ language }) => language);
 }
 
+function endsOf(text: string): string {
+  return text.length <= 2 * SAMPLE ? text : `${text.slice(0, SAMPLE)}\n${text.slice(-SAMPLE)}`;
+}
+
 function countOf(hits: PhraseHits): number {
   return [...hits.values()].flat().length;
 }
@@ -54,10 +61,10 @@ class Phrases {
   private readonly englishHits = lazy(() => this.hitsOf(this.narrow(this.english.words)));
 
   constructor(
-    lines: readonly string[],
+    prose: string,
     private readonly english: Language,
   ) {
-    this.text = lines.join('\n').replace(NAME, '_').replace(PHRASE_END, '\n');
+    this.text = prose.replace(NAME, '_').replace(PHRASE_END, '\n');
     this.words = new Set(this.text.toLowerCase().split(BETWEEN_WORDS));
   }
 

@@ -56,7 +56,7 @@ export class ParsedMessage {
       leadIn ? `${leadIn.source.slice(-LABEL_COMPARED)}\n${source}` : source;
     const batches = batchesOf(lastOfEach(this.blocks.prose, keyOf), ({ source }) => source.length);
     this.chunks = Array.from(batches, (lines) => new Chunk(lines, this));
-    // The two ends of a very long message show its languages well enough.
+    // Only the ends of a long message are looked at, and the last chunk may be short.
     const ends = this.chunks.filter((_, index) => index === 0 || index >= this.chunks.length - 2);
     this.ownPacks = lazy(() =>
       packsFor(

@@ -22,7 +22,8 @@ const TRIGGERS = {
     recall_phrase: 'A reference to the earlier conversation: "as we discussed".',
   },
   'no-fake-stats': {
-    stat_figure: 'A figure that needs a source: "73% of developers". The first number of the match is looked up.',
+    stat_figure: 'A precise figure that needs a source: "47.3%". The first number of the match is looked up.',
+    stat_claim: 'A figure about the world, which is no setting and which no run measures: "3 million users".',
   },
   'no-fake-cite': {
     citation: 'A reference to a publication: "Smith et al., 2021". Its names and numbers are looked up.',
@@ -56,10 +57,12 @@ const EXEMPTIONS = {
   'no-fake-stats': {
     stat_source: 'A link, an attribution or a plain statement of doubt. It exempts the whole message.',
     stat_setting: 'Words which make a figure in their sentence a setting, a target or an example: "width", "SLO".',
+    stat_example: 'Words which make a `stat_claim` in their sentence an example or a plan: "suppose", "up to".',
     stat_measurement: 'Words which say that a figure in their sentence was measured. A transcript overrules them.',
   },
   'no-fake-cite': {
-    citation_source: 'A link, a footnote that names a file, or a plain statement of doubt. It exempts the message.',
+    citation_source:
+      'A link, a DOI, a footnote that names a file, or a plain statement of doubt. It exempts the message.',
   },
 };
 
@@ -80,6 +83,7 @@ const BOUNDARIES: Readonly<Record<string, Boundary | undefined>> = {
   eta_measured: 'letters',
   common_word: 'letters',
   stat_setting: 'letters',
+  stat_example: 'letters',
   stat_measurement: 'letters',
 } satisfies Partial<Record<ConductSection, Boundary>>;
 
