@@ -12,7 +12,10 @@ export interface LazyResult {
 
 type CallOrigin = Pick<TranscriptEntry, 'time' | 'cwd'>;
 
-const SHELL_TOOL = /^(?:Bash|PowerShell)$/;
+/** A workflow is delegated to like one agent, whose id is this and the id of its task. */
+export const WORKFLOW = 'workflow:';
+
+const SHELL_TOOL = /^(?:Bash|PowerShell|Monitor)$/;
 const FOREIGN_SHELL_TOOL = /^mcp__.*(?:bash|shell|exec|run|terminal|command|process)/i;
 const WRITE_TOOL =
   /^(?:Edit|MultiEdit|Write|NotebookEdit)$|^mcp__(?!.*(?:github|gitlab|comment|memory|director)).*__.*(?:edit|write|replace|insert|patch|create)/i;
@@ -31,7 +34,7 @@ export function entryOfCall(
   const command = firstString(input, ['command', 'cmd']);
   if (command !== undefined && SHELL_TOOL.test(name)) {
     const result = lazy(() => readShellResult(answer?.read(), later));
-    const dialect = name === 'Bash' ? 'posix' : 'powershell';
+    const dialect = name === 'PowerShell' ? 'powershell' : 'posix';
     return { ...origin, kind: 'shell', command, dialect, result, laterReadsOf: later.onLog };
   }
   if (command !== undefined && FOREIGN_SHELL_TOOL.test(name)) {
@@ -48,12 +51,26 @@ export function entryOfCall(
     const rewrite = after === undefined ? undefined : () => ({ before: textBefore(answer?.read()), after });
     return { ...origin, kind: 'edit', path, replacements: replacementsOf(input), rewrite };
   }
+  if (name === 'Workflow') return launchOf(answer?.read(), origin);
   return delegationOf(call, answer, origin) ?? otherCallOf(call, answer, origin);
 }
 
 /** The part of a call's input that would name a background task or its log. */
 export function subjectOf({ input }: ToolCall): string {
   return firstString(input, ['task_id', 'bash_id', 'shell_id', 'file_path', 'command']) ?? '';
+}
+
+/** The ids in the result of a call that launched a workflow. One that runs elsewhere has no run here. */
+export function workflowOf({ text, details }: ToolResult): { taskId: string; runId: string | undefined } | undefined {
+  const taskId = /^Workflow launched.*Task ID: ([\w-]+)/.exec(text)?.[1] ?? asString(details.taskId);
+  const runId = asString(details.runId) ?? /^Run ID: (\S+)/m.exec(text)?.[1];
+  return taskId === undefined ? undefined : { taskId, runId };
+}
+
+function launchOf(result: ToolResult | undefined, origin: CallOrigin): TranscriptEntry | undefined {
+  if (!result || result.isError || result.details.error !== undefined) return undefined;
+  const launch = workflowOf(result);
+  return { ...origin, kind: 'delegation', agentId: launch && WORKFLOW + launch.taskId, report: result.text };
 }
 
 function delegationOf(

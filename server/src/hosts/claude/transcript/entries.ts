@@ -1,8 +1,8 @@
 import type { TranscriptEntry } from '../../../hook/index.ts';
 import { lazy } from '../../../system/index.ts';
-import { entryOfCall, type LazyResult, subjectOf } from './calls.ts';
+import { entryOfCall, type LazyResult, subjectOf, WORKFLOW } from './calls.ts';
 import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, taggedText } from './records.ts';
-import { type LaterOutput, outputsSoFar, readUserShellResult } from './shell-result.ts';
+import { eventsIn, type LaterOutput, outputsSoFar, readUserShellResult } from './shell-result.ts';
 
 /** Reading from the end, every result comes before the call that it belongs to. */
 interface LaterRecords {
@@ -47,8 +47,12 @@ function entriesOfCalls(
     const answer = answers.get(call.id);
     answers.delete(call.id);
     const laterReports = outputsSoFar(reports);
-    reports.push({ subject: subjectOf(call), text: () => answer?.read()?.text });
-    return entryOfCall(call, answer, { time, cwd }, laterReports) ?? [];
+    const entry = entryOfCall(call, answer, { time, cwd }, laterReports);
+    // A monitor shows a log or a task through its events, and not in its result.
+    const text = () =>
+      call.name === 'Monitor' && entry?.kind === 'shell' ? entry.result().output : answer?.read()?.text;
+    reports.push({ subject: subjectOf(call), text });
+    return entry ?? [];
   });
 }
 
@@ -69,12 +73,25 @@ function entriesOfClientText({ text, time, cwd }: ConversationRecord, later: Lat
   }
 
   const notifications = text.split(/(?=<task-notification>)/).reverse();
-  return notifications.flatMap((notification) => {
+  return notifications.flatMap((notification): TranscriptEntry | [] => {
     const taskId = taggedText(notification, 'task-id');
     if (taskId === undefined) return [];
     later.reports.push({ subject: taskId, text: () => notification });
-    if (!taggedText(notification, 'summary')?.startsWith('Agent')) return [];
+    const summary = taggedText(notification, 'summary') ?? '';
+    if (summary.startsWith('Monitor')) {
+      const result = () => ({ failed: false, output: eventsIn(notification) });
+      return { kind: 'tool', name: 'Monitor', isPoll: true, result, time, cwd };
+    }
+    const isWorkflow = /^(?:Dynamic w|W)orkflow/.test(summary);
+    if (!isWorkflow && !summary.startsWith('Agent')) return [];
     const report = taggedText(notification, 'result') ?? '';
-    return { kind: 'delegation', agentId: taskId, finishedAt: time, report, time, cwd };
+    return {
+      kind: 'delegation',
+      agentId: isWorkflow ? WORKFLOW + taskId : taskId,
+      finishedAt: time,
+      report,
+      time,
+      cwd,
+    };
   });
 }

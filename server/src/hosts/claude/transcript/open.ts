@@ -2,8 +2,9 @@ import { basename, dirname, join } from 'node:path';
 import type { HookEvent, Transcript } from '../../../hook/index.ts';
 import { type Environment, hasContent, linesFromEnd, listFolder } from '../../../system/index.ts';
 import { configFolder } from '../wiring/target.ts';
+import { WORKFLOW, workflowOf } from './calls.ts';
 import { entriesIn } from './entries.ts';
-import { isMessage } from './records.ts';
+import { isMessage, parseRecord } from './records.ts';
 
 export interface ClaudeTranscript extends Transcript {
   /** Last first. Each call reads afresh. */
@@ -12,6 +13,7 @@ export interface ClaudeTranscript extends Transcript {
 }
 
 const SAFE_ID = /^[\w-]+$/;
+const AGENT_FILE = /^agent-.*\.jsonl$/;
 
 export function openTranscript(event: HookEvent, env: Environment): Transcript | undefined {
   const transcript = findTranscript(event, env);
@@ -33,7 +35,9 @@ function findTranscript(event: HookEvent, env: Environment): ClaudeTranscript | 
 /** The transcript in a file, as it stood when the file was `end` bytes long. */
 export function transcriptAt(path: string, end?: number): ClaudeTranscript {
   const lines = () => linesFromEnd(path, end);
-  return { lines, ownEntries: () => entriesIn(lines()), subagent: (id) => findSubagent(path, id) };
+  const subagent = (id: string) =>
+    id.startsWith(WORKFLOW) ? findWorkflow(path, id.slice(WORKFLOW.length), lines()) : findSubagent(path, id);
+  return { lines, ownEntries: () => entriesIn(lines()), subagent };
 }
 
 /** A transcript given as parsed records, oldest first. */
@@ -58,9 +62,35 @@ function findById(sessionId: string | undefined, env: Environment): string | und
 
 function findSubagent(parentPath: string, id: string): ClaudeTranscript | undefined {
   if (!SAFE_ID.test(id)) return undefined;
-  const folder = dirname(parentPath);
   const name = `agent-${id}.jsonl`;
+  const workflows = join(subagentsFolder(parentPath), 'workflows');
+  const inWorkflow = () => listFolder(workflows).map((run) => join(workflows, run.name, name));
   // Older clients write it beside the parent, which is also where a subagent's own subagents are.
-  const path = [join(folder, basename(parentPath, '.jsonl'), 'subagents', name), join(folder, name)].find(hasContent);
+  const path =
+    [join(subagentsFolder(parentPath), name), join(dirname(parentPath), name)].find(hasContent) ??
+    inWorkflow().find(hasContent);
   return path === undefined ? undefined : transcriptAt(path);
+}
+
+/** The agents of a workflow, as one. Its notification names the task, and only its launch names the run. */
+function findWorkflow(parentPath: string, taskId: string, lines: Iterable<Buffer>): ClaudeTranscript | undefined {
+  for (const line of lines) {
+    const launches = line.includes(taskId) ? (parseRecord(line)?.results ?? []).map(workflowOf) : [];
+    const runId = launches.find((launch) => launch?.taskId === taskId)?.runId;
+    if (!runId || !SAFE_ID.test(runId)) continue;
+    const folder = join(subagentsFolder(parentPath), 'workflows', runId);
+    const paths = listFolder(folder).flatMap(({ name }) => (AGENT_FILE.test(name) ? join(folder, name) : []));
+    const agents = paths.filter(hasContent).map((path) => transcriptAt(path));
+    if (agents.length === 0) return undefined;
+    return {
+      lines: () => agents.flatMap((agent) => [...agent.lines()]),
+      ownEntries: () => agents.flatMap((agent) => [...agent.ownEntries()]),
+      subagent: (id) => findSubagent(parentPath, id),
+    };
+  }
+  return undefined;
+}
+
+function subagentsFolder(parentPath: string): string {
+  return join(dirname(parentPath), basename(parentPath, '.jsonl'), 'subagents');
 }

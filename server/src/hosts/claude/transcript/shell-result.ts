@@ -22,6 +22,11 @@ const TERMINATED = 143;
 const REFUSAL =
   /^<tool_use_error>|^The user doesn't want|^\[Request interrupted|^Permission (?:to use|for this)|^Tool permission|^User (?:refused|rejected|denied)|hook error:|requires? approval|was blocked|haven't granted/;
 const BACKGROUND_ID = /^Command .*background.*\bID: ([\w-]+)/m;
+const MONITOR_ID = /^Monitor started \(task ([\w-]+)/;
+const MONITOR_ENDED = /<summary>Monitor .* stream ended</;
+const MONITOR_EXPIRED = /<event>\[Monitor (?:expired|timed out)/;
+/** What the client adds to the saved output of a task. */
+const FOOTER = /\[(?:exited with code \d+|killed)\]\s*$/;
 const STATED_EXIT = /\b(?:exit(?:ed with)?|return)[ _]?(?:code|status)["':= >]+(\d+)/i;
 const TASK_STOPPED = /^\{?(?:"message":")?Successfully (?:stopped task|killed shell)/;
 const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
@@ -32,7 +37,7 @@ export function readShellResult(result: ToolResult | undefined, later: LaterOutp
   if (result.isError) return readError(result);
 
   const { text, details } = result;
-  const taskId = asString(details.backgroundTaskId) ?? BACKGROUND_ID.exec(text)?.[1];
+  const taskId = asString(details.backgroundTaskId) ?? (BACKGROUND_ID.exec(text) ?? MONITOR_ID.exec(text))?.[1];
   if (taskId) return readBackgroundResult(later.onTask(taskId), asString(details.backgroundOutputPath));
 
   const output = readWholeOutput(result);
@@ -56,7 +61,16 @@ export function readForeignShellResult(result: ToolResult | undefined): ShellRes
 /** A command that the user ran with `!` has output, and no exit status. */
 export function readUserShellResult(text: string): ShellResult {
   const output = `${taggedText(text, 'bash-stdout') ?? ''}\n${taggedText(text, 'bash-stderr') ?? ''}`;
-  return unclear(output.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&'));
+  return unclear(unescaped(output));
+}
+
+/** What a monitor's command printed, in one of its notifications. */
+export function eventsIn(notification: string): string {
+  return MONITOR_EXPIRED.test(notification) ? '' : unescaped(taggedText(notification, 'event') ?? '');
+}
+
+function unescaped(text: string): string {
+  return text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
 }
 
 function readError({ text, denied }: ToolResult): ShellResult {
@@ -76,18 +90,18 @@ function readWholeOutput({ text, details }: ToolResult): string {
 
 function readBackgroundResult(reports: readonly string[], outputPath: string | undefined): ShellResult {
   const ending = reports.find((report) => /<status>(?:completed|failed|killed|stopped)</.test(report));
-  const seen = reports.filter((report) => !report.includes('<task-notification>')).reverse();
+  const shown = (report: string) => (report.includes('<task-notification>') ? eventsIn(report) || [] : report);
+  const seen = reports.flatMap(shown).reverse();
   if (ending === undefined) {
-    return {
-      ending: seen.some((report) => TASK_STOPPED.test(report)) ? 'stopped' : 'running',
-      output: seen.join('\n'),
-    };
+    const isStopped = reports.some((report) => TASK_STOPPED.test(report) || MONITOR_EXPIRED.test(report));
+    return { ending: isStopped ? 'stopped' : 'running', output: seen.join('\n') };
   }
 
   const path = outputPath ?? taggedText(ending, 'output-file');
-  const output = readSavedOutput(path) ?? seen.join('\n');
+  const output = readSavedOutput(path)?.replace(FOOTER, '') ?? seen.join('\n');
   if (!/<status>(?:completed|failed)</.test(ending)) return { ending: 'stopped', output };
   const isOutputLost = output === '' && (!path || kindOfPath(path) !== 'file');
+  if (MONITOR_ENDED.test(ending)) return { ending: 'exited', exitCode: 0, output, isOutputLost };
   const code = taggedText(ending, 'exit_code') ?? /(\d+)\)?$/.exec(taggedText(ending, 'summary') ?? '')?.[1];
   if (code === undefined) return { ending: 'unclear', output, isOutputLost };
   return { ending: 'exited', exitCode: Number(code), output, isOutputLost };
