@@ -10,7 +10,7 @@ import { changeTo, type PlannedChange } from './plan.ts';
 export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
 
 /** What an install copies, the entry last so that it never runs without its engine. */
-export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-engine.cjs', 'hook.cjs'];
+export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-yaml.cjs', 'hook-engine.cjs', 'hook.cjs'];
 
 /** Versions up to 1.1.0 also copied these. An upgrade and an uninstall delete them. */
 const RETIRED_FILES = ['hook-tools.cjs'];

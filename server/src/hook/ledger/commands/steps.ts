@@ -13,6 +13,7 @@ import {
 } from '../../../tools/index.ts';
 import type { ShellRun } from '../../transcript/entry.ts';
 import { type ProjectContext, runsMappedCheck } from '../project.ts';
+import { isSpecCheck } from '../spec-commands.ts';
 import { type DiscardStep, type EditStep, type LedgerStep, type Run, unseenRun } from '../step.ts';
 import { deliveryOf } from './delivery.ts';
 import { editsOf } from './edits.ts';
@@ -112,7 +113,8 @@ function purposeHere(command: Command, script: Part['script'], project: ProjectC
   const followed = named.kind === 'execution' ? script()?.kind : undefined;
   const purpose = followed ? { kind: followed } : named;
   const isMapped = !isCheck(purpose.kind) && runsMappedCheck(wordsOf(command), project);
-  return isMapped ? { kind: 'suite' } : purpose;
+  const isUnknown = purpose.kind === 'execution' || purpose.kind === 'probe';
+  return isMapped || (isUnknown && isSpecCheck(command, project)) ? { kind: 'suite' } : purpose;
 }
 
 /** When a line fails, it is the checks after its edits that do, unless the editing itself complains. */
