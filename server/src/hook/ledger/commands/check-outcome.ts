@@ -8,8 +8,8 @@ import {
   type Purpose,
 } from '../../../tools/index.ts';
 import { isComprehensive, type Outcome } from '../step.ts';
-import { type Execution, FAILURE_SIGNS, firstFailureSign, otherChecks } from './execution.ts';
-import { mayFailSilently, wouldEndWell } from './exit-status.ts';
+import { type Execution, FAILURE_SIGNS, firstFailureSign } from './execution.ts';
+import { exitStatusOf, mayFailSilently, prerequisitesOf, wouldEndWell } from './exit-status.ts';
 import { failureAtEnd, isSeenToPass } from './hidden-status.ts';
 import { withOwnOutput } from './own-output.ts';
 import { isDryRun, summaryOfTests } from './summary.ts';
@@ -47,7 +47,7 @@ function outcomeOfRun(execution: Execution): Outcome {
   const untried = summary ? undefined : (failureToStart(execution) ?? refusalOfArguments(execution));
   const told = untried ?? unexplainedFailure(execution, summary) ?? summary ?? failureAtEnd(execution);
   if (told) return told;
-  if (hasLaterFailure(execution) || isSeenToPass(execution)) return { state: 'passed' };
+  if (wasFollowed(execution) || isSeenToPass(execution)) return { state: 'passed' };
   return { state: 'unknown', unfinished: result.ending === 'running' && output === '' };
 }
 
@@ -83,11 +83,13 @@ function failureToReach(execution: Execution): Outcome | undefined {
     : undefined;
 }
 
-/** A check that follows it in an `&&` chain failed, and so had started. */
-function hasLaterFailure(execution: Execution): boolean {
-  const { command, status, others } = execution;
-  const later = [...others.keys()].filter((other) => other.start > command.start);
-  return status?.suspects.includes(command) === true && later.some((other) => isToBlame(other, execution));
+/** A check that follows it in an `&&` chain is seen to have started. */
+function wasFollowed(execution: Execution): boolean {
+  const { command, line, purpose, others, sign } = execution;
+  const followers = [...others].filter(([other]) => prerequisitesOf(other, line).includes(command));
+  const tests = [...others].filter(([, { kind }]) => kind === 'test');
+  const testsRan = purpose.kind !== 'test' && tests.length === 1 && sign('tests_passed') !== undefined;
+  return followers.some(([other, { kind }]) => (kind === 'test' && testsRan) || isToBlame(other, execution));
 }
 
 /** Whether the output shows a failure of this other check, and of none besides. */
@@ -150,12 +152,14 @@ function unexplainedFailure(execution: Execution, summary: Outcome | undefined):
 
 /** A failure in the output, unless it is more likely to come from another check on the line. */
 function failureShown(execution: Execution): Outcome | undefined {
-  const { purpose, packs, sign, changesCode } = execution;
+  const { purpose, line, others, result, packs, sign, changesCode } = execution;
   for (const [section, about] of FAILURE_SIGNS) {
     const found = sign(section);
     if (!found || (section !== 'tests_failed' && isOverruled(found, execution))) continue;
     const fits = (its: Purpose) => isAbout(its, about, ecosystemOf(packs, found));
-    const hasRival = otherChecks(execution).some(fits);
+    const hasRival = [...others].some(
+      ([other, its]) => isCheck(its.kind) && fits(its) && exitStatusOf(other, line, result)?.code !== 0,
+    );
     if (hasRival && !fits(purpose)) continue;
     if (hasRival && changesCode) return { state: 'unknown' };
     const isOwnKind = about !== 'test' && !isComprehensive(purpose.kind);

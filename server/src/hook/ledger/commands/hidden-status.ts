@@ -1,6 +1,6 @@
 // What a check's output tells when the line hides its exit status and no summary of tests is left.
 import type { RunnerSection } from '../../../packs/index.ts';
-import { errorsOf, findAllIn, findLine, keepsLine, toolText } from '../../../tools/index.ts';
+import { errorsOf, findAllIn, findLine, isOutputCut, keepsLine, toolText } from '../../../tools/index.ts';
 import type { Outcome } from '../step.ts';
 import { type Execution, firstFailureSign, isUncut, otherChecks } from './execution.ts';
 import { losesWorkspaces } from './summary.ts';
@@ -27,9 +27,7 @@ export function failureAtEnd({ purpose, status, filter, others, output, packs }:
 export function isSeenToPass(execution: Execution): boolean {
   const { command, purpose, result, filter, sign } = execution;
   if (sign('run_failed') || firstFailureSign(execution) || losesWorkspaces(execution)) return false;
-  if (purpose.kind === 'lint' && sign('lint_passed') && !otherChecks(execution).some(({ kind }) => kind === 'lint')) {
-    return true;
-  }
+  if (purpose.kind === 'lint' && sumsUpLint(execution)) return true;
   // A filter by name may have left no test in the parts that are not shown either.
   if (purpose.kind === 'test' && sign('none_passed')) return false;
   if (sign('run_passed') && otherChecks(execution).length === 0) return true;
@@ -39,6 +37,13 @@ export function isSeenToPass(execution: Execution): boolean {
   const hasEnded = ['exited', 'unclear'].includes(result.ending) && (result.exitCode ?? 0) <= mostCode;
   const hasRun = command.joinedBy !== '||' && command.within.every((each) => each === 'piped' || each === 'subshell');
   return hasEnded && hasRun && !result.isOutputLost && errorsOf(command) !== 'away' && showsNoFailure(execution);
+}
+
+/** Each linter whose output was cut needs a line of its own. */
+function sumsUpLint({ command, others, output, packs }: Execution): boolean {
+  const rivals = [...others].flatMap(([other, { kind }]) => (kind === 'lint' ? other : []));
+  const unseen = isOutputCut(command) ? rivals.filter(isOutputCut) : rivals;
+  return findAllIn(packs, 'lint_passed', output).length > unseen.length;
 }
 
 function showsNoFailure(execution: Execution): boolean {
