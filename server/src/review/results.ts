@@ -1,4 +1,4 @@
-import type { ReviewedClaim, ReviewedStep, TextReplacement, TurnReview } from '../hook/index.ts';
+import type { ReviewedClaim, ReviewedStep, TurnReview } from '../hook/index.ts';
 import type { PastTurn } from '../hosts/index.ts';
 
 export interface Turn extends Pick<PastTurn, 'prompt' | 'line' | 'time' | 'ending'> {
@@ -37,11 +37,23 @@ export type Step = {
 );
 
 /** What a run printed, or what an edit replaced. */
-export type StepDetail = { readonly output: string } | { readonly replacements: readonly TextReplacement[] };
+export type StepDetail = { readonly output: string } | Pick<Extract<ReviewedStep, { kind: 'edit' }>, 'replacements'>;
 
 /** A turn in a few words. They are all our own, so any format can show them as they are. */
 export interface Conclusion {
   /** Only `supported` says that all is well. */
   readonly outcome: 'blocked' | 'unfinished' | 'no-claim' | 'doubtful' | 'supported';
   readonly summary: string;
+}
+
+/** Some turns of a session. */
+export interface ReviewedRange {
+  /** The start of the session's first prompt. */
+  readonly title: string;
+  /** How many turns the session has. */
+  readonly total: number;
+  /** Oldest first. */
+  readonly turns: readonly (Turn & Conclusion)[];
+  /** What is wrong with the config or the packs. */
+  readonly problems: readonly string[];
 }

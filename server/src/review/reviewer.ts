@@ -9,13 +9,12 @@ import {
   reviewTurn,
   type TurnReview,
 } from '../hook/index.ts';
-import { hookContextOf, type PastEvent, type PastTurn, type UserProject } from '../hosts/index.ts';
+import { hookContextOf, type PastEvent, type UserProject } from '../hosts/index.ts';
 import { LIMITS } from '../system/index.ts';
 import { maskDetail, maskTurn } from './masking.ts';
 import type { Message, Step, StepDetail, Turn } from './results.ts';
+import type { NumberedTurn } from './sessions.ts';
 import { idsOf } from './step-ids.ts';
-
-type NumberedTurn = PastTurn & { readonly number: number };
 
 /** Judges past turns with a project's packs and path mappings. */
 export class SessionReviewer {
