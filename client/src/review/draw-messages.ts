@@ -31,7 +31,7 @@ function drawMessage(message: Message, turn: ReviewedTurn, drawing: Drawing): Ht
   const worstFirst = claims.toSorted((a, b) => rank(a) - rank(b));
   const openRest = () => actions.openFile(state.session.path, line);
   return html`<div id="message-${line}">
-    <h3>${title} <span class="muted">${when(time, 'none')}</span></h3>
+    <h3>${title} <span class="muted">${when(time, 'clock')}</span></h3>
     <ul class="claims">
       ${worstFirst.slice(0, MOST_CLAIMS).map((claim) => drawClaim(claim, message, turn, drawing))}
     </ul>

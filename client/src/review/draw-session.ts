@@ -8,11 +8,11 @@ import { type Drawing, turnId } from './session-state.ts';
 import { badge, count, OUTCOMES, UNTITLED, when } from './words.ts';
 
 const HEADLINES: Record<Conclusion['outcome'], string> = {
-  blocked: 'The last turn claims more than it showed',
+  blocked: 'The last turn would be blocked',
   doubtful: 'The last turn needs a look',
   unfinished: 'The last turn has not ended with a message to judge',
   'no-claim': 'The last turn makes no claim',
-  supported: 'The last turn holds',
+  supported: "The last turn's claims are supported",
 };
 
 /** The answer first, and then the turns, newest first. */
@@ -58,13 +58,12 @@ function drawTurn(turn: ReviewedTurn, drawing: Drawing): Html {
   const isOpen = drawing.state.openTurns.has(number);
   const [tone, sign, word] = OUTCOMES[outcome];
   const label = outcome === 'unfinished' && ending === 'interrupted' ? 'Interrupted' : word;
-  // The badge has said these already.
-  const rest = summary.replace(outcome === 'blocked' ? /^$/ : /^(?:\w+ed, )?no claim(?:, )?/, '');
+  const rest = summary.split(', ').filter((part) => part !== label.toLowerCase());
   const heading = html`<span class="muted turn-number">Turn ${number}</span>
     ${badge([tone, sign, label])}
     <span class="prompt">${prompt}</span>
-    <span class="muted tally">${rest}</span>
-    <span class="muted time" title="${when(time)}">${when(time, 'none')}</span>`;
+    <span class="muted tally">${rest.join(', ')}</span>
+    <span class="muted time" title="${when(time)}">${when(time, 'clock')}</span>`;
   return html`<section class="turn" id="${turnId(number)}-section">
     <h2>${drawing.expander(heading, isOpen, () => drawing.actions.toggleTurn(turn), turnId(number))}</h2>
     ${

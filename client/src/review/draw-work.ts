@@ -31,7 +31,7 @@ export function drawWork(turn: ReviewedTurn, drawing: Drawing): Html {
     .slice(0, MOST_ITEMS)
     .map(
       ({ name, checked }, index) =>
-        html`${badge(checked ? ['good', '✓', 'Checked'] : ['doubtful', '?', 'Unchecked'])}
+        html`${badge(checked ? ['neutral', '✓', 'Checked'] : ['doubtful', '?', 'Unchecked'])}
           <span>${stepLink(name, lastEdits.get(name), `file-${index}`)}</span>`,
     );
   return html`<div>${list('Tests weakened', weakenedItems, weakened.length)}</div>
@@ -87,7 +87,7 @@ function drawStep(step: Step, isCited: boolean, turn: ReviewedTurn, drawing: Dra
   const isOpen = state.openSteps.has(id);
   const heading = html`${badge(labelOfStep(step))} <code class="subject">${subjectOf(step)}</code>
     ${isCited && html`<span class="tag">evidence</span>`}
-    <span class="muted time">${step.earlier ? 'earlier turn' : when(step.time, 'none')}</span>`;
+    <span class="muted time">${step.earlier ? 'earlier turn' : when(step.time, 'clock')}</span>`;
   return html`<li id="${id}-row">
     ${expander(heading, isOpen, () => actions.toggleStep(turn, step), id)}
     ${step.kind === 'run' && step.cause && !isOpen && html`<p class="muted cause">${step.cause}</p>`}

@@ -36,7 +36,7 @@ export class SessionsView implements vscode.TreeDataProvider<ListedSession>, vsc
     const hasSeveralFolders = (vscode.workspace.workspaceFolders?.length ?? 0) > 1;
     const item = new vscode.TreeItem(title || UNTITLED);
     item.id = path;
-    item.description = [hasSeveralFolders && basename(folder), when(changedMs)].filter(Boolean).join(' · ');
+    item.description = [hasSeveralFolders && basename(folder), when(changedMs, 'day')].filter(Boolean).join(' · ');
     item.tooltip = `${title || UNTITLED}\n\nLast active: ${when(changedMs)}\n${path}`;
     item.iconPath = new vscode.ThemeIcon('comment-discussion');
     item.command = { command: 'truthgate.openSession', title: 'Review', arguments: [session] };

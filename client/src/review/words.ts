@@ -15,7 +15,7 @@ export const VERDICTS: Record<Claim['verdict'], Label> = {
 };
 
 export const OUTCOMES: Record<Conclusion['outcome'], Label> = {
-  supported: ['good', '✓', 'Holds'],
+  supported: ['good', '✓', 'Supported'],
   blocked: ['bad', '✕', 'Would be blocked'],
   doubtful: ['doubtful', '!', 'Needs a look'],
   unfinished: ['neutral', '…', 'Unfinished'],
@@ -41,11 +41,16 @@ export function badge([tone, sign, word]: Label): Html {
   return html`<span class="badge ${tone}"><span class="sign" aria-hidden="true">${sign}</span>${word}</span>`;
 }
 
+const TIME_FORMATS = {
+  clock: { timeStyle: 'short' },
+  day: { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' },
+  full: { dateStyle: 'medium', timeStyle: 'short' },
+} as const;
+
 /** Empty for a record that gives no time. */
-export function when(time: string | number, dateStyle: 'medium' | 'none' = 'medium'): string {
+export function when(time: string | number, format: keyof typeof TIME_FORMATS = 'full'): string {
   const date = new Date(time);
-  if (Number.isNaN(date.getTime())) return '';
-  return date.toLocaleString(vscode.env.language, { timeStyle: 'short', ...(dateStyle === 'medium' && { dateStyle }) });
+  return Number.isNaN(date.getTime()) ? '' : date.toLocaleString(vscode.env.language, TIME_FORMATS[format]);
 }
 
 export function count(number: number, noun: string): string {

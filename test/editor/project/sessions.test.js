@@ -74,10 +74,10 @@ describe('Sessions', () => {
 
     const rest = new Conversation(pathOf('')).says('All tests pass.');
     appendFileSync(path, jsonLines([result]) + rest.text);
-    await shows(review.getByRole('status'), /The last turn holds/);
+    await shows(review.getByRole('status'), /claims are supported/);
     await shows(review.locator('.detail'), /4 passed/);
     appendFileSync(path, begin('One more').edits('src/b.js').says('It works now.').text);
-    await shows(review.getByRole('heading', { level: 2 }), /Turn 2[^]*Would be blocked[^]*Turn 1[^]*Holds/);
+    await shows(review.getByRole('heading', { level: 2 }), /Turn 2[^]*Would be blocked[^]*Turn 1[^]*Supported/);
     assert.match(await focusIn(review), /Passed\s+npm test/);
 
     rmSync(path);

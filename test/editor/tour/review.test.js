@@ -54,7 +54,7 @@ describe('a person who comes back to a session', () => {
     await palette('Show Sessions');
     await treeRow('Totals are off').click();
     const review = await webview('Totals are off');
-    await shows(review.getByRole('status'), /claims more than it showed/);
+    await shows(review.getByRole('status'), /would be blocked/);
     await review.getByRole('button', { name: /^Failed npm test/ }).click();
     await shows(review.getByRole('group', { name: 'Output' }), /expected -500 to be 0/);
     await run('notifications.clearAll');

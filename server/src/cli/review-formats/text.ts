@@ -17,7 +17,7 @@ const CLOSINGS: Record<Conclusion['outcome'], readonly [colour: 'red' | 'yellow'
   unfinished: ['yellow', 'The last turn has not ended with a message to judge'],
   'no-claim': ['yellow', 'The last turn has nothing to judge'],
   doubtful: ['yellow', 'The last turn would not be blocked, but needs a look'],
-  supported: ['green', 'The last turn holds'],
+  supported: ['green', "The last turn's claims are supported"],
 };
 
 export function textReport(transcript: string): Report {
