@@ -28,9 +28,11 @@ export class SessionState {
     readonly origin?: BlockOrigin,
   ) {}
 
-  /** A new last turn opens, unless the reader came for a block. */
+  /** A new last turn opens, and at first the latest with a claim too, unless the reader came for a block. */
   take({ turns, ...summary }: ReviewedRange): void {
     if (summary.total !== this.summary?.total && !this.origin) this.openTurns.add(summary.total);
+    const claiming = turns.findLast(({ messages }) => messages.some(({ claims }) => claims.length > 0));
+    if (claiming && !this.summary && !this.origin) this.openTurns.add(claiming.number);
     this.summary = summary;
     this.error = undefined;
     for (const number of this.turns.keys()) if (number > summary.total) this.turns.delete(number);

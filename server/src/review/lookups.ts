@@ -21,7 +21,7 @@ export async function reviewRange(
   let [title, total] = ['', 0];
   for await (const past of paced(pastTurnsOf(path), project.signal)) {
     total = past.number;
-    if (total === 1) title = titleOf(past.prompt, project.env);
+    if (past.prompt) title ||= titleOf(past.prompt, project.env);
     if (total >= from && total <= to && wanted.push(past) > MOST_TURNS) wanted.shift();
   }
   const reviewer = new SessionReviewer(project);

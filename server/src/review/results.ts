@@ -8,6 +8,8 @@ export interface Turn extends Pick<PastTurn, 'prompt' | 'line' | 'time' | 'endin
   readonly messages: readonly Message[];
   /** How many closing messages came before these, and were past the limit. */
   readonly unjudgedMessages: number;
+  /** It has more calls than the limit, and only its end was read. */
+  readonly truncated: boolean;
   /** One list for all the messages: the earlier steps that a claim cites, and then the turn's own, oldest first. */
   readonly steps: readonly Step[];
   readonly files: TurnReview['files'];

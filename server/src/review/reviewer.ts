@@ -15,6 +15,7 @@ import { maskDetail, maskTurn } from './masking.ts';
 import type { Message, Step, StepDetail, Turn } from './results.ts';
 import type { NumberedTurn } from './sessions.ts';
 import { idsOf } from './step-ids.ts';
+import { withinLimit } from './turn-limit.ts';
 
 /** Judges past turns with a project's packs and path mappings. */
 export class SessionReviewer {
@@ -51,8 +52,9 @@ export class SessionReviewer {
 
     // The last review sees the most of the turn, so it goes first and gives the order and the outcome of the steps.
     const steps = new Map<string, Step>();
+    let truncated = false;
     const reviews = [...judged, ...(ending === 'closed' ? [] : [end])].reverse().map((moment, age) => {
-      const review = this.judge(moment);
+      const review = this.judge({ ...moment, transcript: withinLimit(moment.transcript, () => (truncated = true)) });
       const ids = idsOf(review.steps);
       const cited = new Set(review.claims.flatMap(({ evidence }) => evidence));
       review.steps.forEach((step, index) => {
@@ -85,7 +87,7 @@ export class SessionReviewer {
       };
     });
     return {
-      ...{ number, prompt, line, time, ending, messages, files },
+      ...{ number, prompt, line, time, ending, messages, files, truncated },
       unjudgedMessages: past.messages.length - judged.length,
       steps: timeline,
       weakened: weakened.map((each) => ({ ...each, step: places.get(lastIds[each.step] ?? '') ?? 0 })),

@@ -47,6 +47,7 @@ function turnLines(turn: Turn): string[] {
   const said = messages.flatMap((message) => messageLines(message, turn));
   return [
     `${colours.bold(`Turn ${number}`)} ${prompt && `${quote(oneLine(prompt), PROMPT_COLUMNS)} `}${colours.dim(`(${place})`)}`,
+    ...(turn.truncated ? [row('not read', 'yellow', `all but its last ${LIMITS.reviewedEntriesInTurn} calls`)] : []),
     ...(unjudgedMessages > 0 ? [row('not judged', 'yellow', unjudged)] : []),
     ...said,
     ...(ending === 'closed' && said.length === 0 ? [colours.dim('  no claim')] : []),
