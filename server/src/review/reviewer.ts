@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { contextAt } from '../calibration/index.ts';
 import { secretValuesOfEnvironment } from '../guard/index.ts';
 import {
   eventFor,
@@ -94,12 +94,9 @@ export class SessionReviewer {
     };
   }
 
-  private judge({ event, transcript, ...past }: Pick<PastEvent, 'event' | 'transcript' | 'projectFolder'>): TurnReview {
-    const began = past.projectFolder || this.context.projectFolder;
-    // A path from another operating system is relative here, and says nothing about this machine's folders.
-    const projectFolder = isAbsolute(began) ? findProjectFolder(began, this.context.env) : began;
-    const context = { ...this.context, projectFolder, sleep: () => undefined };
-    return reviewTurn({ ...event, cwd: event.cwd || projectFolder }, transcript, context);
+  private judge(moment: Pick<PastEvent, 'event' | 'transcript' | 'projectFolder'>): TurnReview {
+    const context = contextAt(this.context, moment);
+    return reviewTurn({ ...moment.event, cwd: moment.event.cwd || context.projectFolder }, moment.transcript, context);
   }
 }
 
