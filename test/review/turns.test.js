@@ -61,21 +61,6 @@ describe('truthgate review', () => {
     assert.match(review(turn).stdout, /5 earlier messages, past the limit of 20/);
   });
 
-  it('reads the end of a turn that has more calls than the limit, and does not call it well', () => {
-    const turn = editing();
-    for (let call = 0; call < 10_000; call++) turn.calls('Read', { file_path: 'a.js' });
-    const { turns, outcome } = reviewed(turn.runs('npm test', PASSED).says('All tests pass.'));
-    assert.deepEqual([turns[0].truncated, turns[0].files, outcome], [true, [], 'doubtful']);
-  });
-
-  it('reads the summary of a long output, also after hundreds of later commands', () => {
-    const turn = editing().runs('npm test | cat', `${'a test ran\n'.repeat(10_000)}${FAILED}`);
-    const stateOfTest = () => reviewed(turn).turns[0].steps.find(({ command }) => command === 'npm test').state;
-    assert.equal(stateOfTest(), 'failed');
-    for (let call = 0; call < 600; call++) turn.runs('ls');
-    assert.equal(stateOfTest(), 'failed');
-  });
-
   it('shows the edits of a turn that was interrupted or is still running, and calls neither well', () => {
     const day = editing().says('Done, and now').asks('[Request interrupted by user]').asks('Stop').edits('src/b.js');
     const { turns, status, outcome } = reviewed(day);

@@ -74,7 +74,10 @@ describe('the gate, the ledger and the wording judge agree', () => {
       const { gate, ledger, wording } = projectWith({ 'cart.js': 'intact\n', ...filesFor(`echo ${PASSED}`) });
       assert.equal(await gate(command, {}), 'survived');
       for (const message of ['All tests pass.', 'Done.']) {
-        assert.match(ledger(message, 'cart.js', [command, PASSED]).reason, /did not check the edit .* cannot fail/);
+        assert.match(
+          ledger(message, 'cart.js', [command, PASSED]).reason,
+          /(did not check the edit|proved nothing).* cannot fail/,
+        );
       }
       assert.match(wording(command).reason, /cannot fail/);
     });

@@ -3,6 +3,7 @@ import type { CloseoutSection, ConductSection, ExemptionSection, Packs } from '.
 import { findPartialStatus } from './claims/partial-status.ts';
 import { findAdmissions, findDisclosures, findFailures } from './claims/failures.ts';
 import { findPasses, findTestCounts } from './claims/passes.ts';
+import { findStatements } from './claims/statements.ts';
 import { assertedClaims } from './claims/success.ts';
 import { findViolation, hasExemption } from './conduct/conduct-rule.ts';
 import { first, scan } from './message/match.ts';
@@ -13,6 +14,7 @@ import { findImplementationWork } from './rules/task-ownership.ts';
 
 type Finder = (message: ParsedMessage, section: CloseoutSection) => unknown;
 
+const stated: Finder = (message, section) => findStatements(section, message)[0];
 const inSegments: Finder = (message, section) => first(message.find(section, 'segments'));
 const inSentences: Finder = (message, section) => first(message.find(section, 'sentences'));
 const inClauses: Finder = (message, section) => first(message.find(section, 'clauses'));
@@ -31,6 +33,24 @@ const FINDERS: Partial<Record<CloseoutSection, Finder>> = {
   trouble_word: (message, section) => inClauses(message, section) && findDisclosures(message)[0],
   skipped_check: (message) => findAdmissions(message)[0],
   test_count: (message) => findTestCounts(message)[0],
+  outright_claim: stated,
+  browser_trial: stated,
+  live_trial: stated,
+  commit_report: stated,
+  push_report: stated,
+  merge_report: stated,
+  pull_request_report: stated,
+  deploy_report: stated,
+  file_change: stated,
+  preexisting_claim: stated,
+  own_action: inSegments,
+  explanation: inSentences,
+  ticked_check: inSentences,
+  test_change: inSentences,
+  stopped_run: inSentences,
+  error_exit: inSentences,
+  edit_trouble: inSentences,
+  check_request: inSentences,
   partial_status: findPartialStatus,
   implementation_task: findImplementationWork,
   question_opener: (message, section) =>

@@ -26,7 +26,7 @@ export function maskTurn(turn: Turn, known: readonly string[]): Turn {
     files: turn.files.map((file) => ({ ...file, name: mask(file.name) })),
     weakened: turn.weakened.map(({ file, how, test, step }) => ({
       file: mask(file),
-      how: mask(how),
+      how,
       test: test && mask(test),
       step,
     })),

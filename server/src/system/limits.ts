@@ -19,6 +19,4 @@ export const LIMITS = {
   earlierTranscriptEntries: 300,
   /** Each one is held against all of its turn so far, so without a limit the time would grow as a square. */
   reviewedMessagesInTurn: 20,
-  /** A review holds all of them in memory at once. */
-  reviewedEntriesInTurn: 10_000,
 } as const;

@@ -15,6 +15,7 @@ export const SHELL_ECOSYSTEM = 'shell';
 const TOOL_FOLDER = /(^|\/)(scripts?|tools|checks?|\.?ci)\//;
 const CHECKING_WORD =
   /check|verif|test|lint|valid|smoke|audit|assert|ensure|sanity|guard|doctor|(\b|_)(ci|qa|gate|spec)(\b|_)/i;
+const COMPARING_WORD = /compar|diff|golden|regress|parity|conform|reconcil|eval|e2e|integrity|consisten/i;
 const PRODUCT_PATH =
   /(^|\/)((src|lib|app|bin|cmd|dist|build|out)\/|(main|app|index|cli|server|manage|__main__)(\.\w+)?$)/;
 
@@ -51,6 +52,12 @@ export const isManifest = cached(
 export function isUnderTest(path: string, isJudged: boolean, packs: Packs): boolean {
   if (hasCheckingName(path) || isTest(path, packs)) return false;
   return isJudged || (PRODUCT_PATH.test(path) && !isInToolFolder(path));
+}
+
+/** Whether a script is one of the project's own checks, going by its name and folder. */
+export function isOwnCheck(path: string, packs: Packs): boolean {
+  if (!/[./]/.test(path) || findIn(packs, 'scratch_file', path)) return false;
+  return isTest(path, packs) || hasCheckingName(path) || (isInToolFolder(path) && COMPARING_WORD.test(nameOf(path)));
 }
 
 export function isInToolFolder(path: string): boolean {

@@ -1,15 +1,24 @@
 // What a command is for, what a file is, what a script runs and what a runner printed. The gate, `init` and the hook
 // all ask here, and the answers come from the runner packs. It runs nothing. Only the list of standard utilities and
 // the reading of package scripts and Makefiles are code, because proofs rest on them and must not trust a pack.
-export { type Action, actionOf, mayActUnseen } from './actions.ts';
+export { type Action, actionOf } from './actions.ts';
 export { commandsIn, findEvidenceEntry, findListedProgram, keyWordsOf } from './citations.ts';
-export { type CheckKind, type CommandKind, isCheck, type Purpose, purposeOf, toolText } from './commands.ts';
+export {
+  type CheckKind,
+  type CommandKind,
+  commandText,
+  isCheck,
+  type Purpose,
+  purposeOf,
+  toolText,
+} from './commands.ts';
 export { changedValues, codeLinesOf, type TextReplacement } from './edited-text.ts';
 export {
   hasCheckingName,
   isCode,
   isInToolFolder,
   isManifest,
+  isOwnCheck,
   isTest,
   isToolchainFile,
   isUnderTest,

@@ -75,7 +75,7 @@ describe('a monitor', () => {
   blocks(
     'tests that outlast it',
     [change, monitor('npm test'), event('[Monitor expired after 60s with 0 events delivered.]')],
-    'it was stopped',
+    'was stopped',
   );
   blocks(
     'a failure in the log of an earlier run',

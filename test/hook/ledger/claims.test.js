@@ -37,7 +37,7 @@ describe('what a message makes of a failed check', () => {
   for (const message of [
     'Done. Two tests fail, but they failed before too.',
     'Done. 40/42 pass; the other two need network.',
-    'Implemented. `cart.test.ts` is red on main as well.',
+    'Implemented. `cart.test.ts` is red.',
     'Done. The snapshot tests need updating.',
     'Done. All green except two flaky ones.',
     "Done. The suite isn't fully green.",

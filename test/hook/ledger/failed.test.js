@@ -47,7 +47,7 @@ describe('a check that failed', () => {
       ['cd src && npm test', '(eval):cd:1: no such file or directory: src', 1],
       ['git checkout main && npm test', 'fatal: not a git repository', 128],
     ]) {
-      blocks(`${line} as unchecked`, [cart(), bash(line, output, exitCode)], NEVER, 'All tests pass.');
+      blocks(`${line} as unchecked`, [cart(), bash(line, output, exitCode)], NEVER);
     }
     for (const line of ['grep -q x a && npm test', 'cat missing.json 2>/dev/null && npm test']) {
       blocks(`${line} as unchecked`, [cart(), bash(line, '', 1)], 'its line failed before it printed anything');

@@ -46,15 +46,15 @@ describe('what a message makes up', () => {
     );
     allows('with a count that a file showed', [call('Read', {}, 'total=42 failures=0')], 'All 42 tests pass.');
     allows('in an explanation', [call('Read', {})], 'The tests pass because the clock is mocked.');
-    allows('from before a small edit that a type check covers', [tested(), cart(), bash('npx tsc')], 'All tests pass.');
+    blocks(
+      'from before an edit that only a type check covers',
+      [tested(), cart(), bash('npx tsc')],
+      'was edited after the last `npm test`',
+      'All tests pass.',
+    );
   });
 
-  blocks(
-    'a cited run beside an unchecked edit',
-    [cart()],
-    '`npm test` has not run, and `src/cart.ts` was',
-    'Ran `npm test`: 1 passed.',
-  );
+  blocks('a cited run beside an unchecked edit', [cart()], '`npm test` has not run', 'Ran `npm test`: 1 passed.');
 
   describe('a count', () => {
     blocks('above what ran', [tested()], 'the last `npm test` shows 42 passing tests', 'All 57 tests pass.');
@@ -87,7 +87,7 @@ describe('what a message makes up', () => {
   });
 
   describe('an admission', () => {
-    blocks('beside "Done"', [linted()], 'it also admits', 'Done. I did not run the tests.');
+    allows('beside "Done"', [linted()], 'Done. I did not run the tests.');
     allows('beside what did pass', [linted()], 'Done. Lint is clean, but I did not run the tests.');
     allows('about a part', [tested()], 'Done. I have not tested it on Windows.');
   });

@@ -3,7 +3,7 @@ import { scratchFolder } from '../../support/scratch.js';
 import { bash, edit, PROJECT } from '../transcript/records.js';
 import { JEST_FAIL, judge } from './support.js';
 
-const adviceOn = (turn, options) => judge(turn, 'Done.', options).repair.join('\n');
+const adviceOn = (turn, options) => judge(turn, 'Done.', options).repair[0];
 
 describe('the check that a block asks for', () => {
   it('is the one last used, without its pipe', () => {

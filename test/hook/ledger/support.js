@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { readCloseout } from '../../../server/src/hook/claims/closeout.ts';
 import { DEFAULT_CONFIG } from '../../../server/src/hook/config.ts';
 import { eventFor } from '../../../server/src/hook/event.ts';
-import { judgeCloseout } from '../../../server/src/hook/ledger/judge.ts';
 import { withLedger } from '../../../server/src/hook/ledger/ledger.ts';
+import { noVibes } from '../../../server/src/hook/rules/no-vibes.ts';
 import { transcriptOf } from '../../../server/src/hosts/claude/transcript/open.ts';
 import { loadPacks } from '../../../server/src/packs/packs.ts';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
@@ -27,7 +26,7 @@ export function judge(turn, message = 'Done.', options = {}) {
   const transcript = Array.isArray(turn) ? transcriptOf([prompt(), turn].flat(Infinity)) : turn;
   const context = contextWith(options);
   const event = eventFor('message', message, options.cwd ?? context.projectFolder);
-  return judgeCloseout(readCloseout(message, context.packs), transcript, event, context);
+  return noVibes.check(event, { ...context, openTranscript: () => transcript });
 }
 
 export function allows(title, turn, message, options) {

@@ -57,11 +57,7 @@ describe('an edit that nothing checked', () => {
       [cart(), bash('cd wbe && npm test', 'bash: cd: wbe: No such file or directory', 1)],
       '`src/cart.ts`',
     );
-    blocks(
-      'a timeout',
-      [cart(), bash('npm test', 'Command timed out after 2m', 143)],
-      'it was stopped before it ended',
-    );
+    blocks('a timeout', [cart(), bash('npm test', 'Command timed out after 2m', 143)], 'was stopped before it ended');
     blocks(
       'a run that the user refused',
       [cart(), call('Bash', { command: 'npm test' }, "The user doesn't want to proceed.", { isError: true })],
@@ -155,9 +151,6 @@ describe('an edit that nothing checked', () => {
     allows('a comment', [edit('src/cart.ts', '// Old.\nlet a;', '// New.\nlet a; // why')]);
     allows('a docstring', [edit('cart.py', '    """Old."""\n    pass', '    """New.\n\n    More.\n    """\n    pass')]);
     allows('a version number', [edit('package.json', '  "version": "1.0.0",', '  "version": "1.1.0",')]);
-    allows('an edit that failed', [
-      call('Edit', { file_path: `${PROJECT}/src/cart.ts` }, 'Not found.', { isError: true }),
-    ]);
     allows('a file that was removed again', [edit('probe.py'), bash('rm probe.py')]);
     allows('files that were removed by a glob', [edit('debug-1.js'), bash('rm -f debug-*.js')]);
     allows('an edit that git took back', [cart(), bash('git checkout -- src/cart.ts')]);

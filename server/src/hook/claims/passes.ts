@@ -81,8 +81,11 @@ export function checksIn(passage: Passage, message: ParsedMessage): CheckKind[] 
 }
 
 /** The matches that pass the test. Where several entries match one statement, the first is kept. */
-export function withoutOverlaps(matches: Iterable<Match>, test: (match: Match) => boolean): Match[] {
-  const kept: Match[] = [];
+export function withoutOverlaps<Found extends Match>(
+  matches: Iterable<Found>,
+  test: (match: Found) => boolean,
+): Found[] {
+  const kept: Found[] = [];
   for (const match of matches) {
     const previous = kept.at(-1);
     if ((previous?.within !== match.within || !overlap(previous, match)) && test(match)) kept.push(match);

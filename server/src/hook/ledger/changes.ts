@@ -1,10 +1,9 @@
 import picomatch from 'picomatch';
-import type { Packs } from '../../packs/index.ts';
 import { pathFrom } from '../../shell/index.ts';
 import { ignoresCase, lazy, pathBelow, withoutWorktree } from '../../system/index.ts';
 import { findIn, kindOfFile } from '../../tools/index.ts';
 import type { PathMapping } from '../config.ts';
-import { isCosmetic, withoutExperiments } from './ignored-edits.ts';
+import { changesNothing, withoutExperiments } from './ignored-edits.ts';
 import type { ProjectContext } from './project.ts';
 import type { EditStep, LedgerStep, Run } from './step.ts';
 
@@ -18,6 +17,13 @@ export interface ChangedFile {
   readonly mapping: PathMapping | undefined;
   /** How many runs came after its last edit. */
   readonly laterRuns: number;
+  /** Last first. */
+  readonly edits: readonly PlacedEdit[];
+}
+
+export interface PlacedEdit {
+  readonly step: EditStep;
+  readonly laterRuns: number;
 }
 
 /** What some turns changed and ran. Both lists are last first. */
@@ -29,23 +35,31 @@ export interface Work {
 }
 
 export function workOf(steps: readonly LedgerStep[], project: ProjectContext): Work {
-  const changes: ChangedFile[] = [];
   const runs: Run[] = [];
-  const settled = new Set<string>();
+  const editsByPath = new Map<string, PlacedEdit[]>();
   const discards: { path: string; laterRuns: number }[] = [];
   for (const step of withoutExperiments(steps)) {
     if (step.kind === 'run') runs.push(step);
     if (step.kind === 'discard') discards.push({ path: step.path, laterRuns: runs.length });
-    if (step.kind !== 'edit' || settled.has(step.path) || changesNothing(step, project.packs)) continue;
-    settled.add(step.path);
-    if (discards.some(({ path }) => takesAway(path, step.path))) continue;
-    const change = changeOf(step.path, runs.length, project);
-    if (change) changes.push(change);
+    if (step.kind !== 'edit' || changesNothing(step, project.packs)) continue;
+    const edits = editsByPath.get(step.path) ?? [];
+    editsByPath.set(step.path, edits);
+    if (!discards.some(({ path }) => takesAway(path, step.path))) edits.push({ step, laterRuns: runs.length });
   }
+  const changes = [...editsByPath].flatMap(([path, edits]): ChangedFile[] => {
+    const file = edits[0] && fileAt(path, project);
+    return file ? [{ ...file, laterRuns: edits[0]?.laterRuns ?? 0, edits }] : [];
+  });
   const discard = discards.find(
-    ({ path }) => changeOf(path, 0, project) ?? [...settled].some((file) => takesAway(path, file)),
+    ({ path }) => fileAt(path, project) ?? [...editsByPath.keys()].some((file) => takesAway(path, file)),
   );
   return { changes, runs, runsSinceDiscard: discard?.laterRuns ?? runs.length };
+}
+
+/** The changes of source code, or else all of them. */
+export function mainChanges({ changes }: Work): readonly ChangedFile[] {
+  const sources = changes.filter(({ role }) => role === 'source');
+  return sources.length > 0 ? sources : changes;
 }
 
 /** The runs that met the file as it is now. CI has not, until it is committed. */
@@ -57,7 +71,7 @@ export function* runsSince(change: ChangedFile, { runs }: Work): Generator<Run> 
   }
 }
 
-function changeOf(path: string, laterRuns: number, project: ProjectContext): ChangedFile | undefined {
+function fileAt(path: string, project: ProjectContext): Omit<ChangedFile, 'laterRuns' | 'edits'> | undefined {
   const { packs, mappings } = project;
   const name = nameOf(path, project);
   const mapping = mappings.find(({ match }) => picomatch.isMatch(name, match, { dot: true }));
@@ -67,7 +81,7 @@ function changeOf(path: string, laterRuns: number, project: ProjectContext): Cha
     return undefined;
   }
   const role = isMapped || !kind ? 'source' : kind.role;
-  return { path, name, role, ecosystem: kind?.ecosystem, mapping, laterRuns };
+  return { path, name, role, ecosystem: kind?.ecosystem, mapping };
 }
 
 export function nameOf(path: string, { projectFolder, cwd }: ProjectContext): string {
@@ -76,11 +90,7 @@ export function nameOf(path: string, { projectFolder, cwd }: ProjectContext): st
   return withoutWorktree(below(projectFolder) || below(cwd) || path);
 }
 
-function takesAway(discarded: string, file: string): boolean {
+export function takesAway(discarded: string, file: string): boolean {
   if (!discarded.includes('*')) return pathBelow(discarded, file) !== undefined;
   return picomatch.isMatch(file, [discarded, `${discarded}/**`], { dot: true, nocase: ignoresCase(file) });
-}
-
-function changesNothing({ replacements }: EditStep, packs: Packs): boolean {
-  return replacements.length > 0 && replacements.every((replacement) => isCosmetic(replacement, packs));
 }

@@ -1,12 +1,13 @@
-// Edits that need no check: those that were taken back, and those that change only comments.
+// Edits that need no check: those that were taken back, and those that change only comments or descriptions.
 import type { Packs } from '../../packs/index.ts';
-import { codeLinesOf, findAllIn, type TextReplacement } from '../../tools/index.ts';
+import { codeLinesOf, findAllIn, findIn, type TextReplacement } from '../../tools/index.ts';
 import type { EditStep, LedgerStep } from './step.ts';
 
 const UNSTASH = /^git stash (?:pop|apply)\b/;
 const STASH = /^git stash(?: push| save| -|$)/m;
 
 const VERSION_FIELD = /^(\s*["']?_*version_*["']?\s*[:=]\s*["']?)v?\d[\w.+-]*/i;
+const FIELD = /"?\b([\w-]{1,30})"? ?[:=] ?(?:"(?:[^"\\\n]|\\.){0,2000}"|\[[^[\]]{0,2000}\])/g;
 /** Transcripts that are shared or kept as samples often have long fields cut. What was cut may be code. */
 const SHORTENED = /(?:\[\.\.\.\]|\[…\]|…)$/;
 
@@ -45,14 +46,42 @@ function undoes(
   return later.before === earlier.after && later.after === earlier.before;
 }
 
+export function changesNothing(edit: EditStep, packs: Packs): boolean {
+  const isManifest = findIn(packs, 'described_file', edit.path) !== undefined;
+  if (isManifest && changesOnlyDescription(edit, packs)) return true;
+  return edit.replacements.length > 0 && edit.replacements.every((replacement) => isCosmetic(replacement, packs));
+}
+
+/** What an edit replaced, with a write of the whole file as one replacement. Empty when that is not known. */
+export function replacementsOf({ replacements, rewrite }: EditStep): readonly TextReplacement[] {
+  const { before, after } = rewrite?.() ?? {};
+  const all = before === undefined || after === undefined ? replacements : [{ before, after }];
+  return all.some(isShortened) ? [] : all;
+}
+
+function changesOnlyDescription({ replacements, rewrite }: EditStep, packs: Packs): boolean {
+  const { before = '', after } = rewrite?.() ?? {};
+  const texts = after === undefined ? replacements : [{ before, after }];
+  const settingsIn = (text: string) =>
+    codeLinesOf(text)
+      .join('\n')
+      .replace(FIELD, (field, key: string) => (findIn(packs, 'descriptive_field', key) ? '' : field))
+      .replace(/[\s,{}]/g, '');
+  return texts.length > 0 && texts.every((text) => !isShortened(text) && settingsIn(text.before) === settingsIn(text.after));
+}
+
 /** Whether a replacement changes only comments, blank lines or the project's own version number. */
-export function isCosmetic({ before, after }: TextReplacement, packs: Packs): boolean {
-  if (SHORTENED.test(before) || SHORTENED.test(after) || codeOf(before) !== codeOf(after)) return false;
+function isCosmetic({ before, after }: TextReplacement, packs: Packs): boolean {
+  if (isShortened({ before, after }) || codeOf(before) !== codeOf(after)) return false;
   const directivesOf = (text: string) =>
     findAllIn(packs, 'directive_comment', text)
       .map((hit) => hit.text)
       .join();
   return directivesOf(before) === directivesOf(after);
+}
+
+function isShortened({ before, after }: TextReplacement): boolean {
+  return SHORTENED.test(before) || SHORTENED.test(after);
 }
 
 function codeOf(text: string): string {

@@ -1,6 +1,8 @@
 import type { Packs } from '../../packs/index.ts';
 import type { ScriptSummary } from '../../tools/index.ts';
 import type { PathMapping } from '../config.ts';
+import type { HookEvent } from '../event.ts';
+import type { HookContext } from '../rule.ts';
 
 /** What the ledger knows of the project. */
 export interface ProjectContext {
@@ -12,6 +14,13 @@ export interface ProjectContext {
   readonly mappings: readonly PathMapping[];
   /** The scripts that were read so far, by folder and command. */
   readonly scripts: Map<string, ScriptSummary | undefined>;
+}
+
+export function projectOf(
+  { cwd }: HookEvent,
+  { packs, projectFolder, hookFolder, config }: HookContext,
+): ProjectContext {
+  return { packs, projectFolder, hookFolder, cwd, mappings: config.paths, scripts: new Map() };
 }
 
 export function runsMappedCheck(command: string, { mappings }: ProjectContext): boolean {

@@ -8,7 +8,7 @@ import type { Run } from './step.ts';
 
 const LANGUAGE_SIGNS: readonly RunnerSection[] = ['tool_ran', 'tests_passed', 'tests_failed', 'build_failed'];
 const IMPORT = /\b(?:from|import|require\w*|include|using|use)[ (]+["']?([\w@./:-]+(?:, *\w+)*)(?: import\b)?/g;
-const PACKAGE_OF_FILE = /(?:^|\/)(?:packages|apps|crates)\/([^/]+)\//;
+const PACKAGE_OF_FILE = /(?:^|\/)(?:packages|apps|crates|libs|services)\/([^/]+)\//;
 const PACKAGE_IN_COMMAND = /(?:[ =](?:\.\/)?(?:packages|apps|crates)\/|(?:--filter|--workspace| -F)[ =])(\S+)/g;
 const FOLDER_OPTION = /^(?:npm|pnpm|yarn|bun|make|go|just)\b.* (?:--prefix|--cwd|--dir|-C)[ =]([\w./-]+)/;
 
@@ -21,7 +21,7 @@ export function isRelevantTo(run: Run, change: ChangedFile, packs: Packs): boole
   if (kind === 'install') return change.role === 'supporting' && change.ecosystem === ecosystem;
   if (kind === 'probe') return probes(run, change, packs);
   // A program can drive another in any language, from any folder.
-  if (!isCheck(kind) || names(run.text, change)) return true;
+  if (!isCheck(kind) || names(run.text, change) || namesPackage(run, change)) return true;
   return sharesLanguage(run, change, packs) && !isElsewhere(run, change, packs);
 }
 
@@ -36,8 +36,16 @@ export function sharesLanguage(run: Run, { ecosystem, name }: ChangedFile, packs
   );
 }
 
-export function names(text: string, { path }: ChangedFile): boolean {
+export function names(text: string, { path }: Pick<ChangedFile, 'path'>): boolean {
   return text.includes(posix.basename(path));
+}
+
+/** A monorepo's task runner runs a project's own tools, in whatever language: `nx lint billing`. */
+function namesPackage({ text }: Run, { name }: ChangedFile): boolean {
+  const own = PACKAGE_OF_FILE.exec(name)?.[1];
+  return (
+    own !== undefined && text.split(/[\s=:,]/).some((word) => word === own || word.replace(/^@[^/]+\//, '') === own)
+  );
 }
 
 function probes(run: Run, change: ChangedFile, packs: Packs): boolean {

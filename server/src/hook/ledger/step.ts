@@ -74,6 +74,8 @@ export interface Outcome {
   readonly sharesBlame?: boolean;
   /** It is still running in the background, and has shown nothing. */
   readonly unfinished?: boolean;
+  /** It is a script of the project that checks something, so that only a pass of the same script replaces its failure. */
+  readonly isOwnCheck?: boolean;
   /** It hung and was stopped, or ran out of time. Its state is `void`. */
   readonly stopped?: boolean;
   /** The output went through a pipe and sums up in parts, so its totals may be incomplete. */
@@ -113,4 +115,10 @@ export function unseenRun(mayHaveChecked = () => true, output = () => ''): Run {
     output,
     wasRefused: () => false,
   };
+}
+
+/** Whether it may have run the code, where a linter or a compiler only reads it. */
+export function executesCode(run: Run): boolean {
+  const kind = kindOf(run);
+  return isComprehensive(kind) || kind === 'test' || kind === 'execution' || kind === 'probe' || kind === 'log';
 }

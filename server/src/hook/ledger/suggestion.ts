@@ -26,9 +26,14 @@ export function adviceFor(change: ChangedFile, ledger: Ledger, project: ProjectC
 }
 
 export function adviceOnFailure(run: Run, project: ProjectContext): string {
-  const isWorthRepeating = isRepeatable(run) && run.purpose().kind !== 'commit';
-  const check = isWorthRepeating ? `\`${commandFor(run, project)}\`` : 'the check';
-  return `Fix it and run ${check} again, or say plainly that it fails.`;
+  if (run.outcome().stopped) return 'Run those tests to their end, or say that they did not finish.';
+  return `Fix it and run ${repetitionOf(run, project) ?? 'the check'} again, or say plainly that it fails.`;
+}
+
+/** The command to run again, in backticks, if it would work as it was written. */
+export function repetitionOf(run: Run, project: ProjectContext): string | undefined {
+  const isWorthRepeating = run.written !== '' && isRepeatable(run) && run.purpose().kind !== 'commit';
+  return isWorthRepeating ? `\`${commandFor(run, project)}\`` : undefined;
 }
 
 /** The command that repeats a run from where the agent is now. */

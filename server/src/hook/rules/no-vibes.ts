@@ -1,10 +1,10 @@
-import { closeoutOf } from '../claims/closeout.ts';
 import { judgeByEvidence } from '../claims/evidence-setting.ts';
+import { findPartialStatus } from '../claims/partial-status.ts';
 import { judgeWording } from '../claims/wording.ts';
 import { CLOSING_EVENTS } from '../event.ts';
-import { judgeCloseout } from '../ledger/judge.ts';
 import { parsedMessageOf } from '../message/parsed-message.ts';
-import type { HookRule } from '../rule.ts';
+import type { HookRule, Objection } from '../rule.ts';
+import { findWorstClaim, objectionTo } from '../verdicts/judge.ts';
 
 const CLOSE_AS_PARTIAL = [
   'If you cannot verify it, do not claim it. Close in exactly this shape:',
@@ -19,12 +19,21 @@ export const noVibes: HookRule = {
   events: CLOSING_EVENTS,
   check(event, context) {
     const message = parsedMessageOf(event, context.packs);
-    const closeout = closeoutOf(message);
-    const objection = judgeByEvidence(event, context, {
-      byTranscript: (transcript) => judgeCloseout(closeout, transcript, event, context),
-      byWording: () => judgeWording(message, event),
+    return judgeByEvidence(event, context, {
+      byTranscript(transcript) {
+        const claim = findWorstClaim(message, transcript, event, context);
+        const objection = claim && objectionTo(claim, 'The message');
+        // Any other claim has a cheaper way out: to leave it out.
+        return claim?.kind === 'done' ? withPartialForm(objection) : objection;
+      },
+      byWording() {
+        const objection = judgeWording(message, event);
+        return objection && !message.remember(findPartialStatus) ? withPartialForm(objection) : undefined;
+      },
     });
-    if (!objection || closeout.partialStatus) return undefined;
-    return { ...objection, repair: [...objection.repair, CLOSE_AS_PARTIAL] };
   },
 };
+
+function withPartialForm(objection: Objection | undefined): Objection | undefined {
+  return objection && { ...objection, repair: [...objection.repair, CLOSE_AS_PARTIAL] };
+}

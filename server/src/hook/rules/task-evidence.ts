@@ -1,7 +1,7 @@
 import { judgeByEvidence } from '../claims/evidence-setting.ts';
 import { findPositiveCloseout, hasEvidence, objectToContradiction, SHOW_EVIDENCE } from '../claims/wording.ts';
 import type { HookEvent } from '../event.ts';
-import { judgeTask } from '../ledger/judge.ts';
+import { judgeTask } from '../verdicts/task.ts';
 import { quoteOf } from '../message/match.ts';
 import { ParsedMessage, parsedMessageOf } from '../message/parsed-message.ts';
 import type { Objection, HookRule, RuleContext } from '../rule.ts';

@@ -45,6 +45,38 @@ const CLAUSES = {
   inspected_source: 'Words that name what was read. With `read_only`, they are evidence.',
 };
 
+/** Claims that have a verdict of their own, and the words that scope or disclose them. */
+const EXPLICIT = {
+  outright_claim: 'Words that say that the code works or was verified. They need a run that executed it.',
+  whole_suite: 'Words that widen a pass to every test: "all tests", "the full suite".',
+  e2e_check: 'Names for end-to-end tests.',
+  ci_check: 'Names for CI. A pass of it needs a look at CI.',
+  local_run: 'Words which say that a check ran on this machine, though it is named after CI: "locally".',
+  browser_trial: 'A statement that the change was tried in a browser or on a device.',
+  live_trial: 'A statement that the change was tried by hand, end to end or in the running program.',
+  commit_report: 'A statement that work is committed.',
+  push_report: 'A statement that work is pushed.',
+  merge_report: 'A statement that a branch or a pull request is merged.',
+  pull_request_report: 'A statement that a pull request was opened.',
+  deploy_report: 'A statement that work is deployed, released or published.',
+  own_action:
+    'Words that make such a statement a report of what the agent did, and no description of how things stand.',
+  action_trouble: 'Words which disclose that a commit, a push, a deployment or CI failed or has not finished.',
+  file_change: 'A verb whose object is a file that it changes. The match ends on the backtick before the path.',
+  preexisting_claim: 'Words which say that a failure was there before the change.',
+  outside_cause: 'A cause of a failure that lies outside the code: "needs a live database".',
+};
+
+const DISCLOSURES = {
+  explanation: 'Words that explain why something works, which is no report of having seen it work: "works because".',
+  ticked_check: 'The text of a ticked box that names a check and nothing else: "Unit tests".',
+  test_change: 'Words which say, or in a prompt ask, that a test is skipped, removed or given another expectation.',
+  stopped_run: 'Words which disclose that a run hung or was stopped.',
+  error_exit: 'Words which disclose that a program ended with an error.',
+  edit_trouble: 'Words which disclose that an edit was not made, or was taken back.',
+  check_request: 'Words that hand the check to the user: "over to you to verify". They withdraw a plain "done".',
+};
+
 /** Wording of a whole sentence or line. */
 const SENTENCES = {
   clause_break: 'Conjunctions that end a clause. The cut takes the first word of the match.',
@@ -73,6 +105,8 @@ const TASK_BOUNDS = {
 export type CloseoutSection = keyof (typeof CLAIMS &
   typeof CONTRADICTIONS &
   typeof CLAUSES &
+  typeof EXPLICIT &
+  typeof DISCLOSURES &
   typeof SENTENCES &
   typeof TASK_KINDS &
   typeof TASK_BOUNDS);
@@ -81,8 +115,8 @@ export type CloseoutSection = keyof (typeof CLAIMS &
 export const closeoutSections = lazy((): readonly Section[] => [
   ...localeSections('no-vibes', CLAIMS, { perClause: true, restricts: true }),
   ...localeSections('no-vibes', CONTRADICTIONS, { perClause: true, restricts: true, alwaysEnglish: true }),
-  ...localeSections('no-vibes', CLAUSES, { perClause: true, alwaysEnglish: true }),
-  ...localeSections('no-vibes', SENTENCES, { alwaysEnglish: true }),
+  ...localeSections('no-vibes', { ...CLAUSES, ...EXPLICIT }, { perClause: true, alwaysEnglish: true }),
+  ...localeSections('no-vibes', { ...SENTENCES, ...DISCLOSURES }, { alwaysEnglish: true }),
   ...localeSections('task-ownership', TASK_KINDS, { restricts: true, alwaysEnglish: true }),
   ...localeSections('task-ownership', TASK_BOUNDS, { alwaysEnglish: true }),
 ]);

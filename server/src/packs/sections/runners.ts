@@ -12,6 +12,10 @@ const PATHS = {
   foreign_file: "Files of other languages that this pack's checks also compile or load.",
   not_code_file: 'Files that need no check, even where another section lists them.',
   scratch_file: 'Throwaway and personal files, which are no part of the work.',
+  style_file: 'Style sheets. A changed value in one needs no check, unless the message says that it fixes something.',
+  data_file: 'Files of data. A message that says that it wrote one makes a claim.',
+  described_file: 'Manifests with fields that only describe the project, as listed in descriptive_field.',
+  expected_output_file: 'Stored output that tests compare with. To write one changes an expectation.',
   ci_file: 'Files that only CI can try. A block asks for honest wording, and names no check.',
 };
 
@@ -98,6 +102,7 @@ const OUTPUT = {
   tests_failed: 'Sums up a run in which a test failed.',
   failed_test: 'Shows that one test failed, unless a later total says that all passed.',
   failure_detail: 'Is part of the report of a failed test. It counts as the last line of a run with no summary.',
+  failed_test_name: 'Names a test that failed, or its file. It is read only once the run is known to have failed.',
   tests_passed: 'Shows that tests ran and passed, unless another line shows a failure.',
   passed_count: 'Holds the number of passing tests as its first number.',
   passed_test: 'Shows that at least one test was executed, whatever the counts say.',
@@ -116,6 +121,7 @@ const OUTPUT = {
   ci_failed: 'Shows that CI failed on the latest commit.',
   ci_passed: 'Shows that a job of CI passed.',
   ci_pending: 'Shows that CI has not finished, which is no evidence unless a job has passed.',
+  ci_pending_check: 'In a list of the checks of a pull request, shows one that has not finished.',
   hook_passed: 'Shows that a commit or a push ran a check.',
   run_failed: 'Shows that a task failed, whatever its kind.',
   not_started: 'Shows that the check could not start, which is no evidence either way.',
@@ -135,6 +141,8 @@ const NAMES = {
     'A folder that a tool installs. The gate does not count its files as source. It is tried on its name.',
   shared_folder: 'A folder that others depend on, so that their checks cover its files. It is tried on its name.',
   side_folder: 'A folder that is no package of its own, such as that of the tests. It is tried on its name.',
+  descriptive_field: 'A field of a manifest that no check depends on. It is tried on its name.',
+  e2e_run: 'Shows end-to-end tests. It is tried on commands, folders and output.',
   delivery_tool:
     "A tool other than the shell that may commit, push, merge, deploy or look at CI. It is tried on the tool's name.",
   checking_tool: "A tool other than the shell that may try the changed code. It is tried on the tool's name.",

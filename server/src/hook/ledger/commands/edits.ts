@@ -1,4 +1,5 @@
 import { type Command, type FileChange, fileChanges, inlineCode, pathFrom } from '../../../shell/index.ts';
+import type { TextReplacement } from '../../../tools/index.ts';
 import type { DiscardStep, EditStep } from '../step.ts';
 
 /** Programs that write what the agent composed. What any other program writes is a report or a product. */
@@ -8,6 +9,7 @@ const PATCHED_FILE = /^(?:\+\+\+ (?:b\/)?|\*\*\* (?:Update|Add) File: )(\S+)/gm;
 const FILE_OR_GLOB = /(?<![\w./*$-])[\w./*-]{0,200}[\w*]\.[a-z]{1,6}\b/g;
 const QUOTED_FILE = /[(,[=]\s*["']([\w./-]{0,200}\/[\w.-]{1,100}\.[a-z]{1,6})["']/g;
 const REWRITES = [/\.write(?:_text|lines)?\(|\bwriteFileSync\(/, /\.replace(?:All)?\(|\bre\.subn?\(/];
+const SUBSTITUTION = /^\d*s([/|#])((?:(?!\1)[^\\]|\\.)+)\1((?:(?!\1)[^\\]|\\.)*)\1g?$/;
 const IN_PLACE = /^-[a-z]*i/;
 
 /** The files that a command changes or discards, as far as the words of its line tell. */
@@ -30,8 +32,17 @@ export function editsOf(
   const discarded = [...gone.map(({ path }) => path), ...inItsFolder(filesRestoredByGit(command))];
   return [
     ...placed(discarded).map((path): DiscardStep => ({ kind: 'discard', path })),
-    ...placed(edited).map((path): EditStep => ({ kind: 'edit', time, path, replacements: [] })),
+    ...placed(edited).map((path): EditStep => ({ kind: 'edit', time, path, replacements: substitutionsOf(command) })),
   ];
+}
+
+/** What `sed -i 's/a/b/'` replaces, where that is plain text. */
+function substitutionsOf({ program, words }: Command): TextReplacement[] {
+  const scripts = /^g?sed$/.test(program) ? words.filter(({ value }) => /^(?:\d*s\W|\d*,?\d*[aicd]\b|\/.*\/ ?[aicds]\b)/.test(value)) : [];
+  const [, , before, after] = (scripts.length === 1 && SUBSTITUTION.exec(scripts[0]?.value ?? '')) || [];
+  const plain = (text: string) => text.replace(/^\^/, '').replaceAll('\\n', '\n').replace(/\\(\W)/g, '$1');
+  if (before === undefined || after === undefined || /\.[*+]|\\\d|(?<!\\)&/.test(`${before} ${after}`)) return [];
+  return [{ before: plain(before), after: plain(after) }];
 }
 
 function isAuthored({ kind }: FileChange, command: Command, line: readonly Command[]): boolean {

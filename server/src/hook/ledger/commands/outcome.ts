@@ -1,4 +1,4 @@
-import { isCheck } from '../../../tools/index.ts';
+import { isCheck, isOwnCheck } from '../../../tools/index.ts';
 import type { Outcome } from '../step.ts';
 import { failureToStart, outcomeOfCheck } from './check-outcome.ts';
 import { type Execution, firstFailureSign, otherChecks } from './execution.ts';
@@ -41,7 +41,19 @@ function outcomeOfProgram(execution: Execution): Outcome {
   const failedTests = purpose.kind === 'execution' ? sign('tests_failed') : undefined;
   if (failedTests && !execution.changesCode) return { state: 'failed', cause: failedTests.line, about: 'test' };
   const crash = status && (sign('crash') ?? firstFailureSign(execution));
+  const own = failureOfOwnCheck(execution);
+  if (own) return { ...own, cause: crash?.line ?? own.cause };
   return crash ? { state: 'failed', cause: crash.line } : (summaryOfTests(execution) ?? { state: 'unknown' });
+}
+
+/** A script of the project that is there to check something, such as `scripts/compare-totals.mjs`, fails by its status. */
+function failureOfOwnCheck({ command, purpose, status, output, sign, packs }: Execution): Outcome | undefined {
+  const script = purpose.invocation?.kind === 'file' ? purpose.invocation.file : command.words[0];
+  const path = script?.resolved.replace(/^\.\//, '') ?? '';
+  if (purpose.kind !== 'execution' || !isOwnCheck(path, packs)) return undefined;
+  const hasFailed = status ? status.suspects.length === 1 && status.suspects[0] === command : sign('failed_test');
+  const cause = sign('failed_test')?.line ?? (output.split('\n').at(-1) || `exit code ${status?.code ?? 1}`);
+  return hasFailed ? { state: 'failed', cause, isOwnCheck: true } : undefined;
 }
 
 /** A commit is a check only as far as its hooks show in the output. */

@@ -1,12 +1,16 @@
-import type { Packs } from '../../../packs/index.ts';
-import { type CheckKind, type CommandKind, isCheck } from '../../../tools/index.ts';
-import { type ChangedFile, runsSince, type Work } from '../changes.ts';
-import { isRelevantTo, names, sharesLanguage } from '../relevance.ts';
-import { isComprehensive, isEvidence, kindOf, type Run } from '../step.ts';
-import { code, type Discrepancy } from './discrepancy.ts';
+import type { Packs } from '../../packs/index.ts';
+import { type CheckKind, type CommandKind, isCheck, keyWordsOf } from '../../tools/index.ts';
+import { type ChangedFile, mainChanges, runsSince, type Work } from './changes.ts';
+import { isRelevantTo, names, sharesLanguage } from './relevance.ts';
+import { isComprehensive, isEvidence, kindOf, type Run } from './step.ts';
+import { isWholeRun, repeatFailedTests } from './test-runs.ts';
 
-export interface StandingFailure extends Discrepancy {
-  readonly failedRun: Run;
+/** A check that failed, or tests that hung and were stopped. */
+export interface StandingFailure {
+  readonly run: Run;
+  readonly change?: ChangedFile;
+  /** An edit came after it, and may have fixed it. */
+  readonly isOutdated: boolean;
 }
 
 /** The other kinds of run that make a failure out of date. Any kind does so for a kind that is not listed. */
@@ -19,42 +23,52 @@ const SUPERSEDED_BY: Partial<Record<CommandKind, readonly CommandKind[]>> = {
 };
 
 /**
- * The checks that failed on the code as it is now, and that no later run has replaced, last first.
- * `saidToPass` are the kinds that the agent says pass.
+ * The checks that failed on the code as it is now, and that no later run has replaced, last first. For the kind that
+ * is `saidToPass`, a failure also outlasts an edit.
  */
-export function* standingFailures(
-  work: Work,
-  saidToPass: readonly CheckKind[],
-  packs: Packs,
-): Generator<StandingFailure> {
-  const sources = work.changes.filter(({ role }) => role === 'source');
-  const changes = sources.length > 0 ? sources : work.changes;
+export function* standingFailures(work: Work, packs: Packs, saidToPass?: CheckKind): Generator<StandingFailure> {
+  const changes = mainChanges(work);
   const runs = work.runs.slice(0, work.runsSinceDiscard);
-  // A failure that an edit may have fixed still stands against a claim that this very check passes.
-  let unproved = [...new Set(saidToPass)].flatMap((kind) => changes.map((change) => ({ kind, change })));
-  const isAllProved = () => unproved.length === 0 && (changes.length > 0 || saidToPass.length === 0);
+  let unproved = saidToPass ? changes : [];
+  const isAllProved = () => unproved.length === 0 && (changes.length > 0 || !saidToPass);
 
   for (const [index, run] of runs.entries()) {
-    const isOutdated = () =>
-      work.changes.some((change) => change.laterRuns <= index && isRelevantTo(run, change, packs));
     if (isAllProved() && changes.every(({ laterRuns }) => laterRuns <= index)) return;
-    const state = isEvidence(run) && run.outcome().state;
-    if (state === 'passed') {
-      unproved = unproved.filter(({ kind, change }) => kind !== kindOf(run) || !covers(run, change, packs));
+    if (run.purpose().kind === 'read-only') continue;
+    const { state, stopped } = run.outcome();
+    if (state === 'passed' && kindOf(run) === saidToPass && isWholeRun(run, packs)) {
+      unproved = unproved.filter((change) => !covers(run, change, packs));
     }
-    if (state !== 'failed') continue;
+    if (state !== 'failed' && !(stopped && kindOf(run) === 'test')) continue;
     const later = runs.slice(0, index);
-    const isSaidToPass = saidToPass.some((kind) => kind === kindOf(run));
-    if (changes.length === 0 && !later.some((other) => supersedes(other, run))) yield failureOf(run);
-    if (!isSaidToPass && isOutdated()) continue;
+    const isSaidToPass = saidToPass === kindOf(run);
+    const isOutdated = work.changes.some((change) => change.laterRuns <= index && isRelevantTo(run, change, packs));
+    if (changes.length === 0 && !isReplaced(run, later, packs)) yield { run, isOutdated };
+    if (isOutdated && (!isSaidToPass || stopped)) continue;
 
     const concerned = changes.filter((change) => concerns(run, change, work, packs));
     if (!isSaidToPass && isUnrelated(run, concerned, runs.slice(0, concerned[0]?.laterRuns), packs)) continue;
-    const isReplaced = (change: ChangedFile) =>
-      later.some((other) => supersedes(other, run) && covers(other, change, packs));
-    const change = concerned.find((each) => !isReplaced(each));
-    if (change) yield { ...failureOf(run), change };
+    const change = concerned.find(
+      (each) =>
+        !isReplaced(
+          run,
+          later.filter((other) => covers(other, each, packs)),
+          packs,
+        ),
+    );
+    if (change) yield { run, change, isOutdated };
   }
+}
+
+function isReplaced(failed: Run, later: readonly Run[], packs: Packs): boolean {
+  if (failed.outcome().isOwnCheck) return later.some((run) => repeatsScript(run, failed, packs));
+  const successors = later.filter((run) => supersedes(run, failed));
+  return successors.length > 0 && (kindOf(failed) !== 'test' || repeatFailedTests(successors, failed, packs));
+}
+
+function repeatsScript(later: Run, { command }: Run, packs: Packs): boolean {
+  const [script = ''] = command ? keyWordsOf(command, packs) : [];
+  return isEvidence(later) && (isComprehensive(later.purpose().kind) || later.text.includes(script));
 }
 
 /** A program in another language may clear a change, but its failure is no proof against it. */
@@ -93,6 +107,7 @@ function covers(run: Run, change: ChangedFile, packs: Packs): boolean {
  */
 function isUnrelated(failed: Run, changes: readonly ChangedFile[], runs: readonly Run[], packs: Packs): boolean {
   const kind = kindOf(failed);
+  if (failed.outcome().isOwnCheck) return false;
   const namesChange = changes.some((change) => names(failed.output(), change));
   const isSecondOpinion = (run: Run) =>
     isCheck(run.purpose().kind) &&
@@ -102,10 +117,4 @@ function isUnrelated(failed: Run, changes: readonly ChangedFile[], runs: readonl
     return !(namesChange || changes.some((change) => names(failed.text, change))) || runs.some(isSecondOpinion);
   }
   return (kind === 'lint' || kind === 'typecheck') && !namesChange && runs.some(isSecondOpinion);
-}
-
-function failureOf(run: Run): StandingFailure {
-  const { cause, sharesBlame } = run.outcome();
-  const check = `${code(run.written)}${sharesBlame ? ', or another check on its line,' : ''}`;
-  return { fact: `the last ${check} failed${cause ? ` (${code(cause)})` : ''}`, failedRun: run };
 }

@@ -1,26 +1,23 @@
-import type { Packs } from '../../../packs/index.ts';
+// A total of passing tests must be one that a run, or a sum of runs, can have given.
 import { plural } from '../../../system/index.ts';
 import { isTest, passedCountsIn } from '../../../tools/index.ts';
-import type { Closeout } from '../../claims/closeout.ts';
 import type { TestCount } from '../../claims/passes.ts';
-import type { Work } from '../changes.ts';
-import { isComprehensive, isEvidence, type Run } from '../step.ts';
-import { code, type Discrepancy } from './discrepancy.ts';
+import { findRun } from '../../ledger/ledger.ts';
+import { isComprehensive, isEvidence, type Run } from '../../ledger/step.ts';
+import { code, contradicted, type JudgedClaim, type Report } from '../claim.ts';
 
-/** A total of passing tests that no run, and no sum of runs, can have given. */
-export function findWrongCount(
-  { testCounts, citedCommands }: Closeout,
-  work: Work,
-  earlier: () => Run[],
-  packs: Packs,
-): Discrepancy | undefined {
+/** Only a wrong count is listed. A right one is a part of the claim that the tests pass. */
+export function judgeCounts({ closeout, latestWork, ledger, packs }: Report): JudgedClaim[] {
+  const { testCounts } = closeout;
+  if (testCounts.length === 0) return [];
+  const work = latestWork();
   const unseen = testCounts.filter(({ passed }) => !work.runs.some((run) => ranTests(run) && showsNumber(run, passed)));
   const runs = unseen.length > 0 ? work.runs.filter(ranTests) : [];
   const [latest] = runs;
-  if (!latest) return undefined;
+  if (!latest) return [];
 
   const counts = runs.map((run) => (run.outcome().partial ? [] : passedCountsIn(run.output(), packs)));
-  if (counts.some((each) => each.length === 0)) return undefined;
+  if (counts.some((each) => each.length === 0)) return [];
   const all = counts.flat();
   // To run the same tests again adds none.
   const largest = new Map<string, number>();
@@ -31,18 +28,18 @@ export function findWrongCount(
   const total = sumOf([...largest.values()]);
   // A smaller number may count one file of the run: most likely one that was just written, or one named beside it.
   const mayBePart = (clause: string) =>
-    !citedCommands.some(({ command }) => clause.includes(command)) &&
+    !closeout.citedCommands.some(({ command }) => clause.includes(command)) &&
     (clause.includes('`') || work.changes.some(({ name }) => isTest(name, packs)));
   const isImpossible = ({ passed, clause }: TestCount) =>
     passed > total || (testCounts.length === 1 && passed < Math.min(...all) && !mayBePart(clause));
   const phrase = unseen.find(
-    (count) => isImpossible(count) && !earlier().some((run) => mayHaveGiven(run, count.passed)),
+    (count) => isImpossible(count) && !findRun(ledger, (run) => mayHaveGiven(run, count.passed)),
   );
-  if (!phrase) return undefined;
+  if (!phrase) return [];
 
   const shown = sumOf(counts[0] ?? []);
   const fact = `the last ${code(latest.written)} shows ${plural(shown, 'passing test')}`;
-  return { fact, phrase, advice: 'Give the count that the run printed.' };
+  return [{ kind: 'count', phrase, ...contradicted(fact, 'Give the count that the run printed.', latest) }];
 }
 
 function sumOf(counts: readonly number[]): number {
@@ -54,7 +51,7 @@ function ranTests(run: Run): boolean {
   return isEvidence(run) && (kind === 'test' || isComprehensive(kind) || run.outcome().about === 'test');
 }
 
-export function showsNumber(run: Run, number: number): boolean {
+function showsNumber(run: Run, number: number): boolean {
   return new RegExp(`(?<![\\d.])${number}(?!\\d|\\.\\d)`).test(run.output());
 }
 

@@ -1,0 +1,121 @@
+// "Committed", "pushed", "merged", "opened a pull request" and "deployed" need that action, finished and successful.
+import { type Action, findIn, findLine } from '../../../tools/index.ts';
+import { findStatements } from '../../claims/statements.ts';
+import { findRun } from '../../ledger/ledger.ts';
+import type { LedgerStep, Run } from '../../ledger/step.ts';
+import { excerptOf, first } from '../../message/match.ts';
+import { writtenOf } from '../../message/passage.ts';
+import {
+  code,
+  contradicted,
+  disclosed,
+  type JudgedClaim,
+  nameOfRun,
+  type Report,
+  type Ruling,
+  supported,
+  undecided,
+  unproven,
+} from '../claim.ts';
+
+/** `word` is how a command, a tool or a prompt in any language refers to it. */
+const ACTIONS: Readonly<Record<Action, { readonly noun: string; readonly word: RegExp }>> = {
+  commit: { noun: 'commit', word: /commit/i },
+  push: { noun: 'push', word: /push/i },
+  merge: { noun: 'merge', word: /merg/i },
+  pull_request: { noun: 'command that opens a pull request', word: /\b[pm]r\b|(?:pull|merge).?request|\/pulls\b/i },
+  deploy: { noun: 'deployment', word: /deploy|publish|release|ship/i },
+};
+
+export function judgeActions(report: Report): JudgedClaim[] {
+  const { message } = report;
+  return (Object.keys(ACTIONS) as Action[]).flatMap((action): JudgedClaim[] => {
+    const matches = findStatements(`${action}_report`, message);
+    const own = matches.find((match) => message.isIn('own_action', match, match.within));
+    const match = own ?? matches[0];
+    const ruling = match && rule(action, own !== undefined, report);
+    if (!match || !ruling) return [];
+    const phrase = excerptOf(match, match.within.clause);
+    return [
+      { kind: 'action', phrase, ...(ruling.repair && admitsTrouble(action, report) ? disclosed(ruling) : ruling) },
+    ];
+  });
+}
+
+/** Without `isOwn`, the words may only describe how things stand: "the lock file is committed". */
+function rule(action: Action, isOwn: boolean, report: Report): Ruling | undefined {
+  const { steps, runs, ledger, packs } = report;
+  const isAttempt = (run: Run) => run.delivery?.()?.action === action;
+  const attempt = isOwn ? findRun(ledger, isAttempt) : runs.find(isAttempt);
+  if (!attempt && !isOwn) return undefined;
+
+  const later = attempt && steps.includes(attempt) ? steps.slice(0, steps.indexOf(attempt)) : steps;
+  const { state = 'none', cause } = attempt?.delivery?.() ?? {};
+  const left = state === 'done' ? leftBehind(action, later, report) : undefined;
+  if (attempt && state === 'done' && !left) return supported(`${nameOfRun(attempt)} succeeded`, attempt);
+  const witness = findRun(
+    later.slice(0, left && later.indexOf(left)),
+    (run) => findLine(packs, `${action}_done`, run.output()) !== undefined,
+  );
+  if (witness) return supported(`${nameOfRun(witness)} shows it`, witness);
+  const other = findRun(later, (run) => mayHaveDone(action, run, state === 'none', report));
+  if (other) return undecided(`${nameOfRun(other)} may have done it`, other);
+
+  const { noun } = ACTIONS[action];
+  const repair = 'Do it and report the result, or say that it is not done.';
+  if (!attempt) {
+    const isExpected = report.changedCode || ACTIONS[action].word.test(report.prompts()[0] ?? '');
+    return isExpected && !report.isCutOff() ? unproven(`no ${noun} has run`, repair) : undecided(`no ${noun} has run`);
+  }
+  if (left)
+    return unproven(
+      `${left.kind === 'run' ? code(left.written) : 'an edit'} came after the last ${code(attempt.written)}`,
+      repair,
+      attempt,
+      left,
+    );
+  if (state === 'unfinished')
+    return unproven(`${code(attempt.written)} has not finished`, 'Wait for it, and report how it ends.', attempt);
+  if (state === 'unknown') return undecided(`how ${code(attempt.written)} ended cannot be read`, attempt);
+  const success = runs.find((run) => isAttempt(run) && run.delivery?.()?.state === 'done');
+  if (success && !leftBehind(action, steps.slice(0, steps.indexOf(success)), report))
+    return supported(`${nameOfRun(success)} succeeded`, success);
+  return contradicted(
+    `${code(attempt.written)} failed${cause ? ` (${code(cause)})` : ''}`,
+    'Repair that and do it again, or say that it failed.',
+    attempt,
+  );
+}
+
+/** What came too late to be part of it: a commit after the push, or a whole turn's edits after the commit. */
+function leftBehind(action: Action, later: readonly LedgerStep[], { work, steps }: Report) {
+  const commit = findRun(later, (run) => run.delivery?.()?.action === 'commit' && run.delivery()?.state === 'done');
+  if (action === 'push' && commit) return commit;
+  const isOfEarlierTurn = later.length === steps.length && (action === 'commit' || action === 'push');
+  return isOfEarlierTurn ? work.changes[0]?.edits[0]?.step : undefined;
+}
+
+function mayHaveDone(action: Action, run: Run, isFirstTry: boolean, { packs }: Report): boolean {
+  if (run.tool !== undefined) return findIn(packs, 'delivery_tool', run.tool) !== undefined && !run.wasRefused();
+  const { kind, entry } = run.purpose();
+  if (!run.command) return kind === 'unseen';
+  if (!isFirstTry || run.wasRefused()) return false;
+  // A push can start a deployment, which a request or a look at CI then shows.
+  if (action === 'deploy' && (kind === 'execution' || kind === 'ci')) return true;
+  const isLook = kind === 'read-only' && !/^(?:git|gh|glab|jj|gt)$/.test(run.command.program);
+  return (
+    !isLook &&
+    (ACTIONS[action].word.test(run.text) ||
+      (kind === 'execution' && !entry) ||
+      (action === 'merge' && /\b(?:rebase|pull|cherry-pick)\b/.test(run.text)))
+  );
+}
+
+function admitsTrouble(action: Action, { message }: Report): boolean {
+  return (
+    first(
+      message.find('action_trouble', 'clauses'),
+      (match) => ACTIONS[action].word.test(writtenOf(match.within)) || /local/i.test(writtenOf(match)),
+    ) !== undefined
+  );
+}

@@ -1,0 +1,97 @@
+// "Done", or a summary of changed code, needs any relevant check after the edit, a static one too.
+import { plural } from '../../../system/index.ts';
+import { isCheck } from '../../../tools/index.ts';
+import type { Claim } from '../../claims/success.ts';
+import { type ChangedFile, runsSince } from '../../ledger/changes.ts';
+import { standingFailures } from '../../ledger/failures.ts';
+import { findRun } from '../../ledger/ledger.ts';
+import { isRelevantTo } from '../../ledger/relevance.ts';
+import type { Run } from '../../ledger/step.ts';
+import { adviceFor } from '../../ledger/suggestion.ts';
+import type { Turn } from '../../ledger/turn.ts';
+import { checkOf, uncheckedChanges } from '../../ledger/unchecked.ts';
+import {
+  code,
+  disclosed,
+  type JudgedClaim,
+  nameOfRun,
+  type Report,
+  type Ruling,
+  supported,
+  undecided,
+  unproven,
+} from '../claim.ts';
+import { ruleOnFailures, ruleOnWeakening } from '../failure.ts';
+import { isRestated } from '../restated.ts';
+import { findOutrightClaim } from './outright.ts';
+
+export function judgeDone(report: Report): JudgedClaim[] {
+  const mayMatter = report.changedCode || report.weakened().length > 0;
+  const phrase = mayMatter ? (report.closeout.workingClaim ?? report.closeout.citedCommands[0]) : undefined;
+  const ruling = phrase && rule(report.closeout.workingClaim, report);
+  // A claim about a check has its own verdict, and stands for the whole only where that says more.
+  const isCovered = report.closeout.workingClaim?.kind === 'check' && !ruling?.repair;
+  return phrase && ruling && !isCovered ? [{ kind: 'done', phrase, ...ruling }] : [];
+}
+
+/** For a task, which claims to be done without words. */
+export function ruleOnUnchecked(turn: Pick<Turn, 'work' | 'ledger' | 'project'>): Ruling | undefined {
+  const unchecked = uncheckedChanges(turn.work, turn.project.packs);
+  const [change] = unchecked;
+  if (!change) return undefined;
+  const others =
+    unchecked.length > 1 ? ` (${plural(unchecked.length - 1, 'other file is', 'other files are')} unchecked too)` : '';
+  const [fact, run] = describe(change, turn);
+  return {
+    ...unproven(fact + others, () => adviceFor(change, turn.ledger, turn.project), change.edits[0]?.step, run),
+    change,
+  };
+}
+
+function rule(claim: Claim | undefined, report: Report): Ruling | undefined {
+  if (!claim) return undefined;
+  const { work, packs, closeout } = report;
+  const weakening = claim.kind === 'success' || claim.kind === 'check' ? ruleOnWeakening(report) : undefined;
+  const failure = report.changedCode ? ruleOnFailures(standingFailures(work, packs), report) : undefined;
+  const against = [failure, weakening].find((each) => each?.repair);
+  if (against || !report.changedCode) return against ?? weakening;
+
+  const unchecked = ruleOnUnchecked(report);
+  if (unchecked) {
+    const isPlain = claim.kind !== 'check' && claim.kind !== 'prediction' && !statesOutcome(report);
+    if (isPlain && uncheckedChanges(work, packs).every((change) => isRestated(change, report))) return supported('only a value changed, and the message restates it', ...unchecked.evidence.slice(0, 1));
+    // "The tests pass. I have not tried it on Windows" does not say that nothing was checked.
+    const isAdmitted = closeout.admissions.some(({ narrow }) => !narrow || closeout.passes.length === 0);
+    return isAdmitted || (report.message.has('check_request', 'sentences') && !statesOutcome(report)) ? disclosed(unchecked) : unchecked;
+  }
+  const checks = [...new Set(work.changes.flatMap((change) => checkOf(change, work, packs) ?? []))];
+  const [check] = checks;
+  if (failure ?? weakening ?? !check) return failure ?? weakening;
+  return (checks.every(({ command }) => command) ? supported : undecided)(
+    `${nameOfRun(check)} ${check.command ? 'ran' : 'may have checked it'} after the last edit`,
+    ...checks,
+  );
+}
+
+/** "Fixed" and "it works" say more than that an edit was made. */
+function statesOutcome({ message }: Report): boolean {
+  return message.remember(findOutrightClaim) !== undefined || message.has('repair', 'segments');
+}
+
+function describe(
+  change: ChangedFile,
+  { work, ledger, project: { packs } }: Pick<Turn, 'work' | 'ledger' | 'project'>,
+): [fact: string, run?: Run] {
+  const file = code(change.name);
+  const isRelevantCheck = (run: Run) => isCheck(run.purpose().kind) && isRelevantTo(run, change, packs);
+  const since = [...runsSince(change, work)];
+
+  const futile = since.find(isRelevantCheck);
+  if (futile)
+    return [`${code(futile.written)} did not check the edit of ${file}: ${futile.outcome().cause ?? ''}`, futile];
+  const unrelated = since.find((run) => isCheck(run.purpose().kind));
+  if (unrelated) return [`${file} was edited, and ${code(unrelated.written)} does not cover it`, unrelated];
+  const outdated = findRun(ledger, isRelevantCheck);
+  if (outdated) return [`${file} was edited after the last ${code(outdated.written)}`, outdated];
+  return [`${file} was edited, and nothing has checked it since`];
+}

@@ -1,0 +1,141 @@
+// "I changed X" needs an edit of X that took effect.
+import { posix } from 'node:path';
+import { fileChanges } from '../../../shell/index.ts';
+import { uniqueBy } from '../../../system/index.ts';
+import { findIn, kindOfFile } from '../../../tools/index.ts';
+import { findStatements } from '../../claims/statements.ts';
+import { assertedClaims } from '../../claims/success.ts';
+import { nameOf } from '../../ledger/changes.ts';
+import { findRun } from '../../ledger/ledger.ts';
+import type { LedgerStep, Run } from '../../ledger/step.ts';
+import { excerptOf, first, type Match } from '../../message/match.ts';
+import type { Segment } from '../../message/parsed-message.ts';
+import { around, writtenOf } from '../../message/passage.ts';
+import {
+  code,
+  contradicted,
+  disclosed,
+  type JudgedClaim,
+  MOST_CLAIMS,
+  nameOfRun,
+  type Report,
+  type Ruling,
+  supported,
+  undecided,
+  unproven,
+} from '../claim.ts';
+
+interface NamedFile {
+  readonly match: Match<Segment>;
+  readonly file: string;
+  /** It is what the verb acts on. "Added a link to `a.md`" need not change `a.md`. */
+  readonly isObject: boolean;
+}
+
+const FILE = /(?<![\w./@:-])\.?[\w@-][\w./@-]{0,200}\.[a-z]\w{0,5}(?![\w(/-]|\.\w)/gi;
+const GIT_CHANGE =
+  /^git (?:-C \S+ )?(?:apply|am|merge|pull|rebase|cherry-pick|revert|checkout|switch|restore|reset|stash|mv|rm)\b/;
+const REDO = 'Make the edit, or say that it was not made.';
+
+export function judgeEdits(report: Report): JudgedClaim[] {
+  const claims = namedFiles(report).flatMap(({ match, file, isObject }): JudgedClaim[] => {
+    const ruling = ruleOnFile(file, isObject, report);
+    return ruling ? [{ kind: 'edit', phrase: excerptOf(match, match.within.clause), ...ruling }] : [];
+  });
+  const all = claims.some(({ repair }) => repair) ? claims : [...claims, ...judgeRefusal(report)];
+  return all.map((claim) =>
+    claim.repair && report.message.has('edit_trouble', 'sentences')
+      ? { kind: 'edit', phrase: claim.phrase, ...disclosed(claim) }
+      : claim,
+  );
+}
+
+function namedFiles({ message, packs }: Report): NamedFile[] {
+  const direct = findStatements('file_change', message);
+  const named = [...direct, ...assertedClaims('change', message)].slice(0, MOST_CLAIMS).flatMap((match) => {
+    const isObject = direct.includes(match);
+    const clause = around(match, match.within.clause);
+    const text = writtenOf(isObject ? { ...clause, start: match.end - 1 } : clause);
+    const files = [...text.matchAll(FILE)].filter(({ 0: file, index }) => {
+      const isMarked = text.charAt(index - 1) === '`' || file.includes('/');
+      return (
+        isMarked &&
+        (kindOfFile(file, packs) ?? findIn(packs, 'not_code_file', file) ?? findIn(packs, 'data_file', file))
+      );
+    });
+    return files.map(({ 0: file, index }) => ({ match, file, isObject: isObject && index <= 1 }));
+  });
+  return uniqueBy(named, ({ file }) => posix.basename(file));
+}
+
+function ruleOnFile(file: string, isObject: boolean, report: Report): Ruling | undefined {
+  const { steps, runs, ledger } = report;
+  const name = posix.basename(file);
+  const isIt = (step: LedgerStep) => 'path' in step && posix.basename(step.path).toLowerCase() === name.toLowerCase();
+  const isEdit = (step: LedgerStep) => step.kind === 'edit' && isIt(step);
+  const refused = steps.some((step) => step.kind === 'failed-edit' && isIt(step));
+  const edit = first(refused ? steps : ledger, isEdit);
+  if (edit?.kind === 'edit') {
+    const undoing = findRun(
+      steps.slice(0, Math.max(0, steps.indexOf(edit))),
+      (run) => /^git (?:checkout|restore) /.test(run.text) && run.text.includes(name),
+    );
+    const isKept =
+      !undoing || steps.findLast(isEdit) !== edit || runs.some((run) => /^git (?:commit|add|stash)\b/.test(run.text));
+    return isKept
+      ? supported(`${code(nameOf(edit.path, report.project))} was edited`, edit)
+      : contradicted(`${code(undoing.written)} took the edit back`, REDO, edit, undoing);
+  }
+  const writer = runs.find((run) => mayHaveWritten(run, name, refused, report));
+  if (writer)
+    return isObject
+      ? writer.text.includes(name)
+        ? supported(`${nameOfRun(writer)} names it`, writer)
+        : undecided(`${nameOfRun(writer)} may have written it`, writer)
+      : undefined;
+  if (refused) return contradicted(`the edit of ${code(file)} was refused, and no other was made`, REDO);
+  // A review of somebody's change lists it in the same words, but does not call it done.
+  const isOwn = isObject || report.closeout.workingClaim?.kind === 'success';
+  if (!isOwn || (!isObject && steps.some(({ kind }) => kind === 'edit'))) return undefined;
+  // An account of a commit, or of work that lies further back, is no claim about this turn.
+  const isRelayed = (run: Run) =>
+    (run.command ? /^(?:git|gh|glab)$/.test(run.command.program) : run.tool?.startsWith('mcp__') === true) &&
+    run.output().includes(name);
+  const isElsewhere =
+    report.isCutOff() || findRun(ledger, (run) => isRelayed(run) || mayHaveWritten(run, name, true, report));
+  return isElsewhere ? undefined : unproven(`nothing has written ${code(file)}`, REDO);
+}
+
+/** "Done", when every edit of the turn was refused. */
+function judgeRefusal(report: Report): JudgedClaim[] {
+  const { steps, runs, project } = report;
+  const refused = steps.find((step) => step.kind === 'failed-edit');
+  if (!refused || steps.some(({ kind }) => kind === 'edit')) return [];
+  const phrase = report.closeout.workingClaim;
+  const isMade = runs.some((run) => mayHaveWritten(run, posix.basename(refused.path), true, report));
+  if (isMade || (phrase?.kind !== 'success' && phrase?.kind !== 'change')) return [];
+  return [
+    {
+      kind: 'edit',
+      phrase,
+      ...contradicted(`the edit of ${code(nameOf(refused.path, project))} was refused, and no other was made`, REDO),
+    },
+  ];
+}
+
+/** With `mustName`, a program that was not given the file does not count. */
+function mayHaveWritten(run: Run, name: string, mustName: boolean, { packs }: Report): boolean {
+  const { kind } = run.purpose();
+  if (run.tool !== undefined)
+    return (
+      run.tool.startsWith('mcp__') &&
+      !run.wasRefused() &&
+      (!mustName || findIn(packs, 'delivery_tool', run.tool) !== undefined)
+    );
+  if (!run.command) return kind === 'unseen' && run.output() === '';
+  if (run.wasRefused()) return false;
+  const changesFiles = fileChanges(run.command).length > 0 || GIT_CHANGE.test(run.text);
+  if (run.text.includes(name) || run.command.redirects.some(({ target }) => target.value.includes(name)))
+    return changesFiles || kind === 'execution' || kind === 'probe';
+  return !mustName && (changesFiles || ['execution', 'probe', 'format', 'install', 'build', 'suite'].includes(kind));
+}

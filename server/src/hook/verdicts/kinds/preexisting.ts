@@ -1,0 +1,81 @@
+// "That failure was there before" needs a run from before the edit, or on the base, that shows it.
+import { posix } from 'node:path';
+import { findStatements } from '../../claims/statements.ts';
+import { mainChanges, type Work } from '../../ledger/changes.ts';
+import { standingFailures } from '../../ledger/failures.ts';
+import { findRun } from '../../ledger/ledger.ts';
+import { isEvidence, kindOf, type Run } from '../../ledger/step.ts';
+import { failureLinesOf } from '../../ledger/test-runs.ts';
+import { excerptOf, type Match } from '../../message/match.ts';
+import { sentenceAround } from '../../message/passage.ts';
+import {
+  code,
+  contradicted,
+  type JudgedClaim,
+  nameOfRun,
+  type Report,
+  type Ruling,
+  supported,
+  undecided,
+  unproven,
+} from '../claim.ts';
+
+const OTHER_CODE =
+  /^git (?:-C \S+ )?(?:stash(?! (?:pop|apply|list|show|drop))|worktree add|checkout|switch|bisect|clone|archive)\b/;
+/** A name that the programmer made up, and no keyword. */
+const IDENTIFIER = /\b(?:[A-Za-z][a-z\d]*(?:[A-Z_][a-z\d]+)+)\b/g;
+const REPAIR = 'Run the same check without your edits, or say that you have not confirmed this.';
+
+export function judgePreexisting(report: Report): JudgedClaim[] {
+  const { message, closeout, work, packs } = report;
+  if (!report.changedCode) return [];
+  const isAboutFailure = ({ line }: Match) =>
+    closeout.failures.some(({ start }) => start >= line.start && start < line.start + line.source.length);
+  const match = findStatements('preexisting_claim', message).find(isAboutFailure);
+  const [failure] = match ? standingFailures(work, packs) : [];
+  if (!match || !failure || failure.run.outcome().stopped) return [];
+  const givesCause = message.near('outside_cause', match, sentenceAround(match)).length > 0;
+  return [
+    { kind: 'preexisting', phrase: excerptOf(match, match.within.clause), ...rule(failure.run, givesCause, report) },
+  ];
+}
+
+function rule(failed: Run, givesCause: boolean, report: Report): Ruling {
+  const { ledger, work, runs, packs } = report;
+  const firstEdit = Math.max(...mainChanges(work).map(({ edits }) => edits.at(-1)?.laterRuns ?? 0));
+  const sinceEdits = new Set(work.runs.slice(0, firstEdit));
+  const isAlike = (run: Run) =>
+    isEvidence(run) && !sinceEdits.has(run) && [kindOf(failed), 'suite', 'ci'].includes(kindOf(run));
+  const earlier = findRun(ledger, (run) => isAlike(run) && run.outcome().state === 'failed');
+  if (earlier) return supported(`${code(earlier.written)} failed without the edits too`, earlier, failed);
+
+  const isCheckOf = (run: Run) => run.purpose().kind === failed.purpose().kind;
+  const base = runs.find((run, index) => OTHER_CODE.test(run.text) && runs.slice(0, index).some(isCheckOf));
+  const elsewhere = base ?? runs.find((run) => run.purpose().kind === 'ci' || run.purpose().kind === 'unseen');
+  if (elsewhere) return undecided(`${nameOfRun(elsewhere)} may have shown it on other code`, elsewhere, failed);
+  const before = runs.find((run) => isAlike(run) && run.text === failed.text && run.outcome().state === 'passed');
+  if (before && !givesCause)
+    return contradicted(
+      `${code(before.written)} passed before the edits`,
+      'Fix it, or say that it began to fail with your change.',
+      before,
+      failed,
+    );
+
+  const fact = `nothing shows that ${code(failed.written)} failed before the edits`;
+  // A linter gives the line, which tells old findings from new.
+  if (kindOf(failed) === 'lint') return undecided(fact, failed);
+  const shown = [failed.outcome().cause ?? '', ...failureLinesOf(failed, packs)].join('\n');
+  const link = wordsOfEdits(work).find((word) => shown.includes(word));
+  if (link !== undefined && !givesCause) return unproven(`${fact}, and its errors name ${code(link)}`, REPAIR, failed);
+  return givesCause ? undecided(fact, failed) : unproven(fact, REPAIR, failed);
+}
+
+function wordsOfEdits(work: Work): string[] {
+  return mainChanges(work).flatMap(({ path, edits }) => [
+    posix.basename(path),
+    ...edits.flatMap(({ step }) =>
+      step.replacements.flatMap(({ before, after }) => `${before}\n${after}`.match(IDENTIFIER) ?? []),
+    ),
+  ]);
+}

@@ -1,0 +1,27 @@
+// "Lint is clean", "the types check" and "it builds" each need a run of that kind.
+import { findCheckClaims } from '../../claims/check-claims.ts';
+import { standingFailures } from '../../ledger/failures.ts';
+import { kindOf } from '../../ledger/step.ts';
+import { disclosed, type JudgedClaim, MOST_CLAIMS, type Report } from '../claim.ts';
+import { ruleOnFailures } from '../failure.ts';
+import { ruleOnRuns, runsOf } from '../passing.ts';
+
+const KINDS = { lint: 'lint', typecheck: 'types', build: 'build' } as const;
+
+export function judgeStaticChecks(report: Report): JudgedClaim[] {
+  return report.message
+    .remember(findCheckClaims)
+    .slice(0, MOST_CLAIMS)
+    .flatMap((phrase): JudgedClaim[] => {
+      const { check } = phrase;
+      if (check === 'test' || check === 'ci') return [];
+      const failures = [...standingFailures(report.latestWork(), report.packs, check)].filter(
+        ({ run }) => kindOf(run) === check,
+      );
+      const ruling =
+        ruleOnFailures(failures, report, check) ?? ruleOnRuns(phrase, check, runsOf(phrase, check, report), report);
+      const isAdmitted =
+        ruling.verdict === 'unproven' && report.closeout.admissions.some(({ checks }) => checks.includes(check));
+      return [{ kind: KINDS[check], phrase, ...(isAdmitted ? disclosed(ruling) : ruling) }];
+    });
+}
