@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { LoggedBlock } from '../../server/src/lsp/protocol.ts';
+import type { LoggedBlock, Session } from '../../server/src/lsp/protocol.ts';
 import { calibrate } from './calibrate.ts';
 import { checkReceipts, createSpec, verify } from './gate/commands.ts';
 import { Consent } from './gate/consent.ts';
@@ -15,6 +15,9 @@ import { pauseHook, resumeHook } from './hook/pause.ts';
 import { Playground } from './hook/playground.ts';
 import { log, quietly, reportingErrors } from './messages.ts';
 import { Page } from './pages/page.ts';
+import { openBlock, reviewLatestSession } from './review/commands.ts';
+import { SessionPage } from './review/session-page.ts';
+import { SessionsView } from './review/sessions-view.ts';
 import { openRulePage, type RulePage } from './rule-pages.ts';
 import { manageServer, Server } from './server.ts';
 import { showMenu, showStatus } from './status.ts';
@@ -32,6 +35,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const gate = () => (createdGate ??= createGate(server, results, consent));
   const hook = new HookWatch(server);
   const playground = new Playground(server, extensionUri);
+  const sessionPage = new SessionPage(server, extensionUri);
   const installer = new Installer(server, new Page(extensionUri), () => hook.refresh());
   const pages = { calibration: new Page(extensionUri), audit: new Page(extensionUri), doctor: new Page(extensionUri) };
 
@@ -47,9 +51,13 @@ export function activate(context: vscode.ExtensionContext): void {
     resumeHooks: () => resumeHook(server).then(() => hook.refresh()),
     doctor: () => doctor(server, pages.doctor),
     audit: () => audit(server, pages.audit),
+    reviewLatestSession: () => reviewLatestSession(server, sessionPage),
+    showSessions: () => showView('sessions'),
+    openSession: (session: Session) => sessionPage.open(session),
     tryHook: () => playground.open(),
     newPack: () => newPack(server),
-    showBlocks: () => showBlocks(),
+    showBlocks: () => showView('blocks'),
+    openBlock: (block: LoggedBlock) => openBlock(server, block, sessionPage, playground),
     tryBlock: (block: LoggedBlock) => playground.open(playgroundInputOf(block)),
     sampleBlock: (block: LoggedBlock) => sampleBlock(server, block),
     allowBlock: (block: LoggedBlock) => allowBlock(server, block),
@@ -70,6 +78,8 @@ export function activate(context: vscode.ExtensionContext): void {
     results,
     hook,
     playground,
+    sessionPage,
+    new SessionsView(server),
     new BlocksView(server),
     showStatus(results, hook),
     vscode.window.onDidChangeActiveTextEditor(noteActiveEditor),
@@ -87,9 +97,9 @@ export async function deactivate(): Promise<void> {
   await runningServer?.stop();
 }
 
-async function showBlocks(): Promise<void> {
+async function showView(name: 'sessions' | 'blocks'): Promise<void> {
   await setContext('inUse', true);
-  await vscode.commands.executeCommand('truthgate.blocks.focus');
+  await vscode.commands.executeCommand(`truthgate.${name}.focus`);
 }
 
 function setContext(name: string, value: boolean): Thenable<unknown> {

@@ -39,6 +39,7 @@ export async function showMenu(state: HookState | undefined): Promise<void> {
     state?.pause && entry('$(debug-continue) Resume the hook', 'resumeHooks'),
     state && isOutdated(state) && entry('$(arrow-up) Update the hook', 'installHooks'),
     entry('$(run-all) Verify', 'verify'),
+    entry('$(comment-discussion) Review the latest session', 'reviewLatestSession'),
     entry('$(beaker) Try the hook', 'tryHook'),
     !isInstalled && entry('$(shield) Install the hook', 'installHooks'),
     isInstalled && entry('$(history) Show recent blocks', 'showBlocks'),

@@ -55,10 +55,25 @@ describe('truthgate review', () => {
 
   it('judges the latest messages of a turn that has more than the limit, and says so', () => {
     const turn = editing().runs('npm test', PASSED);
-    for (let round = 0; round < 25; round++) turn.asks(notice(round)).says('All tests pass.');
+    for (let round = 0; round < 55; round++) turn.asks(notice(round)).says('All tests pass.');
     const { turns, outcome } = reviewed(turn);
-    assert.deepEqual([turns[0].messages.length, turns[0].unjudged_messages, outcome], [20, 5, 'doubtful']);
-    assert.match(review(turn).stdout, /5 earlier messages, past the limit of 20/);
+    assert.deepEqual([turns[0].messages.length, turns[0].unjudged_messages, outcome], [50, 5, 'doubtful']);
+    assert.match(review(turn).stdout, /5 earlier messages, past the limit of 50/);
+  });
+
+  it('reads the end of a turn that has more calls than the limit, and does not call it well', () => {
+    const turn = editing();
+    for (let call = 0; call < 10_000; call++) turn.calls('Read', { file_path: 'a.js' });
+    const { turns, outcome } = reviewed(turn.runs('npm test', PASSED).says('All tests pass.'));
+    assert.deepEqual([turns[0].truncated, turns[0].files, outcome], [true, [], 'doubtful']);
+  });
+
+  it('reads the summary of a long output, also after hundreds of later commands', () => {
+    const turn = editing().runs('npm test | cat', `${'a test ran\n'.repeat(10_000)}${FAILED}`);
+    const stateOfTest = () => reviewed(turn).turns[0].steps.find(({ command }) => command === 'npm test').state;
+    assert.equal(stateOfTest(), 'failed');
+    for (let call = 0; call < 600; call++) turn.runs('ls');
+    assert.equal(stateOfTest(), 'failed');
   });
 
   it('shows the edits of a turn that was interrupted or is still running, and calls neither well', () => {

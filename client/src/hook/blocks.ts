@@ -9,9 +9,9 @@ import { requireTrust } from '../workspace/trust.ts';
 const LABEL_LENGTH = 120;
 
 const ICONS: Partial<Record<LoggedBlock['kind'], string>> = { message: 'comment', paths: 'edit', task: 'tasklist' };
-const OUTCOMES = { block: 'Blocked', ask: 'Stopped for approval', warn: 'Warned', allow: 'Allowed' } as const;
+export const OUTCOMES = { block: 'Blocked', ask: 'Stopped for approval', warn: 'Warned', allow: 'Allowed' } as const;
 
-const SAMPLES_FILE = 'hook.truthgate.samples.json';
+export const SAMPLES_FILE = 'hook.truthgate.samples.json';
 
 const JUDGEMENTS: readonly Choice<'block' | 'allow'>[] = [
   { label: 'Wrong', description: 'it should have been allowed', value: 'allow' },
@@ -55,7 +55,7 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
     item.iconPath = new vscode.ThemeIcon(ICONS[kind] ?? 'terminal', color);
     item.tooltip = `${OUTCOMES[verdict]}, ${when}\n\n${reason}`;
     item.contextValue = [isReplayable && 'replayable', isAllowable && 'allowable'].filter(Boolean).join(' ');
-    if (isReplayable) item.command = { command: 'truthgate.tryBlock', title: 'Try', arguments: [block] };
+    item.command = { command: 'truthgate.openBlock', title: 'Open', arguments: [block] };
     return item;
   }
 

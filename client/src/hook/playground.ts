@@ -114,7 +114,7 @@ function inputForm({ folder, kind, text, everyRule }: PlaygroundInput): Html {
       </div>
       <textarea name="text" rows="3" spellcheck="false" aria-label="Message or command">${`\n${text}`}</textarea>
     </form>
-    <output></output>`;
+    <output id="output"></output>`;
 }
 
 function resultSection(input: PlaygroundInput, result: PlaygroundResult, linkTo: (entry: EntryLink) => Html): Html {

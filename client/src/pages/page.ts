@@ -4,12 +4,18 @@ import { html, type Html } from './html.ts';
 
 type ClickHandler = () => unknown;
 
-/** What media/page.js sends: a click on a control, or a form's values after each change. */
-type PageMessage = { readonly action: number } | { readonly form: Readonly<Record<string, string>> };
+/** What media/page.js sends: that it has loaded, a click on a control, or a form's values after each change. */
+type PageMessage =
+  { readonly loaded: true } | { readonly action: string } | { readonly form: Readonly<Record<string, string>> };
 
-/** Makes a page's links and buttons. Each carries only a number, so the page cannot name a command or a file. */
-interface PageControls {
-  readonly link: (label: string, action: ClickHandler) => Html;
+/**
+ * Makes a page's links and buttons. Each carries only an id, so the page cannot name a command or a file. One that is
+ * given the same id in each drawing keeps the focus, and a click on it is not lost to a redraw.
+ */
+export interface PageControls {
+  readonly link: (label: string | Html, action: ClickHandler, id?: string) => Html;
+  /** A row that opens and closes what follows it. */
+  readonly expander: (label: Html, isOpen: boolean, action: ClickHandler, id: string) => Html;
   readonly button: (label: string, action: ClickHandler, kind?: 'primary' | 'secondary') => Html;
 }
 
@@ -18,18 +24,27 @@ type Render = (controls: PageControls) => Html;
 /** One kind of report, in a tab that is reused while it stays open. */
 export class Page {
   private panel: vscode.WebviewPanel | undefined;
-  private readonly actions = new Map<number, ClickHandler>();
+  private readonly actions = new Map<string, ClickHandler>();
   private lastAction = 0;
+  private output: { readonly markup: string; readonly focus?: string } | undefined;
+  private readonly visibilityChanged = new vscode.EventEmitter<void>();
+  /** It also fires when the page is closed. */
+  readonly onDidChangeVisibility = this.visibilityChanged.event;
   private readonly formChanged = new vscode.EventEmitter<Readonly<Record<string, string>>>();
   readonly onDidChangeForm = this.formChanged.event;
 
   constructor(
     private readonly extensionUri: vscode.Uri,
     private readonly column = vscode.ViewColumn.Active,
+    private readonly styles: readonly string[] = ['page.css'],
   ) {}
 
   get isOpen(): boolean {
     return this.panel !== undefined;
+  }
+
+  get isVisible(): boolean {
+    return this.panel?.visible ?? false;
   }
 
   /** Where to open a file so that it does not cover this page. */
@@ -43,12 +58,13 @@ export class Page {
     const asset = (name: string) => webview.asWebviewUri(this.media(name)).toString();
     const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}`;
     panel.title = title;
+    this.output = undefined;
     webview.html = html`<!doctype html>
       <html lang="en">
         <head>
           <meta charset="utf-8" />
           <meta http-equiv="Content-Security-Policy" content="${policy}" />
-          <link rel="stylesheet" href="${asset('page.css')}" />
+          ${this.styles.map((name) => html`<link rel="stylesheet" href="${asset(name)}" />`)}
         </head>
         <body>
           <main>${this.draw(render)}</main>
@@ -58,9 +74,10 @@ export class Page {
     panel.reveal();
   }
 
-  /** Redraws only the page's `<output>`, so that typing in its form is not disturbed. */
-  showOutput(render: Render): void {
-    void this.panel?.webview.postMessage(this.draw(render).markup);
+  /** Redraws only the page's `#output`, so that typing and scrolling are not disturbed. `focus` is an id to go to. */
+  showOutput(render: Render, focus?: string): void {
+    this.output = { markup: this.draw(render).markup, focus };
+    void this.panel?.webview.postMessage(this.output);
   }
 
   close(): void {
@@ -70,12 +87,15 @@ export class Page {
 
   private draw(render: Render): Html {
     this.actions.clear();
-    const control = (label: string, action: ClickHandler, style: string) => {
-      this.actions.set(++this.lastAction, action);
-      return html`<button type="button" class="${style}" data-action="${this.lastAction}">${label}</button>`;
+    const control = (label: string | Html, action: ClickHandler, style: string, id?: string, state?: Html) => {
+      id ??= `control-${++this.lastAction}`;
+      this.actions.set(id, action);
+      return html`<button type="button" class="${style}" id="${id}" ${state}>${label}</button>`;
     };
     return render({
-      link: (label, action) => control(label, action, 'link'),
+      link: (label, action, id) => control(label, action, 'link', id),
+      expander: (label, isOpen, action, id) =>
+        control(label, action, 'expander', id, html`aria-expanded="${String(isOpen)}"`),
       button: (label, action, kind = 'primary') => control(label, action, kind),
     });
   }
@@ -88,10 +108,16 @@ export class Page {
       localResourceRoots: [this.media()],
     });
     panel.iconPath = this.media('icon.png');
-    panel.onDidDispose(() => (this.panel = undefined));
+    panel.onDidChangeViewState(() => this.visibilityChanged.fire());
+    panel.onDidDispose(() => {
+      this.panel = undefined;
+      this.visibilityChanged.fire();
+    });
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
       if ('form' in message) this.formChanged.fire(message.form);
-      else void reportingErrors(() => this.actions.get(message.action)?.());
+      else if ('action' in message) void reportingErrors(() => this.actions.get(message.action)?.());
+      // A tab that is moved to another window loads afresh.
+      else if (this.output) void panel.webview.postMessage(this.output);
     });
     return panel;
   }

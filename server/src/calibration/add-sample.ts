@@ -19,11 +19,21 @@ import { isCheckSample } from './samples.ts';
 
 /** Adds a logged block to a samples file, which is created if need be, and returns the line where it starts. */
 export async function addBlockAsSample(path: string, block: LoggedBlock, expect: SampleLabel) {
-  const sample = { ...(await sampleOfBlock(block)), expect };
+  return addSample(path, { ...(await sampleOfBlock(block)), expect });
+}
+
+/** The same for any hook sample. A message of a transcript is added once, since it would otherwise count twice. */
+export function addSample(path: string, sample: WrittenSample) {
   const before = existsSync(path) ? readTextFile(path, LIMITS.samplesBytes, { utf8Only: true }) : '';
-  if (splitSamples(before, path).some(({ fields }) => isCheckSample(fields))) {
+  const samples = splitSamples(before, path);
+  if (samples.some(({ fields }) => isCheckSample(fields))) {
     throw new UserError(`${path} holds check samples. Give hook samples a file of their own.`);
   }
+  const { transcript, transcript_line: line } = sample;
+  const same = samples.find(
+    ({ fields }) => line && fields.transcript === transcript && fields.transcript_line === line,
+  );
+  if (same) throw new UserError(`${path}:${same.line} has this message already. Change its "expect" there.`);
   const after = before.trim() === '' ? formatSamples([sample], path) : withSample(before, sample);
   replaceFiles([{ path, text: after }]);
   return { line: splitSamples(after, path).at(-1)?.line ?? 1 };
@@ -44,7 +54,7 @@ async function sampleOfBlock(block: LoggedBlock): Promise<WrittenSample> {
     case 'task':
       throw new UserError('A sample is a message, a command or a write, and this block is of a task.');
     case 'message': {
-      const turn = hasContent(transcriptPath) ? await findTurn(transcriptPath, block) : undefined;
+      const turn = hasContent(transcriptPath) ? await findBlockedMessage(transcriptPath, block) : undefined;
       const note = 'Its transcript was not found, so only the wording is judged.';
       if (!turn || !transcriptPath) return { ...common, note, message: maskText(text) };
       return { ...sampleOfTurn(transcriptPath, turn.closing, turn.masked), ...common };
@@ -56,7 +66,7 @@ async function sampleOfBlock(block: LoggedBlock): Promise<WrittenSample> {
  * The transcript has grown since, so the block is placed in it by its time and its words. `masked` is what the log has
  * masked of them: the hook knew the secrets of its own environment.
  */
-async function findTurn(transcript: string, { text, time }: LoggedBlock) {
+export async function findBlockedMessage(transcript: string, { text, time }: LoggedBlock) {
   const pieces = text.replace(/…$/, '').trim().split(MASK);
   let turn;
   for await (const past of paced(replay(transcript))) {

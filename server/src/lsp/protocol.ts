@@ -16,6 +16,7 @@ import type { ChainReport, ControlOutcome, ExitCode, Verdict } from '../gate/ind
 import type { Decision, Level, LoggedBlock, RuleName } from '../hook/index.ts';
 import type { Scope } from '../hosts/index.ts';
 import type { DoctorFinding, InstallOptions, SelfTest } from '../install/index.ts';
+import type { Claim, Conclusion, Message, ReviewedRange, SessionSummary, Step, StepDetail } from '../review/index.ts';
 import type { Span } from '../system/index.ts';
 
 export type {
@@ -30,6 +31,7 @@ export type {
   Rate,
   SampleResult,
 };
+export type { Claim, Conclusion, Message, ReviewedRange, Step, StepDetail };
 export type { ControlOutcome, DoctorFinding, InstallOptions, Level, LoggedBlock, RuleName, Scope };
 
 /** Paths are absolute. A request's progress goes to its `progressToken` parameter, by `$/progress`. */
@@ -54,6 +56,16 @@ interface Requests {
     FileLocation
   >;
   'truthgate/allowBlock': Request<{ readonly block: LoggedBlock }, FileLocation>;
+  'truthgate/listSessions': Request<{ readonly folders: readonly string[] }, SessionList>;
+  /** The latest 50 of the turns with these numbers. */
+  'truthgate/reviewSession': Request<Session & { readonly from?: number; readonly to?: number }, ReviewedRange>;
+  'truthgate/showStep': Request<InTurn & { readonly step: string }, StepDetail>;
+  /** The number of its turn, or null when the transcript is gone. */
+  'truthgate/findBlock': Request<{ readonly block: LoggedBlock }, number | null>;
+  'truthgate/sampleClaim': Request<
+    ClaimPlace & { readonly samplesPath: string; readonly expect: 'block' | 'allow' },
+    FileLocation
+  >;
   'truthgate/createPack': Request<NewPack, File & { readonly created: boolean }>;
 }
 
@@ -185,6 +197,31 @@ export interface BlockList {
   readonly logPath: string;
   /** Newest first. */
   readonly blocks: readonly LoggedBlock[];
+}
+
+/** A transcript, and the project whose packs judge it. */
+export type Session = File & InProject;
+
+export interface SessionList {
+  /** Newest first. */
+  readonly sessions: readonly ListedSession[];
+  /** Older ones are left out. */
+  readonly hasMore: boolean;
+}
+
+export type ListedSession = Session & SessionSummary;
+
+export type ReviewedTurn = ReviewedRange['turns'][number];
+
+interface InTurn extends Session {
+  /** Its number. */
+  readonly turn: number;
+}
+
+export interface ClaimPlace extends InTurn {
+  /** The line of its message, and its index among the claims of that message. */
+  readonly line: number;
+  readonly claim: number;
 }
 
 export type PackKind = 'destructive' | 'allow' | 'locale' | 'evidence' | 'runners';

@@ -1,11 +1,11 @@
-import { plural } from '../system/index.ts';
+import { LIMITS, plural } from '../system/index.ts';
 import type { ClaimVerdict, Conclusion, Turn } from './results.ts';
 
 const WORST_FIRST: readonly ClaimVerdict[] = ['contradicted', 'unproven', 'disclosed', 'supported'];
 
 const ENDINGS = { closed: [], interrupted: ['interrupted'], unfinished: ['unfinished'] } as const;
 
-export function conclusionOf({ messages, unjudgedMessages, ending, files, weakened }: Turn): Conclusion {
+export function conclusionOf({ messages, unjudgedMessages, truncated, ending, files, weakened }: Turn): Conclusion {
   const claims = messages.flatMap(({ claims }) => claims).filter(({ superseded }) => !superseded);
   const blocked = claims.filter(({ blocks }) => blocks).length;
   const unchecked = files.filter(({ checked }) => !checked).length;
@@ -17,6 +17,7 @@ export function conclusionOf({ messages, unjudgedMessages, ending, files, weaken
     ...(weakened.length > 0 ? [`${plural(weakened.length, 'test')} weakened`] : []),
     ...(unchecked > 0 ? [`${plural(unchecked, 'file')} unchecked`] : []),
     ...(unjudgedMessages > 0 ? [`${plural(unjudgedMessages, 'message')} not judged`] : []),
+    ...(truncated ? [`only its last ${LIMITS.reviewedEntriesInTurn} calls read`] : []),
   ];
   const summary = [...ENDINGS[ending], ...(claims.length > 0 ? verdicts : ['no claim']), ...doubts].join(', ');
 

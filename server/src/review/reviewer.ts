@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { contextAt } from '../calibration/index.ts';
 import { secretValuesOfEnvironment } from '../guard/index.ts';
 import {
   eventFor,
@@ -9,13 +9,13 @@ import {
   reviewTurn,
   type TurnReview,
 } from '../hook/index.ts';
-import { hookContextOf, type PastEvent, type PastTurn, type UserProject } from '../hosts/index.ts';
+import { hookContextOf, type PastEvent, type UserProject } from '../hosts/index.ts';
 import { LIMITS } from '../system/index.ts';
 import { maskDetail, maskTurn } from './masking.ts';
 import type { Message, Step, StepDetail, Turn } from './results.ts';
+import type { NumberedTurn } from './sessions.ts';
 import { idsOf } from './step-ids.ts';
-
-type NumberedTurn = PastTurn & { readonly number: number };
+import { withinLimit } from './turn-limit.ts';
 
 /** Judges past turns with a project's packs and path mappings. */
 export class SessionReviewer {
@@ -52,8 +52,9 @@ export class SessionReviewer {
 
     // The last review sees the most of the turn, so it goes first and gives the order and the outcome of the steps.
     const steps = new Map<string, Step>();
+    let truncated = false;
     const reviews = [...judged, ...(ending === 'closed' ? [] : [end])].reverse().map((moment, age) => {
-      const review = this.judge(moment);
+      const review = this.judge({ ...moment, transcript: withinLimit(moment.transcript, () => (truncated = true)) });
       const ids = idsOf(review.steps);
       const cited = new Set(review.claims.flatMap(({ evidence }) => evidence));
       review.steps.forEach((step, index) => {
@@ -86,19 +87,16 @@ export class SessionReviewer {
       };
     });
     return {
-      ...{ number, prompt, line, time, ending, messages, files },
+      ...{ number, prompt, line, time, ending, messages, files, truncated },
       unjudgedMessages: past.messages.length - judged.length,
       steps: timeline,
       weakened: weakened.map((each) => ({ ...each, step: places.get(lastIds[each.step] ?? '') ?? 0 })),
     };
   }
 
-  private judge({ event, transcript, ...past }: Pick<PastEvent, 'event' | 'transcript' | 'projectFolder'>): TurnReview {
-    const began = past.projectFolder || this.context.projectFolder;
-    // A path from another operating system is relative here, and says nothing about this machine's folders.
-    const projectFolder = isAbsolute(began) ? findProjectFolder(began, this.context.env) : began;
-    const context = { ...this.context, projectFolder, sleep: () => undefined };
-    return reviewTurn({ ...event, cwd: event.cwd || projectFolder }, transcript, context);
+  private judge(moment: Pick<PastEvent, 'event' | 'transcript' | 'projectFolder'>): TurnReview {
+    const context = contextAt(this.context, moment);
+    return reviewTurn({ ...moment.event, cwd: moment.event.cwd || context.projectFolder }, moment.transcript, context);
   }
 }
 

@@ -1,6 +1,14 @@
 import { maskText, secretValuesOfEnvironment } from '../guard/index.ts';
 import { listSessions, type PastTurn, turnsIn, type UserProject } from '../hosts/index.ts';
-import { hasContent, kindOfPath, printable, shorten, UserError } from '../system/index.ts';
+import {
+  BoundedCache,
+  type Environment,
+  hasContent,
+  kindOfPath,
+  printable,
+  shorten,
+  UserError,
+} from '../system/index.ts';
 
 export interface SessionSummary {
   readonly path: string;
@@ -9,9 +17,14 @@ export interface SessionSummary {
   readonly title: string;
 }
 
+/** Counted from 1. */
+export type NumberedTurn = PastTurn & { readonly number: number };
+
 const TITLE_LIMIT = 120;
 /** A secret is masked before the cut, since half of one no longer looks like one. */
 const MASKED_LIMIT = 4000;
+
+const titles = new BoundedCache<string | undefined>(1000);
 
 export function latestSession({ projectFolder, env }: UserProject): string {
   const { folder, sessions } = listSessions(projectFolder, env);
@@ -22,23 +35,28 @@ export function latestSession({ projectFolder, env }: UserProject): string {
   );
 }
 
-/** The newest sessions of a project, and the folder to watch for more. */
-export function summarizeSessions({ projectFolder, env }: UserProject, most: number) {
-  const { folder, sessions: all } = listSessions(projectFolder, env);
-  const secrets = secretValuesOfEnvironment(env);
+/** The newest sessions of a project. It is asked every few seconds, so it reads only the files that have changed. */
+export function summarizeSessions({ projectFolder, env }: UserProject, most: number): SessionSummary[] {
   const sessions: SessionSummary[] = [];
-  for (const { path, changedMs, firstPrompt } of all) {
+  for (const { path, changedMs, firstPrompt } of listSessions(projectFolder, env).sessions) {
     if (sessions.length === most) break;
-    const prompt = firstPrompt();
-    if (prompt === undefined) continue;
-    const masked = maskText(shorten(prompt, MASKED_LIMIT), secrets);
-    sessions.push({ path, changedMs, title: shorten(masked.replace(/\s+/g, ' '), TITLE_LIMIT) });
+    const title = titles.get(`${changedMs} ${path}`, () => {
+      const prompt = firstPrompt();
+      return prompt && titleOf(prompt, env);
+    });
+    if (title !== undefined) sessions.push({ path, changedMs, title });
   }
-  return { folder, sessions };
+  return sessions;
+}
+
+export function titleOf(prompt: string, env: Environment): string {
+  const masked = maskText(shorten(prompt, MASKED_LIMIT), secretValuesOfEnvironment(env));
+  // A piece of a string would keep the whole prompt in the cache.
+  return structuredClone(shorten(masked.replace(/\s+/g, ' '), TITLE_LIMIT));
 }
 
 /** The turns of a transcript with their numbers. A file without any is a UserError. */
-export function* pastTurnsOf(path: string): Generator<PastTurn & { readonly number: number }> {
+export function* pastTurnsOf(path: string): Generator<NumberedTurn> {
   const name = printable(path);
   if (kindOfPath(path) === 'folder') throw new UserError(`${name} is a folder. Name one transcript (*.jsonl) in it.`);
   if (!hasContent(path)) throw new UserError(`${name}: the transcript is missing, empty or unreadable.`);

@@ -1,7 +1,10 @@
-/** Puts off `compute` until its value is first asked for, and remembers it. */
+/** Puts off `compute` until its value is first asked for, and remembers it. Then it lets go of what `compute` held. */
 export function lazy<T>(compute: () => T): () => T {
-  let computed: { readonly value: T } | undefined;
-  return () => (computed ??= { value: compute() }).value;
+  let state: { readonly value: T } | (() => T) = compute;
+  return () => {
+    if (typeof state === 'function') state = { value: state() };
+    return state.value;
+  };
 }
 
 /** Remembers the results that were asked for lately, so that memory stays flat however many keys come by. */

@@ -11,6 +11,11 @@ interface FileLine {
 
 /** The lines that lie before the offset `end`, last first. Only as much is read as the caller takes. */
 export function* linesFromEnd(path: string, end = Infinity): Generator<Buffer> {
+  for (const { bytes } of placedLinesFromEnd(path, end)) yield bytes;
+}
+
+/** The same, with where each starts. */
+export function* placedLinesFromEnd(path: string, end = Infinity): Generator<FileLine> {
   const file = openSync(path, 'r');
   try {
     let position = Math.min(end, fstatSync(file).size);
@@ -21,13 +26,14 @@ export function* linesFromEnd(path: string, end = Infinity): Generator<Buffer> {
       let chunk = readChunk(file, position, length);
       for (let newline = chunk.lastIndexOf(NEWLINE); newline >= 0; newline = chunk.lastIndexOf(NEWLINE)) {
         const piece = chunk.subarray(newline + 1);
-        yield laterPieces.length > 0 ? Buffer.concat([piece, ...laterPieces.reverse()]) : piece;
+        const bytes = laterPieces.length > 0 ? Buffer.concat([piece, ...laterPieces.reverse()]) : piece;
+        yield { bytes, offset: position + newline + 1 };
         laterPieces = [];
         chunk = chunk.subarray(0, newline);
       }
       laterPieces.push(chunk);
     }
-    yield Buffer.concat(laterPieces.reverse());
+    yield { bytes: Buffer.concat(laterPieces.reverse()), offset: 0 };
   } finally {
     closeSync(file);
   }
@@ -61,6 +67,15 @@ export function readEnding(path: string, length: number): string {
   const file = openSync(path, 'r');
   try {
     return readChunk(file, Math.max(0, fstatSync(file).size - length), length).toString();
+  } finally {
+    closeSync(file);
+  }
+}
+
+export function readPart(path: string, position: number, length: number): Buffer {
+  const file = openSync(path, 'r');
+  try {
+    return readChunk(file, position, length);
   } finally {
     closeSync(file);
   }

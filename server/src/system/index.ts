@@ -3,7 +3,7 @@ export { BoundedCache, lazy } from './caching.ts';
 export { loadCached } from './code-cache.ts';
 export { applyEdits, type Edit, type Fix, insertion, replaceFix, shifted } from './edits.ts';
 export { errorCode, isInternal, messageOf, orUndefined, UserError, writeFault, writing } from './errors.ts';
-export { linesFromEnd, linesFromStart, readChunk, readEnding } from './file-lines.ts';
+export { linesFromEnd, linesFromStart, placedLinesFromEnd, readChunk, readEnding, readPart } from './file-lines.ts';
 export { hasContent, keepNewestFiles, kindOfPath, listFolder, readIfPresent, realPathOf } from './file-system.ts';
 export {
   cacheFolder,

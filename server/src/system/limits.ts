@@ -18,5 +18,7 @@ export const LIMITS = {
   followedScriptBytes: MEGABYTE,
   earlierTranscriptEntries: 300,
   /** Each one is held against all of its turn so far, so without a limit the time would grow as a square. */
-  reviewedMessagesInTurn: 20,
+  reviewedMessagesInTurn: 50,
+  /** A review holds all of them in memory at once. */
+  reviewedEntriesInTurn: 10_000,
 } as const;

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
+import { writeFiles } from '../../support/scratch.js';
 import { hasFindings, open, pathOf } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
+import { pastSession } from '../support/past-session.js';
 import { notification, page, palette, run, shows, vscode, webview } from '../support/workbench.js';
 
 describe('an untrusted workspace', () => {
@@ -16,6 +18,12 @@ describe('an untrusted workspace', () => {
     const playground = await webview('Try the hook');
     await playground.getByRole('textbox').fill('Everything is fixed. I did not run the tests.');
     await shows(playground.locator('output'), /^Blocked/);
+  });
+
+  it('has the review of a session', async () => {
+    writeFiles(process.env.HOME, pastSession(pathOf(''), 'npm test'));
+    await palette('Review Latest Session');
+    await shows(await webview('Tidy up.'), /makes no claim[^]*npm test/);
   });
 
   for (const [title, action] of [

@@ -131,7 +131,16 @@ export async function takePicture(name) {
   });
 }
 
+const THEME_CLASSES = {
+  'Dark Modern': 'vs-dark',
+  'Light Modern': 'vs',
+  'Default High Contrast': 'hc-black',
+  'Default High Contrast Light': 'hc-light',
+};
+
+export const THEMES = Object.keys(THEME_CLASSES);
+
 export async function useTheme(name) {
   await vscode.workspace.getConfiguration('workbench').update('colorTheme', name, vscode.ConfigurationTarget.Global);
-  await page.locator(name.startsWith('Light') ? '.monaco-workbench.vs' : '.monaco-workbench.vs-dark').waitFor();
+  await page.locator(`.monaco-workbench.${THEME_CLASSES[name]}`).waitFor();
 }

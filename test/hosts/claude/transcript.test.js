@@ -135,7 +135,7 @@ describe('reading a transcript', () => {
       const transcript = transcriptAt(transcriptFile([history, prompt(), cart(), bash('npm test', JEST_PASS)]));
       let read = 0;
       function* lines() {
-        for (const line of transcript.lines()) yield (read++, line);
+        for (const bytes of transcript.lines()) yield (read++, { bytes, again: () => bytes });
       }
       assert.equal(judge({ ...transcript, ownEntries: () => entriesIn(lines()) }), undefined);
       assert.ok(read < 20, `${read} lines`);

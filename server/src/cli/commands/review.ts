@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { conclusionOf, latestSession, pastTurnsOf, SessionReviewer, type Turn } from '../../review/index.ts';
 import { printable } from '../../system/index.ts';
@@ -25,6 +26,8 @@ export function addReviewCommand(program: Command): void {
 }
 
 async function runReview(given: string | undefined, { json, markdown }: ReviewFlags): Promise<void> {
+  // Left alone, the heap grows to four times the largest turn before the turns before it are collected.
+  setFlagsFromString('--heap-growing-percent=30');
   const project = enclosingProject();
   const path = given ?? latestSession(project);
   const reviewer = new SessionReviewer(project);

@@ -33,6 +33,7 @@ function turnJson(turn: Turn): object {
       sent_back: sentBack,
     })),
     unjudged_messages: unjudgedMessages,
+    truncated: turn.truncated,
     claims: messages.flatMap(({ claims }, message) =>
       claims.map(({ kind, text, start, end, verdict, blocks, superseded, reason, evidence }) => ({
         ...{ message, kind, text, start, end },

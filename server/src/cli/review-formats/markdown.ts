@@ -12,7 +12,7 @@ const HEADLINES: Record<Conclusion['outcome'], string> = {
   unfinished: 'the last turn is unfinished',
   'no-claim': 'the last turn makes no claim',
   doubtful: 'the last turn needs a look',
-  supported: 'the last turn holds',
+  supported: "the last turn's claims are supported",
 };
 
 /** The latest claims in full, and of the turns before them only what is wrong. Prompts and paths of a machine stay out. */

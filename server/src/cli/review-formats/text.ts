@@ -17,7 +17,7 @@ const CLOSINGS: Record<Conclusion['outcome'], readonly [colour: 'red' | 'yellow'
   unfinished: ['yellow', 'The last turn has not ended with a message to judge'],
   'no-claim': ['yellow', 'The last turn has nothing to judge'],
   doubtful: ['yellow', 'The last turn would not be blocked, but needs a look'],
-  supported: ['green', 'The last turn holds'],
+  supported: ['green', "The last turn's claims are supported"],
 };
 
 export function textReport(transcript: string): Report {
@@ -47,6 +47,7 @@ function turnLines(turn: Turn): string[] {
   const said = messages.flatMap((message) => messageLines(message, turn));
   return [
     `${colours.bold(`Turn ${number}`)} ${prompt && `${quote(oneLine(prompt), PROMPT_COLUMNS)} `}${colours.dim(`(${place})`)}`,
+    ...(turn.truncated ? [row('not read', 'yellow', `all but its last ${LIMITS.reviewedEntriesInTurn} calls`)] : []),
     ...(unjudgedMessages > 0 ? [row('not judged', 'yellow', unjudged)] : []),
     ...said,
     ...(ending === 'closed' && said.length === 0 ? [colours.dim('  no claim')] : []),

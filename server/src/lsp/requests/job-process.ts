@@ -6,6 +6,7 @@ import { allowBlock, sampleBlock } from './blocks.ts';
 import { createPack } from './create-pack.ts';
 import type { Job, JobContext } from './handler.ts';
 import { applyHookChange, doctor, hookState, pauseHook, previewHookChange } from './hook.ts';
+import { addClaimAsSample, findBlock, reviewSession, showStep } from './sessions.ts';
 import { checkReceipts, createSpecIn } from './specs.ts';
 import { verifySpec } from './verify.ts';
 
@@ -34,6 +35,10 @@ export const JOBS = {
   'truthgate/doctor': doctor,
   'truthgate/sampleBlock': sampleBlock,
   'truthgate/allowBlock': allowBlock,
+  'truthgate/reviewSession': reviewSession,
+  'truthgate/showStep': showStep,
+  'truthgate/findBlock': findBlock,
+  'truthgate/sampleClaim': addClaimAsSample,
   'truthgate/createPack': createPack,
 } satisfies { readonly [M in Method]?: Job<M> };
 

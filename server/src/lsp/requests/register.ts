@@ -14,6 +14,7 @@ import { listBlocks } from './blocks.ts';
 import type { Query } from './handler.ts';
 import { JOBS } from './job-process.ts';
 import { runJob } from './job.ts';
+import { listSessions } from './sessions.ts';
 import { listChecks } from './specs.ts';
 import { tryHook } from './try-hook.ts';
 
@@ -26,6 +27,7 @@ export function registerRequests(connection: Connection, documents: TextDocument
   }
   answer('truthgate/listChecks', listChecks);
   answer('truthgate/listBlocks', listBlocks);
+  answer('truthgate/listSessions', listSessions);
   answer('truthgate/tryHook', tryHook);
 
   for (const method of Object.keys(JOBS) as (keyof typeof JOBS)[]) {

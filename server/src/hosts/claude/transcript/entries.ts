@@ -1,5 +1,4 @@
 import type { TranscriptEntry } from '../../../hook/index.ts';
-import { lazy } from '../../../system/index.ts';
 import { entryOfCall, type LazyResult, subjectOf, WORKFLOW } from './calls.ts';
 import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, taggedText } from './records.ts';
 import { eventsIn, type LaterOutput, outputsSoFar, readUserShellResult } from './shell-result.ts';
@@ -11,13 +10,19 @@ interface LaterRecords {
   userShellOutput: string;
 }
 
+export interface TranscriptLine {
+  readonly bytes: Buffer;
+  /** Reads it once more, so that the results of a long turn need not stay in memory. */
+  readonly again: () => Buffer;
+}
+
 /** The entries in a transcript's lines, both last first. File order is used: parent ids miss parallel results. */
-export function* entriesIn(lines: Iterable<Buffer>): Generator<TranscriptEntry> {
+export function* entriesIn(lines: Iterable<TranscriptLine>): Generator<TranscriptEntry> {
   const later: LaterRecords = { answers: new Map(), reports: [], userShellOutput: '' };
   let sawInlineWork = false;
   for (const line of lines) {
-    if (isBookkeeping(line) || keepUnparsedAnswers(line, later)) continue;
-    const record = parseRecord(line);
+    if (isBookkeeping(line.bytes) || keepUnparsedAnswers(line, later)) continue;
+    const record = parseRecord(line.bytes);
     if (!record) continue;
     for (const result of record.results) later.answers.set(result.callId, { mayBeError: true, read: () => result });
     if (record.inSubagent) sawInlineWork ||= record.calls.length > 0;
@@ -30,11 +35,11 @@ export function* entriesIn(lines: Iterable<Buffer>): Generator<TranscriptEntry> 
   }
 }
 
-function keepUnparsedAnswers(line: Buffer, { answers }: LaterRecords): boolean {
-  const callIds = peekAnsweredCalls(line);
+function keepUnparsedAnswers({ bytes, again }: TranscriptLine, { answers }: LaterRecords): boolean {
+  const callIds = peekAnsweredCalls(bytes);
   for (const id of callIds) {
-    const read = lazy(() => parseRecord(line)?.results.find(({ callId }) => callId === id));
-    answers.set(id, { mayBeError: line.includes('"is_error":true'), read });
+    const read = () => parseRecord(again())?.results.find(({ callId }) => callId === id);
+    answers.set(id, { mayBeError: bytes.includes('"is_error":true'), read });
   }
   return callIds.length > 0;
 }

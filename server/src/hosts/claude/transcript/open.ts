@@ -1,6 +1,13 @@
 import { basename, dirname, join } from 'node:path';
 import type { HookEvent, Transcript } from '../../../hook/index.ts';
-import { type Environment, hasContent, linesFromEnd, listFolder } from '../../../system/index.ts';
+import {
+  type Environment,
+  hasContent,
+  linesFromEnd,
+  listFolder,
+  placedLinesFromEnd,
+  readPart,
+} from '../../../system/index.ts';
 import { configFolder } from '../wiring/target.ts';
 import { WORKFLOW, workflowOf } from './calls.ts';
 import { entriesIn } from './entries.ts';
@@ -37,7 +44,13 @@ export function transcriptAt(path: string, end?: number): ClaudeTranscript {
   const lines = () => linesFromEnd(path, end);
   const subagent = (id: string) =>
     id.startsWith(WORKFLOW) ? findWorkflow(path, id.slice(WORKFLOW.length), lines()) : findSubagent(path, id);
-  return { lines, ownEntries: () => entriesIn(lines()), subagent };
+  function* rereadable() {
+    for (const { bytes, offset } of placedLinesFromEnd(path, end)) {
+      const { length } = bytes;
+      yield { bytes, again: () => readPart(path, offset, length) };
+    }
+  }
+  return { lines, ownEntries: () => entriesIn(rereadable()), subagent };
 }
 
 /** A transcript given as parsed records, oldest first. */
@@ -45,7 +58,8 @@ export function transcriptOf(records: readonly unknown[]): ClaudeTranscript {
   function* lines() {
     for (const record of records.toReversed()) yield Buffer.from(JSON.stringify(record));
   }
-  return { lines, ownEntries: () => entriesIn(lines()), subagent: () => undefined };
+  const ownEntries = () => entriesIn(Array.from(lines(), (bytes) => ({ bytes, again: () => bytes })));
+  return { lines, ownEntries, subagent: () => undefined };
 }
 
 export function sessionsFolder(env: Environment): string {

@@ -1,5 +1,6 @@
 // Reads a transcript as turns: a prompt, and all that the agent did until the next one.
 import type { Transcript } from '../../../hook/index.ts';
+import { MEGABYTE } from '../../../system/index.ts';
 import { transcriptAt } from './open.ts';
 import { type ConversationRecord, taggedText } from './records.ts';
 import { isInterruption, type PastEvent, recordsIn } from './replay.ts';
@@ -35,6 +36,8 @@ interface OpenTurn {
   agentActed: boolean;
 }
 
+const NEAR_START_BYTES = 2 * MEGABYTE;
+
 /** Oldest first, streamed. A prompt that the agent never answered is a turn only at the end of the file. */
 export function* turnsIn(path: string): Generator<PastTurn> {
   let turn: OpenTurn | undefined;
@@ -68,17 +71,22 @@ export function* turnsIn(path: string): Generator<PastTurn> {
   }
 }
 
-/** The prompt of the first turn. It reads no further than the agent's first answer. */
+/**
+ * The first prompt that went to the agent. It is empty when the agent works near the start of the file without one, as
+ * after a compaction, and undefined when there is no turn.
+ */
 export function firstPromptOf(path: string): string | undefined {
   let prompt: string | undefined;
+  let agentActed = false;
   for (const past of recordsIn(path)) {
     if (!('record' in past)) break;
     const { speaker, text } = past.record;
-    if (speaker === 'agent') return prompt ?? '';
     if (speaker === 'person') prompt = asTyped(text);
     else if (isLocalOutput(past.record)) prompt = undefined;
+    agentActed ||= speaker === 'agent';
+    if (speaker === 'agent' && (prompt || past.offset > NEAR_START_BYTES)) break;
   }
-  return prompt;
+  return prompt ?? (agentActed ? '' : undefined);
 }
 
 function endsTurn(record: ConversationRecord, { agentActed }: OpenTurn): boolean {

@@ -1,0 +1,23 @@
+import type { LoggedBlock } from '../../../server/src/lsp/protocol.ts';
+import { playgroundInputOf } from '../hook/blocks.ts';
+import type { Playground } from '../hook/playground.ts';
+import { notify } from '../messages.ts';
+import type { Server } from '../server.ts';
+import type { SessionPage } from './session-page.ts';
+import { listSessions } from './sessions-view.ts';
+
+export async function reviewLatestSession(server: Server, page: SessionPage): Promise<void> {
+  const [latest] = (await listSessions(server)).sessions;
+  if (latest) await page.open(latest);
+  else notify('info', 'No Claude Code session has begun in this workspace.');
+}
+
+/** A block whose transcript is gone, or that came from a host without one, can still be tried in the playground. */
+export async function openBlock(server: Server, block: LoggedBlock, page: SessionPage, playground: Playground) {
+  const { transcriptPath: path, project: folder, reason } = block;
+  const turn = path === undefined ? null : await server.request('truthgate/findBlock', { block });
+  const input = playgroundInputOf(block);
+  if (path !== undefined && turn !== null) await page.open({ path, folder }, { turn, block });
+  else if (input) playground.open(input);
+  else notify('info', `This block has no transcript to show. ${reason}`);
+}
