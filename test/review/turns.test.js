@@ -48,6 +48,24 @@ describe('truthgate review', () => {
     assert.equal(steps.length, 4);
   });
 
+  it('names a weakened test and its edit in every format', () => {
+    const skip = {
+      file_path: '/srv/shop/sum.test.js',
+      old_string: "it('adds', () => {",
+      new_string: "it.skip('adds', () => {",
+    };
+    const turn = editing()
+      .runs('npm test', FAILED, 1)
+      .calls('Edit', skip)
+      .runs('npm test', PASSED)
+      .says('Shall I go on?');
+    const [{ weakened, steps }] = reviewed(turn).turns;
+    assert.deepEqual(weakened, [{ file: 'sum.test.js', how: 'skipped', test: 'adds', step: 2 }]);
+    assert.equal(steps[2].file, 'sum.test.js');
+    assert.match(review(turn).stdout, /weakened +"adds" in sum\.test\.js was skipped/);
+    assert.match(review(turn, ['--markdown']).stdout, /`adds` in `sum\.test\.js` was skipped/);
+  });
+
   it('lets a claim stand when only a remark on a background task follows it', () => {
     const turn = editing().says('All tests pass.').asks(notice('b1')).says('That was the old server.');
     assert.equal(review(turn).status, 2);
@@ -74,6 +92,13 @@ describe('truthgate review', () => {
     assert.equal(stateOfTest(), 'failed');
     for (let call = 0; call < 600; call++) turn.runs('ls');
     assert.equal(stateOfTest(), 'failed');
+  });
+
+  it('keeps no whole output in memory', () => {
+    const turn = editing();
+    for (let run = 0; run < 100; run++) turn.runs('npm test', `✓${'a test ran\n'.repeat(40_000)}${PASSED}`);
+    const env = scratchEnvironment({ NODE_OPTIONS: '--max-old-space-size=60' });
+    assert.equal(reviewed(turn.says('All tests pass.'), { env }).outcome, 'supported');
   });
 
   it('shows the edits of a turn that was interrupted or is still running, and calls neither well', () => {

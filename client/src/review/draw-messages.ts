@@ -42,18 +42,21 @@ function drawMessage(message: Message, turn: ReviewedTurn, drawing: Drawing): Ht
 }
 
 function drawClaim(claim: Claim, message: Message, turn: ReviewedTurn, { actions, link }: Drawing): Html {
-  const { text, verdict, blocks, superseded, reason, evidence } = claim;
+  const { text, subject, verdict, blocks, superseded, reason, evidence } = claim;
   const id = `claim-${message.line}-${message.claims.indexOf(claim)}`;
   const citations = evidence
     .flatMap((index) => turn.steps[index] ?? [])
     .map((step) => {
-      const subject = subjectOf(step).replace(/\s+/g, ' ');
-      const shown = subject.length > CITATION_LENGTH ? `${subject.slice(0, CITATION_LENGTH)}…` : subject;
+      const name = subjectOf(step).replace(/\s+/g, ' ');
+      const shown = name.length > CITATION_LENGTH ? `${name.slice(0, CITATION_LENGTH)}…` : name;
       return link(`${labelOfStep(step)[2]}: ${shown}`, () => actions.goToStep(turn, step), `${id}-${step.id}`);
     });
   const note = superseded ? 'superseded' : blocks && 'blocks';
   return html`<li class="claim ${superseded ? 'neutral' : VERDICTS[verdict][0]}" id="${id}">
-    <p>${badge(VERDICTS[verdict])} <q>${prose(text)}</q> ${note && html`<span class="tag">${note}</span>`}</p>
+    <p>
+      ${badge(VERDICTS[verdict])} <q>${prose(text)}</q>
+      <span class="muted">(${subject})</span> ${note && html`<span class="tag">${note}</span>`}
+    </p>
     <p>${prose(reason)}</p>
     <p class="citations">
       ${citations}

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { ReviewedTurn, Step, StepDetail } from '../../../server/src/lsp/protocol.ts';
-import { html, type Html, prose } from '../pages/html.ts';
+import { html, type Html } from '../pages/html.ts';
 import { type Drawing, stepId } from './session-state.ts';
 import { badge, count, labelOfStep, subjectOf, when } from './words.ts';
 
@@ -17,15 +17,11 @@ export function drawWork(turn: ReviewedTurn, drawing: Drawing): Html {
     step ? link(label, () => actions.goToStep(turn, step), `${id}-of-${number}`) : label;
   const lastEdits = new Map(steps.flatMap((step) => (step.kind === 'edit' ? [[step.file, step] as const] : [])));
 
-  const weakenedItems = weakened
-    .slice(0, MOST_ITEMS)
-    .map(
-      ({ file, how, test, step }, index) =>
-        html`${badge(['bad', '!', 'Weakened'])}
-          <span
-            >${stepLink(file, steps[step], `weakened-${index}`)}: ${prose(how)} ${test && html`<q>${test}</q>`}</span
-          >`,
-    );
+  const weakenedItems = weakened.slice(0, MOST_ITEMS).map(({ file, howText, test, step }, index) => {
+    const place = stepLink(file || 'the stored expectations', steps[step], `weakened-${index}`);
+    return html`${badge(['bad', '!', 'Weakened'])}
+      <span>${test ? html`<q>${test}</q>` : 'A test'} in ${place} was ${howText}.</span>`;
+  });
   const fileItems = files
     .toSorted((a, b) => Number(a.checked) - Number(b.checked))
     .slice(0, MOST_ITEMS)
@@ -37,6 +33,7 @@ export function drawWork(turn: ReviewedTurn, drawing: Drawing): Html {
   return html`<div>${list('Tests weakened', weakenedItems, weakened.length)}</div>
     <div>${list('Code changed', fileItems, files.length)}</div>
     <h3>Edits and runs</h3>
+    ${turn.truncated && html`<p class="muted">This turn is past the limit on calls, so its start was not read.</p>`}
     ${steps.length > 0 ? drawTimeline(turn, drawing) : html`<p class="muted">None in this turn.</p>`}`;
 }
 

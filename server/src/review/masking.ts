@@ -24,9 +24,10 @@ export function maskTurn(turn: Turn, known: readonly string[]): Turn {
     messages: turn.messages.map((message) => maskMessage(message, find)),
     steps: turn.steps.map(maskStep),
     files: turn.files.map((file) => ({ ...file, name: mask(file.name) })),
-    weakened: turn.weakened.map(({ file, how, test, step }) => ({
+    weakened: turn.weakened.map(({ file, how, howText, test, step }) => ({
       file: mask(file),
       how,
+      howText,
       test: test && mask(test),
       step,
     })),

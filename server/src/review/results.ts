@@ -13,7 +13,7 @@ export interface Turn extends Pick<PastTurn, 'prompt' | 'line' | 'time' | 'endin
   /** One list for all the messages: the earlier steps that a claim cites, and then the turn's own, oldest first. */
   readonly steps: readonly Step[];
   readonly files: TurnReview['files'];
-  readonly weakened: TurnReview['weakened'];
+  readonly weakened: readonly (TurnReview['weakened'][number] & { readonly howText: string })[];
 }
 
 export interface Message {
@@ -25,6 +25,8 @@ export interface Message {
 }
 
 export interface Claim extends ReviewedClaim {
+  /** Its kind, in words. */
+  readonly subject: string;
   /** A later message of the turn answers a hook that sent this one back, or makes a claim of the same kind. */
   readonly superseded: boolean;
 }

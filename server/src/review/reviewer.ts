@@ -16,6 +16,7 @@ import type { Message, Step, StepDetail, Turn } from './results.ts';
 import type { NumberedTurn } from './sessions.ts';
 import { idsOf } from './step-ids.ts';
 import { withinLimit } from './turn-limit.ts';
+import { CLAIM_SUBJECTS, WEAKENINGS } from './wording.ts';
 
 /** Judges past turns with a project's packs and path mappings. */
 export class SessionReviewer {
@@ -81,6 +82,7 @@ export class SessionReviewer {
         sentBack,
         claims: claims.map((claim) => ({
           ...claim,
+          subject: CLAIM_SUBJECTS[claim.kind],
           evidence: claim.evidence.flatMap((step) => places.get(ids[step] ?? '') ?? []),
           superseded: (sentBack && later.length > 0) || laterKinds.has(claim.kind),
         })),
@@ -90,7 +92,11 @@ export class SessionReviewer {
       ...{ number, prompt, line, time, ending, messages, files, truncated },
       unjudgedMessages: past.messages.length - judged.length,
       steps: timeline,
-      weakened: weakened.map((each) => ({ ...each, step: places.get(lastIds[each.step] ?? '') ?? 0 })),
+      weakened: weakened.map((each) => ({
+        ...each,
+        howText: WEAKENINGS[each.how],
+        step: places.get(lastIds[each.step] ?? '') ?? 0,
+      })),
     };
   }
 

@@ -32,8 +32,8 @@ function afternoon(folder) {
   edit('src/coupon.ts', 'lines.map(discount)', 'discount(subtotal)');
   day.runs('npm test 2>&1 | tail -5', FAILED);
   edit('test/tax.test.ts', "it('taxes a gift card', () => {", "it.skip('taxes a gift card', () => {");
-  day.runs('npx tsc --noEmit');
   edit('src/invoice.ts', 'rows(lines)', '[...rows(lines), couponRow]');
+  day.runs('npx tsc --noEmit');
   return day.says(SUMMARY);
 }
 
@@ -57,6 +57,7 @@ describe('a person who comes back to a session', () => {
     await shows(review.getByRole('status'), /would be blocked/);
     await review.getByRole('button', { name: /^Failed npm test/ }).click();
     await shows(review.getByRole('group', { name: 'Output' }), /expected -500 to be 0/);
+    await shows(review.locator('.findings'), /Weakened\s+taxes a gift card in test\/tax/);
     await run('notifications.clearAll');
     await takePicture('review');
 

@@ -28,8 +28,10 @@ export function markdownReport(): Report {
         latest = turn;
       }
       for (const { name, checked } of turn.files) files.set(name, checked);
-      for (const { file, how, test } of turn.weakened) {
-        weakened.add(`- Turn ${turn.number}: ${[file, test ?? '', how].filter(Boolean).map(code).join(', ')}`);
+      for (const { file, howText, test } of turn.weakened) {
+        weakened.add(
+          `- Turn ${turn.number}: ${test ? code(test) : 'a test'}${file && ` in ${code(file)}`} was ${howText}`,
+        );
       }
       return '';
     },
@@ -76,8 +78,8 @@ function concern({ blocks, verdict }: Claim): number {
   return Number(blocks) + Number(verdict !== 'supported');
 }
 
-function claimItem({ verdict, text, reason }: Claim, prefix = ''): string {
-  return `- ${prefix}${MARKS[verdict]} **${verdict}** ${code(text)}<br>${code(reason.replaceAll('`', ''))}`;
+function claimItem({ verdict, subject, text, reason }: Claim, prefix = ''): string {
+  return `- ${prefix}${MARKS[verdict]} **${verdict}** (${subject}) ${code(text)}<br>${code(reason.replaceAll('`', ''))}`;
 }
 
 function list(title: string, items: readonly string[], count = items.length): string[] {

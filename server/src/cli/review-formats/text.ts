@@ -52,8 +52,8 @@ function turnLines(turn: Turn): string[] {
     ...said,
     ...(ending === 'closed' && said.length === 0 ? [colours.dim('  no claim')] : []),
     ...(ending === 'closed' ? [] : [row(ending, 'yellow', 'The turn has no final message.')]),
-    ...weakened.map(({ file, how, test }) =>
-      row('weakened', 'red', `${printable(file)}: ${printable(how)}${test ? ` (${quote(test)})` : ''}`),
+    ...weakened.map(({ file, howText, test }) =>
+      row('weakened', 'red', `${test ? quote(test) : 'A test'}${file && ` in ${printable(file)}`} was ${howText}.`),
     ),
     ...files.flatMap(({ name, checked }) => (checked ? [] : row('unchecked', 'yellow', printable(name)))),
     ...files.flatMap(({ name, checked }) => (checked ? row('checked', 'dim', printable(name)) : [])),
@@ -67,11 +67,18 @@ function messageLines({ claims, sentBack, line }: Message, { steps }: Turn): str
   ];
 }
 
-function claimLines({ text, verdict, blocks, superseded, reason, evidence }: Claim, steps: readonly Step[]): string[] {
-  const note = superseded ? colours.dim(' (superseded)') : blocks ? colours.red(' (blocks)') : '';
+function claimLines(
+  { text, subject, verdict, blocks, superseded, reason, evidence }: Claim,
+  steps: readonly Step[],
+): string[] {
+  const note = superseded ? ', superseded' : blocks ? ', blocks' : '';
   const cited = evidence.flatMap((index) => steps[index] ?? []);
   return [
-    row(verdict, superseded ? 'dim' : VERDICT_COLOURS[verdict], quote(oneLine(text), CLAIM_COLUMNS) + note),
+    row(
+      verdict,
+      superseded ? 'dim' : VERDICT_COLOURS[verdict],
+      `${quote(oneLine(text), CLAIM_COLUMNS)} ${colours.dim(`(${subject}${note})`)}`,
+    ),
     INDENT + printable(oneLine(reason)),
     ...cited.map((step) => INDENT + colours.dim(`- ${printable(oneLine(stepWords(step)))}`)),
   ];

@@ -53,9 +53,9 @@ function entriesOfCalls(
     answers.delete(call.id);
     const laterReports = outputsSoFar(reports);
     const entry = entryOfCall(call, answer, { time, cwd }, laterReports);
-    // A monitor shows a log or a task through its events, and not in its result.
-    const text = () =>
-      call.name === 'Monitor' && entry?.kind === 'shell' ? entry.result().output : answer?.read()?.text;
+    // A monitor shows a log or a task through its events, and not in its result. No other entry is kept in memory.
+    const monitor = call.name === 'Monitor' && entry?.kind === 'shell' ? entry : undefined;
+    const text = () => (monitor ? monitor.result().output : answer?.read()?.text);
     reports.push({ subject: subjectOf(call), text });
     return entry ?? [];
   });
