@@ -124,6 +124,7 @@ describe('truthgate review', () => {
   it('says that a last turn makes no claim, and that an earlier one would be blocked', () => {
     const day = editing().says('All tests pass.').asks('Thanks').says('Shall I go on?');
     assert.equal(reviewed(day).outcome, 'no-claim');
+    assert.match(review(day, ['--markdown']).stdout, /^###.*no claim; \d earlier claims? would be blocked\n/);
     assert.match(review(day).stdout, /1 of 1 earlier turn would be blocked\.\nThe last turn has nothing to judge/);
   });
 

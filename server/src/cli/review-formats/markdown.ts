@@ -39,8 +39,11 @@ export function markdownReport(): Report {
       const unchecked = [...files].flatMap(([name, checked]) => (checked ? [] : `- ${code(name)}`));
       const claims = latest ? standingClaims(latest).toSorted((a, b) => concern(b) - concern(a)) : [];
       const claimsTitle = latest === last ? 'Its claims' : `The latest claims, in turn ${latest?.number ?? 0}`;
+      // A session often ends with a commit, which must not head the block alone.
+      const earlier = blocked.count + (latest && latest !== last ? blockedItems(latest).length : 0);
+      const warning = earlier > 0 ? `; ${plural(earlier, 'earlier claim')} would be blocked` : '';
       const blocks = [
-        `### Truthgate review: ${HEADLINES[conclusion.outcome]}`,
+        `### Truthgate review: ${HEADLINES[conclusion.outcome]}${warning}`,
         `${plural(last.number, 'turn')}, ${plural(files.size, 'file')} of code changed. Last turn: ${conclusion.summary}.`,
         ...list(
           claimsTitle,
