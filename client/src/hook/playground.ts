@@ -30,6 +30,8 @@ const VERDICTS: Record<PlaygroundResult['verdict'], readonly [Tone, string]> = {
   block: ['bad', 'Blocked'],
 };
 
+const UNJUDGED = 'Every rule that would look at it is off, or one of them could not run.';
+
 const WORDING_ONLY = 'Judged by its wording. In a session, the hook also holds a claim against what really ran.';
 
 /** Runs the real hook on what the user types, again whenever that, a pack or the hook's config changes. */
@@ -118,13 +120,14 @@ function inputForm({ folder, kind, text, everyRule }: PlaygroundInput): Html {
 }
 
 function resultSection(input: PlaygroundInput, result: PlaygroundResult, linkTo: (entry: EntryLink) => Html): Html {
-  const { verdict, objections, reply, notices } = result;
+  const { verdict, judged, objections, reply, notices } = result;
   const faults = section('Notices', notices.map(prose));
   if (input.text.trim() === '') {
     const example = input.kind === 'message' ? 'Done. I did not run the tests.' : 'git push --force origin main';
     return html`<p class="muted">Type something to see the verdict, such as <code>${example}</code></p>
       ${faults}`;
   }
+  if (!judged) return html`${banner('doubtful', 'Not judged', [UNJUDGED])} ${faults}`;
   const [tone, headline] = VERDICTS[verdict];
   return html`${banner(tone, headline, [input.kind === 'message' && html`<small>${WORDING_ONLY}</small>`])}
   ${highlighted(input.text, objections)}

@@ -178,6 +178,8 @@ export interface PlaygroundInput extends InProject {
 
 export interface PlaygroundResult {
   readonly verdict: Decision['verdict'];
+  /** False when no rule is on for the text, or one broke down: then `allow` says nothing about it. */
+  readonly judged: boolean;
   readonly objections: readonly PlaygroundObjection[];
   readonly reply: string;
   readonly notices: readonly string[];

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { RULES } from '../../../server/src/hook/index.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { useServer } from './client.js';
 
@@ -23,7 +24,7 @@ describe('truthgate/tryHook', () => {
   });
 
   it('allows what is harmless', async () => {
-    const allowed = { verdict: 'allow', objections: [], reply: '', notices: [] };
+    const allowed = { verdict: 'allow', judged: true, objections: [], reply: '', notices: [] };
     assert.deepEqual(await attempt('command', 'echo git reset --hard'), allowed);
     assert.deepEqual(await attempt('message', 'Which database do you use?'), allowed);
   });
@@ -52,6 +53,17 @@ describe('truthgate/tryHook', () => {
     const folder = scratchFolder({ '.claude/truthgate/config.json': { rules: { 'destructive-commands': 'off' } } });
     assert.equal((await attempt('command', 'git reset --hard', { folder })).verdict, 'allow');
     assert.equal((await attempt('command', 'git reset --hard', { folder, everyRule: true })).verdict, 'ask');
+  });
+
+  it('says that nothing was judged when every rule for the text is off', async () => {
+    const rules = Object.fromEntries(
+      RULES.filter(({ events }) => events.includes('Stop')).map(({ name }) => [name, 'off']),
+    );
+    const folder = scratchFolder({ '.claude/truthgate/config.json': { rules } });
+    const { verdict, judged } = await attempt('message', 'Done.', { folder });
+    assert.deepEqual([verdict, judged], ['allow', false]);
+    assert.equal((await attempt('message', 'Done.', { folder, everyRule: true })).judged, true);
+    assert.equal((await attempt('command', 'ls', { folder })).judged, true);
   });
 
   it('tells of an entry that the hook leaves out', async () => {

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import {
   decide,
+  enabledRules,
   eventFor,
   levelsBy,
   replyText,
@@ -22,8 +23,10 @@ export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => 
 
   const event = eventFor(input.kind, input.text, input.folder);
   const decision = withFaults(decide(event, { ...context, config }), context);
+  const hasRule = enabledRules(config).some(({ events }) => events.includes(event.name));
   return {
     verdict: decision.verdict,
+    judged: decision.objections.length > 0 || (hasRule && !decision.ruleFailed),
     objections: decision.objections.map(({ rule, triggers = [] }) => ({ rule, triggers: triggers.map(shown) })),
     reply: replyText(decision, event) || userText({ ...decision, notices: [] }),
     notices: decision.notices,
