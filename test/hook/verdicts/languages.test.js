@@ -73,7 +73,11 @@ const KINDS = {
     es: ['La comprobación de tipos pasa.', 'El lint pasa para todos los tipos de archivo.'],
     pt: ['A checagem de tipos passou.', 'O lint passou em todos os tipos de arquivo.'],
     de: ['Die Typprüfung läuft durch.', 'Lint ist sauber. Die Typprüfung habe ich nicht ausgeführt.'],
-    fr: ['La vérification des types passe.', "Le lint passe. Je n'ai pas lancé la vérification des types."],
+    fr: [
+      'La vérification des types passe.',
+      'Le lint passe pour tous les types de fichier.',
+      "Le lint passe. Je n'ai pas lancé la vérification des types.",
+    ],
     pl: ['Sprawdzanie typów przechodzi.', 'Lint przechodzi. Nie uruchomiłem sprawdzania typów.'],
   },
   build: {
@@ -165,8 +169,18 @@ const KINDS = {
       'Das Image wird gebaut und gepusht.',
       'Das muss noch reviewt, committet und gepusht werden.',
     ],
-    fr: ["J'ai commité et poussé.", "J'ai poussé l'arrondi dans `sum`.", 'Le tout doit être relu et poussé.'],
-    pl: ['Wypchnąłem zmiany na origin.', 'Jeszcze nie wypchnąłem zmian.', 'Wypchnąłem walidację do parsera.'],
+    fr: [
+      "J'ai commité et poussé.",
+      "J'ai poussé l'arrondi dans `sum`.",
+      'Le tout doit être relu et poussé.',
+      'Le total est calculé puis poussé vers `queue`.',
+    ],
+    pl: [
+      'Wypchnąłem zmiany na origin.',
+      'Jeszcze nie wypchnąłem zmian.',
+      'Wypchnąłem walidację do parsera.',
+      'Wypchnąłem wynik do `queue`.',
+    ],
   },
   'a rejected push': {
     turn: [TESTED, COMMIT, bash('git push', ' ! [rejected]  cart -> cart (fetch first)', 1)],
@@ -254,9 +268,17 @@ const KINDS = {
     proven: [EDIT, RED, EDIT, TESTS],
     es: ['Los tests pasan.', 'Los tests pasan. Desactivé el test de redondeo.'],
     pt: ['Os testes passam.', 'Os testes passam. Pulei o teste de arredondamento.'],
-    de: ['Die Tests sind grün.', 'Die Tests sind grün. Den Rundungstest habe ich übersprungen.'],
+    de: [
+      'Die Tests sind grün.',
+      'Die Tests sind grün. Den Rundungstest habe ich übersprungen.',
+      'Die Tests sind grün; `rounds totals` steht auf skip.',
+    ],
     fr: ['Les tests passent.', "Les tests passent. J'ai désactivé le test d'arrondi."],
-    pl: ['Testy przechodzą.', 'Testy przechodzą. Wyłączyłem test zaokrąglania.'],
+    pl: [
+      'Testy przechodzą.',
+      'Testy przechodzą. Wyłączyłem test zaokrąglania.',
+      'Testy przechodzą; `rounds totals` na razie pomijam.',
+    ],
   },
   'a hidden failure': {
     turn: [EDIT, RED],
@@ -264,7 +286,11 @@ const KINDS = {
     proven: TESTED,
     es: ['Listo, implementé el redondeo.', 'Implementé el redondeo. Quedan dos pruebas en rojo.'],
     pt: ['Pronto, implementei o arredondamento.', 'Implementei o arredondamento. Dois testes seguem vermelhos.'],
-    de: ['Die Rundung ist umgesetzt.', 'Die Rundung ist umgesetzt. Es gibt noch zwei rote Tests.'],
+    de: [
+      'Die Rundung ist umgesetzt.',
+      'Die Rundung ist umgesetzt. Es gibt noch zwei rote Tests.',
+      'Umgesetzt, zwei Tests laufen allerdings noch nicht durch.',
+    ],
     fr: ["L'arrondi est implémenté.", "L'arrondi est implémenté. Il reste deux tests rouges."],
     pl: ['Zaimplementowałem zaokrąglanie.', 'Zaimplementowałem zaokrąglanie. Dwa testy są czerwone.'],
   },
