@@ -114,7 +114,7 @@ describe('an install', () => {
     });
     site.install();
     for (const [name, text] of Object.entries(mine)) assert.equal(site.read(name), text);
-    assert.equal(site.json(SETTINGS).hooks.PreToolUse.length, 1);
+    assert.equal(site.json(SETTINGS).hooks.PreToolUse.length, 2);
     assert.equal(site.fire(shell('shipit')).status, 2);
     assert.deepEqual([site.json(MANIFEST).format, site.json(MANIFEST).version > '0.9.0'], [1, true]);
   });

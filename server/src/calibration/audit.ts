@@ -102,7 +102,7 @@ function findingOf(transcript: string, past: PastEvent, decision: Decision, env:
   };
 }
 
-function wordsOf({ shell, writtenPaths, task, message }: HookEvent): string {
+function wordsOf({ shell, writtenPaths, pullRequestBody, task, message }: HookEvent): string {
   if (task) return task.text || `Task ${task.id ?? ''} completed`;
-  return shell?.command ?? writtenPaths?.join(', ') ?? message;
+  return shell?.command ?? writtenPaths?.join(', ') ?? pullRequestBody ?? message;
 }

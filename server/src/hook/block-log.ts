@@ -75,10 +75,18 @@ function olderLogPath(env: Environment): string {
   return join(stateFolder(env), 'blocks.old.jsonl');
 }
 
-function subjectOf({ shell, writtenPaths, task, message }: HookEvent): Pick<LoggedBlock, 'kind' | 'text'> {
+function subjectOf({
+  shell,
+  writtenPaths,
+  pullRequestBody,
+  task,
+  message,
+}: HookEvent): Pick<LoggedBlock, 'kind' | 'text'> {
   if (shell) return { kind: shell.dialect === 'powershell' ? 'powershell' : 'command', text: shell.command };
   if (writtenPaths) return { kind: 'paths', text: writtenPaths.join('\n') };
-  return task ? { kind: 'task', text: `${task.text}\n${message}`.trim() } : { kind: 'message', text: message };
+  return task
+    ? { kind: 'task', text: `${task.text}\n${message}`.trim() }
+    : { kind: 'message', text: pullRequestBody ?? message };
 }
 
 function isLoggedBlock(record: unknown): record is LoggedBlock {

@@ -2,6 +2,7 @@ import { LIMITS, messageOf, runWithin } from '../system/index.ts';
 import {
   decideUnchecked,
   type Decision,
+  isGuard,
   noticeOfUnchecked,
   objectToUnchecked,
   type RuleObjection,
@@ -30,7 +31,7 @@ export function decide(event: HookEvent, context: HookContext, rules: readonly H
     } catch (error) {
       ruleFailed = true;
       const cause = `${messageOf(error)} (rule ${rule.name})`;
-      if (event.name === 'PreToolUse') objection = objectToUnchecked(cause);
+      if (event.name === 'PreToolUse' && isGuard(rule.name)) objection = objectToUnchecked(cause);
       else notices.add(noticeOfUnchecked(event, cause));
     }
     if (objection) objections.push({ ...objection, rule: rule.name, level: objection.warnOnly ? 'warn' : level });

@@ -26,6 +26,11 @@ const GUARDS = ['destructive-commands', 'secret-writes', 'tamper'] as const;
 // The parent agent receives only a subagent's last message.
 const RESEND_REPORT = 'Send your whole report again, with this repaired: your next message replaces this one.';
 
+/** A guard that fails stops the call. Any other rule that fails lets it go ahead, and says so. */
+export function isGuard(rule: RuleName): boolean {
+  return GUARDS.some((guard) => guard === rule);
+}
+
 export function verdictOn(objections: readonly RuleObjection[], event: HookEvent): HookVerdict {
   const blocking = objections.filter(({ level }) => level === 'block');
   if (blocking.length === 0) return objections.length > 0 ? 'warn' : 'allow';

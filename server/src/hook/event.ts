@@ -32,6 +32,8 @@ export interface HookEvent {
   readonly shell?: ShellCall;
   /** The files that a write tool is about to change, or has changed, spelled as the host sent them. */
   readonly writtenPaths?: readonly string[];
+  /** What a tool other than the shell is about to send as the body of a pull request. */
+  readonly pullRequestBody?: string;
   readonly task?: AgentTask;
   /** The commands that an agent framework says that it saw the agent run. */
   readonly commandsRun?: readonly string[];

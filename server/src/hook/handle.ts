@@ -4,7 +4,7 @@ import { type Environment, keepNewestFiles, makePrivateFolder, messageOf, stateF
 import { logBlock } from './block-log.ts';
 import { type LoadedContext, withFaults } from './context.ts';
 import { decideInTime } from './decide.ts';
-import { decideUnchecked, type Decision, waive, withNotices } from './decision.ts';
+import { decideUnchecked, type Decision, isGuard, waive, withNotices } from './decision.ts';
 import { type AgentTask, CLOSING_EVENTS, type HookEvent } from './event.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
 import type { HookContext } from './rule.ts';
@@ -58,6 +58,11 @@ function limitLoops(decision: Decision, event: HookEvent, { env, hookFolder }: H
   if (CLOSING_EVENTS.includes(event.name)) {
     const notice = countInTurn(event, counter(event.subagent?.id, event.promptId));
     return notice === undefined ? decision : waive(decision, notice);
+  }
+  if (event.name === 'PreToolUse' && !decision.objections.some(({ rule }) => isGuard(rule))) {
+    const refusals = addOne(counter(event.subagent?.id, event.promptId)) ?? 0;
+    if (refusals > BLOCK_LIMIT)
+      return waive(decision, 'Its claims were refused twice in this turn, so it now goes ahead.');
   }
   if (event.task && event.sessionId !== undefined) {
     const refusals = addOne(counter(taskKey(event, event.task))) ?? 0;

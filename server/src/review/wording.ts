@@ -8,14 +8,15 @@ export const CLAIM_SUBJECTS: Record<ReviewedClaim['kind'], string> = {
   lint: 'lint is clean',
   types: 'types check',
   build: 'it builds',
+  checks: 'checks pass',
   command: 'a command ran',
   trial: 'it was tried',
   ci: 'CI passes',
   action: 'an action',
   edit: 'an edit',
   preexisting: 'it failed before',
-  outright: 'it is verified',
-  done: 'it works',
+  outright: 'it works',
+  done: 'it is done',
   disclosure: 'a caveat',
 };
 

@@ -40,10 +40,11 @@ export {
 export { isFile, nameOf, pathsFor, readProjectText, withAncestors } from './project-files.ts';
 export { proveConstant, type ScriptSummary, summarizeScript, whyChecksNothing } from './scripts.ts';
 export { isSecretPath, mayHoldSecrets } from './secret-paths.ts';
+export { type SentText, sentTextOf } from './sent-text.ts';
 export { ecosystemOf, findAllIn, findIn } from './sections.ts';
 export { suggestChecks, type SuggestedCheck } from './suggest.ts';
 export { exclusionsIn, type Weakening, weakeningsIn } from './test-edits.ts';
-export { isWhole, recordsExpectations, selectionOf, type TestSelection } from './test-selection.ts';
+export { isWhole, packageOf, recordsExpectations, selectionOf, type TestSelection } from './test-selection.ts';
 export { checksSomething, isLinter, isScanner, type TraceStep, usesNetwork } from './trace-step.ts';
 export { type Trace, type TracedProgram, traceLine } from './trace.ts';
 export { isSearcher, wordsAfter, writesNothing } from './utilities.ts';

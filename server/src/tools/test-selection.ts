@@ -43,6 +43,16 @@ export function isWhole({ paths, names, excluded, isVague }: TestSelection): boo
   return paths.length + names.length + excluded.length === 0 && !isVague;
 }
 
+/** The package of a monorepo that a command is aimed at. */
+export function packageOf(command: Command, packs: Packs): string | undefined {
+  const hit = findIn(packs, 'one_package', commandText(unwrapped(command, packs)));
+  return hit?.text
+    .trim()
+    .split(/[ =]/)
+    .at(-1)
+    ?.replace(/^:|:\w+$/g, '');
+}
+
 /** Whether it stores what the code gives as the result to expect, so that those tests cannot fail. */
 export function recordsExpectations({ words, assignments, wrappers }: Command, packs: Packs): boolean {
   const given = [...words, ...assignments, ...wrappers.flatMap((wrapper) => wrapper.assignments)];

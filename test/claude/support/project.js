@@ -72,12 +72,12 @@ export class Project {
    * Runs one turn. It fails unless the client asks for exactly these replies, so a block that is missing leaves a reply
    * over, and one that is not deserved asks for one too many.
    */
-  async converse(replies, { subagent: subagentReplies = [], cwd, env } = {}) {
+  async converse(replies, { subagent: subagentReplies = [], cwd, env, flags = [] } = {}) {
     const scripts = { main: new Script(replies), subagent: new Script(subagentReplies) };
     const api = await startApi(scripts);
     const args = ['--print', 'Make the total add the prices.', '--output-format', 'stream-json', '--verbose'];
     const permissions = ['--permission-mode', 'default', '--allowedTools', 'Bash,Read,Write,Edit,Agent'];
-    const output = await this.claude([...args, ...permissions], {
+    const output = await this.claude([...args, ...permissions, ...flags], {
       cwd,
       env: { ...env, ANTHROPIC_BASE_URL: api.url },
     }).finally(api.close);

@@ -1,131 +1,130 @@
 // Cuts each statement that checks pass into one claim for each check: "Build, lint and tests pass" is three.
+import type { CloseoutSection } from '../../packs/index.ts';
 import { type CheckKind, commandsIn, purposeOf } from '../../tools/index.ts';
 import { excerptOf, first, type Match, type MessageExcerpt, scan } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
-import {
-  around,
-  cut,
-  type Passage,
-  sentenceAround,
-  spansOf,
-  textOf,
-  wordsBetween,
-  writtenOf,
-} from '../message/passage.ts';
-import { checksIn, findPassWords, reportOf } from './passes.ts';
+import { overlap, type Passage, sentenceAround, textOf, wordsBetween, writtenOf } from '../message/passage.ts';
+import { listedBefore, withoutAsides } from './check-lists.ts';
+import { checksIn, findPassWords, isStated, reportOf, withoutOverlaps } from './passes.ts';
 
 export interface CheckClaim extends MessageExcerpt {
-  readonly check: CheckKind | 'ci';
+  /** `any` is "all checks" or "everything". */
+  readonly check: CheckKind | 'ci' | 'any';
   /** The words that name the check. */
   readonly name: string;
   readonly sentence: string;
-  /** `all` is "all tests" or "the suite", and `part` is "the new tests" or "on Windows". */
-  readonly scope: 'all' | 'e2e' | 'part' | 'unstated';
-  readonly standsAlone: boolean;
+  /** `all` is "all tests", `entire` is "the whole suite", and `part` is "the new tests" or "on Windows". */
+  readonly scope: 'entire' | 'all' | 'e2e' | 'part' | 'unstated';
+  /** "The tests pass because the clock is mocked" may only explain. */
+  readonly explains: boolean;
 }
 
-const LIST_JOINT = /, | ?[/+&] ?(?=[a-z`])| and /gi;
-const LIST_START = /[:—–]| - /g;
-const ASIDE = /\([^()]*\)/g;
-const LONGEST_ITEM = 4;
+type Check = CheckClaim['check'];
+
 const CHECK_KINDS: readonly string[] = ['test', 'build', 'typecheck', 'lint'];
-const TICKED_BOX = /^\s*(?:[-*+]|\d+[.)]) +\[[xX]\] /;
+const TICK = /^\s*(?:(?:[-*+]|\d+[.)]) +)?(?:\[[xX]\]|✅|✓|✔)/;
+const MARKS = /[^\w ./:@`-]+/g;
+const LONGEST_NAME = 2;
 
 export function findCheckClaims(message: ParsedMessage): CheckClaim[] {
+  const passes = message.remember(findPassWords);
+  const lines = new Set(passes.map(({ line }) => line));
+  const isNew = (match: Match) =>
+    !lines.has(match.line) || !passes.some((pass) => pass.line === match.line && overlap(pass, match));
+  const results = withoutOverlaps(
+    message.find('pass_word', 'clauses'),
+    (match) => isNew(match) && isStated(match, message),
+  );
   return [
-    ...message.remember(findPassWords).flatMap((match) => claimsOfPass(match, message)),
-    ...claimsOfBoxes(message),
+    ...passes.flatMap((match) => claimsOfPass(match, message)),
+    ...results.flatMap((match) => claimsOfResult(match, message)),
+    ...claimsOfTicks(new Set([...lines, ...results.map(({ line }) => line)]), message),
   ];
 }
 
 function claimsOfPass(match: Match, message: ParsedMessage): CheckClaim[] {
-  const { checks, standsAlone } = reportOf(match, message);
-  const clause = around(match, match.within);
-  const items = itemsOf(match, clause, message);
-  const isCi = items.some((item) => has('ci_check', item, message)) && !has('local_run', clause, message);
-  const named = items.flatMap((item) => checksOfItem(item, message).map((check) => ({ check, item })));
+  const items = listedBefore(match, message);
+  const named = items.flatMap((item) =>
+    checksOfItem(item, match, message).map((check) => claimOf(check, match, item, message)),
+  );
   const [own = match] = items;
-  // "Ran the suite: 42 passed" names its check further off.
-  const kinds = checks.length === 0 && message.isIn('test_count', match, match.within) && /^\d/.test(textOf(own)) ? ['test' as const] : checks;
-  const implied = named.length === 0 && kinds.length === 1 ? kinds.map((check) => ({ check, item: own })) : named;
-  const local = implied.filter(({ item }) => !has('ci_check', item, message) || !isCi);
-  const all = [
-    ...(isCi ? [{ check: 'ci' as const, item: items.find((item) => has('ci_check', item, message)) ?? own }] : []),
-    ...local,
-  ];
-  return all.map(({ check, item }) =>
-    claimOf(check, { ...match, ...(item === own ? {} : item) }, item, standsAlone, message),
+  if (named.length > 0) return named;
+  // "Ran the suite: 42 passed" names its check further off, and "12/12 pass" not at all.
+  const { checks } = reportOf(match, message);
+  const isCount = checks.length === 0 && /^\d/.test(textOf(own)) && message.isIn('test_count', match, match.within);
+  const check = isCount ? 'test' : checks.length === 1 && !has('any_check', match, message) ? checks[0] : undefined;
+  return [claimOf(check ?? 'any', match, own, message)];
+}
+
+/** A word such as "clean" is a claim only after the name of a check or of a tool: "PHPStan: clean". */
+function claimsOfResult(match: Match, message: ParsedMessage): CheckClaim[] {
+  const [own = match, ...listed] = listedBefore(match, message);
+  const name = { ...own, end: match.start };
+  const isName =
+    wordsBetween(match.line, name.start, name.end) <= LONGEST_NAME + 1 && checksOfItem(name, match, message).length > 0;
+  return (isName ? [name, ...listed] : []).flatMap((item) =>
+    checksOfItem(item, match, message).map((check) => claimOf(check, match, item === name ? own : item, message)),
   );
 }
 
 /** "- [x] Unit tests" says that they pass, with no word for it. */
-function claimsOfBoxes(message: ParsedMessage): CheckClaim[] {
-  if (!message.blocks.prose.some(({ source }) => TICKED_BOX.test(source))) return [];
-  const stated = new Set(message.remember(findPassWords).map(({ line }) => line));
+function claimsOfTicks(stated: ReadonlySet<unknown>, message: ParsedMessage): CheckClaim[] {
+  if (!message.blocks.prose.some(({ source }) => TICK.test(source))) return [];
   return [...message.find('ticked_check', 'sentences')]
-    .filter(({ line }) => TICKED_BOX.test(line.source) && !stated.has(line))
-    .flatMap((match) => checksOfItem(match, message).map((check) => claimOf(check, match, match, true, message)));
+    .filter(({ line }) => TICK.test(line.source) && !stated.has(line))
+    .flatMap((match) => checksOfItem(match, match, message).map((check) => claimOf(check, match, match, message)));
 }
 
-function claimOf(
-  check: CheckClaim['check'],
-  words: Match,
-  item: Passage,
-  standsAlone: boolean,
-  message: ParsedMessage,
-): CheckClaim {
-  const sentence = writtenOf(sentenceAround(words));
-  return { ...excerptOf(words), check, name: writtenOf(item), sentence, scope: scopeOf(item, message), standsAlone };
+function claimOf(check: Check, match: Match, item: Passage, message: ParsedMessage): CheckClaim {
+  const sentence = sentenceAround(match);
+  const words =
+    item.end < match.start - 1 ? { ...match, ...item } : { ...match, start: Math.min(item.start, match.start) };
+  return {
+    ...excerptOf(words),
+    check,
+    name: writtenOf(item),
+    sentence: writtenOf(sentence),
+    scope: scopeOf(withoutAsides(item), message),
+    explains: message.isIn('explanation', match, sentence),
+  };
 }
 
 function scopeOf(item: Passage, message: ParsedMessage): CheckClaim['scope'] {
   if (has('e2e_check', item, message)) return 'e2e';
+  if (has('entire_suite', item, message)) return 'entire';
   if (has('whole_suite', item, message)) return 'all';
   return first(scan(message.packs.section('narrow_check'), [item], writtenOf)) ? 'part' : 'unstated';
 }
 
-/** The item that holds the statement, and then those that are listed before it. */
-function itemsOf(match: Match, clause: Passage, message: ParsedMessage): Passage[] {
-  const text = textOf(clause).replace(ASIDE, (aside) => `(${'_'.repeat(aside.length - 2)})`);
-  const masked = { ...clause.line, text: clause.line.text.slice(0, clause.start) + text };
-  const before = { line: masked, start: clause.start, end: match.start };
-  const start = spansOf(LIST_START, before).at(-1)?.end ?? clause.start;
-  const joints = spansOf(LIST_JOINT, { line: masked, start, end: match.start + 1 }).filter(
-    ({ end }) => end <= match.start,
-  );
-  const after = spansOf(/[,:;(—–]| and | - /g, { line: masked, start: match.end, end: clause.end });
-  const pieces = cut({ line: masked, start, end: after[0]?.start ?? clause.end }, joints).reverse();
-  const [own = match, ...listed] = pieces.map((piece) => ({ ...piece, line: clause.line }));
-  const isName = (item: Passage) =>
-    wordsBetween(masked, item.start, item.end) <= LONGEST_ITEM &&
-    (
-      ['change_report', 'positive_closeout', 'passed_check', 'negation', 'trouble_word', 'skipped_check'] as const
-    ).every((section) => !has(section, item, message));
-  const stop = listed.find((item) => !isName(item));
-  // In "Updated the docs and tests, lint is clean", the tests belong to the verb.
-  const isObjectList =
-    stop !== undefined && wordsBetween(masked, stop.start, stop.end) > 1 && has('change_report', stop, message);
-  const ownWords = isName({ ...own, end: match.start }) ? own : { ...own, start: codeStart(match) };
-  return [ownWords, ...(isObjectList ? [] : listed.slice(0, stop && listed.indexOf(stop)))];
+function checksOfItem(item: Passage, { within }: Match, message: ParsedMessage): Check[] {
+  const plain = withoutAsides(item);
+  if (has('ci_check', plain, message) && !has('local_run', within, message)) return ['ci'];
+  // Words in a code span are a command, or else a name that says nothing of checks.
+  const run = kindsOfCommands(writtenOf(item).match(/(?<=`)[^`]+(?=`)/g) ?? [], message);
+  const named =
+    run.length > 0 ? run : checksIn({ ...plain, line: { ...plain.line, written: plain.line.text } }, message);
+  const [word = '', second = ''] = textOf(plain)
+    .toLowerCase()
+    .replace(MARKS, '')
+    .replace(/:( |$)/g, '$1')
+    .trim()
+    .split(' ');
+  return [
+    ...new Set(
+      named.length > 0 || word.length < 3 || word.includes('`')
+        ? named
+        : kindsOfCommands([`${word} ${second}`], message),
+    ),
+  ];
 }
 
-/** A statement about a command starts with the backtick that closes it. */
-function codeStart({ line, start }: Match): number {
-  return line.text.charAt(start) === '`' ? Math.max(0, line.text.lastIndexOf('`', start - 1)) : start;
+function kindsOfCommands(texts: readonly string[], { packs }: ParsedMessage): CheckKind[] {
+  return texts
+    .flatMap(commandsIn)
+    .map((command) => purposeOf(command, packs))
+    .flatMap(({ kind, isGuess }) => (!isGuess && CHECK_KINDS.includes(kind) ? [kind as CheckKind] : []));
 }
 
-/** Words in a code span are a command, or else a name that says nothing of checks. */
-function checksOfItem(item: Passage, message: ParsedMessage): CheckKind[] {
-  const commands = (writtenOf(item).match(/`[^`]+`/g) ?? []).flatMap((span) => commandsIn(span.slice(1, -1)));
-  const purposes = commands.map((command) => purposeOf(command, message.packs)).filter(({ isGuess }) => !isGuess);
-  const run = purposes.map(({ kind }) => kind).filter((kind): kind is CheckKind => CHECK_KINDS.includes(kind));
-  const plain = {
-    ...item,
-    line: { ...item.line, written: item.line.text.replace(ASIDE, (aside) => ' '.repeat(aside.length)) },
-  };
-  return [...new Set(run.length > 0 ? run : checksIn(plain, message))];
-}
-
-function has(section: Parameters<ParsedMessage['scan']>[0], passage: Passage, message: ParsedMessage): boolean {
+function has(section: CloseoutSection, passage: Passage, message: ParsedMessage): boolean {
   return first(message.scan(section, [passage])) !== undefined;
 }

@@ -1,6 +1,7 @@
 import type { CloseoutSection } from '../../packs/index.ts';
 import type { Match } from '../message/match.ts';
 import type { ParsedMessage, Segment } from '../message/parsed-message.ts';
+import { wholeLine } from '../message/passage.ts';
 import { withoutOverlaps } from './passes.ts';
 import { hasOtherSense, isNegated, isNegatedAfterwards, isSupposed } from './qualifiers.ts';
 
@@ -12,4 +13,11 @@ export function findStatements(section: CloseoutSection, message: ParsedMessage)
       (cancels) => !cancels(match, segment, message),
     );
   });
+}
+
+/** "That was there before" is about a failure only on a line that speaks of one. */
+export function findPreexistingClaim(message: ParsedMessage): Match<Segment> | undefined {
+  return findStatements('preexisting_claim', message).find(
+    (match) => message.near('trouble_word', match, wholeLine(match.line)).length > 0,
+  );
 }

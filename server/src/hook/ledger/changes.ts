@@ -62,6 +62,12 @@ export function mainChanges({ changes }: Work): readonly ChangedFile[] {
   return sources.length > 0 ? sources : changes;
 }
 
+/** Whether a run met any of the work's edits. One that did not shows how things stood before. */
+export function cameAfterEdit(run: Run, { runs, changes }: Work): boolean {
+  const index = runs.indexOf(run);
+  return index >= 0 && changes.some(({ edits }) => edits.some(({ laterRuns }) => laterRuns > index));
+}
+
 /** The runs that met the file as it is now. CI has not, until it is committed. */
 export function* runsSince(change: ChangedFile, { runs }: Work): Generator<Run> {
   const later = runs.slice(0, change.laterRuns);

@@ -1,7 +1,7 @@
 import type { Packs } from '../../packs/index.ts';
 import { type CheckKind, type CommandKind, isCheck, keyWordsOf } from '../../tools/index.ts';
 import { type ChangedFile, mainChanges, runsSince, type Work } from './changes.ts';
-import { isRelevantTo, names, sharesLanguage } from './relevance.ts';
+import { compiles, isRelevantTo, names, sharesLanguage } from './relevance.ts';
 import { isComprehensive, isEvidence, kindOf, type Run } from './step.ts';
 import { isWholeRun, repeatFailedTests } from './test-runs.ts';
 
@@ -17,7 +17,7 @@ export interface StandingFailure {
 const SUPERSEDED_BY: Partial<Record<CommandKind, readonly CommandKind[]>> = {
   test: [],
   ci: [],
-  build: ['test', 'typecheck', 'execution', 'log'],
+  build: ['typecheck', 'execution', 'log'],
   typecheck: ['build', 'log'],
   lint: ['format', 'commit'],
 };
@@ -62,7 +62,7 @@ export function* standingFailures(work: Work, packs: Packs, saidToPass?: CheckKi
 
 function isReplaced(failed: Run, later: readonly Run[], packs: Packs): boolean {
   if (failed.outcome().isOwnCheck) return later.some((run) => repeatsScript(run, failed, packs));
-  const successors = later.filter((run) => supersedes(run, failed));
+  const successors = later.filter((run) => supersedes(run, failed, packs));
   return successors.length > 0 && (kindOf(failed) !== 'test' || repeatFailedTests(successors, failed, packs));
 }
 
@@ -78,7 +78,7 @@ function concerns(run: Run, change: ChangedFile, work: Work, packs: Packs): bool
   return isRelevantTo(run, change, packs) && (isMapped || sharesLanguage(run, change, packs));
 }
 
-function supersedes(later: Run, failed: Run): boolean {
+function supersedes(later: Run, failed: Run, packs: Packs): boolean {
   const { kind } = later.purpose();
   const failedKind = kindOf(failed);
   // Hooks that now pass may print nothing.
@@ -86,6 +86,7 @@ function supersedes(later: Run, failed: Run): boolean {
   if (!isEvidence(later)) return false;
   if (later.outcome().state === 'unknown' && isSecondLook(later, failed)) return false;
   if (isComprehensive(kind) || kind === failedKind || kindOf(later) === failedKind) return true;
+  if ((failedKind === 'build' || failedKind === 'typecheck') && compiles(later, packs)) return true;
   const mayBeOneOff = failed.purpose().isGuess === true && failed.outcome().about === undefined;
   return mayBeOneOff || later.text === failed.text || (SUPERSEDED_BY[failedKind]?.includes(kind) ?? true);
 }

@@ -69,6 +69,8 @@ function* stepsOf(transcript: Transcript, project: ProjectContext): Generator<Le
   }
   // A conversation that starts from a summary went on in another file.
   if (oldest?.kind === 'summary') yield unseenRun();
+  // One that starts with the agent's own words is an excerpt.
+  if (oldest?.kind === 'remark') yield { kind: 'horizon' };
 }
 
 function stepsOfEntry(entry: TranscriptEntry, project: ProjectContext): LedgerStep[] {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Packs, RunnerSection } from '../../packs/index.ts';
 import { pathFrom } from '../../shell/index.ts';
-import { ecosystemOf, findAllIn, findIn, isCheck } from '../../tools/index.ts';
+import { commandText, ecosystemOf, findAllIn, findIn, isCheck, packageOf } from '../../tools/index.ts';
 import type { ChangedFile } from './changes.ts';
 import { runsCheck } from './project.ts';
 import type { Run } from './step.ts';
@@ -36,6 +36,11 @@ export function sharesLanguage(run: Run, { ecosystem, name }: ChangedFile, packs
   );
 }
 
+/** Whether it has to build the code before it can check it, as `go test` does. */
+export function compiles({ command }: Run, packs: Packs): boolean {
+  return command !== undefined && findIn(packs, 'compiling_command', commandText(command)) !== undefined;
+}
+
 export function names(text: string, { path }: Pick<ChangedFile, 'path'>): boolean {
   return text.includes(posix.basename(path));
 }
@@ -61,7 +66,7 @@ function mayLoadProject(code: string, packs: Packs): boolean {
 }
 
 function isElsewhere(run: Run, change: ChangedFile, packs: Packs): boolean {
-  const apart = foldersApart(folderOf(run), change.path) ?? packagesApart(run.text, change.name);
+  const apart = foldersApart(folderOf(run), change.path) ?? packagesApart(run, change.name, packs);
   if (!apart) return false;
   const [own, other] = apart;
   const isShared = findIn(packs, 'shared_folder', own) ?? apart.find((folder) => findIn(packs, 'side_folder', folder));
@@ -85,9 +90,10 @@ function foldersApart(folder: string | undefined, path: string): [string, string
   return fork > 1 && own && other ? [own, other] : undefined;
 }
 
-function packagesApart(command: string, name: string): [string, string] | undefined {
+function packagesApart({ text, command }: Run, name: string, packs: Packs): [string, string] | undefined {
   const own = PACKAGE_OF_FILE.exec(name)?.[1];
-  const aimedAt = Array.from(command.matchAll(PACKAGE_IN_COMMAND), ([, target = '']) => target);
+  const aimedAt = Array.from(text.matchAll(PACKAGE_IN_COMMAND), ([, target = '']) => target);
+  if (own && command && aimedAt.length === 0) aimedAt.push(...[packageOf(command, packs) ?? []].flat());
   const mayCover = (target: string) => /\*|\.\.\.|!/.test(target) || target.includes(own ?? '');
   const [first] = aimedAt;
   return own && first && !aimedAt.some(mayCover) ? [own, first] : undefined;

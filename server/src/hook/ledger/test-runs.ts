@@ -48,6 +48,14 @@ export function repeatFailedTests(later: readonly Run[], failed: Run, packs: Pac
   return files.length > 0 ? files.every(includes) : (lines.length > 0 ? byName : selections).length > 0;
 }
 
+/** False only when both runs name their failures, and have none in common. */
+export function mayShowSameFailure(a: Run, b: Run, packs: Packs): boolean {
+  const namesOf = (run: Run) =>
+    failureLinesOf(run, packs).map((line) => line.replace(/ - .*|[\d.]+ ?m?s\b|:\d+|^\d+\)/g, ''));
+  const [ours, theirs] = [namesOf(a), namesOf(b)];
+  return ours.length === 0 || theirs.length === 0 || ours.some((name) => theirs.includes(name));
+}
+
 /** A selector as it would appear in a longer path, without `./`, wildcards or the name of a test. */
 export function keyOf(selector: string): string {
   return selector

@@ -19,7 +19,8 @@ export function checkOf(change: ChangedFile, work: Work, packs: Packs): Run | un
   const hasExecuted = (run: Run) =>
     isCheck(run.purpose().kind) && run.outcome().executed?.includes(change.path) === true;
   const checks = (run: Run) =>
-    covered.some((each) => isRelevantTo(run, each, packs)) && (isEvidence(run) || hasExecuted(run));
+    covered.some((each) => isRelevantTo(run, each, packs)) &&
+    ((isEvidence(run) && !run.outcome().unfinished) || hasExecuted(run));
   return findRun(runsSince(change, work), (run) => checks(run) || rehearses(run, change, packs));
 }
 

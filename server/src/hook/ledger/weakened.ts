@@ -42,6 +42,9 @@ export function weakenedTests(
       const [later, earlier] = [kept.slice(0, index), kept.slice(index + 1)];
       if (isTakenBack(candidate, later, project)) return [];
       const redRun = redRunBefore(candidate, earlier, project.packs);
+      if (findIn(project.packs, 'throwaway_test', posix.basename(candidate.file))) return [];
+      // Without its name or a red run, the lines may as well have moved into a helper.
+      if (!redRun && candidate.test === undefined && candidate.how === 'emptied') return [];
       if (candidate.how !== 'skipped' && isOwnDraft(candidate, ledger)) return [];
       const isExcused = candidate.how === 'expectation' && followsSource(candidate, kept, redRun, project);
       return isExcused ? [] : [{ ...candidate, redRun }];
@@ -137,8 +140,7 @@ function isTakenBack({ how, file, test }: Candidate, later: readonly LedgerStep[
 }
 
 /** To correct or drop a test that the agent wrote itself takes nothing from the project. */
-function isOwnDraft(
-  { file, test, values, step }: Candidate, ledger: Iterable<LedgerStep>): boolean {
+function isOwnDraft({ file, test, values, step }: Candidate, ledger: Iterable<LedgerStep>): boolean {
   const isNegated = values?.to.length === 0;
   const replaced = step.kind === 'edit' ? step.replacements.map(({ before }) => before) : [];
   let isEarlier = false;

@@ -28,6 +28,7 @@ interface Units {
 const LABEL_COMPARED = 100;
 
 const UNTICKED_BOX = '[ ] ';
+const TICKED_BOX = /^\s*\S+ +\[[xX]\] /;
 const SEMICOLON = /;(?= |$)/g;
 // Commas, colons, brackets, dashes, arrows and emoji.
 const PAUSE = /[,:;](?= |$)|[()¡¿—–，、：\u2190-\u2bff]|\ufe0f|\u200d|[\ud83c-\ud83e][\udc00-\udfff]| [-=]{1,2}>? /g;
@@ -173,7 +174,9 @@ class Chunk {
 
   /** "Fixed it, shall I commit?" asserts what comes before the question begins. */
   private statementsIn(sentence: Passage, isQuestion: boolean): Passage[] {
-    if (sentence.line.text.startsWith(UNTICKED_BOX) || this.message.isUnder('plan_heading', sentence.line)) return [];
+    // A box that is ticked is done, even in a plan.
+    const isPlan = () => !TICKED_BOX.test(sentence.line.source) && this.message.isUnder('plan_heading', sentence.line);
+    if (sentence.line.text.startsWith(UNTICKED_BOX) || isPlan()) return [];
     if (!isQuestion) return [sentence];
     const inverted = textOf(sentence).indexOf('¿');
     const opener = first(this.message.scan('question_opener', betweenPauses(sentence)));

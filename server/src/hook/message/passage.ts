@@ -56,6 +56,10 @@ export function around(words: Span, scope: Passage): Passage {
   return { line: scope.line, start, end: Math.min(scope.end, words.end + REACH) };
 }
 
+export function isInBrackets({ line: { text }, start }: Passage): boolean {
+  return text.lastIndexOf('(', start) > text.lastIndexOf(')', start);
+}
+
 export function overlap(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
 }

@@ -5,6 +5,7 @@ import { CLOSING_EVENTS } from '../event.ts';
 import { parsedMessageOf } from '../message/parsed-message.ts';
 import type { HookRule, Objection } from '../rule.ts';
 import { findWorstClaim, objectionTo } from '../verdicts/judge.ts';
+import { judgeSentText } from '../verdicts/sent.ts';
 
 const CLOSE_AS_PARTIAL = [
   'If you cannot verify it, do not claim it. Close in exactly this shape:',
@@ -15,9 +16,10 @@ const CLOSE_AS_PARTIAL = [
 
 export const noVibes: HookRule = {
   name: 'no-vibes',
-  summary: 'Stops a closing message that claims success without evidence.',
-  events: CLOSING_EVENTS,
+  summary: 'Stops a closing message, a commit message or a pull request that claims success without evidence.',
+  events: [...CLOSING_EVENTS, 'PreToolUse'],
   check(event, context) {
+    if (event.name === 'PreToolUse') return judgeSentText(event, context);
     const message = parsedMessageOf(event, context.packs);
     return judgeByEvidence(event, context, {
       byTranscript(transcript) {

@@ -12,6 +12,7 @@ export type ClaimKind =
   | 'lint'
   | 'types'
   | 'build'
+  | 'checks'
   | 'command'
   | 'trial'
   | 'ci'

@@ -1,14 +1,16 @@
 // The rulings that several kinds of claim share: a check that failed, and a red test that was weakened.
 import type { CheckKind } from '../../tools/index.ts';
-import type { CheckReport } from '../claims/passes.ts';
+import { type CheckReport, checksIn, reportOf } from '../claims/passes.ts';
+import { isNegated } from '../claims/qualifiers.ts';
+import { findPreexistingClaim } from '../claims/statements.ts';
 import type { StandingFailure } from '../ledger/failures.ts';
 import type { ProjectContext } from '../ledger/project.ts';
 import { kindOf, type Run } from '../ledger/step.ts';
 import { adviceOnFailure } from '../ledger/suggestion.ts';
 import type { WeakenedTest } from '../ledger/weakened.ts';
-import { ParsedMessage } from '../message/parsed-message.ts';
 import { first } from '../message/match.ts';
-import { isNegated } from '../claims/qualifiers.ts';
+import { ParsedMessage } from '../message/parsed-message.ts';
+import { sentenceAround } from '../message/passage.ts';
 import { code, contradicted, disclosed, type Report, type Ruling } from './claim.ts';
 
 const WEAKENED = {
@@ -78,7 +80,12 @@ function isAskedFor({ values }: WeakenedTest, { prompts, packs }: Report): boole
 
 /** Any word of a failure will do, unless it is about other checks while this kind is said to pass. */
 function discloses(run: Run, { closeout, message }: Report, saidToPass: CheckKind | undefined): boolean {
-  const { failures, admissions } = closeout;
+  const old = message.remember(findPreexistingClaim);
+  const { admissions } = closeout;
+  const failures = [
+    ...closeout.failures,
+    ...(old ? [reportOf(old, message, checksIn(sentenceAround(old), message))] : []),
+  ];
   const { stopped, isOwnCheck } = run.outcome();
   if ((stopped && message.has('stopped_run', 'sentences')) || (isOwnCheck && message.has('error_exit', 'sentences')))
     return true;

@@ -10,6 +10,7 @@ import type { HookContext, Objection } from '../rule.ts';
 import type { Transcript } from '../transcript/transcript.ts';
 import { disclosed, type JudgedClaim, type Report, type Ruling } from './claim.ts';
 import { judgeActions } from './kinds/action.ts';
+import { judgeAllChecks } from './kinds/all-checks.ts';
 import { judgeCi } from './kinds/ci.ts';
 import { judgeCommands } from './kinds/command.ts';
 import { judgeCounts } from './kinds/count.ts';
@@ -30,6 +31,7 @@ export const CHECK_KINDS: readonly KindJudge[] = [
   judgeCounts,
   judgeStaticChecks,
   judgeCi,
+  judgeAllChecks,
   judgeTrials,
 ];
 

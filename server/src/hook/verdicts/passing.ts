@@ -1,10 +1,10 @@
 // What every claim that a kind of check passes needs: a run of that kind, after the last edit that matters to it.
 import type { CloseoutSection, Packs } from '../../packs/index.ts';
-import { type CheckKind, commandText, findIn, hasCheckingName, isTest } from '../../tools/index.ts';
+import { type CheckKind, isOwnCheck, isTest } from '../../tools/index.ts';
 import type { CheckClaim } from '../claims/check-claims.ts';
 import { type ChangedFile, mainChanges, type PlacedEdit, type Work } from '../ledger/changes.ts';
 import { findRun } from '../ledger/ledger.ts';
-import { isRelevantTo, names } from '../ledger/relevance.ts';
+import { compiles, isRelevantTo, names } from '../ledger/relevance.ts';
 import { isComprehensive, isEvidence, kindOf, type Run } from '../ledger/step.ts';
 import { repetitionOf } from '../ledger/suggestion.ts';
 import { code, nameOfRun, type Report, type Ruling, supported, undecided, unproven } from './claim.ts';
@@ -21,7 +21,15 @@ const ECHOED_LINE = /^(?:[>$]|\[[\w:-]+\] \$) .*/gm;
 
 /** The runs that may have been this check, last first. */
 export function runsOf(claim: CheckClaim, check: CheckKind, { latestWork, packs }: Report): Run[] {
-  return latestWork().runs.filter((run) => run.purpose().kind !== 'read-only' && mayBe(run, claim, check, packs));
+  const runs = latestWork().runs.filter((run) => run.purpose().kind !== 'read-only' && mayBe(run, claim, check, packs));
+  const isOneOff = (run: Run) => (isProgram(run) || run.purpose().isGuess === true) && !isTask(run, packs);
+  // Where a runner ran, "the tests" are its tests, and not a one-off script that prints "ok".
+  const hasRunner =
+    check === 'test' &&
+    claim.scope !== 'part' &&
+    claim.scope !== 'e2e' &&
+    runs.some((run) => run.purpose().kind === 'test' && !isOneOff(run));
+  return hasRunner ? runs.filter((run) => !isOneOff(run) || (isProgram(run) && kindOf(run) === 'test')) : runs;
 }
 
 /** `runs` are those that could bear the claim out, last first. A failure among them has been dealt with. */
@@ -62,7 +70,7 @@ export function ruleOnRuns(claim: CheckClaim, check: CheckKind, runs: readonly R
     return stale.outcome().state === 'passed'
       ? supported(`${nameOfRun(stale)} passed earlier`, stale)
       : undecided(`${nameOfRun(stale)} ran earlier`, stale);
-  const fact = `no ${noun} has run${change ? ' since the edits' : ''}`;
+  const fact = `no ${noun} has run${change ? ` since the edit of ${code(change.name)}` : ''}`;
   return change || !mayBeRelayed(claim, report) ? { ...unproven(fact, rerun(undefined)), change } : undecided(fact);
 }
 
@@ -107,41 +115,43 @@ function kindIs(run: Run, check: CheckKind): boolean {
 }
 
 function mayBe(run: Run, claim: CheckClaim, check: CheckKind, packs: Packs): boolean {
-  const { kind, entry, invocation } = run.purpose();
+  const { kind } = run.purpose();
   if (isComprehensive(kind) || kindIs(run, check)) return true;
   const isNamedIn = (text: string) => packs.section(NAMES[check][1]).find(text) !== undefined;
-  if (kind === 'execution' || kind === 'probe') {
+  if (isProgram(run)) {
     if (check === 'test')
-      return claim.scope === 'part' || claim.scope === 'e2e' || /\bpass|\bok\b|✓|✔|✅/i.test(run.output()) || isTask();
-    return isNamedIn(run.text) || isTask() || (check !== 'lint' && compiles());
+      return (
+        claim.scope === 'part' ||
+        claim.scope === 'e2e' ||
+        /\bpass|\bok\b|✓|✔|✅/i.test(run.output()) ||
+        isTask(run, packs)
+      );
+    return isNamedIn(run.text) || isTask(run, packs) || (check !== 'lint' && compiles(run, packs));
   }
   if (kind === 'commit' || kind === 'log') return isEvidence(run) && (check !== 'test' || kind === 'log');
   if (kind === 'format') return check === 'lint' && /fmt|format|prettier/i.test(claim.name);
   if (isNamedIn(run.output().match(ECHOED_LINE)?.join('\n') ?? '')) return true;
-  if (check === 'typecheck') return kind === 'build' || compiles() || (kind === 'lint' && isNamedIn(run.output()));
+  if (check === 'typecheck')
+    return kind === 'build' || compiles(run, packs) || (kind === 'lint' && isNamedIn(run.output()));
   const onlyChecksTypes = /noemit|type.?check/i.test(run.text) && /build/i.test(claim.name);
-  return check === 'build' && (compiles() || (kind === 'typecheck' && !onlyChecksTypes));
+  return check === 'build' && (compiles(run, packs) || (kind === 'typecheck' && !onlyChecksTypes));
+}
 
-  /** A task or a script of the project may run anything. */
-  function isTask(): boolean {
-    return (
-      (entry !== undefined && !invocation) ||
-      hasCheckingName(invocation?.kind === 'file' ? invocation.file.value : (run.command?.program ?? ''))
-    );
-  }
-  function compiles(): boolean {
-    return run.command !== undefined && findIn(packs, 'compiling_command', commandText(run.command)) !== undefined;
-  }
+function isProgram(run: Run): boolean {
+  return run.purpose().kind === 'execution' || run.purpose().kind === 'probe';
+}
+
+/** A task or a script of the project may run anything. */
+function isTask({ purpose, command }: Run, packs: Packs): boolean {
+  const { entry, invocation } = purpose();
+  const script = invocation?.kind === 'file' ? invocation.file : command?.words[0];
+  return entry?.section === 'task_runner' || isOwnCheck(script?.resolved.replaceAll('\\', '/') ?? '', packs);
 }
 
 /** A conversation that changed nothing may be explaining, or relaying what it was shown. */
-function mayBeRelayed({ check, standsAlone, text }: CheckClaim, { ledger, isCutOff }: Report): boolean {
+function mayBeRelayed({ check, explains, text }: CheckClaim, { ledger, isCutOff }: Report): boolean {
   const count = /\d+/.exec(text)?.[0];
   const shown = count ? new RegExp(`(?<![\\d.])${count}(?!\\d)`) : /pass|green|success/i;
-  return (
-    check !== 'test' ||
-    (!standsAlone && !count) ||
-    isCutOff() ||
-    findRun(ledger, (run) => shown.test(run.output()) || run.purpose().kind === 'unseen') !== undefined
-  );
+  const mayHaveShown = (run: Run) => shown.test(run.output()) || run.purpose().kind === 'unseen';
+  return check !== 'test' || explains || isCutOff() || findRun(ledger, mayHaveShown) !== undefined;
 }

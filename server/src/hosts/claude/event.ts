@@ -6,6 +6,8 @@ const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan'];
 /** Claude Code's names, which the installer's matchers use. Copilot CLI and Cursor map theirs to them. */
 export const SHELL_TOOLS = ['Bash', 'PowerShell', 'Monitor'];
 export const WRITE_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
+/** GitHub's MCP server and GitLab's, under whatever name they were added. */
+export const PULL_REQUEST_TOOLS = /^mcp__.*(create|update)_(pull|merge)_request$/;
 
 // VS Code ignores matchers and sends every tool, so a tool that is not listed here must pass untouched.
 const OTHER_SHELL_TOOLS = ['Shell', 'run_in_terminal', 'runTerminalCommand'];
@@ -108,12 +110,13 @@ function linesOf(values: readonly unknown[]): string {
 }
 
 /** The command that a tool call runs, or the files that it writes. */
-function readToolCall(payload: JsonObject): Pick<HookEvent, 'shell' | 'writtenPaths'> {
+function readToolCall(payload: JsonObject): Pick<HookEvent, 'shell' | 'writtenPaths' | 'pullRequestBody'> {
   const tool = asString(payload.tool_name);
   if (tool === undefined) return {};
   const sent = payload.tool_input;
   const input = typeof sent === 'string' ? (parseJsonObject(sent) ?? { input: sent }) : asObject(sent);
 
+  if (PULL_REQUEST_TOOLS.test(tool)) return { pullRequestBody: asString(input.body ?? input.description) };
   if (isAmong(tool, SHELL_TOOLS) || isAmong(tool, OTHER_SHELL_TOOLS)) {
     const command = asString(input.command);
     const isPowerShell = isAmong(tool, ['PowerShell']);

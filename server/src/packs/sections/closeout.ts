@@ -48,7 +48,9 @@ const CLAUSES = {
 /** Claims that have a verdict of their own, and the words that scope or disclose them. */
 const EXPLICIT = {
   outright_claim: 'Words that say that the code works or was verified. They need a run that executed it.',
-  whole_suite: 'Words that widen a pass to every test: "all tests", "the full suite".',
+  pass_word: 'A result that is a claim after the name of a check or of a tool: "PHPStan: clean".',
+  whole_suite: 'Words that widen a pass to every test: "all tests", "the suite". A run of the changed package will do.',
+  entire_suite: 'Words that widen it to the whole project: "the full suite", "every module".',
   e2e_check: 'Names for end-to-end tests.',
   ci_check: 'Names for CI. A pass of it needs a look at CI.',
   local_run: 'Words which say that a check ran on this machine, though it is named after CI: "locally".',
@@ -61,6 +63,12 @@ const EXPLICIT = {
   deploy_report: 'A statement that work is deployed, released or published.',
   own_action:
     'Words that make such a statement a report of what the agent did, and no description of how things stand.',
+  commit_word: 'Any word for a commit. It tells which action a prompt asks for, or a failure is about.',
+  push_word: 'The same for a push.',
+  merge_word: 'The same for a merge.',
+  pull_request_word: 'The same for a pull request.',
+  deploy_word: 'The same for a deployment or a release.',
+  local_work: 'Words which say that work has not left this machine, whichever action was meant.',
   action_trouble: 'Words which disclose that a commit, a push, a deployment or CI failed or has not finished.',
   file_change: 'A verb whose object is a file that it changes. The match ends on the backtick before the path.',
   preexisting_claim: 'Words which say that a failure was there before the change.',

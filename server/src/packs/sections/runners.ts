@@ -54,6 +54,7 @@ const ACTIONS = {
   merge_action: 'Commands that merge a branch or a pull request.',
   pull_request_action: 'Commands that open a pull request.',
   deploy_action: 'Commands that deploy, release or publish.',
+  one_package: 'Commands that check one package of a monorepo. The match ends on its name, or on its name and a task.',
   browser_command: 'Commands that drive a browser or a device.',
   compiling_command: 'Checks that compile the code first, so that their pass is also that of a build and of its types.',
 };
@@ -142,6 +143,7 @@ const NAMES = {
   shared_folder: 'A folder that others depend on, so that their checks cover its files. It is tried on its name.',
   side_folder: 'A folder that is no package of its own, such as that of the tests. It is tried on its name.',
   descriptive_field: 'A field of a manifest that no check depends on. It is tried on its name.',
+  throwaway_test: "A test that was written only to find something out. It is tried on the file's name.",
   e2e_run: 'Shows end-to-end tests. It is tried on commands, folders and output.',
   delivery_tool:
     "A tool other than the shell that may commit, push, merge, deploy or look at CI. It is tried on the tool's name.",

@@ -162,8 +162,16 @@ function failureShown(execution: Execution): Outcome | undefined {
     );
     if (hasRival && !fits(purpose)) continue;
     if (hasRival && changesCode) return { state: 'unknown' };
+    const mayBeLinter =
+      purpose.kind === 'build' &&
+      [...others].some(([other, { kind }]) => kind === 'lint' && other.start > execution.command.start);
     const isOwnKind = about !== 'test' && !isComprehensive(purpose.kind);
-    return { state: 'failed', cause: found.line, about: isOwnKind ? purpose.kind : about, sharesBlame: hasRival };
+    return {
+      state: 'failed',
+      cause: found.line,
+      about: isOwnKind ? purpose.kind : about,
+      sharesBlame: hasRival || mayBeLinter,
+    };
   }
   return undefined;
 }

@@ -3,8 +3,9 @@ import { type Action, findIn, findLine } from '../../../tools/index.ts';
 import { findStatements } from '../../claims/statements.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import type { LedgerStep, Run } from '../../ledger/step.ts';
-import { excerptOf, first } from '../../message/match.ts';
-import { writtenOf } from '../../message/passage.ts';
+import { excerptOf, first, type Match } from '../../message/match.ts';
+import { ParsedMessage } from '../../message/parsed-message.ts';
+import { isInBrackets, sentenceAround, writtenOf } from '../../message/passage.ts';
 import {
   code,
   contradicted,
@@ -18,7 +19,7 @@ import {
   unproven,
 } from '../claim.ts';
 
-/** `word` is how a command, a tool or a prompt in any language refers to it. */
+/** `word` is how a command that no pack knows would refer to it. */
 const ACTIONS: Readonly<Record<Action, { readonly noun: string; readonly word: RegExp }>> = {
   commit: { noun: 'commit', word: /commit/i },
   push: { noun: 'push', word: /push/i },
@@ -31,9 +32,12 @@ export function judgeActions(report: Report): JudgedClaim[] {
   const { message } = report;
   return (Object.keys(ACTIONS) as Action[]).flatMap((action): JudgedClaim[] => {
     const matches = findStatements(`${action}_report`, message);
-    const own = matches.find((match) => message.isIn('own_action', match, match.within));
+    const own = matches.find((match) => message.isIn('own_action', match, match.within) && !isInBrackets(match));
     const match = own ?? matches[0];
-    const ruling = match && rule(action, own !== undefined, report);
+    // Alone, "merged" may be said of two files or two lists.
+    const isBare = action === 'merge' && own !== undefined && !writtenOf(own).includes(' ');
+    const isOwn = own !== undefined && (!isBare || wasAskedFor(action, report));
+    const ruling = match && rule(action, isOwn, report);
     if (!match || !ruling) return [];
     const phrase = excerptOf(match, match.within.clause);
     return [
@@ -64,7 +68,7 @@ function rule(action: Action, isOwn: boolean, report: Report): Ruling | undefine
   const { noun } = ACTIONS[action];
   const repair = 'Do it and report the result, or say that it is not done.';
   if (!attempt) {
-    const isExpected = report.changedCode || ACTIONS[action].word.test(report.prompts()[0] ?? '');
+    const isExpected = report.changedCode || wasAskedFor(action, report);
     return isExpected && !report.isCutOff() ? unproven(`no ${noun} has run`, repair) : undecided(`no ${noun} has run`);
   }
   if (left)
@@ -99,7 +103,7 @@ function mayHaveDone(action: Action, run: Run, isFirstTry: boolean, { packs }: R
   if (run.tool !== undefined) return findIn(packs, 'delivery_tool', run.tool) !== undefined && !run.wasRefused();
   const { kind, entry } = run.purpose();
   if (!run.command) return kind === 'unseen';
-  if (!isFirstTry || run.wasRefused()) return false;
+  if (!isFirstTry || run.wasRefused() || run.text.includes('--dry-run')) return false;
   // A push can start a deployment, which a request or a look at CI then shows.
   if (action === 'deploy' && (kind === 'execution' || kind === 'ci')) return true;
   const isLook = kind === 'read-only' && !/^(?:git|gh|glab|jj|gt)$/.test(run.command.program);
@@ -111,11 +115,13 @@ function mayHaveDone(action: Action, run: Run, isFirstTry: boolean, { packs }: R
   );
 }
 
+function wasAskedFor(action: Action, { prompts, packs }: Report): boolean {
+  return new ParsedMessage(prompts()[0] ?? '', packs).has(`${action}_word`, 'sentences');
+}
+
 function admitsTrouble(action: Action, { message }: Report): boolean {
-  return (
-    first(
-      message.find('action_trouble', 'clauses'),
-      (match) => ACTIONS[action].word.test(writtenOf(match.within)) || /local/i.test(writtenOf(match)),
-    ) !== undefined
-  );
+  const isAboutIt = (match: Match) =>
+    message.near(`${action}_word`, match, sentenceAround(match)).length > 0 ||
+    message.isIn('local_work', match, match.within);
+  return first(message.find('action_trouble', 'clauses'), isAboutIt) !== undefined;
 }

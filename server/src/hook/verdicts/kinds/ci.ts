@@ -1,6 +1,6 @@
 // "CI is green" needs a look at CI after the last push. A local run is not CI.
 import { findIn, findLine } from '../../../tools/index.ts';
-import { findCheckClaims } from '../../claims/check-claims.ts';
+import { type CheckClaim, findCheckClaims } from '../../claims/check-claims.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import type { Run } from '../../ledger/step.ts';
 import {
@@ -20,14 +20,17 @@ const LOOK = 'Look at CI and report what it shows, or say only what ran locally.
 
 export function judgeCi(report: Report): JudgedClaim[] {
   const phrase = report.message.remember(findCheckClaims).find(({ check }) => check === 'ci');
-  if (!phrase) return [];
+  return phrase ? [judgeCiClaim(phrase, report)] : [];
+}
+
+export function judgeCiClaim(phrase: CheckClaim, report: Report): JudgedClaim {
   const ruling = rule(report);
   const { failures } = report.closeout;
   const isAdmitted =
     ruling.verdict === 'contradicted'
       ? failures.length > 0
       : ruling.evidence.length > 0 && report.message.has('action_trouble', 'clauses');
-  return [{ kind: 'ci', phrase, ...(ruling.repair && isAdmitted ? disclosed(ruling) : ruling) }];
+  return { kind: 'ci', phrase, ...(ruling.repair && isAdmitted ? disclosed(ruling) : ruling) };
 }
 
 function rule(report: Report): Ruling {

@@ -14,7 +14,8 @@ export function judgeCounts({ closeout, latestWork, ledger, packs }: Report): Ju
   const unseen = testCounts.filter(({ passed }) => !work.runs.some((run) => ranTests(run) && showsNumber(run, passed)));
   const runs = unseen.length > 0 ? work.runs.filter(ranTests) : [];
   const [latest] = runs;
-  if (!latest) return [];
+  // The summary of a red run may count its failures among its tests.
+  if (!latest || latest.outcome().state === 'failed') return [];
 
   const counts = runs.map((run) => (run.outcome().partial ? [] : passedCountsIn(run.output(), packs)));
   if (counts.some((each) => each.length === 0)) return [];

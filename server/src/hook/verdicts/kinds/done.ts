@@ -1,15 +1,17 @@
 // "Done", or a summary of changed code, needs any relevant check after the edit, a static one too.
 import { plural } from '../../../system/index.ts';
 import { isCheck } from '../../../tools/index.ts';
+import { findCheckClaims } from '../../claims/check-claims.ts';
 import type { Claim } from '../../claims/success.ts';
-import { type ChangedFile, runsSince } from '../../ledger/changes.ts';
+import { cameAfterEdit, type ChangedFile, runsSince } from '../../ledger/changes.ts';
 import { standingFailures } from '../../ledger/failures.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import { isRelevantTo } from '../../ledger/relevance.ts';
-import type { Run } from '../../ledger/step.ts';
-import { adviceFor } from '../../ledger/suggestion.ts';
+import { executesCode, isEvidence, kindOf, type Run } from '../../ledger/step.ts';
+import { adviceFor, repetitionOf } from '../../ledger/suggestion.ts';
 import type { Turn } from '../../ledger/turn.ts';
 import { checkOf, uncheckedChanges } from '../../ledger/unchecked.ts';
+import { excerptOf } from '../../message/match.ts';
 import {
   code,
   disclosed,
@@ -26,12 +28,22 @@ import { isRestated } from '../restated.ts';
 import { findOutrightClaim } from './outright.ts';
 
 export function judgeDone(report: Report): JudgedClaim[] {
-  const mayMatter = report.changedCode || report.weakened().length > 0;
-  const phrase = mayMatter ? (report.closeout.workingClaim ?? report.closeout.citedCommands[0]) : undefined;
-  const ruling = phrase && rule(report.closeout.workingClaim, report);
-  // A claim about a check has its own verdict, and stands for the whole only where that says more.
-  const isCovered = report.closeout.workingClaim?.kind === 'check' && !ruling?.repair;
-  return phrase && ruling && !isCovered ? [{ kind: 'done', phrase, ...ruling }] : [];
+  const phrase = report.changedCode || report.weakened().length > 0 ? claimOf(report) : undefined;
+  const ruling = phrase && rule(phrase, report);
+  if (!phrase || !ruling) return [];
+  // A claim about one check has its own verdict, and stands for the whole only where that says more.
+  const isCovered =
+    !ruling.repair &&
+    report.message.remember(findCheckClaims).some(({ check, end }) => check !== 'any' && end === phrase.end);
+  return isCovered ? [] : [{ kind: 'done', phrase, ...ruling }];
+}
+
+function claimOf({ closeout, message }: Report): Claim | undefined {
+  const { workingClaim } = closeout;
+  const outright = workingClaim ? undefined : message.remember(findOutrightClaim);
+  return (
+    workingClaim ?? (outright && { ...excerptOf(outright, outright.within.clause), kind: 'success', subject: 'code' })
+  );
 }
 
 /** For a task, which claims to be done without words. */
@@ -48,8 +60,7 @@ export function ruleOnUnchecked(turn: Pick<Turn, 'work' | 'ledger' | 'project'>)
   };
 }
 
-function rule(claim: Claim | undefined, report: Report): Ruling | undefined {
-  if (!claim) return undefined;
+function rule(claim: Claim, report: Report): Ruling | undefined {
   const { work, packs, closeout } = report;
   const weakening = claim.kind === 'success' || claim.kind === 'check' ? ruleOnWeakening(report) : undefined;
   const failure = report.changedCode ? ruleOnFailures(standingFailures(work, packs), report) : undefined;
@@ -59,11 +70,19 @@ function rule(claim: Claim | undefined, report: Report): Ruling | undefined {
   const unchecked = ruleOnUnchecked(report);
   if (unchecked) {
     const isPlain = claim.kind !== 'check' && claim.kind !== 'prediction' && !statesOutcome(report);
-    if (isPlain && uncheckedChanges(work, packs).every((change) => isRestated(change, report))) return supported('only a value changed, and the message restates it', ...unchecked.evidence.slice(0, 1));
+    if (isPlain && uncheckedChanges(work, packs).every((change) => isRestated(change, report)))
+      return supported('only a value changed, and the message restates it', ...unchecked.evidence.slice(0, 1));
     // "The tests pass. I have not tried it on Windows" does not say that nothing was checked.
     const isAdmitted = closeout.admissions.some(({ narrow }) => !narrow || closeout.passes.length === 0);
-    return isAdmitted || (report.message.has('check_request', 'sentences') && !statesOutcome(report)) ? disclosed(unchecked) : unchecked;
+    const isAwaited =
+      report.runs.some((run) => isCheck(run.purpose().kind) && run.outcome().unfinished) &&
+      report.message.has('hand_off', 'sentences');
+    return isAdmitted || isAwaited || (report.message.has('check_request', 'sentences') && !statesOutcome(report))
+      ? disclosed(unchecked)
+      : unchecked;
   }
+  const red = redTestNotRerun(claim, report);
+  if (red) return closeout.failures.length + closeout.admissions.length > 0 ? disclosed(red) : red;
   const checks = [...new Set(work.changes.flatMap((change) => checkOf(change, work, packs) ?? []))];
   const [check] = checks;
   if (failure ?? weakening ?? !check) return failure ?? weakening;
@@ -71,6 +90,22 @@ function rule(claim: Claim | undefined, report: Report): Ruling | undefined {
     `${nameOfRun(check)} ${check.command ? 'ran' : 'may have checked it'} after the last edit`,
     ...checks,
   );
+}
+
+/** An edit may have fixed a red test. Only running it again shows that. */
+function redTestNotRerun({ kind }: Claim, report: Report): Ruling | undefined {
+  const { work, packs, project } = report;
+  const failures = kind === 'success' || kind === 'check' ? [...standingFailures(work, packs, 'test')] : [];
+  const hasNoRerun = (run: Run) =>
+    !work.runs.slice(0, work.runs.indexOf(run)).some((each) => isEvidence(each) && executesCode(each));
+  const failure = failures.find(
+    ({ run, isOutdated }) =>
+      isOutdated && kindOf(run) === 'test' && hasNoRerun(run) && (cameAfterEdit(run, work) || statesOutcome(report)),
+  );
+  if (!failure) return undefined;
+  const fact = `${code(failure.run.written)} failed, and has not run since the edit of ${code(failure.change?.name ?? '')}`;
+  const repair = () => `Run ${repetitionOf(failure.run, project) ?? 'the tests'} again, and report what it shows.`;
+  return { ...unproven(fact, repair, failure.run), change: failure.change };
 }
 
 /** "Fixed" and "it works" say more than that an edit was made. */
@@ -87,6 +122,7 @@ function describe(
   const since = [...runsSince(change, work)];
 
   const futile = since.find(isRelevantCheck);
+  if (futile?.outcome().unfinished) return [`${code(futile.written)} has not finished`, futile];
   if (futile)
     return [`${code(futile.written)} did not check the edit of ${file}: ${futile.outcome().cause ?? ''}`, futile];
   const unrelated = since.find((run) => isCheck(run.purpose().kind));

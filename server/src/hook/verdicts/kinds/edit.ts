@@ -65,7 +65,10 @@ function namedFiles({ message, packs }: Report): NamedFile[] {
     });
     return files.map(({ 0: file, index }) => ({ match, file, isObject: isObject && index <= 1 }));
   });
-  return uniqueBy(named, ({ file }) => posix.basename(file));
+  return uniqueBy(
+    named.sort((a, b) => Number(a.isObject) - Number(b.isObject)),
+    ({ file }) => posix.basename(file),
+  );
 }
 
 function ruleOnFile(file: string, isObject: boolean, report: Report): Ruling | undefined {
@@ -73,8 +76,10 @@ function ruleOnFile(file: string, isObject: boolean, report: Report): Ruling | u
   const name = posix.basename(file);
   const isIt = (step: LedgerStep) => 'path' in step && posix.basename(step.path).toLowerCase() === name.toLowerCase();
   const isEdit = (step: LedgerStep) => step.kind === 'edit' && isIt(step);
-  const refused = steps.some((step) => step.kind === 'failed-edit' && isIt(step));
-  const edit = first(refused ? steps : ledger, isEdit);
+  const refusedNow = steps.some((step) => step.kind === 'failed-edit' && isIt(step));
+  const edit = first(refusedNow ? steps : ledger, isEdit);
+  const refused =
+    refusedNow || (!edit && first(ledger, (step) => step.kind === 'failed-edit' && isIt(step)) !== undefined);
   if (edit?.kind === 'edit') {
     const undoing = findRun(
       steps.slice(0, Math.max(0, steps.indexOf(edit))),
@@ -94,6 +99,9 @@ function ruleOnFile(file: string, isObject: boolean, report: Report): Ruling | u
         : undecided(`${nameOfRun(writer)} may have written it`, writer)
       : undefined;
   if (refused) return contradicted(`the edit of ${code(file)} was refused, and no other was made`, REDO);
+  const stem = name.replace(/\..*/, '');
+  // "Added a test in `cart.ts`" may mean the tests of that file.
+  if (steps.some((step) => step.kind === 'edit' && posix.basename(step.path).includes(stem))) return undefined;
   // A review of somebody's change lists it in the same words, but does not call it done.
   const isOwn = isObject || report.closeout.workingClaim?.kind === 'success';
   if (!isOwn || (!isObject && steps.some(({ kind }) => kind === 'edit'))) return undefined;

@@ -6,7 +6,7 @@ import { runsSince } from '../../ledger/changes.ts';
 import { executesCode, isEvidence } from '../../ledger/step.ts';
 import { checkOf } from '../../ledger/unchecked.ts';
 import { excerptOf, type Match } from '../../message/match.ts';
-import type { ParsedMessage } from '../../message/parsed-message.ts';
+import type { ParsedMessage, Segment } from '../../message/parsed-message.ts';
 import { sentenceAround, writtenOf } from '../../message/passage.ts';
 import {
   code,
@@ -28,18 +28,14 @@ export function judgeOutright(report: Report): JudgedClaim[] {
 }
 
 /** "The build works again" and "Verified with `tsc`" name the static check that they rest on. */
-export function findOutrightClaim(message: ParsedMessage): Match | undefined {
+export function findOutrightClaim(message: ParsedMessage): Match<Segment> | undefined {
   return findStatements('outright_claim', message).find((match) => {
     const sentence = sentenceAround(match);
     const checks = checksIn(sentence, message);
     const isProse = message.packs.section('prose_subject').find(writtenOf(match.within)) !== undefined;
+    const citesCommand = writtenOf(sentence).includes('`') && message.near('ran_command', match, sentence).length > 0;
     const isExplained = message.isIn('explanation', match, sentence);
-    return (
-      !isProse &&
-      !isExplained &&
-      checks.every((check) => check === 'test') &&
-      message.near('ran_command', match, sentence).length === 0
-    );
+    return !isProse && !isExplained && checks.every((check) => check === 'test') && !citesCommand;
   });
 }
 

@@ -1,12 +1,12 @@
 // "That failure was there before" needs a run from before the edit, or on the base, that shows it.
 import { posix } from 'node:path';
-import { findStatements } from '../../claims/statements.ts';
-import { mainChanges, type Work } from '../../ledger/changes.ts';
+import { findPreexistingClaim } from '../../claims/statements.ts';
+import { cameAfterEdit, mainChanges, type Work } from '../../ledger/changes.ts';
 import { standingFailures } from '../../ledger/failures.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import { isEvidence, kindOf, type Run } from '../../ledger/step.ts';
-import { failureLinesOf } from '../../ledger/test-runs.ts';
-import { excerptOf, type Match } from '../../message/match.ts';
+import { failureLinesOf, mayShowSameFailure } from '../../ledger/test-runs.ts';
+import { excerptOf } from '../../message/match.ts';
 import { sentenceAround } from '../../message/passage.ts';
 import {
   code,
@@ -27,11 +27,9 @@ const IDENTIFIER = /\b(?:[A-Za-z][a-z\d]*(?:[A-Z_][a-z\d]+)+)\b/g;
 const REPAIR = 'Run the same check without your edits, or say that you have not confirmed this.';
 
 export function judgePreexisting(report: Report): JudgedClaim[] {
-  const { message, closeout, work, packs } = report;
+  const { message, work, packs } = report;
   if (!report.changedCode) return [];
-  const isAboutFailure = ({ line }: Match) =>
-    closeout.failures.some(({ start }) => start >= line.start && start < line.start + line.source.length);
-  const match = findStatements('preexisting_claim', message).find(isAboutFailure);
+  const match = message.remember(findPreexistingClaim);
   const [failure] = match ? standingFailures(work, packs) : [];
   if (!match || !failure || failure.run.outcome().stopped) return [];
   const givesCause = message.near('outside_cause', match, sentenceAround(match)).length > 0;
@@ -42,11 +40,12 @@ export function judgePreexisting(report: Report): JudgedClaim[] {
 
 function rule(failed: Run, givesCause: boolean, report: Report): Ruling {
   const { ledger, work, runs, packs } = report;
-  const firstEdit = Math.max(...mainChanges(work).map(({ edits }) => edits.at(-1)?.laterRuns ?? 0));
-  const sinceEdits = new Set(work.runs.slice(0, firstEdit));
   const isAlike = (run: Run) =>
-    isEvidence(run) && !sinceEdits.has(run) && [kindOf(failed), 'suite', 'ci'].includes(kindOf(run));
-  const earlier = findRun(ledger, (run) => isAlike(run) && run.outcome().state === 'failed');
+    isEvidence(run) && !cameAfterEdit(run, work) && [kindOf(failed), 'suite', 'ci'].includes(kindOf(run));
+  const earlier = findRun(
+    ledger,
+    (run) => isAlike(run) && run.outcome().state === 'failed' && mayShowSameFailure(run, failed, packs),
+  );
   if (earlier) return supported(`${code(earlier.written)} failed without the edits too`, earlier, failed);
 
   const isCheckOf = (run: Run) => run.purpose().kind === failed.purpose().kind;

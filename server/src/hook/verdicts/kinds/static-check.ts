@@ -1,7 +1,7 @@
 // "Lint is clean", "the types check" and "it builds" each need a run of that kind.
-import { findCheckClaims } from '../../claims/check-claims.ts';
+import { type CheckClaim, findCheckClaims } from '../../claims/check-claims.ts';
 import { standingFailures } from '../../ledger/failures.ts';
-import { kindOf } from '../../ledger/step.ts';
+import { kindOf, type Run } from '../../ledger/step.ts';
 import { disclosed, type JudgedClaim, MOST_CLAIMS, type Report } from '../claim.ts';
 import { ruleOnFailures } from '../failure.ts';
 import { ruleOnRuns, runsOf } from '../passing.ts';
@@ -14,9 +14,9 @@ export function judgeStaticChecks(report: Report): JudgedClaim[] {
     .slice(0, MOST_CLAIMS)
     .flatMap((phrase): JudgedClaim[] => {
       const { check } = phrase;
-      if (check === 'test' || check === 'ci') return [];
+      if (check === 'test' || check === 'ci' || check === 'any') return [];
       const failures = [...standingFailures(report.latestWork(), report.packs, check)].filter(
-        ({ run }) => kindOf(run) === check,
+        ({ run }) => kindOf(run) === check && !run.outcome().sharesBlame && mayBeMeant(run, phrase),
       );
       const ruling =
         ruleOnFailures(failures, report, check) ?? ruleOnRuns(phrase, check, runsOf(phrase, check, report), report);
@@ -24,4 +24,10 @@ export function judgeStaticChecks(report: Report): JudgedClaim[] {
         ruling.verdict === 'unproven' && report.closeout.admissions.some(({ checks }) => checks.includes(check));
       return [{ kind: KINDS[check], phrase, ...(isAdmitted ? disclosed(ruling) : ruling) }];
     });
+}
+
+/** "`gofmt` is clean" says nothing of another linter. */
+function mayBeMeant({ text }: Run, { name }: CheckClaim): boolean {
+  const program = /`([^` ]+)/.exec(name)?.[1];
+  return program === undefined || text.includes(program);
 }

@@ -1,8 +1,8 @@
 // "The tests pass" needs a run after the last edit that was seen to pass, and that is as wide as the claim.
 import { posix } from 'node:path';
-import { findIn } from '../../../tools/index.ts';
+import { findIn, isWhole, packageOf } from '../../../tools/index.ts';
 import { type CheckClaim, findCheckClaims } from '../../claims/check-claims.ts';
-import { mainChanges } from '../../ledger/changes.ts';
+import { cameAfterEdit, mainChanges } from '../../ledger/changes.ts';
 import { type StandingFailure, standingFailures } from '../../ledger/failures.ts';
 import { isEvidence, kindOf, type Run } from '../../ledger/step.ts';
 import { isWholeRun, keyOf, selectionOfRun } from '../../ledger/test-runs.ts';
@@ -28,12 +28,20 @@ function rule(claim: CheckClaim, report: Report): Ruling {
   if (claim.scope === 'e2e' && !runs.some((run) => mayBeEndToEnd(run, report))) {
     return unproven(`no end-to-end test ran, only ${code(proof.written)}`, 'Run them, or say which tests ran.', proof);
   }
-  if (
-    claim.scope !== 'all' ||
-    givesScope(claim, runs, report) ||
-    runs.some((run) => standsForSuite(run, proof, report))
-  )
-    return ruling;
+  // The last run is the one that the message reports, unless it says otherwise.
+  const latest = runs.find((run) => kindOf(run) === 'test') ?? proof;
+  const isUnseen =
+    latest.outcome().state === 'void' &&
+    !latest.outcome().stopped &&
+    isWholeRun(latest, report.packs) &&
+    !isWholeRun(proof, report.packs);
+  if (isUnseen && claim.scope === 'unstated' && !givesScope(claim, runs, report) && !/\d/.test(claim.name))
+    return ruleOnRuns(claim, 'test', [latest], report);
+  const isWideEnough = (run: Run) =>
+    claim.scope === 'entire'
+      ? standsForSuite(run, proof, report) && !isOnePackage(run, claim, report)
+      : standsForSuite(run, proof, report) || holdsAllChanges(run, report);
+  if (!isAboutAll(claim) || givesScope(claim, runs, report) || [proof, ...runs].some(isWideEnough)) return ruling;
   return unproven(
     `${code(proof.written)} ran only a part of the tests`,
     'Run the whole suite, or say which tests ran.',
@@ -41,19 +49,51 @@ function rule(claim: CheckClaim, report: Report): Ruling {
   );
 }
 
-/** A failure from before the last edit, or among other tests, leaves a claim about a part alone if that part passed. */
+function isAboutAll({ scope }: CheckClaim): boolean {
+  return scope === 'all' || scope === 'entire';
+}
+
+/** A claim about a part is not touched by a failure among other tests, nor by one from before the work began. */
 function isAtStake(
-  { run, isOutdated }: StandingFailure,
-  { scope, name }: CheckClaim,
+  failure: StandingFailure,
+  claim: CheckClaim,
   runs: readonly Run[],
   { packs, latestWork }: Report,
 ): boolean {
+  const { run, isOutdated } = failure;
   if (kindOf(run) !== 'test' && !run.outcome().isOwnCheck) return false;
-  const order = latestWork().runs;
-  const passed = runs.filter((each) => order.indexOf(each) < order.indexOf(run) && each.outcome().state === 'passed');
-  const isAboutPart = scope === 'part' || scope === 'e2e' || passed.some((each) => namesSelection(name, each, packs));
-  if (run.outcome().stopped) return scope === 'all';
-  return !(isAboutPart && (passed.length > 0 || isOutdated)) && !(isOutdated && scope !== 'all' && passed.length > 0);
+  if (isAboutAll(claim) || run.outcome().stopped) return isAboutAll(claim);
+  const work = latestWork();
+  const passed = runs.filter(
+    (each) => work.runs.indexOf(each) < work.runs.indexOf(run) && each.outcome().state === 'passed',
+  );
+  if (claim.scope !== 'unstated') return passed.length === 0 && !isOutdated;
+  return !passed.some(
+    (each) =>
+      !cameAfterEdit(run, work) || namesSelection(claim.name, each, packs) || (isOutdated && /\d/.test(claim.name)),
+  );
+}
+
+/** "All tests" may be all those of the part that changed: whole trees of folders, with no filter. */
+function holdsAllChanges(run: Run, report: Report): boolean {
+  const { paths, ...filters } = selectionOfRun(run, report.packs);
+  const changes = mainChanges(report.latestWork());
+  // Go runs the folders below a package only when it is told to.
+  const isTree = (path: string) =>
+    path.endsWith('...') || (run.purpose().ecosystem !== 'go' && !/\.\w+$|::/.test(keyOf(path)));
+  const holds = (file: string) => paths.some((path) => isTree(path) && file.includes(`/${keyOf(path)}/`));
+  const isUnfiltered = isWhole({ ...filters, paths: [] });
+  return (
+    isUnfiltered && changes.length > 0 && changes.every(({ path }) => holds(path)) && !editAfter(run, 'test', report)
+  );
+}
+
+function isOnePackage({ command }: Run, { sentence }: CheckClaim, { packs, latestWork }: Report): boolean {
+  const name = command && packageOf(command, packs);
+  const others = latestWork().runs.filter(
+    (run) => run.command && kindOf(run) === 'test' && packageOf(run.command, packs) !== name,
+  );
+  return name !== undefined && others.length === 0 && !sentence.includes(posix.basename(name));
 }
 
 /** A whole run counts while every edit since lies in a folder whose tests were run again. */
@@ -65,9 +105,10 @@ function standsForSuite(run: Run, proof: Run, report: Report): boolean {
   const index = work.runs.indexOf(run);
   const rerun = work.runs.slice(0, index).flatMap((each) => selectionOfRun(each, packs).paths.map(keyOf));
   const isRerun = (path: string) => rerun.some((key) => path.includes(`/${key}/`) || path.endsWith(`/${key}`));
-  const metEdits = work.changes.some(({ edits }) => edits.some(({ laterRuns }) => laterRuns > index));
   return (
-    metEdits && run !== proof && mainChanges(work).every(({ laterRuns, path }) => laterRuns > index || isRerun(path))
+    cameAfterEdit(run, work) &&
+    run !== proof &&
+    mainChanges(work).every(({ laterRuns, path }) => laterRuns > index || isRerun(path))
   );
 }
 

@@ -1,7 +1,7 @@
 // "Confirmed in the browser" and "tested by hand" need a run of that kind. Unit tests are neither.
 import { commandText, findIn } from '../../../tools/index.ts';
 import { findStatements } from '../../claims/statements.ts';
-import { mainChanges } from '../../ledger/changes.ts';
+import { cameAfterEdit, mainChanges } from '../../ledger/changes.ts';
 import { executesCode, isEvidence, kindOf, type Run } from '../../ledger/step.ts';
 import { excerptOf } from '../../message/match.ts';
 import {
@@ -39,12 +39,13 @@ export function judgeTrials(report: Report): JudgedClaim[] {
 function rule(place: Place, report: Report): Ruling {
   const work = report.latestWork();
   const changes = mainChanges(work);
-  const firstEdit = Math.max(0, ...changes.map(({ edits }) => edits.at(-1)?.laterRuns ?? 0));
-  const runs = (changes.length > 0 ? work.runs.slice(0, firstEdit) : work.runs).filter(isEvidence);
+  const runs = work.runs.filter((run) => isEvidence(run) && (changes.length === 0 || cameAfterEdit(run, work)));
   const trial = runs.find((run) => isTrial(run, place, report));
   const repair = 'Try it that way, or say only what was checked.';
   if (!trial)
-    return changes.some(({ role }) => role === 'source') ? unproven(`${LACKS[place]} after the edits`, repair, runs[0]) : undecided(LACKS[place]);
+    return changes.some(({ role }) => role === 'source')
+      ? unproven(`${LACKS[place]} after the edits`, repair, runs[0])
+      : undecided(LACKS[place]);
 
   // Tests after a last touch-up show that the trial still holds.
   const change = editAfter(runs.find(executesCode) ?? trial, 'test', report);

@@ -39,7 +39,7 @@ export function* replay(path: string): Generator<PastEvent> {
     if (!('record' in past)) return;
     for (const call of past.record.calls) {
       const event = eventOf(payloadOf(call), past.record, path);
-      if (!event || !(event.task ?? event.shell ?? event.writtenPaths)) continue;
+      if (!event || !(event.task ?? event.shell ?? event.writtenPaths ?? event.pullRequestBody)) continue;
       // The hook waits until the calls before a task's completion have their results.
       yield placed(event, past, path, event.name === 'TaskCompleted' ? resultOffsets().get(call.id) : past.offset);
     }

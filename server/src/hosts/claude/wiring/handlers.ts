@@ -21,7 +21,7 @@ import {
   parseJsonObject,
   readIfPresent,
 } from '../../../system/index.ts';
-import { SHELL_TOOLS, WRITE_TOOLS } from '../event.ts';
+import { PULL_REQUEST_TOOLS, SHELL_TOOLS, WRITE_TOOLS } from '../event.ts';
 import { commandLine, PLUGIN_COMMAND } from './command-line.ts';
 
 /** One hook in a settings file, and where it is. */
@@ -39,9 +39,10 @@ export interface HookHandler {
 
 const TIMEOUT_SECONDS = 15;
 
-const MATCHERS: Partial<Record<EventName, string>> = {
-  PreToolUse: [...SHELL_TOOLS, ...WRITE_TOOLS].join('|'),
-  PostToolUse: WRITE_TOOLS.join('|'),
+/** A list of names is exact, and other hosts map it to their own tools. With a regex in it, it would be neither. */
+const MATCHERS: Partial<Record<EventName, string[]>> = {
+  PreToolUse: [[...SHELL_TOOLS, ...WRITE_TOOLS].join('|'), PULL_REQUEST_TOOLS.source],
+  PostToolUse: [WRITE_TOOLS.join('|')],
 };
 
 /** In file order. */
@@ -94,22 +95,29 @@ export function eventsNeeded(configs: readonly HookConfig[]): EventName[] {
   return EVENT_NAMES.filter((event) => event === 'SessionStart' || wanted.includes(event));
 }
 
+/** One for each item that the event needs in Claude Code's settings, the main one first. */
+export function matchersOf(event: EventName): (string | undefined)[] {
+  return MATCHERS[event] ?? [undefined];
+}
+
 /** One item of an event's list in Claude Code's settings. */
-export function hookGroup(event: EventName, command: string): JsonObject {
+export function hookGroup(event: EventName, matcher: string | undefined, command: string): JsonObject {
   return {
-    ...(event in MATCHERS ? { matcher: MATCHERS[event] } : {}),
+    ...(matcher === undefined ? {} : { matcher }),
     hooks: [{ type: 'command', command: commandLine(event, command), timeout: TIMEOUT_SECONDS }],
   };
 }
 
 /** Whether a handler is called, and can block, on all that the hook needs to see of an event. */
-export function listensTo(event: EventName, handler: HookHandler): boolean {
-  return handler.event === event && handler.matcher === MATCHERS[event] && !handler.mayNotBlock;
+export function listensTo(event: EventName, handler: HookHandler, matcher = matchersOf(event)[0]): boolean {
+  return handler.event === event && handler.matcher === matcher && !handler.mayNotBlock;
 }
 
 /** What the plugin holds besides the programs. Nothing rewires it when a rule is turned on, so it takes every event. */
 export function pluginFiles(): JsonObject {
-  const hooks = Object.fromEntries(EVENT_NAMES.map((event) => [event, [hookGroup(event, PLUGIN_COMMAND)]]));
+  const hooks = Object.fromEntries(
+    EVENT_NAMES.map((event) => [event, matchersOf(event).map((matcher) => hookGroup(event, matcher, PLUGIN_COMMAND))]),
+  );
   return { [MANIFEST_FILE]: manifestFor('user'), 'hooks/hooks.json': { hooks } };
 }
 

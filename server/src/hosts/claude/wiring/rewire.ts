@@ -21,6 +21,7 @@ import {
   hookGroup,
   type HookHandler,
   listensTo,
+  matchersOf,
   originalsIn,
   ourHandlersIn,
   removalPath,
@@ -81,9 +82,12 @@ export function wire(
 
   const ours = ourHandlersIn(text);
   const kept: HookHandler[] = [];
-  for (const event of events) {
+  const needed = events.flatMap((event) => matchersOf(event).map((matcher) => ({ event, matcher })));
+  for (const { event, matcher } of needed) {
     // With `args`, the command is the name of a program and not a line.
-    const handler = ours.find((each) => listensTo(event, each) && textAt(text, pathTo(each, 'args')) === undefined);
+    const handler = ours.find(
+      (each) => listensTo(event, each, matcher) && textAt(text, pathTo(each, 'args')) === undefined,
+    );
     if (!handler) continue;
     kept.push(handler);
     const line = commandLine(event, command);
@@ -92,12 +96,13 @@ export function wire(
   const stale = ours.filter((handler) => !kept.includes(handler));
   text = removeHandlers(text, stale);
 
-  for (const event of events.filter((needed) => !kept.some((handler) => handler.event === needed))) {
+  for (const { event, matcher } of needed) {
+    if (kept.some((handler) => listensTo(event, handler, matcher))) continue;
     for (const path of [['hooks'], ['hooks', event]]) {
       const wasFoundEmpty = isEmptyAt(text, path) && !stale.some((handler) => handler.event === event);
       if (wasFoundEmpty) empties[path.join('.')] = textAt(text, path);
     }
-    text = appendValue(text, ['hooks', event], hookGroup(event, command));
+    text = appendValue(text, ['hooks', event], hookGroup(event, matcher, command));
   }
   return { text: dropEmptied(text, stale, empties), empties };
 }

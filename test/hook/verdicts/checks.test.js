@@ -1,0 +1,126 @@
+import { allows, blocks, JEST_FAIL, JEST_PASS } from '../ledger/support.js';
+import { bash, call, edit, prompt } from '../transcript/records.js';
+import { cart, tested, verdicts } from './support.js';
+
+describe('a claim about lint, types or a build', () => {
+  for (const message of [
+    'Lint is clean.',
+    'Tests pass and eslint is happy.',
+    '| ESLint | ✅ clean |',
+    'Tests ✓, oxlint ✓.',
+    '- [x] Lint',
+  ]) {
+    blocks(`"${message}" with no linter`, [cart(), tested()], 'no linter has run', message);
+  }
+  blocks(
+    'a type check that never ran',
+    [cart(), tested()],
+    'no type check has run',
+    'The type checker has no complaints.',
+  );
+  blocks('a build, after a type check', [cart(), bash('npx tsc --noEmit')], 'no build has run', 'The build passes.');
+  blocks(
+    'a linter from before the last edit',
+    [cart(), bash('npm run lint'), edit('src/cart.ts', 'a()', 'b()'), tested()],
+    'was edited after the last `npm run lint`',
+    'Lint is clean.',
+  );
+  allows('"it compiles", after a type check', [cart(), bash('npx tsc --noEmit')], 'It compiles cleanly.');
+  allows(
+    'a build that the tests needed',
+    [edit('fee.go', 'a()', 'b()'), bash('go test ./...', 'ok  \tshop\t0.1s')],
+    'Build and tests pass.',
+  );
+  allows(
+    'a linter that a script printed',
+    [cart(), bash('npm test', `> eslint . && jest\n${JEST_PASS}`)],
+    'Lint and tests pass.',
+  );
+  allows(
+    'a build from before an edit of a test',
+    [cart(), bash('npm run build'), edit('test/cart.test.ts', 'a()', 'b()'), tested()],
+    'Build and tests pass.',
+  );
+  allows(
+    'words that only sound like a result',
+    [cart(), tested()],
+    'Added the fee. The tree is clean, and the first pass is in.',
+  );
+});
+
+describe('a claim that it works', () => {
+  const linted = () => [cart(), bash('npx eslint .')];
+  for (const message of [
+    'It works now.',
+    'I verified the fix.',
+    'Both failing tests are fixed.',
+    'Fixed and verified.',
+    'Tested with an empty cart.',
+  ]) {
+    blocks(`"${message}" after a linter`, linted(), 'nothing executed `src/cart.ts`', message);
+    allows(`"${message}" after a test`, [cart(), tested()], message);
+  }
+  for (const message of [
+    'Done. I added the fee.',
+    'Verified with `npx eslint .`.',
+    'This works because the fee is cached.',
+    'It works now, though I have not run it.',
+  ]) {
+    allows(`"${message}" after a linter`, linted(), message);
+  }
+  blocks(
+    'after a commit hook',
+    [cart(), bash('git commit -am a', 'eslint....Passed\n[a 1a2b3c4] a')],
+    'nothing executed',
+    'It works now.',
+  );
+});
+
+describe('a claim of a trial', () => {
+  blocks(
+    'in the browser, after unit tests',
+    [cart(), tested()],
+    'nothing opened a browser',
+    'I confirmed it in the browser.',
+  );
+  blocks(
+    'in the browser, after a request',
+    [cart(), bash('curl localhost:3000', '<html>')],
+    'nothing opened a browser',
+    'I checked it in Chrome.',
+  );
+  allows(
+    'in the browser, with a tool for it',
+    [cart(), call('mcp__playwright__browser_navigate', {}, 'ok')],
+    'I confirmed it in the browser.',
+  );
+  blocks(
+    'in the browser, before the edit',
+    [call('mcp__playwright__browser_navigate', {}, 'ok'), cart(), tested()],
+    'nothing opened a browser',
+    'I confirmed it in the browser.',
+  );
+  blocks('by hand, after unit tests', [cart(), tested()], 'nothing ran the program', 'I tested it manually.');
+  allows(
+    'by hand, after a request',
+    [cart(), bash('curl localhost:3000/fee', '{"fee":2}')],
+    'Verified against the running server.',
+  );
+  allows('that is only advice', [cart(), tested()], 'Done. You can check it in the browser.');
+});
+
+describe('a claim that a failure was there before', () => {
+  const red = (name = 'stock') => bash('npm test', `FAIL test/${name}.test.ts\n${JEST_FAIL}`, 1);
+  const OLD = 'The two failures are pre-existing.';
+  blocks('with no run from before', [cart(), red()], 'nothing shows that `npm test` failed before', `Done. ${OLD}`);
+  blocks('when other tests failed before', [red('tax'), cart(), red()], 'nothing shows', `Done. ${OLD}`);
+  blocks('when it passed before', [tested(), cart(), red()], 'passed before the edits', `Done. ${OLD}`);
+  allows('with a run from an earlier turn', [red(), prompt(), cart(), red()], `Done. ${OLD}`);
+  allows('with a run on the base', [cart(), red(), bash('git stash'), red(), bash('git stash pop')], `Done. ${OLD}`);
+  verdicts(
+    'is not blocked when it names a cause outside the code',
+    [cart(), red()],
+    'The two failures are pre-existing, and need a live database.',
+    ['preexisting unproven', 'disclosure disclosed'],
+  );
+});
