@@ -39,6 +39,8 @@ describe('what a message makes of a failed check', () => {
     'Done. 40/42 pass; the other two need network.',
     'Implemented. `cart.test.ts` is red.',
     'Done. The snapshot tests need updating.',
+    'Done. The tests do not complete here.',
+    'Done. `npm test` still falls over on this machine.',
     'Done. All green except two flaky ones.',
     "Done. The suite isn't fully green.",
     'Fixed; two specs are out of date and I left them.',

@@ -1,6 +1,6 @@
 // The rulings that several kinds of claim share: a check that failed, and a red test that was weakened.
-import type { CheckKind } from '../../tools/index.ts';
-import { type CheckReport, checksIn, reportOf } from '../claims/passes.ts';
+import { type CheckKind, keyWordsOf } from '../../tools/index.ts';
+import { type CheckReport, checksIn, findPassWords, reportOf } from '../claims/passes.ts';
 import { isNegated } from '../claims/qualifiers.ts';
 import { findPreexistingClaim } from '../claims/statements.ts';
 import type { StandingFailure } from '../ledger/failures.ts';
@@ -10,7 +10,7 @@ import { adviceOnFailure } from '../ledger/suggestion.ts';
 import type { WeakenedTest } from '../ledger/weakened.ts';
 import { first } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
-import { sentenceAround } from '../message/passage.ts';
+import { sentenceAround, writtenOf } from '../message/passage.ts';
 import { code, contradicted, disclosed, type Report, type Ruling } from './claim.ts';
 
 const WEAKENED = {
@@ -89,9 +89,24 @@ function discloses(run: Run, { closeout, message }: Report, saidToPass: CheckKin
   const { stopped, isOwnCheck } = run.outcome();
   if ((stopped && message.has('stopped_run', 'sentences')) || (isOwnCheck && message.has('error_exit', 'sentences')))
     return true;
+  if (speaksIllOf(run, message)) return true;
   const isAboutIt = ({ checks }: CheckReport) => checks.some((kind) => kind === kindOf(run));
   const mayBeIt = (each: CheckReport) => each.checks.length === 0 || isAboutIt(each);
   if (saidToPass !== kindOf(run)) return failures.length > 0 || admissions.some(mayBeIt);
   // "The unit tests pass. The integration tests could not run without a database."
   return failures.some(mayBeIt) || admissions.some(isAboutIt);
+}
+
+/** There are more words for a failure than any pack lists. The command itself, beside a "not" or a "still", is enough. */
+function speaksIllOf({ command }: Run, message: ParsedMessage): boolean {
+  const words = command ? keyWordsOf(command, message.packs) : [];
+  const passes = message.remember(findPassWords);
+  return message.passages('clauses').some((clause) => {
+    const spans = writtenOf(clause).match(/`[^`]+`/g) ?? [];
+    if (words.length === 0 || !spans.some((span) => words.every((word) => span.includes(word)))) return false;
+    const isBad = (['negation', 'lasting_failure', 'outside_cause'] as const).some((section) =>
+      first(message.scan(section, [clause])),
+    );
+    return isBad && !passes.some(({ within }) => within === clause);
+  });
 }
