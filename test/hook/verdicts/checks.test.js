@@ -25,6 +25,18 @@ describe('a claim about lint, types or a build', () => {
     'was edited after the last `npm run lint`',
     'Lint is clean.',
   );
+  blocks(
+    'a linter that only a commit message names',
+    [cart(), tested(), bash('git commit -am "Quiet ruff check"', '[a 1a2b3c4] a')],
+    '`ruff check` has not run',
+    'Ran `ruff check`.',
+  );
+  blocks(
+    'a named linter, when only another ran since',
+    [cart(), bash('npx eslint .'), edit('src/cart.ts', 'a()', 'b()'), bash('npx prettier --check .')],
+    'after the last `npx eslint .`',
+    '`npx eslint .` is clean.',
+  );
   allows('"it compiles", after a type check', [cart(), bash('npx tsc --noEmit')], 'It compiles cleanly.');
   allows(
     'a build that the tests needed',

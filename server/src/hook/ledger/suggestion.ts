@@ -54,9 +54,9 @@ function lastUsed(change: ChangedFile, ledger: Ledger, project: ProjectContext):
   return run && commandFor(run, project);
 }
 
-/** A variable that the line had set is gone by now. */
+/** A variable that the line had set is gone by now, and a text of many lines was shortened. */
 function isRepeatable({ written }: Run): boolean {
-  return written.length <= LONGEST_SUGGESTION && !/[$`\n]/.test(written);
+  return written.length <= LONGEST_SUGGESTION && !/[$`…]/.test(written);
 }
 
 function verifyNearest({ path }: ChangedFile, { hookFolder, projectFolder }: ProjectContext): string | undefined {

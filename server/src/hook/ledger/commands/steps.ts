@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import type { Packs } from '../../../packs/index.ts';
-import { type Command, type CommandLine, pathFrom, readCommandLine } from '../../../shell/index.ts';
+import { type Command, type CommandLine, pathFrom, readCommandLine, type Word } from '../../../shell/index.ts';
 import { lazy } from '../../../system/index.ts';
 import {
   filterOf,
@@ -133,7 +133,12 @@ function startFolderOf(commands: readonly Command[], cwd: string): string {
 
 function writtenForm(command: Command, line: string): string {
   const { start, words, end } = command.wrappers[0] ?? command;
-  return line.slice(start, words.at(-1)?.end ?? end);
+  const written = line.slice(start, words.at(-1)?.end ?? end);
+  if (!written.includes('\n')) return written;
+  // A commit message or a program that fills many lines is known by its first.
+  const shown = ({ text, resolved }: Word) =>
+    text.includes('\n') ? `"${resolved.trim().split('\n')[0] ?? ''}…"` : text;
+  return words.map(shown).join(' ');
 }
 
 function textOf(command: Command, line: string): string {

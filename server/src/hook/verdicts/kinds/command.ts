@@ -29,7 +29,7 @@ function rule(command: string, { ledger, packs, changedCode, isCutOff }: Report)
   if (checks.length === 0) return undefined;
   const words = keyWordsIn(command, packs);
   const hasWords = (text: string) => words.every((word) => text.includes(word));
-  const run = findRun(ledger, (each) => hasWords(each.text) && tookPlace(each));
+  const run = findRun(ledger, (each) => hasWords(each.text) && tookPlace(each) && each.purpose().kind !== 'commit');
   if (run) return supported(`${nameOfRun(run)} ran`, run);
 
   const standsIn = (each: Run) =>

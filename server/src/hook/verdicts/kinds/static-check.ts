@@ -1,7 +1,7 @@
 // "Lint is clean", "the types check" and "it builds" each need a run of that kind.
 import { type CheckClaim, findCheckClaims } from '../../claims/check-claims.ts';
 import { standingFailures } from '../../ledger/failures.ts';
-import { kindOf, type Run } from '../../ledger/step.ts';
+import { isComprehensive, kindOf, type Run } from '../../ledger/step.ts';
 import { disclosed, type JudgedClaim, MOST_CLAIMS, type Report } from '../claim.ts';
 import { ruleOnFailures } from '../failure.ts';
 import { ruleOnRuns, runsOf } from '../passing.ts';
@@ -19,7 +19,8 @@ export function judgeStaticChecks(report: Report): JudgedClaim[] {
         ({ run }) => kindOf(run) === check && !run.outcome().sharesBlame && mayBeMeant(run, phrase),
       );
       const ruling =
-        ruleOnFailures(failures, report, check) ?? ruleOnRuns(phrase, check, runsOf(phrase, check, report), report);
+        ruleOnFailures(failures, report, check) ??
+        ruleOnRuns(phrase, check, meantRuns(runsOf(phrase, check, report), phrase), report);
       const isAdmitted =
         ruling.verdict === 'unproven' && report.closeout.admissions.some(({ checks }) => checks.includes(check));
       return [{ kind: KINDS[check], phrase, ...(isAdmitted ? disclosed(ruling) : ruling) }];
@@ -30,4 +31,13 @@ export function judgeStaticChecks(report: Report): JudgedClaim[] {
 function mayBeMeant({ text }: Run, { name }: CheckClaim): boolean {
   const program = /`([^` ]+)/.exec(name)?.[1];
   return program === undefined || text.includes(program);
+}
+
+/** Where the named program ran, it alone speaks for itself. */
+function meantRuns(runs: Run[], claim: CheckClaim): Run[] {
+  const isOther = (run: Run) =>
+    !mayBeMeant(run, claim) &&
+    run.purpose().entry?.section.endsWith('_command') === true &&
+    !isComprehensive(kindOf(run));
+  return runs.some((run) => mayBeMeant(run, claim)) ? runs.filter((run) => !isOther(run)) : runs;
 }
