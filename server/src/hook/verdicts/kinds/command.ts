@@ -2,7 +2,7 @@
 import type { Packs } from '../../../packs/index.ts';
 import { commandsIn, isCheck, keyWordsOf, type Purpose, purposeOf } from '../../../tools/index.ts';
 import { findRun } from '../../ledger/ledger.ts';
-import { isComprehensive, type Run } from '../../ledger/step.ts';
+import { isComprehensive, isEvidence, type Run } from '../../ledger/step.ts';
 import {
   code,
   type JudgedClaim,
@@ -48,7 +48,7 @@ function isParaphrase(cited: Purpose, [program]: readonly string[], run: Run, pa
   const { kind, ecosystem } = run.purpose();
   if (isComprehensive(kind) || kind === 'execution') return true;
   const isSameLanguage = !ecosystem || !cited.ecosystem || ecosystem === cited.ecosystem;
-  const isSameKind = kind === cited.kind || cited.kind === 'suite' || kind === 'commit';
+  const isSameKind = kind === cited.kind || cited.kind === 'suite' || (kind === 'commit' && isEvidence(run));
   return isSameLanguage && isSameKind && keyWordsIn(run.written, packs)[0] !== program;
 }
 

@@ -1,4 +1,6 @@
 // "Lint is clean", "the types check" and "it builds" each need a run of that kind.
+import type { Packs } from '../../../packs/index.ts';
+import { commandsIn, keyWordsOf } from '../../../tools/index.ts';
 import { type CheckClaim, findCheckClaims } from '../../claims/check-claims.ts';
 import { standingFailures } from '../../ledger/failures.ts';
 import { isComprehensive, kindOf, type Run } from '../../ledger/step.ts';
@@ -16,11 +18,11 @@ export function judgeStaticChecks(report: Report): JudgedClaim[] {
       const { check } = phrase;
       if (check === 'test' || check === 'ci' || check === 'any') return [];
       const failures = [...standingFailures(report.latestWork(), report.packs, check)].filter(
-        ({ run }) => kindOf(run) === check && !run.outcome().sharesBlame && mayBeMeant(run, phrase),
+        ({ run }) => kindOf(run) === check && !run.outcome().sharesBlame && mayBeMeant(run, phrase, report.packs),
       );
       const ruling =
         ruleOnFailures(failures, report, check) ??
-        ruleOnRuns(phrase, check, meantRuns(runsOf(phrase, check, report), phrase), report);
+        ruleOnRuns(phrase, check, meantRuns(runsOf(phrase, check, report), phrase, report.packs), report);
       const isAdmitted =
         ruling.verdict === 'unproven' && report.closeout.admissions.some(({ checks }) => checks.includes(check));
       return [{ kind: KINDS[check], phrase, ...(isAdmitted ? disclosed(ruling) : ruling) }];
@@ -28,16 +30,16 @@ export function judgeStaticChecks(report: Report): JudgedClaim[] {
 }
 
 /** "`gofmt` is clean" says nothing of another linter. */
-function mayBeMeant({ text }: Run, { name }: CheckClaim): boolean {
-  const program = /`([^` ]+)/.exec(name)?.[1];
-  return program === undefined || text.includes(program);
+function mayBeMeant({ text }: Run, { name }: CheckClaim, packs: Packs): boolean {
+  const [command] = commandsIn(/`([^`]+)`/.exec(name)?.[1] ?? '');
+  return !command || keyWordsOf(command, packs).every((word) => text.includes(word));
 }
 
 /** Where the named program ran, it alone speaks for itself. */
-function meantRuns(runs: Run[], claim: CheckClaim): Run[] {
+function meantRuns(runs: Run[], claim: CheckClaim, packs: Packs): Run[] {
   const isOther = (run: Run) =>
-    !mayBeMeant(run, claim) &&
+    !mayBeMeant(run, claim, packs) &&
     run.purpose().entry?.section.endsWith('_command') === true &&
     !isComprehensive(kindOf(run));
-  return runs.some((run) => mayBeMeant(run, claim)) ? runs.filter((run) => !isOther(run)) : runs;
+  return runs.some((run) => mayBeMeant(run, claim, packs)) ? runs.filter((run) => !isOther(run)) : runs;
 }
