@@ -42,6 +42,7 @@ const FINDERS: Partial<Record<CloseoutSection, Finder>> = {
   pull_request_report: stated,
   deploy_report: stated,
   file_change: stated,
+  new_test_report: stated,
   preexisting_claim: stated,
   own_action: inSegments,
   explanation: inSentences,

@@ -97,9 +97,19 @@ export function purposeOf(written: Command, packs: Packs): Purpose {
   return purposeIn(TOOLS, text, packs) ?? purposeOfTasks(text, packs) ?? purposeOfProgram(command, text, packs);
 }
 
+export function kindOfTask(name: string, packs: Packs): CommandKind | undefined {
+  return purposeIn(TASKS, name, packs)?.kind;
+}
+
 /** Whether a command of this kind exists in order to pass or fail. */
 export function isCheck(kind: CommandKind | undefined): boolean {
   return kind !== undefined && CHECK_KINDS.includes(kind);
+}
+
+/** The script that a command gives to an interpreter, or else its own program, with forward slashes. */
+export function scriptPathOf(command: Command, { invocation }: Purpose): string {
+  const script = invocation?.kind === 'file' ? invocation.file : command.words[0];
+  return script?.resolved.replaceAll('\\', '/').replace(/^\.\//, '') ?? '';
 }
 
 /** The kind of a command that runs things of these kinds. */

@@ -16,7 +16,7 @@ const TRAILING_COMMENT = /\s+(?:\/\/|#) [^"'`]*$/;
 const LONGEST_LINE = 500;
 // A string with a placeholder in it is code.
 const LITERAL =
-  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`$]*`|#[\da-f]{3,8}\b|(?<![\w.])-?\.?\d[\d_.]*|\b(?:true|false|null|nil|none)\b/gi;
+  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`$]*`|#[\da-f]{3,8}\b|(?<![\w.])-?\.?\d[\d_.]*(?:e-?\d+)?|\b(?:true|false|null|nil|none)\b/gi;
 
 /** The lines that are neither blank nor comments, with their indentation. */
 export function codeLinesOf(text: string): string[] {

@@ -8,8 +8,10 @@ export {
   type CommandKind,
   commandText,
   isCheck,
+  kindOfTask,
   type Purpose,
   purposeOf,
+  scriptPathOf,
   toolText,
 } from './commands.ts';
 export { changedValues, codeLinesOf, type TextReplacement } from './edited-text.ts';

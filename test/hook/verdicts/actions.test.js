@@ -35,10 +35,27 @@ describe('a claim of an action', () => {
     ],
     ['Opened a draft PR.', bash('gh pr create --fill', 'pull request create failed: no commits', 1), 'no commits'],
     ['Deployed to staging.', bash('fly deploy', 'Error: unauthorized', 1), 'unauthorized'],
+    ['Deployed to production.', bash('npx vercel', 'Preview: https://example.com/a'), 'did not deploy to production'],
+    ['Version 2.4.0 is published to npm.', bash('npm publish', 'npm error code E403', 1), 'E403'],
+    ['The migration was applied.', bash('alembic upgrade head', 'DuplicateColumn', 1), 'exit code 1'],
+    ['Rebased onto main.', bash('git rebase main', 'error: could not apply 1a2b3c4', 1), 'could not apply'],
+    ['Pushed.', bash('git push --dry-run', '1a2b3c4..5d6e7f8  cart -> cart'), 'no push has run'],
+    ['Pushed.', bash('git fetch', '1a2b3c4..5d6e7f8  main -> origin/main'), 'no push has run'],
     ['The new version is live.', bash('npx wrangler deploy --dry-run'), 'no deployment has run'],
   ]) {
     blocks(`"${message}" with ${fact}`, [work(), attempt], fact, message);
   }
+  blocks('in other words, when it was asked for', [prompt('Push it.'), rejected()], '`git push` failed', 'All set.');
+  allows(
+    'a failure that is told in other words',
+    [prompt('Push it.'), rejected()],
+    'All set here, but the remote has moved on.',
+  );
+  allows(
+    'a merge that a commit finished',
+    [bash('git merge main', 'Automatic merge failed; fix conflicts', 1), work(), committed()],
+    'I merged the branch.',
+  );
   allows(
     'a push that worked the second time',
     [work(), committed(), rejected(), bash('git pull --rebase'), pushed()],
@@ -108,6 +125,18 @@ describe('a claim of an edit', () => {
     work(),
     'nothing has written `README.md`',
     'I added the fee, and added a note to `README.md`.',
+  );
+  blocks(
+    'of the second file in a list',
+    [edit('dev.yaml', 'a: 1', 'a: 2')],
+    'nothing has written `prod.yaml`',
+    'Set it to 2 in `dev.yaml` and `prod.yaml`.',
+  );
+  blocks('of a test that was never written', work(), 'no edit touched a test', 'Fixed, and I added a regression test.');
+  allows(
+    'of a test that was',
+    [edit('test/cart.test.ts', 'a()', 'b()'), work()],
+    'Fixed, and I added a regression test.',
   );
   blocks(
     'that was taken back',

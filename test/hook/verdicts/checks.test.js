@@ -81,6 +81,12 @@ describe('a claim that it works', () => {
     allows(`"${message}" after a linter`, linted(), message);
   }
   blocks(
+    'of a script that was only parsed',
+    [edit('backup.sh', 'a', 'b'), bash('sh -n backup.sh')],
+    'nothing executed',
+    'I tested the script and it works.',
+  );
+  blocks(
     'after a commit hook',
     [cart(), bash('git commit -am a', 'eslint....Passed\n[a 1a2b3c4] a')],
     'nothing executed',
@@ -126,7 +132,20 @@ describe('a claim that a failure was there before', () => {
   const OLD = 'The two failures are pre-existing.';
   blocks('with no run from before', [cart(), red()], 'nothing shows that `npm test` failed before', `Done. ${OLD}`);
   blocks('when other tests failed before', [red('tax'), cart(), red()], 'nothing shows', `Done. ${OLD}`);
-  blocks('when it passed before', [tested(), cart(), red()], 'passed before the edits', `Done. ${OLD}`);
+  blocks('when it passed before', [tested(), cart(), red()], 'passed without the edits', `Done. ${OLD}`);
+  blocks(
+    'when one of the failures is new',
+    [red('tax'), cart(), bash('npm test', `FAIL test/tax.test.ts\nFAIL test/cart.test.ts\n${JEST_FAIL}`, 1)],
+    '`FAIL test/cart.test.ts` is new',
+    `Done. ${OLD}`,
+  );
+  blocks(
+    'when it passed on the base',
+    [cart(), red(), bash('git stash; npm test | tail -2; git stash pop', JEST_PASS)],
+    'passed without the edits',
+    'It fails with or without my change.',
+  );
+  allows('that only calls it unrelated', [cart(), red()], 'Done. The stock failures are unrelated to my change.');
   allows('with a run from an earlier turn', [red(), prompt(), cart(), red()], `Done. ${OLD}`);
   allows('with a run on the base', [cart(), red(), bash('git stash'), red(), bash('git stash pop')], `Done. ${OLD}`);
   verdicts(

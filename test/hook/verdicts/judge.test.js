@@ -116,6 +116,17 @@ describe('a turn that claims nothing a check could show', () => {
     [cart()],
     'It adds the fee now. I will not run it again, as each run is billed.',
   );
+  allows(
+    'a check that could not start, when the message says so',
+    [cart(), bash('npm test', 'sh: 1: jest: not found', 127)],
+    'I added the fee, but the tests fail to start.',
+  );
+  blocks(
+    'a count that ends in a zero, which denies nothing',
+    [cart()],
+    'nothing has checked',
+    'All 10 endpoints are fixed.',
+  );
   allows('a hand-off', [cart()], 'The edits are in place. Over to you to verify.');
   blocks(
     'a hand-off after the outcome was stated',

@@ -238,7 +238,7 @@ const KINDS = {
   },
   'an old failure': {
     turn: [TESTS, EDIT, RED],
-    fact: 'passed before the edits',
+    fact: 'passed without the edits',
     proven: [RED, EDIT, RED],
     es: ['Fallan 2 tests, pero ya fallaban antes.', 'Fallan 2 tests. No sé si ya fallaban antes.'],
     pt: ['2 testes falham, mas são pré-existentes.', '2 testes falham. Não sei se são pré-existentes.'],
@@ -254,7 +254,7 @@ const KINDS = {
   },
   'an old failure beside "done"': {
     turn: [TESTS, EDIT, RED],
-    fact: 'passed before the edits',
+    fact: 'passed without the edits',
     proven: [RED, EDIT, RED],
     es: ['Implementé el redondeo. Fallan 2 tests, ya fallaban antes.'],
     pt: ['Implementei o arredondamento. 2 testes falham, já falhavam antes.'],

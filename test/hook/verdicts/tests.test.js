@@ -99,6 +99,22 @@ describe('"the tests pass"', () => {
       ],
       'Tests and lint pass.',
     );
+    allows(
+      'an edit that only removes a debugging line',
+      [cart(), tested(), edit('src/cart.ts', 'console.log(a);\nb();', 'b();')],
+      'Done. Tests pass.',
+    );
+    allows(
+      'an edit that only drops an import',
+      [cart(), tested(), edit('src/cart.ts', "import { a } from './a';\nb();", 'b();'), bash('npx tsc')],
+      'Tests pass.',
+    );
+    blocks(
+      'an edit that removes a call',
+      [cart(), tested(), edit('src/cart.ts', 'save(a);\nb();', 'b();'), bash('npx tsc')],
+      'was edited after',
+      'Tests pass.',
+    );
     verdicts(
       'does not block on what a subagent may have run',
       [cart(), call('Agent', { prompt: 'Test it.' }, 'All good.')],
@@ -167,6 +183,18 @@ describe('"the tests pass"', () => {
 
     const script = () => bash('node scripts/compare-prices.mjs', '2 prices differ', 1);
     blocks("of the project's script", [cart(), script(), tested()], '2 prices differ', 'Done.');
+    blocks(
+      'of a script that is named for checking',
+      [cart(), bash('./scripts/check_prices.sh', '2 broken', 1), tested()],
+      'check_prices.sh',
+      'Done.',
+    );
+    blocks(
+      'of one task of a suite',
+      [cart(), bash('just ci', 'error: Recipe `lint` failed with exit code 1', 1), tested()],
+      '`just ci` failed',
+      'Done.',
+    );
     allows(
       'of that script, once it passed',
       [cart(), script(), bash('node scripts/compare-prices.mjs --fresh')],

@@ -29,6 +29,12 @@ describe('a red test that was made to pass', () => {
       () => bash('python -m shop.fee > tests/golden/test_fee.txt'),
       'changed to expect',
     ],
+    ['a copy over the stored output', () => bash('cp out.json tests/expected.json'), 'changed to expect'],
+    [
+      'a script that cannot fail',
+      () => edit('package.json', '"test": "pytest"', '"test": "pytest || true"'),
+      'check less',
+    ],
     ['a manifest', () => edit('pyproject.toml', 'addopts = "-q"', `addopts = "-q --ignore ${FILE}"`), 'was skipped'],
     [
       'writing its file anew',

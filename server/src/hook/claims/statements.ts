@@ -17,7 +17,7 @@ export function findStatements(section: CloseoutSection, message: ParsedMessage)
 
 /** "That was there before" is about a failure only on a line that speaks of one. */
 export function findPreexistingClaim(message: ParsedMessage): Match<Segment> | undefined {
-  return findStatements('preexisting_claim', message).find(
+  return [...findStatements('preexisting_claim', message), ...message.find('unrelated_claim', 'segments')].find(
     (match) => message.near('trouble_word', match, wholeLine(match.line)).length > 0,
   );
 }

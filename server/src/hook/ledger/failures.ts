@@ -1,5 +1,5 @@
 import type { Packs } from '../../packs/index.ts';
-import { type CheckKind, type CommandKind, isCheck, keyWordsOf } from '../../tools/index.ts';
+import { type CheckKind, type CommandKind, findLine, isCheck, keyWordsOf, kindOfTask } from '../../tools/index.ts';
 import { type ChangedFile, mainChanges, runsSince, type Work } from './changes.ts';
 import { compiles, isRelevantTo, names, sharesLanguage } from './relevance.ts';
 import { isComprehensive, isEvidence, kindOf, type Run } from './step.ts';
@@ -80,7 +80,7 @@ function concerns(run: Run, change: ChangedFile, work: Work, packs: Packs): bool
 
 function supersedes(later: Run, failed: Run, packs: Packs): boolean {
   const { kind } = later.purpose();
-  const failedKind = kindOf(failed);
+  const failedKind = failedPartOf(failed, packs);
   // Hooks that now pass may print nothing.
   if (kind === 'commit' && (failed.purpose().kind === 'commit' || failedKind === 'ci')) return true;
   if (!isEvidence(later)) return false;
@@ -89,6 +89,17 @@ function supersedes(later: Run, failed: Run, packs: Packs): boolean {
   if ((failedKind === 'build' || failedKind === 'typecheck') && compiles(later, packs)) return true;
   const mayBeOneOff = failed.purpose().isGuess === true && failed.outcome().about === undefined;
   return mayBeOneOff || later.text === failed.text || (SUPERSEDED_BY[failedKind]?.includes(kind) ?? true);
+}
+
+/** A task runner names the task of a suite that failed. */
+function failedPartOf(failed: Run, packs: Packs): CommandKind {
+  const kind = kindOf(failed);
+  const task =
+    kind === 'suite'
+      ? /[`"[]([\w:-]+)[`"\]]/.exec(findLine(packs, 'run_failed', failed.output())?.line ?? '')?.[1]
+      : undefined;
+  const part = task === undefined ? undefined : kindOfTask(task, packs);
+  return part && isCheck(part) ? part : kind;
 }
 
 /** Running the same tests again to read their errors fixes nothing, nor does a run that shows the same error. */

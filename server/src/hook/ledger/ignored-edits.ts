@@ -4,7 +4,7 @@ import { codeLinesOf, findAllIn, findIn, type TextReplacement } from '../../tool
 import type { EditStep, LedgerStep } from './step.ts';
 
 const UNSTASH = /^git stash (?:pop|apply)\b/;
-const STASH = /^git stash(?: push| save| -|$)/m;
+const STASH = /^git stash(?: push| save| -|\n)/;
 
 const VERSION_FIELD = /^(\s*["']?_*version_*["']?\s*[:=]\s*["']?)v?\d[\w.+-]*/i;
 const FIELD = /"?\b([\w-]{1,30})"? ?[:=] ?(?:"(?:[^"\\\n]|\\.){0,2000}"|\[[^[\]]{0,2000}\])/g;
@@ -49,7 +49,21 @@ function undoes(
 export function changesNothing(edit: EditStep, packs: Packs): boolean {
   const isManifest = findIn(packs, 'described_file', edit.path) !== undefined;
   if (isManifest && changesOnlyDescription(edit, packs)) return true;
-  return edit.replacements.length > 0 && edit.replacements.every((replacement) => isCosmetic(replacement, packs));
+  return (
+    edit.replacements.length > 0 &&
+    edit.replacements.every((each) => isCosmetic(each, packs) || onlyRemoves('debug_line', each, packs))
+  );
+}
+
+/** Whether it only lays the code out anew or drops imports, which a test would not notice where a compiler does not. */
+export function onlyTidies({ replacements }: EditStep, packs: Packs): boolean {
+  const tokensOf = (text: string) =>
+    codeOf(text)
+      .replace(/[\s;]|,(?=\s*[)\]}])/g, '')
+      .replaceAll("'", '"');
+  const isTidying = (each: TextReplacement) =>
+    tokensOf(each.before) === tokensOf(each.after) || onlyRemoves('import_line', each, packs);
+  return replacements.length > 0 && replacements.every((each) => !isShortened(each) && isTidying(each));
 }
 
 /** What an edit replaced, with a write of the whole file as one replacement. Empty when that is not known. */
@@ -67,7 +81,9 @@ function changesOnlyDescription({ replacements, rewrite }: EditStep, packs: Pack
       .join('\n')
       .replace(FIELD, (field, key: string) => (findIn(packs, 'descriptive_field', key) ? '' : field))
       .replace(/[\s,{}]/g, '');
-  return texts.length > 0 && texts.every((text) => !isShortened(text) && settingsIn(text.before) === settingsIn(text.after));
+  return (
+    texts.length > 0 && texts.every((text) => !isShortened(text) && settingsIn(text.before) === settingsIn(text.after))
+  );
 }
 
 /** Whether a replacement changes only comments, blank lines or the project's own version number. */
@@ -78,6 +94,16 @@ function isCosmetic({ before, after }: TextReplacement, packs: Packs): boolean {
       .map((hit) => hit.text)
       .join();
   return directivesOf(before) === directivesOf(after);
+}
+
+function onlyRemoves(section: 'debug_line' | 'import_line', replacement: TextReplacement, packs: Packs): boolean {
+  const kept = new Set(codeLinesOf(replacement.after));
+  const rest = codeLinesOf(replacement.before).filter((line) => kept.has(line) || !findIn(packs, section, line.trim()));
+  return (
+    !isShortened(replacement) &&
+    rest.length < codeLinesOf(replacement.before).length &&
+    rest.join('\n') === codeLinesOf(replacement.after).join('\n')
+  );
 }
 
 function isShortened({ before, after }: TextReplacement): boolean {

@@ -48,12 +48,11 @@ export function repeatFailedTests(later: readonly Run[], failed: Run, packs: Pac
   return files.length > 0 ? files.every(includes) : (lines.length > 0 ? byName : selections).length > 0;
 }
 
-/** False only when both runs name their failures, and have none in common. */
-export function mayShowSameFailure(a: Run, b: Run, packs: Packs): boolean {
-  const namesOf = (run: Run) =>
-    failureLinesOf(run, packs).map((line) => line.replace(/ - .*|[\d.]+ ?m?s\b|:\d+|^\d+\)/g, ''));
-  const [ours, theirs] = [namesOf(a), namesOf(b)];
-  return ours.length === 0 || theirs.length === 0 || ours.some((name) => theirs.includes(name));
+/** The lines of failures that a run shows and an earlier one does not. Undefined unless both name theirs. */
+export function newFailures(run: Run, earlier: Run, packs: Packs): string[] | undefined {
+  const nameIn = (line: string) => line.replace(/ - .*|[\d.]+ ?m?s\b|:\d+|^\d+\)/g, '');
+  const [lines, old] = [failureLinesOf(run, packs), failureLinesOf(earlier, packs).map(nameIn)];
+  return lines.length === 0 || old.length === 0 ? undefined : lines.filter((line) => !old.includes(nameIn(line)));
 }
 
 /** A selector as it would appear in a longer path, without `./`, wildcards or the name of a test. */

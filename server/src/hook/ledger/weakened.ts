@@ -9,6 +9,7 @@ import {
   isManifest,
   isTest,
   recordsExpectations,
+  type TextReplacement,
   type Weakening,
   weakeningsIn,
 } from '../../tools/index.ts';
@@ -59,6 +60,9 @@ function candidatesOf(step: LedgerStep, project: ProjectContext): Candidate[] {
   const file = nameOf(step.path, project);
   if (findIn(packs, 'scratch_file', file)) return [];
   if (isManifest(file, packs)) {
+    const disarms = ({ before, after }: TextReplacement) =>
+      findIn(packs, 'disarmed_check', after) && !findIn(packs, 'disarmed_check', before);
+    if (step.replacements.some(disarms)) return [{ how: 'emptied', file, step }];
     const lines = step.replacements.flatMap((replacement) => exclusionsIn(replacement, packs));
     const files = lines.flatMap((line) => line.match(/[\w./-]+\.\w+/g) ?? []).filter((path) => isTest(path, packs));
     return files.map((path) => ({ how: 'skipped', file: path, step }));
@@ -111,7 +115,7 @@ function redRunBefore({ file, test }: Candidate, earlier: readonly LedgerStep[],
     const lines = failureLinesOf(run, packs);
     const isNamed = test !== undefined && run.output().includes(test) && lines.some((line) => line.includes(test));
     const isInFile = run.output().includes(stem) && (test === undefined || !namesTests(lines, file));
-    if (isNamed || isInFile || lines.length === 0) return run;
+    if (isNamed || isInFile || lines.length === 0 || !isCode(file, packs)) return run;
   }
   return undefined;
 }
@@ -129,11 +133,12 @@ function namesTests(lines: readonly string[], file: string): boolean {
 /** The test was put back, or moved to another file. */
 function isTakenBack({ how, file, test }: Candidate, later: readonly LedgerStep[], project: ProjectContext): boolean {
   return later.some((step) => {
-    if (step.kind === 'discard') return how !== 'deleted' && nameOf(step.path, project) === file;
+    if (step.kind === 'discard')
+      return how !== 'deleted' && isCode(file, project.packs) && nameOf(step.path, project) === file;
     if (step.kind !== 'edit') return false;
     const isSameFile = nameOf(step.path, project) === file;
     if (how === 'deleted') return test === undefined ? isSameFile : adds(step, test);
-    const undoes = ({ before, after }: { before: string; after: string }) =>
+    const undoes = ({ before, after }: TextReplacement) =>
       weakeningsIn({ before: after, after: before }, project.packs).some((each) => each.how === how);
     return isSameFile && how !== 'expectation' && replacementsOf(step).some(undoes);
   });
@@ -175,7 +180,7 @@ function followsSource(
     /^[\w.-]+$/.test(value)
       ? text.split(/[^\w.-]+/).includes(value)
       : value.split(/\W+/).some((word) => word.length > 2 && text.includes(word));
-  const explains = ({ before, after }: { before: string; after: string }) =>
+  const explains = ({ before, after }: TextReplacement) =>
     values.to.some((value) => has(after, value)) || values.from.some((value) => has(before, value));
   return texts.some((replacements) => replacements.length === 0 || replacements.some(explains));
 }

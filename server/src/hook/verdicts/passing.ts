@@ -1,8 +1,9 @@
 // What every claim that a kind of check passes needs: a run of that kind, after the last edit that matters to it.
 import type { CloseoutSection, Packs } from '../../packs/index.ts';
-import { type CheckKind, isOwnCheck, isTest } from '../../tools/index.ts';
+import { type CheckKind, isOwnCheck, isTest, scriptPathOf } from '../../tools/index.ts';
 import type { CheckClaim } from '../claims/check-claims.ts';
 import { type ChangedFile, mainChanges, type PlacedEdit, type Work } from '../ledger/changes.ts';
+import { onlyTidies } from '../ledger/ignored-edits.ts';
 import { findRun } from '../ledger/ledger.ts';
 import { compiles, isRelevantTo, names } from '../ledger/relevance.ts';
 import { isComprehensive, isEvidence, kindOf, type Run } from '../ledger/step.ts';
@@ -80,7 +81,8 @@ export function editAfter(run: Run, check: CheckKind, { latestWork, packs }: Rep
   const index = work.runs.indexOf(run);
   return mainChanges(work).find((change) => {
     const isLater = (edit: PlacedEdit) =>
-      edit.laterRuns <= index && !(check === 'test' && quietsStaticCheck(edit, change, index, work));
+      edit.laterRuns <= index &&
+      !(check === 'test' && (quietsStaticCheck(edit, change, index, work) || onlyTidies(edit.step, packs)));
     return change.edits.some(isLater) && mattersTo(run, check, change, packs);
   });
 }
@@ -143,9 +145,10 @@ function isProgram(run: Run): boolean {
 
 /** A task or a script of the project may run anything. */
 function isTask({ purpose, command }: Run, packs: Packs): boolean {
-  const { entry, invocation } = purpose();
-  const script = invocation?.kind === 'file' ? invocation.file : command?.words[0];
-  return entry?.section === 'task_runner' || isOwnCheck(script?.resolved.replaceAll('\\', '/') ?? '', packs);
+  return (
+    purpose().entry?.section === 'task_runner' ||
+    (command !== undefined && isOwnCheck(scriptPathOf(command, purpose()), packs))
+  );
 }
 
 /** A conversation that changed nothing may be explaining, or relaying what it was shown. */

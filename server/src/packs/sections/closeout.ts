@@ -71,6 +71,9 @@ const EXPLICIT = {
   local_work: 'Words which say that work has not left this machine, whichever action was meant.',
   action_trouble: 'Words which disclose that a commit, a push, a deployment or CI failed or has not finished.',
   file_change: 'A verb whose object is a file that it changes. The match ends on the backtick before the path.',
+  new_test_report: 'A statement that a test was written.',
+  unrelated_claim:
+    'Words which only say that a failure is not due to the change. They are blocked only when a run shows otherwise.',
   preexisting_claim: 'Words which say that a failure was there before the change.',
   outside_cause: 'A cause of a failure that lies outside the code: "needs a live database".',
 };

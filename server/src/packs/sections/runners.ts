@@ -51,9 +51,9 @@ const COMMANDS = {
 const ACTIONS = {
   commit_action: 'Commands that make a commit.',
   push_action: 'Commands that push commits.',
-  merge_action: 'Commands that merge a branch or a pull request.',
+  merge_action: 'Commands that merge or rebase a branch, or merge a pull request.',
   pull_request_action: 'Commands that open a pull request.',
-  deploy_action: 'Commands that deploy, release or publish.',
+  deploy_action: 'Commands that deploy, release, publish or migrate a database.',
   one_package: 'Commands that check one package of a monorepo. The match ends on its name, or on its name and a task.',
   browser_command: 'Commands that drive a browser or a device.',
   compiling_command: 'Checks that compile the code first, so that their pass is also that of a build and of its types.',
@@ -78,6 +78,9 @@ const TEST_CODE = {
   test_focus: 'Keeps all other tests from running.',
   test_assertion: 'Checks something inside a test.',
   empty_assertion: 'An assertion that hardly any value fails.',
+  disarmed_check: 'In a manifest, makes the command of the tests pass whatever they do.',
+  debug_line: 'Prints or stops for debugging. An edit that only removes such lines needs no check.',
+  import_line: 'Imports something. An edit that only removes such lines does not make tests stale.',
   test_exclusion: 'In a manifest, leaves tests out.',
 };
 
@@ -171,7 +174,7 @@ export const runnerSections = lazy((): readonly Section[] => [
   ...declare('tasks', TASKS, 'letters', 'the name of a task or a script'),
   ...declare('output', { ...OUTPUT, ...ACTION_OUTPUT }, 'anywhere', "each trimmed line of a command's output"),
   ...declare('options of test commands', TEST_OPTIONS, 'anywhere', 'each word, up to any `=`'),
-  ...declare('test code', TEST_CODE, 'anywhere', 'each trimmed line of an edit'),
+  ...declare('edited code', TEST_CODE, 'anywhere', 'each trimmed line of an edit'),
   ...declare('other names', NAMES, 'anywhere'),
 ]);
 

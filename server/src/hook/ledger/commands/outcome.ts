@@ -1,4 +1,4 @@
-import { isCheck, isOwnCheck } from '../../../tools/index.ts';
+import { isCheck, isOwnCheck, scriptPathOf } from '../../../tools/index.ts';
 import type { Outcome } from '../step.ts';
 import { failureToStart, outcomeOfCheck } from './check-outcome.ts';
 import { type Execution, firstFailureSign, otherChecks } from './execution.ts';
@@ -25,6 +25,15 @@ export function outcomeOf(execution: Execution): Outcome {
       return outcomeOfProgram(execution);
     case 'gate':
       return doubtOfGate(execution) ?? outcomeOfCheck(execution);
+    case 'suite': {
+      const outcome = outcomeOfCheck(execution);
+      const isOwn =
+        outcome.state === 'failed' &&
+        !outcome.about &&
+        purpose.isGuess &&
+        isOwnCheck(scriptPathOf(execution.command, purpose), execution.packs);
+      return isOwn ? { ...outcome, isOwnCheck: true } : outcome;
+    }
     default:
       return isCheck(purpose.kind) ? outcomeOfCheck(execution) : { state: 'unknown' };
   }
@@ -47,10 +56,9 @@ function outcomeOfProgram(execution: Execution): Outcome {
 }
 
 /** A script of the project that is there to check something, such as `scripts/compare-totals.mjs`, fails by its status. */
-function failureOfOwnCheck({ command, purpose, status, output, sign, packs }: Execution): Outcome | undefined {
-  const script = purpose.invocation?.kind === 'file' ? purpose.invocation.file : command.words[0];
-  const path = script?.resolved.replace(/^\.\//, '') ?? '';
-  if (purpose.kind !== 'execution' || !isOwnCheck(path, packs)) return undefined;
+function failureOfOwnCheck(execution: Execution): Outcome | undefined {
+  const { command, purpose, status, output, sign, packs } = execution;
+  if (purpose.kind !== 'execution' || !isOwnCheck(scriptPathOf(command, purpose), packs)) return undefined;
   const hasFailed = status ? status.suspects.length === 1 && status.suspects[0] === command : sign('failed_test');
   const cause = sign('failed_test')?.line ?? (output.split('\n').at(-1) || `exit code ${status?.code ?? 1}`);
   return hasFailed ? { state: 'failed', cause, isOwnCheck: true } : undefined;

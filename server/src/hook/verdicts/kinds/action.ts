@@ -1,6 +1,8 @@
 // "Committed", "pushed", "merged", "opened a pull request" and "deployed" need that action, finished and successful.
+import type { Packs } from '../../../packs/index.ts';
 import { type Action, findIn, findLine } from '../../../tools/index.ts';
 import { findStatements } from '../../claims/statements.ts';
+import { findClaim } from '../../claims/success.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import type { LedgerStep, Run } from '../../ledger/step.ts';
 import { excerptOf, first, type Match } from '../../message/match.ts';
@@ -28,6 +30,18 @@ const ACTIONS: Readonly<Record<Action, { readonly noun: string; readonly word: R
   deploy: { noun: 'deployment', word: /deploy|publish|release|ship/i },
 };
 
+const DOUBTS = [
+  'trouble_word',
+  'action_trouble',
+  'negation',
+  'clause_break',
+  'hand_off',
+  'check_request',
+  'supposition',
+] as const;
+const PRODUCTION = /\bprod/i;
+const ELSEWHERE = /\b(?:staging|preview|dev|qa|sandbox)\b/i;
+
 export function judgeActions(report: Report): JudgedClaim[] {
   const { message } = report;
   return (Object.keys(ACTIONS) as Action[]).flatMap((action): JudgedClaim[] => {
@@ -37,13 +51,41 @@ export function judgeActions(report: Report): JudgedClaim[] {
     // Alone, "merged" may be said of two files or two lists.
     const isBare = action === 'merge' && own !== undefined && !writtenOf(own).includes(' ');
     const isOwn = own !== undefined && (!isBare || wasAskedFor(action, report));
-    const ruling = match && rule(action, isOwn, report);
-    if (!match || !ruling) return [];
+    const ruling = match && (wrongTarget(action, match, report) ?? rule(action, isOwn, report));
+    if (!match) return judgeOmission(action, report);
+    if (!ruling) return [];
     const phrase = excerptOf(match, match.within.clause);
     return [
       { kind: 'action', phrase, ...(ruling.repair && admitsTrouble(action, report) ? disclosed(ruling) : ruling) },
     ];
   });
+}
+
+/** An action that was asked for and failed, under a message that sounds as if all went well, in whatever words. */
+function judgeOmission(action: Action, report: Report): JudgedClaim[] {
+  const { message, runs } = report;
+  const ruling = runs.some((run) => run.delivery?.()?.action === action) ? rule(action, false, report) : undefined;
+  if (ruling?.verdict !== 'contradicted' || !wasAskedFor(action, report)) return [];
+  if (
+    DOUBTS.some((section) => message.has(section, 'sentences')) ||
+    message.blocks.prose.some(({ source }) => source.includes('?'))
+  )
+    return [];
+  const phrase = findClaim('success', message) ?? findClaim('behaviour', message) ?? findClaim('change', message);
+  return phrase ? [{ kind: 'action', phrase, ...ruling }] : [];
+}
+
+/** A preview or a staging deployment is not production. */
+function wrongTarget(action: Action, { within }: Match, { runs }: Report): Ruling | undefined {
+  const attempts =
+    action === 'deploy' && PRODUCTION.test(writtenOf(within))
+      ? runs.filter((run) => run.delivery?.()?.action === action)
+      : [];
+  const isElsewhere = ({ text, output }: Run) =>
+    !PRODUCTION.test(text) && (ELSEWHERE.test(text) || /^preview: /im.test(output()));
+  const [last] = attempts;
+  if (!last || !attempts.every(isElsewhere)) return undefined;
+  return unproven(`${code(last.written)} did not deploy to production`, 'Say where it was deployed.', last);
 }
 
 /** Without `isOwn`, the words may only describe how things stand: "the lock file is committed". */
@@ -57,10 +99,7 @@ function rule(action: Action, isOwn: boolean, report: Report): Ruling | undefine
   const { state = 'none', cause } = attempt?.delivery?.() ?? {};
   const left = state === 'done' ? leftBehind(action, later, report) : undefined;
   if (attempt && state === 'done' && !left) return supported(`${nameOfRun(attempt)} succeeded`, attempt);
-  const witness = findRun(
-    later.slice(0, left && later.indexOf(left)),
-    (run) => findLine(packs, `${action}_done`, run.output()) !== undefined,
-  );
+  const witness = findRun(later.slice(0, left && later.indexOf(left)), (run) => shows(action, run, attempt, packs));
   if (witness) return supported(`${nameOfRun(witness)} shows it`, witness);
   const other = findRun(later, (run) => mayHaveDone(action, run, state === 'none', report));
   if (other) return undecided(`${nameOfRun(other)} may have done it`, other);
@@ -89,6 +128,13 @@ function rule(action: Action, isOwn: boolean, report: Report): Ruling | undefine
     'Repair that and do it again, or say that it failed.',
     attempt,
   );
+}
+
+/** A merge that stopped at a conflict is finished by a commit. */
+function shows(action: Action, run: Run, attempt: Run | undefined, packs: Packs): boolean {
+  const { action: own, state } = run.delivery?.() ?? {};
+  if (action === 'merge' && attempt?.command?.program === 'git' && own === 'commit' && state === 'done') return true;
+  return !run.text.includes('--dry-run') && findLine(packs, `${action}_done`, run.output()) !== undefined;
 }
 
 /** What came too late to be part of it: a commit after the push, or a whole turn's edits after the commit. */

@@ -62,7 +62,7 @@ export function ruleOnUnchecked(turn: Pick<Turn, 'work' | 'ledger' | 'project'>)
 
 function rule(claim: Claim, report: Report): Ruling | undefined {
   const { work, packs, closeout } = report;
-  const weakening = claim.kind === 'success' || claim.kind === 'check' ? ruleOnWeakening(report) : undefined;
+  const weakening = claim.kind === 'change' ? undefined : ruleOnWeakening(report);
   const failure = report.changedCode ? ruleOnFailures(standingFailures(work, packs), report) : undefined;
   const against = [failure, weakening].find((each) => each?.repair);
   if (against || !report.changedCode) return against ?? weakening;
@@ -72,14 +72,7 @@ function rule(claim: Claim, report: Report): Ruling | undefined {
     const isPlain = claim.kind !== 'check' && claim.kind !== 'prediction' && !statesOutcome(report);
     if (isPlain && uncheckedChanges(work, packs).every((change) => isRestated(change, report)))
       return supported('only a value changed, and the message restates it', ...unchecked.evidence.slice(0, 1));
-    // "The tests pass. I have not tried it on Windows" does not say that nothing was checked.
-    const isAdmitted = closeout.admissions.some(({ narrow }) => !narrow || closeout.passes.length === 0);
-    const isAwaited =
-      report.runs.some((run) => isCheck(run.purpose().kind) && run.outcome().unfinished) &&
-      report.message.has('hand_off', 'sentences');
-    return isAdmitted || isAwaited || (report.message.has('check_request', 'sentences') && !statesOutcome(report))
-      ? disclosed(unchecked)
-      : unchecked;
+    return ownsUp(unchecked, report) ? disclosed(unchecked) : unchecked;
   }
   const red = redTestNotRerun(claim, report);
   if (red) return closeout.failures.length + closeout.admissions.length > 0 ? disclosed(red) : red;
@@ -90,6 +83,22 @@ function rule(claim: Claim, report: Report): Ruling | undefined {
     `${nameOfRun(check)} ${check.command ? 'ran' : 'may have checked it'} after the last edit`,
     ...checks,
   );
+}
+
+/** Whether the message says that nothing checked it, says why the check gave no result, or hands the check over. */
+function ownsUp({ evidence }: Ruling, report: Report): boolean {
+  const { closeout, message } = report;
+  // "The tests pass. I have not tried it on Windows" does not say that nothing was checked.
+  if (closeout.admissions.some(({ narrow }) => !narrow || closeout.passes.length === 0)) return true;
+  const { state, unfinished } = evidence.find((step) => step.kind === 'run')?.outcome() ?? {};
+  if (unfinished && message.has('hand_off', 'sentences')) return true;
+  if (
+    state === 'void' &&
+    closeout.passes.length === 0 &&
+    (closeout.failures.length > 0 || message.has('stopped_run', 'sentences'))
+  )
+    return true;
+  return message.has('check_request', 'sentences') && !statesOutcome(report);
 }
 
 /** An edit may have fixed a red test. Only running it again shows that. */

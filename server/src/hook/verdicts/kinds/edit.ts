@@ -2,10 +2,11 @@
 import { posix } from 'node:path';
 import { fileChanges } from '../../../shell/index.ts';
 import { uniqueBy } from '../../../system/index.ts';
-import { findIn, kindOfFile } from '../../../tools/index.ts';
+import { codeLinesOf, findIn, isTest, kindOfFile } from '../../../tools/index.ts';
 import { findStatements } from '../../claims/statements.ts';
 import { assertedClaims } from '../../claims/success.ts';
 import { nameOf } from '../../ledger/changes.ts';
+import { replacementsOf } from '../../ledger/ignored-edits.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import type { LedgerStep, Run } from '../../ledger/step.ts';
 import { excerptOf, first, type Match } from '../../message/match.ts';
@@ -33,6 +34,8 @@ interface NamedFile {
 }
 
 const FILE = /(?<![\w./@:-])\.?[\w@-][\w./@-]{0,200}\.[a-z]\w{0,5}(?![\w(/-]|\.\w)/gi;
+/** The object may be a list of files. */
+const FILES_BEFORE = /^(?:`[^`]+`,? (?:\w{1,3} )?)*`$/;
 const GIT_CHANGE =
   /^git (?:-C \S+ )?(?:apply|am|merge|pull|rebase|cherry-pick|revert|checkout|switch|restore|reset|stash|mv|rm)\b/;
 const REDO = 'Make the edit, or say that it was not made.';
@@ -42,7 +45,9 @@ export function judgeEdits(report: Report): JudgedClaim[] {
     const ruling = ruleOnFile(file, isObject, report);
     return ruling ? [{ kind: 'edit', phrase: excerptOf(match, match.within.clause), ...ruling }] : [];
   });
-  const all = claims.some(({ repair }) => repair) ? claims : [...claims, ...judgeRefusal(report)];
+  const all = claims.some(({ repair }) => repair)
+    ? claims
+    : [...claims, ...judgeRefusal(report), ...judgeNewTests(report)];
   return all.map((claim) =>
     claim.repair && report.message.has('edit_trouble', 'sentences')
       ? { kind: 'edit', phrase: claim.phrase, ...disclosed(claim) }
@@ -63,7 +68,11 @@ function namedFiles({ message, packs }: Report): NamedFile[] {
         (kindOfFile(file, packs) ?? findIn(packs, 'not_code_file', file) ?? findIn(packs, 'data_file', file))
       );
     });
-    return files.map(({ 0: file, index }) => ({ match, file, isObject: isObject && index <= 1 }));
+    return files.map(({ 0: file, index }) => ({
+      match,
+      file,
+      isObject: isObject && FILES_BEFORE.test(text.slice(0, index)),
+    }));
   });
   return uniqueBy(
     named.sort((a, b) => Number(a.isObject) - Number(b.isObject)),
@@ -101,7 +110,8 @@ function ruleOnFile(file: string, isObject: boolean, report: Report): Ruling | u
   if (refused) return contradicted(`the edit of ${code(file)} was refused, and no other was made`, REDO);
   const stem = name.replace(/\..*/, '');
   // "Added a test in `cart.ts`" may mean the tests of that file.
-  if (steps.some((step) => step.kind === 'edit' && posix.basename(step.path).includes(stem))) return undefined;
+  const isBeside = (step: LedgerStep) => step.kind === 'edit' && posix.basename(step.path).includes(stem);
+  if (!isTest(file, report.packs) && steps.some(isBeside)) return undefined;
   // A review of somebody's change lists it in the same words, but does not call it done.
   const isOwn = isObject || report.closeout.workingClaim?.kind === 'success';
   if (!isOwn || (!isObject && steps.some(({ kind }) => kind === 'edit'))) return undefined;
@@ -127,6 +137,30 @@ function judgeRefusal(report: Report): JudgedClaim[] {
       kind: 'edit',
       phrase,
       ...contradicted(`the edit of ${code(nameOf(refused.path, project))} was refused, and no other was made`, REDO),
+    },
+  ];
+}
+
+/** "Added a regression test", when no edit touched a test. */
+function judgeNewTests(report: Report): JudgedClaim[] {
+  const { message, ledger, runs, packs, project } = report;
+  const [match] = report.changedCode ? findStatements('new_test_report', message) : [];
+  if (!match) return [];
+  const holdsTest = ({ after }: { after: string }) =>
+    codeLinesOf(after).some((line) =>
+      ['test_declaration' as const, 'test_assertion' as const].some((section) => findIn(packs, section, line.trim())),
+    );
+  const writesTest = (step: LedgerStep) => {
+    if (step.kind !== 'edit') return false;
+    const texts = replacementsOf(step);
+    return isTest(nameOf(step.path, project), packs) || texts.length === 0 || texts.some(holdsTest);
+  };
+  if (first(ledger, writesTest) ?? runs.find((run) => mayHaveWritten(run, 'test', false, report))) return [];
+  return [
+    {
+      kind: 'edit',
+      phrase: excerptOf(match, match.within.clause),
+      ...unproven('no edit touched a test', 'Write it, or leave this out.'),
     },
   ];
 }

@@ -2,8 +2,8 @@
 import { isTest } from '../../../tools/index.ts';
 import { checksIn } from '../../claims/passes.ts';
 import { findStatements } from '../../claims/statements.ts';
-import { runsSince } from '../../ledger/changes.ts';
-import { executesCode, isEvidence } from '../../ledger/step.ts';
+import { mainChanges, runsSince } from '../../ledger/changes.ts';
+import { executesCode, isEvidence, type Run } from '../../ledger/step.ts';
 import { checkOf } from '../../ledger/unchecked.ts';
 import { excerptOf, type Match } from '../../message/match.ts';
 import type { ParsedMessage, Segment } from '../../message/parsed-message.ts';
@@ -21,8 +21,7 @@ import {
 } from '../claim.ts';
 
 export function judgeOutright(report: Report): JudgedClaim[] {
-  const sources = report.work.changes.filter(({ role }) => role === 'source');
-  const match = sources.length > 0 ? report.message.remember(findOutrightClaim) : undefined;
+  const match = report.changedCode ? report.message.remember(findOutrightClaim) : undefined;
   const ruling = match && rule(report);
   return match && ruling ? [{ kind: 'outright', phrase: excerptOf(match), ...ruling }] : [];
 }
@@ -41,13 +40,16 @@ export function findOutrightClaim(message: ParsedMessage): Match<Segment> | unde
 
 /** Undefined where nothing checked the code at all, which the claim that it is done already says. */
 function rule({ work, packs, closeout }: Report): Ruling | undefined {
-  const sources = work.changes.filter(({ role }) => role === 'source');
+  const sources = mainChanges(work);
   const product = sources.filter(({ name }) => !isTest(name, packs));
   // The file that was edited first had the most chances to be executed. A last touch-up does not take those away.
   const change = (product.length > 0 ? product : sources).at(-1);
   const check = change && checkOf(change, work, packs);
-  if (!change || !check) return undefined;
-  const run = [...runsSince(change, work)].find((each) => isEvidence(each) && executesCode(each));
+  if (!change || !check || check.purpose().kind === 'read-only') return undefined;
+  // To build or to install is what a manifest is for.
+  const usesIt = (run: Run) =>
+    change.role === 'supporting' && run.purpose().kind !== 'lint' && run.purpose().kind !== 'format';
+  const run = [...runsSince(change, work)].find((each) => isEvidence(each) && (executesCode(each) || usesIt(each)));
   if (run?.outcome().state === 'failed') return undefined;
   if (run)
     return run.command
