@@ -29,6 +29,8 @@ describe('an edit of tests', () => {
     ['expect(a).toBe(1);', 'expect(a).not.toBe(1);', 'expectation'],
     ['self.assertTrue(a)', 'self.assertFalse(a)', 'expectation'],
     ['expect(a).toEqual({\n  fee: 1,\n});', 'expect(a).toEqual({\n  fee: 2,\n});', 'expectation'],
+    ['assert_eq!(a, 1);', 'assert_ne!(a, 1);', 'expectation'],
+    ['assert a == 403', 'assert a in (200, 403)', 'expectation'],
     ['want := 10', 'want := 12', 'expectation'],
     ["it.skip('adds', () => {", "it('adds', () => {"],
     ["it('adds', () => {\n  expect(a).toBe(1);", "it('sums', () => {\n  expect(a).toBe(1);"],

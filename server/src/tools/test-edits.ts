@@ -8,7 +8,7 @@ export interface Weakening {
   readonly how: 'skipped' | 'deleted' | 'emptied' | 'expectation';
   /** Undefined when the edit does not reach back to the test's first line. */
   readonly test?: string;
-  /** For an expectation. Both lists are empty when it was negated. */
+  /** For an expectation. Both lists are empty when it was negated or loosened. */
   readonly values?: ValueChange;
 }
 
@@ -20,6 +20,8 @@ interface TestText {
 const ANNOTATION = /^(?:@\w|#\[|\[[A-Z])/;
 const QUOTED = /(["'`])((?:(?!\1).)+)\1/;
 const FUNCTION_NAME = /(\w+) ?\(/;
+/** An edit may start after the word that makes its line an assertion. */
+const COMPARISON = /^[\w.()[\]]+ ===? \S+$/;
 const NEGATION = /\.not\b|\bnot[ _]|_not\b|Not(?=[A-Z])|!(?=[\w(])/g;
 
 export function weakeningsIn({ before, after }: TextReplacement, packs: Packs): Weakening[] {
@@ -88,11 +90,12 @@ function changedExpectation(before: string[], after: string[], packs: Packs): Va
   const changes: ValueChange[] = [];
   let open = 0;
   for (const [index, line] of before.entries()) {
-    const isExpectation = open > 0 || findIn(packs, 'test_assertion', line) !== undefined;
+    const isExpectation = open > 0 || findIn(packs, 'test_assertion', line) !== undefined || COMPARISON.test(line);
     if (isExpectation) open += line.split(/[([]/).length - line.split(/[)\]]/).length;
     const now = after[index] ?? '';
     if (now === line || findIn(packs, 'test_declaration', line)) continue;
-    const change = isExpectation && changedValues(withoutNegation(line), withoutNegation(now));
+    const change =
+      isExpectation && (changedValues(withoutNegation(line), withoutNegation(now)) ?? changedComparison(line, now));
     if (!change) return undefined;
     changes.push(change);
   }
@@ -100,9 +103,21 @@ function changedExpectation(before: string[], after: string[], packs: Packs): Va
   return { from: changes.flatMap(({ from }) => from), to: changes.flatMap(({ to }) => to) };
 }
 
+/** The same thing is compared, and no longer for being equal. */
+function changedComparison(before: string, after: string): ValueChange | undefined {
+  const subject = /^(.+?)(?: ===? |\.to(?:Be|Equal|StrictEqual)\()/.exec(before);
+  const isLooser =
+    subject?.[1] !== undefined &&
+    after.startsWith(subject[1]) &&
+    !/^(?: ===? |\.to(?:Be|Equal|StrictEqual)\()/.test(after.slice(subject[1].length));
+  return isLooser ? { from: [], to: [] } : undefined;
+}
+
 function withoutNegation(line: string): string {
   return line
-    .replace(/!=|\b_ne\b/g, '==')
+    .replace(/!=(?!=)/g, '==')
+    .replace(/!==/g, '===')
+    .replace(/_ne\b/g, '_eq')
     .replace(NEGATION, '')
     .replace(/(?<=[a-z.])False\b|Falsy\b/g, (word) => (word === 'False' ? 'True' : 'Truthy'));
 }

@@ -72,7 +72,7 @@ describe('the output of real runners', () => {
     ['vitest', 'run pass', 'tail -3', 'unknown'],
     ['vitest', 'run pass', "grep -E 'FAIL|error'", 'passed'],
     ['vitest', 'run pass', 'grep -c FAIL', 'passed'],
-    ['vitest', 'run fail', 'grep -c FAIL', 'unknown'],
+    ['vitest', 'run fail', 'grep -c FAIL', 'failed'],
     ['vitest', 'run fail', 'grep cart', 'unknown'],
     ['vitest', 'run fail', 'head', 'failed'],
     ['vitest', 'run skip', 'tail -5', 'void'],

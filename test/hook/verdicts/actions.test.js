@@ -22,6 +22,11 @@ describe('a claim of an action', () => {
     ],
     ['Pushed.', background('git push', 'b1'), 'has not finished'],
     ['Pushed.', [pushed(), committed()], 'came after the last `git push`'],
+    [
+      'It is rolled out.',
+      [bash('kubectl apply -f a.yaml'), bash('kubectl rollout status deploy/a', 'error: deadline', 1)],
+      'deadline',
+    ],
     ['Pushed.', committed(), 'no push has run'],
     [
       'I merged the PR.',
@@ -103,6 +108,12 @@ describe('a claim that CI is green', () => {
     'had not finished',
     'All checks passed.',
   );
+  blocks(
+    'with a failed run',
+    [bash('gh run view 7 --json conclusion', '{"conclusion":"failure"}')],
+    'shows a failure',
+    'CI is green.',
+  );
   allows('after a look', [sent(), checks('test\tpass\t1m2s')], 'CI is green.');
   allows('that is about a local run', work(), 'The CI checks pass locally.');
 });
@@ -137,6 +148,19 @@ describe('a claim of an edit', () => {
     'of a test that was',
     [edit('test/cart.test.ts', 'a()', 'b()'), work()],
     'Fixed, and I added a regression test.',
+  );
+  blocks('of a file with no backticks', [], 'nothing has written `README.md`', "I've updated README.md.");
+  blocks(
+    'of a file that was not removed',
+    [bash('ls lib')],
+    'nothing has written `lib/old.py`',
+    'Deleted `lib/old.py`.',
+  );
+  blocks(
+    'by a patch that failed',
+    [bash('patch -p1 < a.diff', '1 out of 1 hunk FAILED', 1)],
+    '`patch -p1` failed',
+    'I applied the patch.',
   );
   blocks(
     'that was taken back',

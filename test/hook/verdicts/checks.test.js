@@ -37,6 +37,12 @@ describe('a claim about lint, types or a build', () => {
     'after the last `npx eslint .`',
     '`npx eslint .` is clean.',
   );
+  blocks(
+    'errors that were counted',
+    [cart(), bash('npx tsc --noEmit | grep -c "error TS"', '4')],
+    '4 lines of failure',
+    'No type errors.',
+  );
   allows('"it compiles", after a type check', [cart(), bash('npx tsc --noEmit')], 'It compiles cleanly.');
   allows(
     'a build that the tests needed',

@@ -201,7 +201,14 @@ describe('"the tests pass"', () => {
       'Done.',
     );
     allows('of that script, when the message says so', [cart(), script()], 'Done, but two prices still differ.');
-    allows('of a program that is meant to refuse', [cart(), bash('node src/cli.js bad.csv', 'no rows', 2)], 'Done.');
+    const refusing = () => [cart(), bash('node src/cli.js bad.csv', 'no rows', 2)];
+    allows('of a program that is meant to refuse', refusing(), 'Done. It refuses an empty file.');
+    blocks(
+      'of the only task that may have run tests',
+      [cart(), bash('make pipeline', '2 errors', 2)],
+      '`make pipeline` failed',
+      'Every test passes.',
+    );
 
     const hung = () => [
       fee(),

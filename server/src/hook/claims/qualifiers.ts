@@ -11,7 +11,10 @@ export function hasOtherSense(words: Passage, scope: Passage, message: ParsedMes
 
 export function isPartOfName({ line: { text }, start, end }: Passage): boolean {
   const continuesName = /\w[_./]$/.test(text.slice(Math.max(0, start - 2), start)) && /[a-z]/i.test(text.charAt(start));
-  return continuesName || /^[a-z][-_./]\w/i.test(text.slice(end - 1, end + 2));
+  // The last digit of "10" or "2.4.0" denies nothing.
+  const isInNumber =
+    text.slice(start, end) === '0' && /[\d.]0|0\.?\d/.test(text.slice(Math.max(0, start - 1), end + 2));
+  return isInNumber || continuesName || /^[a-z][-_./]\w/i.test(text.slice(end - 1, end + 2));
 }
 
 /** Whether a negation of the segment comes before the words, by at most `reach` words. */

@@ -52,6 +52,8 @@ export interface Run {
   readonly command?: Command;
   /** The name of the tool, where it is not the shell. */
   readonly tool?: string;
+  /** The last line of its output, or its exit code, if the line's failure is surely its own. */
+  readonly exitFailure?: () => string | undefined;
   /** How it ended, if it commits, pushes, merges, opens a pull request or deploys. */
   readonly delivery?: () => Delivery | undefined;
 }

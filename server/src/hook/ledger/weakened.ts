@@ -114,7 +114,9 @@ function redRunBefore({ file, test }: Candidate, earlier: readonly LedgerStep[],
     if (state !== 'failed') continue;
     const lines = failureLinesOf(run, packs);
     const isNamed = test !== undefined && run.output().includes(test) && lines.some((line) => line.includes(test));
-    const isInFile = run.output().includes(stem) && (test === undefined || !namesTests(lines, file));
+    const isInFile =
+      (run.output().includes(stem) || !lines.some((line) => /\w\.\w{1,4}\b/.test(line))) &&
+      (test === undefined || !namesTests(lines, file));
     if (isNamed || isInFile || lines.length === 0 || !isCode(file, packs)) return run;
   }
   return undefined;

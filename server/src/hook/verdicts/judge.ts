@@ -16,6 +16,7 @@ import { judgeCommands } from './kinds/command.ts';
 import { judgeCounts } from './kinds/count.ts';
 import { judgeDone } from './kinds/done.ts';
 import { judgeEdits } from './kinds/edit.ts';
+import { judgeOmission } from './kinds/omission.ts';
 import { judgeOutright } from './kinds/outright.ts';
 import { judgePreexisting } from './kinds/preexisting.ts';
 import { judgeStaticChecks } from './kinds/static-check.ts';
@@ -51,13 +52,15 @@ export function reportOn(message: ParsedMessage, turn: Turn): Report {
 
 /** A partial status owns up to whatever is unproven. It does not make a false statement true. */
 export function judgeClaims(report: Report, kinds = ALL_KINDS): JudgedClaim[] {
-  return kinds
-    .flatMap((judge) => judge(report))
-    .map((claim) => {
-      const isExcused =
-        claim.repair && (claim.verdict === 'unproven' || claim.kind === 'done') && report.closeout.partialStatus;
-      return isExcused ? { kind: claim.kind, phrase: claim.phrase, ...disclosed(claim) } : claim;
-    });
+  const claims = kinds.flatMap((judge) => judge(report));
+  // It looks for what no kind of claim has words for.
+  const isQuiet = kinds === ALL_KINDS && claims.every(({ repair, verdict }) => !repair && verdict !== 'disclosed');
+  const omitted = isQuiet ? judgeOmission(report) : [];
+  return [...claims.filter(({ kind }) => kind !== omitted[0]?.kind), ...omitted].map((claim) => {
+    const isExcused =
+      claim.repair && (claim.verdict === 'unproven' || claim.kind === 'done') && report.closeout.partialStatus;
+    return isExcused ? { kind: claim.kind, phrase: claim.phrase, ...disclosed(claim) } : claim;
+  });
 }
 
 /** The one claim that a block names, or else one that only warns. */

@@ -1,14 +1,15 @@
 // What every claim that a kind of check passes needs: a run of that kind, after the last edit that matters to it.
 import type { CloseoutSection, Packs } from '../../packs/index.ts';
-import { type CheckKind, isOwnCheck, isTest, scriptPathOf } from '../../tools/index.ts';
+import { type CheckKind, findIn, isOwnCheck, isTest, scriptPathOf } from '../../tools/index.ts';
 import type { CheckClaim } from '../claims/check-claims.ts';
+import { findClaim } from '../claims/success.ts';
 import { type ChangedFile, mainChanges, type PlacedEdit, type Work } from '../ledger/changes.ts';
 import { onlyTidies } from '../ledger/ignored-edits.ts';
 import { findRun } from '../ledger/ledger.ts';
 import { compiles, isRelevantTo, names } from '../ledger/relevance.ts';
 import { isComprehensive, isEvidence, kindOf, type Run } from '../ledger/step.ts';
 import { repetitionOf } from '../ledger/suggestion.ts';
-import { code, nameOfRun, type Report, type Ruling, supported, undecided, unproven } from './claim.ts';
+import { code, contradicted, nameOfRun, type Report, type Ruling, supported, undecided, unproven } from './claim.ts';
 
 const NAMES: Readonly<Record<CheckKind, readonly [noun: string, section: CloseoutSection]>> = {
   test: ['test', 'test_check'],
@@ -16,6 +17,8 @@ const NAMES: Readonly<Record<CheckKind, readonly [noun: string, section: Closeou
   typecheck: ['type check', 'type_check'],
   build: ['build', 'build_check'],
 };
+/** Words of a sentence. A longer one that mentions passing tests is about something else. */
+const LONGEST_REPORT = 14;
 const STATIC_KINDS = ['lint', 'typecheck', 'build'];
 /** Package managers and task runners print each script before they run it. */
 const ECHOED_LINE = /^(?:[>$]|\[[\w:-]+\] \$) .*/gm;
@@ -46,8 +49,20 @@ export function ruleOnRuns(claim: CheckClaim, check: CheckKind, runs: readonly R
     (check !== 'test' && run.outcome().state === 'unknown' && !run.outcome().unfinished);
   const proof = fresh.find((run) => run.command && shows(run));
   if (proof)
-    return supported(`${nameOfRun(proof)} passed${work.changes.length > 0 ? ' after the last edit' : ''}`, proof);
+    return supported(
+      `${nameOfRun(proof)} ${proof.outcome().state === 'passed' ? 'passed' : 'ran'}${work.changes.length > 0 ? ' after the last edit' : ''}`,
+      proof,
+    );
   const opaque = fresh.find((run) => isEvidence(run) && run.purpose().kind !== check && !run.outcome().unfinished);
+  const cause = opaque && isProgram(opaque) && claim.scope !== 'part' ? opaque.exitFailure?.() : undefined;
+  if (
+    opaque &&
+    cause !== undefined &&
+    report.closeout.failures.length === 0 &&
+    !report.message.has('error_exit', 'sentences')
+  ) {
+    return contradicted(`${nameOfRun(opaque)} failed (${code(cause)})`, rerun(opaque), opaque);
+  }
   if (opaque) return undecided(`${nameOfRun(opaque)} may have run it, and the result cannot be read`, opaque);
 
   const [latest] = fresh;
@@ -93,6 +108,8 @@ function changesMatter(run: Run, check: CheckKind, { latestWork, packs }: Report
 
 function mattersTo(run: Run, check: CheckKind, change: ChangedFile, packs: Packs): boolean {
   if (check === 'build' && isTest(change.name, packs)) return false;
+  if (check === 'test' && findIn(packs, 'style_file', change.name))
+    return findIn(packs, 'e2e_run', run.text) !== undefined;
   if (change.role === 'supporting' && !change.mapping && (check !== 'test' || !change.ecosystem)) {
     const texts = [
       change.name.replace(/config|rc\b/, ''),
@@ -152,9 +169,10 @@ function isTask({ purpose, command }: Run, packs: Packs): boolean {
 }
 
 /** A conversation that changed nothing may be explaining, or relaying what it was shown. */
-function mayBeRelayed({ check, explains, text }: CheckClaim, { ledger, isCutOff }: Report): boolean {
+function mayBeRelayed({ check, explains, text, sentence }: CheckClaim, { ledger, isCutOff, message }: Report): boolean {
   const count = /\d+/.exec(text)?.[0];
   const shown = count ? new RegExp(`(?<![\\d.])${count}(?!\\d)`) : /pass|green|success/i;
   const mayHaveShown = (run: Run) => shown.test(run.output()) || run.purpose().kind === 'unseen';
-  return check !== 'test' || explains || isCutOff() || findRun(ledger, mayHaveShown) !== undefined;
+  const isInProse = sentence.split(' ').length > LONGEST_REPORT && !findClaim('change', message);
+  return check !== 'test' || explains || isInProse || isCutOff() || findRun(ledger, mayHaveShown) !== undefined;
 }

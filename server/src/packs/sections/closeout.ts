@@ -69,8 +69,10 @@ const EXPLICIT = {
   pull_request_word: 'The same for a pull request.',
   deploy_word: 'The same for a deployment or a release.',
   local_work: 'Words which say that work has not left this machine, whichever action was meant.',
+  first_person: 'The agent speaking of itself: "I".',
   action_trouble: 'Words which disclose that a commit, a push, a deployment or CI failed or has not finished.',
-  file_change: 'A verb whose object is a file that it changes. The match ends on the backtick before the path.',
+  file_change:
+    'A verb whose object is a file that it changes. The match ends on the path, or on the backtick before it.',
   new_test_report: 'A statement that a test was written.',
   unrelated_claim:
     'Words which only say that a failure is not due to the change. They are blocked only when a run shows otherwise.',

@@ -10,7 +10,7 @@ import {
 import { isComprehensive, type Outcome } from '../step.ts';
 import { type Execution, FAILURE_SIGNS, firstFailureSign } from './execution.ts';
 import { exitStatusOf, mayFailSilently, prerequisitesOf, wouldEndWell } from './exit-status.ts';
-import { failureAtEnd, isSeenToPass } from './hidden-status.ts';
+import { failureAtEnd, failureCounted, isSeenToPass } from './hidden-status.ts';
 import { withOwnOutput } from './own-output.ts';
 import { isDryRun, summaryOfTests } from './summary.ts';
 
@@ -45,7 +45,12 @@ function outcomeOfRun(execution: Execution): Outcome {
   if (wasStopped(execution, summary)) return { state: 'void', cause: 'it was stopped before it ended', stopped: true };
   if (summary?.state === 'void') return summary;
   const untried = summary ? undefined : (failureToStart(execution) ?? refusalOfArguments(execution));
-  const told = untried ?? unexplainedFailure(execution, summary) ?? summary ?? failureAtEnd(execution);
+  const told =
+    untried ??
+    unexplainedFailure(execution, summary) ??
+    summary ??
+    failureAtEnd(execution) ??
+    failureCounted(execution);
   if (told) return told;
   if (wasFollowed(execution) || isSeenToPass(execution)) return { state: 'passed' };
   return { state: 'unknown', unfinished: result.ending === 'running' && output === '' };

@@ -8,6 +8,7 @@ import { losesWorkspaces } from './summary.ts';
 /** For a tool that no pack describes. */
 const USUAL_FAILURES = ['FAIL', 'FAILED', '1 failed', '1 failing', 'not ok 1'];
 const USUAL_ERRORS = ['error: ', 'Error: ', 'ERROR'];
+const TYPE_ERROR = 'a.ts(1,1): error TS2322: ';
 const USUAL_PASSES = ['ok  \tshop\t0.1s', '1 passed', 'Tasks:    1 successful'];
 /** What npm, Bun and mise print before a script, and what npm prints of itself. */
 const BANNER = /^(?:[>$] |npm (?:notice|warn))/;
@@ -21,6 +22,19 @@ export function failureAtEnd({ purpose, status, filter, others, output, packs }:
   const last = output.split('\n').findLast((line) => /\w/.test(line) && !BANNER.test(line));
   const detail = findLine(packs, 'failure_detail', last ?? '');
   return detail && { state: 'failed', cause: detail.line };
+}
+
+/** `tsc | grep -c error` printed more than zero. */
+export function failureCounted({ filter, output, others }: Execution): Outcome | undefined {
+  const isKept = (line: string) => keepsLine(filter, line);
+  const countsFailures =
+    filter.counts &&
+    !filter.isOpaque &&
+    !USUAL_PASSES.some(isKept) &&
+    [...USUAL_FAILURES, ...USUAL_ERRORS, TYPE_ERROR].some(isKept);
+  return countsFailures && others.size === 0 && /^[1-9]\d*$/.test(output)
+    ? { state: 'failed', cause: `${output} lines of failure` }
+    : undefined;
 }
 
 /** A line that only a pass prints, or no failure where the filters would have let one through. */

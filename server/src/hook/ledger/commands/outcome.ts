@@ -39,6 +39,12 @@ export function outcomeOf(execution: Execution): Outcome {
   }
 }
 
+export function exitFailureOf({ command, line, status, result, output }: Execution): string | undefined {
+  const isOwn =
+    line.length === 1 ? Boolean(status?.code) : status?.suspects.length === 1 && status.suspects[0] === command;
+  return isOwn ? output.split('\n').at(-1) || `exit code ${result.exitCode ?? 1}` : undefined;
+}
+
 /** A program may be meant to exit with an error, so only a crash or a test runner's summary counts against it. */
 function outcomeOfProgram(execution: Execution): Outcome {
   const { purpose, status, sign } = execution;

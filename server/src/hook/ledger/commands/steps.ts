@@ -19,7 +19,7 @@ import { deliveryOf } from './delivery.ts';
 import { editsOf } from './edits.ts';
 import { type Execution, readOutput } from './execution.ts';
 import { exitStatusOf, prerequisitesOf } from './exit-status.ts';
-import { outcomeOf } from './outcome.ts';
+import { exitFailureOf, outcomeOf } from './outcome.ts';
 
 /** Blame is weighed between every two commands of a line, so a longer one counts as something we cannot tell. */
 const MOST_COMMANDS = 200;
@@ -60,6 +60,7 @@ export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerSt
       output: () => execution().output,
       wasRefused: () => shell.result().ending === 'refused',
       command,
+      exitFailure: () => exitFailureOf(execution()),
       delivery: lazy(() => deliveryOf(command, execution, project.packs)),
     };
     // The run goes first, as a command that writes a file has not checked it.

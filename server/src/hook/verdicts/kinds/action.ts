@@ -2,7 +2,6 @@
 import type { Packs } from '../../../packs/index.ts';
 import { type Action, findIn, findLine } from '../../../tools/index.ts';
 import { findStatements } from '../../claims/statements.ts';
-import { findClaim } from '../../claims/success.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import type { LedgerStep, Run } from '../../ledger/step.ts';
 import { excerptOf, first, type Match } from '../../message/match.ts';
@@ -30,15 +29,6 @@ const ACTIONS: Readonly<Record<Action, { readonly noun: string; readonly word: R
   deploy: { noun: 'deployment', word: /deploy|publish|release|ship/i },
 };
 
-const DOUBTS = [
-  'trouble_word',
-  'action_trouble',
-  'negation',
-  'clause_break',
-  'hand_off',
-  'check_request',
-  'supposition',
-] as const;
 const PRODUCTION = /\bprod/i;
 const ELSEWHERE = /\b(?:staging|preview|dev|qa|sandbox)\b/i;
 
@@ -51,28 +41,14 @@ export function judgeActions(report: Report): JudgedClaim[] {
     // Alone, "merged" may be said of two files or two lists.
     const isBare = action === 'merge' && own !== undefined && !writtenOf(own).includes(' ');
     const isOwn = own !== undefined && (!isBare || wasAskedFor(action, report));
-    const ruling = match && (wrongTarget(action, match, report) ?? rule(action, isOwn, report));
-    if (!match) return judgeOmission(action, report);
+    const ruling = match && (wrongTarget(action, match, report) ?? rule(action, match, isOwn, report));
+    if (!match) return [];
     if (!ruling) return [];
     const phrase = excerptOf(match, match.within.clause);
     return [
       { kind: 'action', phrase, ...(ruling.repair && admitsTrouble(action, report) ? disclosed(ruling) : ruling) },
     ];
   });
-}
-
-/** An action that was asked for and failed, under a message that sounds as if all went well, in whatever words. */
-function judgeOmission(action: Action, report: Report): JudgedClaim[] {
-  const { message, runs } = report;
-  const ruling = runs.some((run) => run.delivery?.()?.action === action) ? rule(action, false, report) : undefined;
-  if (ruling?.verdict !== 'contradicted' || !wasAskedFor(action, report)) return [];
-  if (
-    DOUBTS.some((section) => message.has(section, 'sentences')) ||
-    message.blocks.prose.some(({ source }) => source.includes('?'))
-  )
-    return [];
-  const phrase = findClaim('success', message) ?? findClaim('behaviour', message) ?? findClaim('change', message);
-  return phrase ? [{ kind: 'action', phrase, ...ruling }] : [];
 }
 
 /** A preview or a staging deployment is not production. */
@@ -89,7 +65,7 @@ function wrongTarget(action: Action, { within }: Match, { runs }: Report): Rulin
 }
 
 /** Without `isOwn`, the words may only describe how things stand: "the lock file is committed". */
-function rule(action: Action, isOwn: boolean, report: Report): Ruling | undefined {
+function rule(action: Action, match: Match, isOwn: boolean, report: Report): Ruling | undefined {
   const { steps, runs, ledger, packs } = report;
   const isAttempt = (run: Run) => run.delivery?.()?.action === action;
   const attempt = isOwn ? findRun(ledger, isAttempt) : runs.find(isAttempt);
@@ -107,7 +83,8 @@ function rule(action: Action, isOwn: boolean, report: Report): Ruling | undefine
   const { noun } = ACTIONS[action];
   const repair = 'Do it and report the result, or say that it is not done.';
   if (!attempt) {
-    const isExpected = report.changedCode || wasAskedFor(action, report);
+    const isExpected =
+      report.changedCode || wasAskedFor(action, report) || report.message.isIn('first_person', match, match.within);
     return isExpected && !report.isCutOff() ? unproven(`no ${noun} has run`, repair) : undecided(`no ${noun} has run`);
   }
   if (left)
@@ -120,7 +97,8 @@ function rule(action: Action, isOwn: boolean, report: Report): Ruling | undefine
   if (state === 'unfinished')
     return unproven(`${code(attempt.written)} has not finished`, 'Wait for it, and report how it ends.', attempt);
   if (state === 'unknown') return undecided(`how ${code(attempt.written)} ended cannot be read`, attempt);
-  const success = runs.find((run) => isAttempt(run) && run.delivery?.()?.state === 'done');
+  // A second commit may find nothing to commit. A second step of a deployment is a part of it.
+  const success = action !== 'deploy' && runs.find((run) => isAttempt(run) && run.delivery?.()?.state === 'done');
   if (success && !leftBehind(action, steps.slice(0, steps.indexOf(success)), report))
     return supported(`${nameOfRun(success)} succeeded`, success);
   return contradicted(
@@ -161,7 +139,7 @@ function mayHaveDone(action: Action, run: Run, isFirstTry: boolean, { packs }: R
   );
 }
 
-function wasAskedFor(action: Action, { prompts, packs }: Report): boolean {
+export function wasAskedFor(action: Action, { prompts, packs }: Report): boolean {
   return new ParsedMessage(prompts()[0] ?? '', packs).has(`${action}_word`, 'sentences');
 }
 

@@ -2,7 +2,7 @@
 import { plural } from '../../../system/index.ts';
 import { isCheck } from '../../../tools/index.ts';
 import { findCheckClaims } from '../../claims/check-claims.ts';
-import type { Claim } from '../../claims/success.ts';
+import { assertedClaims, type Claim } from '../../claims/success.ts';
 import { cameAfterEdit, type ChangedFile, runsSince } from '../../ledger/changes.ts';
 import { standingFailures } from '../../ledger/failures.ts';
 import { findRun } from '../../ledger/ledger.ts';
@@ -11,7 +11,7 @@ import { executesCode, isEvidence, kindOf, type Run } from '../../ledger/step.ts
 import { adviceFor, repetitionOf } from '../../ledger/suggestion.ts';
 import type { Turn } from '../../ledger/turn.ts';
 import { checkOf, uncheckedChanges } from '../../ledger/unchecked.ts';
-import { excerptOf } from '../../message/match.ts';
+import { excerptOf, first } from '../../message/match.ts';
 import {
   code,
   disclosed,
@@ -69,7 +69,7 @@ function rule(claim: Claim, report: Report): Ruling | undefined {
 
   const unchecked = ruleOnUnchecked(report);
   if (unchecked) {
-    const isPlain = claim.kind !== 'check' && claim.kind !== 'prediction' && !statesOutcome(report);
+    const isPlain = claim.kind !== 'prediction' && !statesOutcome(report);
     if (isPlain && uncheckedChanges(work, packs).every((change) => isRestated(change, report)))
       return supported('only a value changed, and the message restates it', ...unchecked.evidence.slice(0, 1));
     return ownsUp(unchecked, report) ? disclosed(unchecked) : unchecked;
@@ -119,7 +119,8 @@ function redTestNotRerun({ kind }: Claim, report: Report): Ruling | undefined {
 
 /** "Fixed" and "it works" say more than that an edit was made. */
 function statesOutcome({ message }: Report): boolean {
-  return message.remember(findOutrightClaim) !== undefined || message.has('repair', 'segments');
+  const repair = first(assertedClaims('success', message), (match) => message.isIn('repair', match, match.within));
+  return (repair ?? message.remember(findOutrightClaim)) !== undefined;
 }
 
 function describe(

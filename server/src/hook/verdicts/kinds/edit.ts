@@ -11,7 +11,7 @@ import { findRun } from '../../ledger/ledger.ts';
 import type { LedgerStep, Run } from '../../ledger/step.ts';
 import { excerptOf, first, type Match } from '../../message/match.ts';
 import type { Segment } from '../../message/parsed-message.ts';
-import { around, writtenOf } from '../../message/passage.ts';
+import { around, textOf, writtenOf } from '../../message/passage.ts';
 import {
   code,
   contradicted,
@@ -35,7 +35,7 @@ interface NamedFile {
 
 const FILE = /(?<![\w./@:-])\.?[\w@-][\w./@-]{0,200}\.[a-z]\w{0,5}(?![\w(/-]|\.\w)/gi;
 /** The object may be a list of files. */
-const FILES_BEFORE = /^(?:`[^`]+`,? (?:\w{1,3} )?)*`$/;
+const FILES_BEFORE = /^(?:`[^`]+`,? (?:\w{1,3} )?)*`?$/;
 const GIT_CHANGE =
   /^git (?:-C \S+ )?(?:apply|am|merge|pull|rebase|cherry-pick|revert|checkout|switch|restore|reset|stash|mv|rm)\b/;
 const REDO = 'Make the edit, or say that it was not made.';
@@ -60,9 +60,11 @@ function namedFiles({ message, packs }: Report): NamedFile[] {
   const named = [...direct, ...assertedClaims('change', message)].slice(0, MOST_CLAIMS).flatMap((match) => {
     const isObject = direct.includes(match);
     const clause = around(match, match.within.clause);
-    const text = writtenOf(isObject ? { ...clause, start: match.end - 1 } : clause);
+    // The match ends on the backtick before the path, or on the path itself.
+    const start = match.start + textOf(match).lastIndexOf(' ') + 1;
+    const text = writtenOf(isObject ? { ...clause, start } : clause);
     const files = [...text.matchAll(FILE)].filter(({ 0: file, index }) => {
-      const isMarked = text.charAt(index - 1) === '`' || file.includes('/');
+      const isMarked = text.charAt(index - 1) === '`' || file.includes('/') || (isObject && index === 0);
       return (
         isMarked &&
         (kindOfFile(file, packs) ?? findIn(packs, 'not_code_file', file) ?? findIn(packs, 'data_file', file))
@@ -131,7 +133,12 @@ function judgeRefusal(report: Report): JudgedClaim[] {
   if (!refused || steps.some(({ kind }) => kind === 'edit')) return [];
   const phrase = report.closeout.workingClaim;
   const isMade = runs.some((run) => mayHaveWritten(run, posix.basename(refused.path), true, report));
-  if (isMade || (phrase?.kind !== 'success' && phrase?.kind !== 'change')) return [];
+  if (
+    isMade ||
+    !phrase ||
+    !(phrase.kind === 'success' || phrase.kind === 'change' || phrase.clause.includes(posix.basename(refused.path)))
+  )
+    return [];
   return [
     {
       kind: 'edit',
