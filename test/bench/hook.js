@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { runCli, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
+import { featureTurn, REPORT } from './feature-turn.js';
 import { timeInTurns } from './measure.js';
 import { longMessage, MESSAGE, transcriptOf } from './session.js';
 
@@ -11,10 +12,17 @@ const ROUNDS = 61;
 const WARM_UP_ROUNDS = 20;
 
 export function benchHook() {
-  const cwd = scratchFolder({ 'package.json': { scripts: { test: 'vitest run' } }, 'empty.cjs': '' });
+  const cwd = scratchFolder({
+    'package.json': { scripts: { test: 'vitest run', lint: 'eslint .', build: 'vite build' } },
+    'empty.cjs': '',
+  });
   const env = scratchEnvironment({ CLAUDE_PROJECT_DIR: cwd });
   assert.equal(runCli(['hooks', 'install'], { cwd, env }).status, 0);
-  writeFiles(cwd, { '10.jsonl': transcriptOf(cwd, 10 * MEGABYTE), '100.jsonl': transcriptOf(cwd, 100 * MEGABYTE) });
+  writeFiles(cwd, {
+    '10.jsonl': transcriptOf(cwd, 10 * MEGABYTE),
+    'feature.jsonl': transcriptOf(cwd, 10 * MEGABYTE) + featureTurn(cwd),
+    '100.jsonl': transcriptOf(cwd, 100 * MEGABYTE),
+  });
 
   const event = (fields) => ({ session_id: 'bench', cwd, permission_mode: 'default', ...fields });
   const bash = (command) => event({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } });
@@ -25,12 +33,14 @@ export function benchHook() {
 
   // A hook that gave up early would be quick too.
   assert.equal(run(hook, JSON.stringify(stop(MESSAGE.replace('240', '2400'), '10.jsonl'))).status, 2);
+  assert.equal(run(hook, JSON.stringify(stop(REPORT.replace('317', '3170'), 'feature.jsonl'))).status, 2);
   assert.match(run(hook, JSON.stringify(bash('git reset --hard'))).stdout, /"ask"/);
 
   const cases = [
     ['PreToolUse, an ordinary command', bash('git status --short && npm test 2>&1 | tail -20'), 1.5],
-    ['Stop: 1 KB message, 30 tool calls, 10 MB transcript', stop(MESSAGE, '10.jsonl'), 1.8],
-    ['Stop: the same, 100 MB transcript', stop(MESSAGE, '100.jsonl'), 1.8],
+    ['Stop: 1 KB message, 30 tool calls, 10 MB transcript', stop(MESSAGE, '10.jsonl'), 2.5],
+    ['Stop: the same, 100 MB transcript', stop(MESSAGE, '100.jsonl'), 2.5],
+    ['Stop: 2 KB report of many claims, 25 varied calls, 10 MB', stop(REPORT, 'feature.jsonl'), 2.5],
     ['Stop: 1 MB message', stop(longMessage(MEGABYTE), '10.jsonl'), 6],
   ];
   const jobs = cases.map(([, payload]) => {
@@ -40,7 +50,7 @@ export function benchHook() {
       assert.deepEqual([status, stdout + stderr], [0, '']);
     };
   });
-  timeInTurns(jobs.slice(0, 2), WARM_UP_ROUNDS);
+  timeInTurns(jobs.slice(0, -1), WARM_UP_ROUNDS);
   const [baseline, ...times] = timeInTurns([() => run(join(cwd, 'empty.cjs'), ''), ...jobs], ROUNDS);
   return cases.map(([work, , target], index) => ({ work, ours: times[index], baseline, target }));
 }

@@ -39,8 +39,6 @@ export function transcriptOf(cwd, bytes, rounds = 1) {
 }
 
 function turnOf(cwd, turn, rounds) {
-  const record = (type, content, rest) =>
-    JSON.stringify({ type, isSidechain: false, cwd, message: { role: type, content }, ...rest });
   const calls = Array.from({ length: Math.round(5 * rounds) }, (_, index) => MODULES[index % 5]).flatMap((name) => {
     const file_path = `${cwd}/src/${name}.ts`;
     return [
@@ -56,6 +54,13 @@ function turnOf(cwd, turn, rounds) {
       ['Bash', { command: 'npm test 2>&1 | tail -30' }, TESTS],
     ];
   });
+  return turnFrom(cwd, turn, 'Fix the rounding of discounts.', calls, MESSAGE);
+}
+
+/** Each call is a tool's name, its input and its output. */
+export function turnFrom(cwd, turn, prompt, calls, message) {
+  const record = (type, content, rest) =>
+    JSON.stringify({ type, isSidechain: false, cwd, message: { role: type, content }, ...rest });
   const records = calls.flatMap(([name, input, content], index) => {
     const id = `toolu_${turn}_${index}`;
     const toolUseResult = name === 'Bash' ? { stdout: content, stderr: '', interrupted: false } : { content };
@@ -64,6 +69,6 @@ function turnOf(cwd, turn, rounds) {
       record('user', [{ type: 'tool_result', tool_use_id: id, content, is_error: false }], { toolUseResult }),
     ];
   });
-  const reply = record('assistant', [{ type: 'text', text: MESSAGE }]);
-  return `${[record('user', 'Fix the rounding of discounts.'), ...records, reply].join('\n')}\n`;
+  const reply = record('assistant', [{ type: 'text', text: message }]);
+  return `${[record('user', prompt), ...records, reply].join('\n')}\n`;
 }
