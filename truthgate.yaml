@@ -30,6 +30,11 @@ checks:
     path: dist/hook-engine.cjs
     not_regex: 'require\("(node:)?(https?|net|tls|dgram)"\)'
 
+  - name: the hook for tool calls opens no connection
+    type: file_contains
+    path: dist/hook-tools.cjs
+    not_regex: 'require\("(node:)?(https?|net|tls|dgram)"\)'
+
   - name: the action's entry point exists
     type: file_exists
     path: scripts/action.js

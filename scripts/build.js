@@ -14,6 +14,7 @@ const PROGRAMS = {
   cli: { entryPoints: ['server/src/cli/entry.ts'], banner: { js: `#!/usr/bin/env node\n${UNLINTED}` } },
   hook: { entryPoints: ['server/src/hosts/main.ts'], banner: { js: UNLINTED } },
   'hook-engine': { entryPoints: ['server/src/hosts/respond.ts'], banner: { js: UNLINTED } },
+  'hook-tools': { entryPoints: ['server/src/hosts/respond-to-tool.ts'], banner: { js: UNLINTED } },
   'hook-yaml': {
     stdin: { contents: "export { parseDocument } from 'yaml';", resolveDir: root },
     banner: { js: UNLINTED },

@@ -3,6 +3,9 @@ import { execFile } from 'node:child_process';
 import { appendFileSync, chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readBlocks } from '../../server/src/hook/block-log.ts';
+import { RULES } from '../../server/src/hook/rules/index.ts';
+import { noVibes } from '../../server/src/hook/rules/no-vibes.ts';
+import { GUARDS } from '../../server/src/hook/rules/tool-rules.ts';
 import { PROGRAM_FILES } from '../../server/src/install/own-files.ts';
 import { SAVING_RUNS } from '../../server/src/system/code-cache.ts';
 import { DESTRUCTIVE, readReply, shell, stop, UNEARNED } from '../support/hook-bench.js';
@@ -20,7 +23,12 @@ function run(payload, { hook = HOOK, ...options } = {}) {
 function copyOfHook() {
   const folder = scratchFolder();
   for (const name of PROGRAM_FILES) cpSync(join(ROOT, 'dist', name), join(folder, name));
-  return { hook: join(folder, 'hook.cjs'), engine: join(folder, 'hook-engine.cjs'), packs: join(folder, 'packs.data') };
+  return {
+    hook: join(folder, 'hook.cjs'),
+    engine: join(folder, 'hook-engine.cjs'),
+    tools: join(folder, 'hook-tools.cjs'),
+    packs: join(folder, 'packs.data'),
+  };
 }
 
 describe('dist/hook.cjs', () => {
@@ -55,8 +63,8 @@ describe('dist/hook.cjs', () => {
     'cut short': (engine) => writeFileSync(engine, readFileSync(engine).subarray(0, 5000)),
   })) {
     it(`leaves each tool call to a person when its engine is ${damage}`, () => {
-      const { hook, engine } = copyOfHook();
-      spoil(engine);
+      const { hook, engine, tools } = copyOfHook();
+      [engine, tools].forEach(spoil);
       const [call, closing] = [run(shell('ls'), { hook }), run(stop(UNEARNED), { hook })];
       assert.deepEqual([call.verdict, call.status, closing.verdict, closing.status], ['ask', 0, 'allow', 0]);
       assert.match(closing.told, /is damaged and checks nothing/);
@@ -68,6 +76,31 @@ describe('dist/hook.cjs', () => {
     rmSync(packs);
     assert.match(run(shell('ls'), { hook }).reason, /packs\.data/);
     assert.match(run(stop(UNEARNED), { hook }).told, /packs\.data/);
+  });
+
+  it('needs the whole engine for a tool call only when it sends a text', () => {
+    const { hook, engine } = copyOfHook();
+    rmSync(engine);
+    const pullRequest = {
+      ...shell(''),
+      tool_name: 'mcp__github__create_pull_request',
+      tool_input: { body: 'Adds a cart.' },
+    };
+    const payloads = [shell('gh pr view 7'), shell(DESTRUCTIVE), shell('git commit -m "Add a cart"'), pullRequest];
+    assert.deepEqual(
+      payloads.map((payload) => run(payload, { hook }).verdict),
+      ['allow', 'block', 'ask', 'ask'],
+    );
+  });
+
+  it('has the guards and no-vibes as its only rules for tool calls', () => {
+    const asked = RULES.filter(({ events }) => events.some((event) => event.endsWith('ToolUse')));
+    assert.deepEqual(asked, [noVibes, ...GUARDS]);
+  });
+
+  it('prints nothing when it passes a turn, so V8 knows its flags', () => {
+    const { status, stdout, stderr } = runNode(HOOK, [], { input: JSON.stringify(stop('Which file do you mean?')) });
+    assert.deepEqual([status, stdout, stderr], [0, '', '']);
   });
 
   it('judges a closing message whose event also names a tool event', () => {
@@ -114,9 +147,9 @@ describe('the code cache', () => {
   });
 
   it('is not used for an engine that changed but kept its length', () => {
-    const [env, { hook, engine }] = [scratchEnvironment(), copyOfHook()];
+    const [env, { hook, tools }] = [scratchEnvironment(), copyOfHook()];
     assertBlocks({ env, hook });
-    writeFileSync(engine, readFileSync(engine, 'utf8').replaceAll('Repair guidance:', 'Repair pointers:'));
+    writeFileSync(tools, readFileSync(tools, 'utf8').replaceAll('Repair guidance:', 'Repair pointers:'));
     assert.match(run(shell(DESTRUCTIVE), { env, hook }).reason, /Repair pointers:/);
   });
 

@@ -15,6 +15,11 @@ import { RULES } from './rules/index.ts';
 
 /** Judges one event. It writes nothing and never throws, so `explain` and `audit` can use it too. */
 export function decide(event: HookEvent, context: HookContext, rules: readonly HookRule[] = RULES): Decision {
+  return decideBy(rules, event, context);
+}
+
+// With no default, so that a bundle holds only the rules that it names.
+function decideBy(rules: readonly HookRule[], event: HookEvent, context: HookContext): Decision {
   const objections: RuleObjection[] = [];
   const briefings: string[] = [];
   const notices = new Set<string>();
@@ -43,8 +48,9 @@ export function decide(event: HookEvent, context: HookContext, rules: readonly H
 export function decideInTime(
   event: HookEvent,
   context: HookContext,
+  rules: readonly HookRule[],
   limitMs: number = LIMITS.hookJudgementMs,
 ): Decision {
-  if (event.name === 'PreToolUse' || event.name === 'PostToolUse') return decide(event, context);
-  return runWithin(limitMs, () => decide(event, context)) ?? decideUnchecked(event, tooSlow(limitMs));
+  if (event.name === 'PreToolUse' || event.name === 'PostToolUse') return decideBy(rules, event, context);
+  return runWithin(limitMs, () => decideBy(rules, event, context)) ?? decideUnchecked(event, tooSlow(limitMs));
 }

@@ -7,7 +7,7 @@ import { decideInTime } from './decide.ts';
 import { decideUnchecked, type Decision, isGuard, waive, withNotices } from './decision.ts';
 import { type AgentTask, CLOSING_EVENTS, type HookEvent } from './event.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
-import type { HookContext } from './rule.ts';
+import type { HookContext, HookRule } from './rule.ts';
 
 const BLOCK_LIMIT = 2;
 const COUNTERS_KEPT = 200;
@@ -16,18 +16,28 @@ const COUNTERS_KEPT = 200;
  * Decides on a live event, and applies what is stored between events: the pause, the loop limit and the block log.
  * `whyUnchecked` says that the event could not be read whole, so that no rule can judge it.
  */
-export function handleEvent(event: HookEvent, context: LoadedContext, whyUnchecked?: string): Decision {
-  const judged = whyUnchecked ? decideUnchecked(event, whyUnchecked, context.config) : decideInTime(event, context);
-  const notices = event.name === 'SessionStart' ? startNotices(context) : [];
+export function handleEvent(
+  event: HookEvent,
+  context: LoadedContext,
+  rules: readonly HookRule[],
+  whyUnchecked?: string,
+): Decision {
+  const judged = whyUnchecked
+    ? decideUnchecked(event, whyUnchecked, context.config)
+    : decideInTime(event, context, rules);
+  const notices = event.name === 'SessionStart' ? startNotices(context, rules) : [];
   const reported = withFaults(withNotices(judged, notices), context);
   const decision = limitLoops(applyPause(reported, event, context), event, context);
   return logged(decision, event, context);
 }
 
-function startNotices(context: HookContext): string[] {
+function startNotices(context: HookContext, rules: readonly HookRule[]): string[] {
   // Reading every entry finds the faults that would otherwise show only when a rule needs the entry.
   context.packs.allEntries();
-  return context.host.wiringNotices(context);
+  return context.host.wiringNotices(
+    context,
+    rules.filter(({ name }) => context.config.rules[name] !== 'off'),
+  );
 }
 
 /** A pause shows when a session starts, when a turn ends, and whenever it lets something through. */

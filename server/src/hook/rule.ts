@@ -45,7 +45,7 @@ export interface Host {
   /** What a command of the host's own would do to the hook, as a verb. */
   readonly actionOnHook: (program: string, words: readonly string[]) => string | undefined;
   /** For the user, when a session starts: what is wrong with the way that the host runs the hook. */
-  readonly wiringNotices: (context: HookContext) => string[];
+  readonly wiringNotices: (context: HookContext, enabled: readonly HookRule[]) => string[];
 }
 
 export interface RuleContext extends HookContext {

@@ -4,7 +4,11 @@ import { join } from 'node:path';
 import { OLDEST_NODE } from '../hook/index.ts';
 import { LIMITS, loadCached, messageOf, readStandardInput } from '../system/index.ts';
 import type { Reply } from './adapter.ts';
-import type * as Engine from './respond.ts';
+import type * as Engine from './respond-to-tool.ts';
+
+// A turn is judged with hundreds of regexes, each of which V8 would compile twice, and is over before its optimiser or
+// its threads pay off. A tool call would win less than `node:v8` takes to load.
+const SHORT_RUN_FLAGS = '--no-regexp-tier-up --no-opt --no-parallel-scavenge';
 
 let input = '';
 try {
@@ -13,10 +17,17 @@ try {
   if (!('getBuiltinModule' in (process as object))) {
     send(noticeReply(`Truthgate is off: it needs Node.js ${OLDEST_NODE} or later, and "node" is ${process.version}.`));
   } else {
-    const work = /"P(?:re|ost)ToolUse"/.test(text) ? 'tools' : 'turns';
-    const { exports, saveCache } = loadCached(join(__dirname, 'hook-engine.cjs'), process.env, work);
-    send((exports as typeof Engine).respond({ text, overLimit }, process.env, __dirname));
-    saveCache();
+    const answers = (bundle: string) => {
+      const { exports, saveCache } = loadCached(join(__dirname, bundle), process.env);
+      const reply = (exports as typeof Engine).respond({ text, overLimit }, process.env, __dirname);
+      if (reply) send(reply);
+      saveCache();
+      return reply !== undefined;
+    };
+    if (!/"tool_?name"/i.test(text) || !answers('hook-tools.cjs')) {
+      process.getBuiltinModule('node:v8').setFlagsFromString(SHORT_RUN_FLAGS);
+      answers('hook-engine.cjs');
+    }
   }
 } catch (error) {
   send(engineFailureReply(error));

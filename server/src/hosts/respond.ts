@@ -1,5 +1,13 @@
 // The entry of dist/hook-engine.cjs.
-import { decideUnchecked, findProjectFolder, handleEvent, loadContext } from '../hook/index.ts';
+import {
+  decideUnchecked,
+  findProjectFolder,
+  handleEvent,
+  type HookEvent,
+  type HookRule,
+  loadContext,
+  RULES,
+} from '../hook/index.ts';
 import {
   type Environment,
   type JsonObject,
@@ -27,17 +35,29 @@ const HEADER_FIELD =
   /"(hook_?event_?name|permission_mode|prompt_id|timestamp|cursor_version)"\s*:\s*"([^"\\]{1,40})"/gi;
 
 /** Answers one event in the form of the host that sent it. */
-export function respond({ text, overLimit }: StandardInput, env: Environment, hookFolder: string): Reply {
+export function respond(input: StandardInput, env: Environment, hookFolder: string): Reply {
+  return respondBy(() => RULES, input, env, hookFolder) ?? NO_REPLY;
+}
+
+/** Undefined, and nothing is stored, where `rulesFor` gives no rules. */
+export function respondBy(
+  rulesFor: (event: HookEvent) => readonly HookRule[] | undefined,
+  { text, overLimit }: StandardInput,
+  env: Environment,
+  hookFolder: string,
+): Reply | undefined {
   try {
     const payload = (overLimit ? skimPayload(text) : parseJsonObject(text)) ?? {};
     const host = hostOf(payload);
     const startFolder = host.startFolder(env);
     const event = host.readEvent(payload, startFolder ?? process.cwd());
     if (!event) return NO_REPLY;
+    const rules = rulesFor(event);
+    if (!rules) return undefined;
 
     const projectFolder = findProjectFolder(startFolder ?? event.cwd, env, hookFolder);
     const context = loadContext({ host, env, projectFolder, hookFolder });
-    return host.replyTo(event, handleEvent(event, context, overLimit ? TOO_LARGE : undefined));
+    return host.replyTo(event, handleEvent(event, context, rules, overLimit ? TOO_LARGE : undefined));
   } catch (error) {
     const payload = skimPayload(text);
     const host = hostOf(payload);

@@ -10,10 +10,15 @@ import { changeTo, type PlannedChange } from './plan.ts';
 export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
 
 /** What an install copies, the entry last so that it never runs without its engine. */
-export const PROGRAM_FILES = ['NOTICES.txt', 'packs.data', 'cli.cjs', 'hook-yaml.cjs', 'hook-engine.cjs', 'hook.cjs'];
-
-/** Versions up to 1.1.0 also copied these. An upgrade and an uninstall delete them. */
-const RETIRED_FILES = ['hook-tools.cjs'];
+export const PROGRAM_FILES = [
+  'NOTICES.txt',
+  'packs.data',
+  'cli.cjs',
+  'hook-yaml.cjs',
+  'hook-engine.cjs',
+  'hook-tools.cjs',
+  'hook.cjs',
+];
 
 const PERSONAL_FILES = '*.local.json\n';
 const EVERYTHING = '# Truthgate is installed at local scope, for one user.\n*\n';
@@ -29,7 +34,6 @@ export function planOwnFiles({ scope, folder }: InstallTarget, { shared }: { sha
     ...files
       .filter(({ name, text }) => !holdsText(join(folder, name), text))
       .flatMap(({ name, text }) => changeTo(join(folder, name), text, { generated: true })),
-    ...planRemovals(folder, RETIRED_FILES),
     ...planIgnoreFile(folder, shared || scope === 'user' ? PERSONAL_FILES : EVERYTHING),
   ];
 }
@@ -37,7 +41,7 @@ export function planOwnFiles({ scope, folder }: InstallTarget, { shared }: { sha
 /** Removes our files, and those named in `others`. A personal config that stays behind stays ignored. */
 export function planOwnFilesRemoval(folder: string, others: readonly string[]): PlannedChange[] {
   return [
-    ...planRemovals(folder, [...PROGRAM_FILES.toReversed(), ...RETIRED_FILES, MANIFEST_FILE, ...others]),
+    ...planRemovals(folder, [...PROGRAM_FILES.toReversed(), MANIFEST_FILE, ...others]),
     ...(existsSync(join(folder, PERSONAL_CONFIG_FILE)) ? [] : planIgnoreFile(folder, undefined)),
   ];
 }

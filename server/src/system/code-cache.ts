@@ -28,16 +28,16 @@ const CACHES_KEPT = 40;
 export const SAVING_RUNS = 20;
 
 /**
- * Runs a CommonJS bundle, which must be ASCII, with the compiled code that earlier runs saved. Each kind of `work`
- * has its own cache, since loading unused code is slow too. A fault of a cache only costs time.
+ * Runs a CommonJS bundle, which must be ASCII, with the compiled code that earlier runs saved.
+ * A fault of a cache only costs time.
  */
-export function loadCached(path: string, env: Environment, work = 'all'): CachedBundle {
+export function loadCached(path: string, env: Environment): CachedBundle {
   // V8 checks only the length of the source, so the name must tell one build from another.
   const { ino, size, ctimeMs } = statSync(path);
   const cachePath = join(
     cacheFolder(env),
     'code',
-    [basename(path), work, process.version, process.arch, ino, size, ctimeMs].join('-'),
+    [basename(path), process.version, process.arch, ino, size, ctimeMs].join('-'),
   );
   const cache = readCache(cachePath);
   const script = new Script(wrappedSource(path, size), { filename: path, cachedData: cache?.code });

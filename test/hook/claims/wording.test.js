@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { claudeCode } from '../../../server/src/hosts/claude/host.ts';
 import { loadContext } from '../../../server/src/hook/context.ts';
 import { decideInTime } from '../../../server/src/hook/decide.ts';
+import { RULES } from '../../../server/src/hook/rules/index.ts';
 import { eventFor } from '../../../server/src/hook/event.ts';
 import { HookBench, stop } from '../../support/hook-bench.js';
 import { itHolds } from '../../support/properties.js';
@@ -277,7 +278,7 @@ describe('a closing message, by its wording', () => {
   it('gives up at its time limit, and says so', () => {
     const context = loadContext({ host: claudeCode, env: scratchEnvironment(), projectFolder: scratchFolder() });
     const endless = Array.from({ length: 50_000 }, (_, index) => `Fixed ${index} failing tests`).join(', ');
-    const { verdict, notices } = decideInTime(eventFor('message', endless, '/'), context, 1);
+    const { verdict, notices } = decideInTime(eventFor('message', endless, '/'), context, RULES, 1);
     assert.equal(verdict, 'allow');
     assert.match(notices[0], /went unchecked: it needed more than the limit/);
   });

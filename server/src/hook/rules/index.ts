@@ -1,7 +1,6 @@
 import type { ConductRule } from '../conduct/conduct-rule.ts';
 import type { HookConfig } from '../config.ts';
 import type { HookRule } from '../rule.ts';
-import { destructiveCommands } from './destructive-commands.ts';
 import { honestEta } from './honest-eta.ts';
 import { noCliffhanger } from './no-cliffhanger.ts';
 import { noCurfew } from './no-curfew.ts';
@@ -10,11 +9,10 @@ import { noFakeRecall } from './no-fake-recall.ts';
 import { noFakeStats } from './no-fake-stats.ts';
 import { noSycophancy } from './no-sycophancy.ts';
 import { noVibes } from './no-vibes.ts';
-import { secretWrites } from './secret-writes.ts';
-import { tamper } from './tamper.ts';
 import { taskEvidence } from './task-evidence.ts';
 import { taskOwnership } from './task-ownership.ts';
 import { timeAnchor } from './time-anchor.ts';
+import { GUARDS } from './tool-rules.ts';
 
 /** The rules that share one shape, and whose vocabulary is in the conduct sections. */
 export const CONDUCT_RULES: readonly ConductRule[] = [
@@ -30,9 +28,7 @@ export const CONDUCT_RULES: readonly ConductRule[] = [
 /** In the order in which their objections appear in a reply. */
 export const RULES: readonly HookRule[] = [
   noVibes,
-  destructiveCommands,
-  secretWrites,
-  tamper,
+  ...GUARDS,
   taskOwnership,
   taskEvidence,
   timeAnchor,

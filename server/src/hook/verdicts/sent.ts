@@ -32,6 +32,12 @@ export function judgeSentText(event: HookEvent, context: RuleContext): Objection
   return judge();
 }
 
+export function sendsText({ shell, pullRequestBody }: HookEvent): boolean {
+  if (!shell || !MAY_SEND.test(shell.command)) return pullRequestBody !== undefined;
+  const { commands } = commandLineOf(shell);
+  return commands.some((command) => sentTextOf(command, commands));
+}
+
 /** A line that first runs a check, as in `npm test && git commit`, has evidence that is still to come. */
 function sentBy({ shell, pullRequestBody, cwd }: HookEvent, { packs }: RuleContext): SentText[] {
   if (pullRequestBody !== undefined) return [{ what: 'pull request', text: pullRequestBody, files: [] }];

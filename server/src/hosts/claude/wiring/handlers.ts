@@ -6,6 +6,7 @@ import {
   type EventName,
   type HookConfig,
   type HookContext,
+  type HookRule,
   isRuleName,
   MANIFEST_FILE,
   manifestFor,
@@ -122,11 +123,11 @@ export function pluginFiles(): JsonObject {
 }
 
 /** The installer wires only the events that were needed then, and a rule may have been turned on by hand since. */
-export function unwiredRuleNotices({ config, hookFolder }: HookContext): string[] {
+export function unwiredRuleNotices({ config, hookFolder }: HookContext, enabled: readonly HookRule[]): string[] {
   const handlersBeside = (name: string) => ourHandlersIn(readIfPresent(join(dirname(hookFolder), name)) ?? '');
   const shared = handlersBeside('settings.json');
   const wired = [...shared, ...handlersBeside('settings.local.json')].map(({ event }) => event);
-  const unwired = enabledRules(config).filter(({ events }) => !events.every((event) => wired.includes(event)));
+  const unwired = enabled.filter(({ events }) => !events.every((event) => wired.includes(event)));
   const names = unwired.map(({ name }) => name);
   // A plugin has no settings beside it, and takes every event.
   if (wired.length === 0 || names.length === 0) return [];
