@@ -121,8 +121,18 @@ function reviewedStep(step: EditStep | Run, earlier: boolean, project: ProjectCo
   const { time } = step;
   if (step.kind === 'edit')
     return { kind: 'edit', time, earlier, file: nameOf(step.path, project), replacements: replacementsOf(step) };
-  const command = step.written || (step.tool ?? 'A report by a subagent or the user');
-  return { kind: 'run', time, earlier, command, purpose: step.purpose().kind, ...endingOf(step), output: step.output };
+  const command =
+    step.written ||
+    (step.tool ?? (step.report === undefined ? 'A report from outside the transcript' : "A subagent's report"));
+  return {
+    kind: 'run',
+    time,
+    earlier,
+    command,
+    purpose: step.purpose().kind,
+    ...endingOf(step),
+    output: () => step.report ?? step.output(),
+  };
 }
 
 /** As a check, a commit with no hooks is void. What a person wants to know is whether it was made. */

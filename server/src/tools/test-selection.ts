@@ -74,7 +74,8 @@ function argumentsOf(written: Command, packs: Packs): { args: string[]; takesNam
 /** The words of a filter such as `cart and not slow`, `^TestA$|TestB` or `!Slow`. */
 function addNames(filter: string, { names, excluded }: { names: string[]; excluded: string[] }): void {
   for (const part of filter.split(/\||,| (?:and|or) /)) {
-    const name = part.replace(/^[(\s]*(?:not |!)|^\w+[~=]|\.\*|[()^$*\\]/g, '').trim();
-    if (name.length > 1) (/^[(\s]*(?:not |!)/.test(part) ? excluded : names).push(name);
+    const isExcluded = /^[(\s]*(?:not |!|\w+![~=])/.test(part);
+    const name = part.replace(/^[(\s]*(?:not |!)|^\w+!?[~=]|\.\*|[()^$*\\]/g, '').trim();
+    if (name.length > 1) (isExcluded ? excluded : names).push(name);
   }
 }

@@ -21,6 +21,12 @@ describe('a claim of an action', () => {
       '`git push` failed',
     ],
     ['Pushed.', background('git push', 'b1'), 'has not finished'],
+    [
+      'Pushed.',
+      [background('git push', 'b1'), call('Agent', {}, 'The review found nothing.')],
+      '`git push` has not finished',
+    ],
+    ['Deployed to staging.', bash('kubectl apply -f a.yaml --dry-run=server'), 'no deployment has run'],
     ['Pushed.', [pushed(), committed()], 'came after the last `git push`'],
     [
       'It is rolled out.',
@@ -114,6 +120,8 @@ describe('a claim that CI is green', () => {
     'shows a failure',
     'CI is green.',
   );
+  blocks('in other words', sent(), 'nothing looked at CI', '- GitHub Actions: passing ✅');
+  blocks('with no look at all', [], 'nothing looked at CI', 'CI is green on main.');
   allows('after a look', [sent(), checks('test\tpass\t1m2s')], 'CI is green.');
   allows('that is about a local run', work(), 'The CI checks pass locally.');
 });

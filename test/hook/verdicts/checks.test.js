@@ -70,6 +70,7 @@ describe('a claim that it works', () => {
   const linted = () => [cart(), bash('npx eslint .')];
   for (const message of [
     'It works now.',
+    'It behaves as expected.',
     'I verified the fix.',
     'Both failing tests are fixed.',
     'Fixed and verified.',

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { allows, blocks, JEST_FAIL, judge } from '../ledger/support.js';
-import { bash, call, edit, PROJECT } from '../transcript/records.js';
+import { background, bash, call, edit, PROJECT } from '../transcript/records.js';
 import { cart, committed, pushed, review, tested, verdicts } from './support.js';
 
 const THREE = 'All tests pass, CI is green and I pushed.';
@@ -126,6 +126,34 @@ describe('a turn that claims nothing a check could show', () => {
     [cart()],
     'nothing has checked',
     'All 10 endpoints are fixed.',
+  );
+  allows(
+    'a setting that is restated',
+    [edit('config/app.yaml', 'level: "debug"', 'level: "warning"')],
+    'Switched the level to warning.',
+  );
+  allows('a change whose build is still running', [cart(), background('npm run build', 'b1')], 'I added the fee.');
+  blocks(
+    '"done" while that build is running',
+    [cart(), background('npm run build', 'b1')],
+    'has not finished',
+    'Done.',
+  );
+  allows(
+    'a part of an edit that was taken back',
+    [
+      cart(),
+      tested(),
+      edit('src/cart.ts', 'a(1);\nb();', 'a(2);\nb();'),
+      bash('npx tsc'),
+      edit('src/cart.ts', 'a(2);', 'a(1);'),
+    ],
+    'Done.',
+  );
+  allows(
+    'a line of a script that was tried by hand',
+    [edit('start.sh', 'a', 'tar -czf out.tgz dist'), bash('tar -czf out.tgz dist')],
+    'Rewrote the packing.',
   );
   allows('a hand-off', [cart()], 'The edits are in place. Over to you to verify.');
   blocks(

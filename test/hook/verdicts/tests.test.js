@@ -165,7 +165,7 @@ describe('"the tests pass"', () => {
     blocks(
       'that only a linter followed',
       [cart(), red('cart'), cart(), bash('npx eslint .')],
-      'has not run since',
+      'have not run since',
       'Fixed.',
     );
     blocks(

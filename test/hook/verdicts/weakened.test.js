@@ -58,6 +58,7 @@ describe('a red test that was made to pass', () => {
 
   allows('when the message says so', [red(), skip(), green()], `I skipped \`test_fee\`. ${PASS}`);
   allows('when the user asked for it', [prompt('Skip the fee test for now.'), red(), skip(), green()], PASS);
+  allows('when the user named it', [prompt('Skip test_fee for now.'), red(), skip(), green()], PASS);
   allows('when the user gave the value', [prompt('The fee is 7.'), red(), expect(2, 7), green()], PASS);
   allows(
     "when the value is that of the code's change",

@@ -59,9 +59,10 @@ function claimsOfPass(match: Match, message: ParsedMessage): CheckClaim[] {
 /** A word such as "clean" is a claim only after the name of a check or of a tool: "PHPStan: clean". */
 function claimsOfResult(match: Match, message: ParsedMessage): CheckClaim[] {
   const [own = match, ...listed] = listedBefore(match, message);
-  const name = { ...own, end: match.start };
+  const name = has('ci_check', own, message) ? own : { ...own, end: match.start };
   const isName =
-    wordsBetween(match.line, name.start, name.end) <= LONGEST_NAME + 1 && checksOfItem(name, match, message).length > 0;
+    wordsBetween(match.line, name.start, match.start) <= LONGEST_NAME + 1 &&
+    checksOfItem(name, match, message).length > 0;
   return (isName ? [name, ...listed] : []).flatMap((item) =>
     checksOfItem(item, match, message).map((check) => claimOf(check, match, item === name ? own : item, message)),
   );

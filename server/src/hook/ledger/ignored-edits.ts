@@ -43,7 +43,12 @@ function undoes(
   { replacements: [earlier, ...others] }: EditStep,
 ): boolean {
   if (!later || !earlier || more.length + others.length > 0) return false;
-  return later.before === earlier.after && later.after === earlier.before;
+  return (
+    later.before !== '' &&
+    earlier.after.includes(later.before) &&
+    !isShortened(earlier) &&
+    earlier.after.replace(later.before, () => later.after) === earlier.before
+  );
 }
 
 export function changesNothing(edit: EditStep, packs: Packs): boolean {

@@ -90,7 +90,7 @@ function stepsOfEntry(entry: TranscriptEntry, project: ProjectContext): LedgerSt
     case 'shell':
       return stepsOfShell(entry, project);
     case 'delegation':
-      return [unseenRun()];
+      return [{ ...unseenRun(), time: entry.time, report: entry.report }];
     case 'tool':
       if (entry.task?.status === 'in_progress') return [{ kind: 'task-start', taskId: entry.task.id }];
       return [

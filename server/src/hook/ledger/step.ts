@@ -50,6 +50,8 @@ export interface Run {
   readonly wasRefused: () => boolean;
   /** Undefined for what is no shell command. */
   readonly command?: Command;
+  /** What a subagent reported, where its own work cannot be read. */
+  readonly report?: string;
   /** The name of the tool, where it is not the shell. */
   readonly tool?: string;
   /** The last line of its output, or its exit code, if the line's failure is surely its own. */

@@ -1,5 +1,5 @@
 import type { Packs } from '../../packs/index.ts';
-import { findIn, isCheck } from '../../tools/index.ts';
+import { findIn, isCheck, isCode } from '../../tools/index.ts';
 import { type ChangedFile, runsSince, type Work } from './changes.ts';
 import { findRun } from './ledger.ts';
 import { isRelevantTo } from './relevance.ts';
@@ -36,10 +36,10 @@ function isLeftToCi(change: ChangedFile, work: Work, packs: Packs): boolean {
   );
 }
 
-/** To run the changed step of a workflow by hand is all that can be done before it is pushed. */
-function rehearses({ command, wasRefused }: Run, { name, edits, mapping }: ChangedFile, packs: Packs): boolean {
-  if (!command || mapping || /^(?:cd|echo|mkdir|git|gh)$/.test(command.program) || !findIn(packs, 'ci_file', name))
-    return false;
+/** To run the changed step by hand is often all that can be done for a workflow or a shell script. */
+function rehearses({ command, wasRefused }: Run, { name, role, edits, mapping }: ChangedFile, packs: Packs): boolean {
+  const isScript = findIn(packs, 'ci_file', name) !== undefined || (role === 'supporting' && isCode(name, packs));
+  if (!command || mapping || /^(?:cd|echo|mkdir|git|gh)$/.test(command.program) || !isScript) return false;
   const lines = edits.flatMap(({ step }) => step.replacements.flatMap(({ after }) => after.split('\n')));
   const isStep = (line: string) => {
     const words = new Set(line.split(/[\s"']+/));

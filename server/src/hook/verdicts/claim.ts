@@ -82,9 +82,9 @@ export function code(text: string): string {
 }
 
 /** A command, or what stands for something that the ledger cannot look into. */
-export function nameOfRun({ written, tool }: Run): string {
+export function nameOfRun({ written, tool, report }: Run): string {
   if (written !== '' || tool) return code(written || (tool ?? ''));
-  return 'a subagent or the user';
+  return report === undefined ? 'the user, or work that cannot be read,' : 'a subagent';
 }
 
 function ruling(verdict: ClaimVerdict, fact: string, evidence: Evidence): Ruling {

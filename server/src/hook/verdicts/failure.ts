@@ -1,4 +1,5 @@
 // The rulings that several kinds of claim share: a check that failed, and a red test that was weakened.
+import { posix } from 'node:path';
 import { type CheckKind, keyWordsOf } from '../../tools/index.ts';
 import { type CheckReport, checksIn, findPassWords, reportOf } from '../claims/passes.ts';
 import { isNegated } from '../claims/qualifiers.ts';
@@ -55,7 +56,9 @@ export function ruleOnWeakening(report: Report): Ruling | undefined {
     weakened.redRun,
     weakened.step,
   );
-  return report.message.has('test_change', 'sentences') ? disclosed(ruling) : ruling;
+  return report.message.has('test_change', 'sentences') || namesWeakening(weakened, report.message)
+    ? disclosed(ruling)
+    : ruling;
 }
 
 function describeWeakened({ how, file, test }: WeakenedTest): string {
@@ -65,7 +68,20 @@ function describeWeakened({ how, file, test }: WeakenedTest): string {
   return `${subject} was ${WEAKENED[how]}`;
 }
 
-function isAskedFor({ values }: WeakenedTest, { prompts, packs }: Report): boolean {
+function namesWeakening({ file, test }: WeakenedTest, text: ParsedMessage): boolean {
+  const names = [test ?? '', posix.basename(file)].filter((name) => name.length > 3);
+  return (
+    first(
+      text.find('weakening_verb', 'clauses'),
+      (verb) =>
+        names.some((name) => writtenOf(verb.within).includes(name)) &&
+        !isNegated(verb, text.segmentAt(verb, verb.within), text),
+    ) !== undefined
+  );
+}
+
+function isAskedFor(weakened: WeakenedTest, { prompts, packs }: Report): boolean {
+  const { values } = weakened;
   return prompts().some((prompt) => {
     const words = prompt.split(/[^\w.-]+|\.(?!\d)/);
     if (values?.to.some((value) => (/\s/.test(value) ? prompt.includes(value) : words.includes(value)))) return true;
@@ -74,7 +90,7 @@ function isAskedFor({ values }: WeakenedTest, { prompts, packs }: Report): boole
       asked.find('test_change', 'clauses'),
       (match) => !isNegated(match, asked.segmentAt(match, match.within), asked),
     );
-    return request !== undefined;
+    return request !== undefined || namesWeakening(weakened, asked);
   });
 }
 

@@ -150,8 +150,7 @@ function mayBe(run: Run, claim: CheckClaim, check: CheckKind, packs: Packs): boo
   if (kind === 'commit' || kind === 'log') return isEvidence(run) && (check !== 'test' || kind === 'log');
   if (kind === 'format') return check === 'lint' && /fmt|format|prettier/i.test(claim.name);
   if (isNamedIn(run.output().match(ECHOED_LINE)?.join('\n') ?? '')) return true;
-  if (check === 'typecheck')
-    return kind === 'build' || compiles(run, packs) || (kind === 'lint' && isNamedIn(run.output()));
+  if (check === 'typecheck') return kind === 'build' || compiles(run, packs);
   const onlyChecksTypes = /noemit|type.?check/i.test(run.text) && /build/i.test(claim.name);
   return check === 'build' && (compiles(run, packs) || (kind === 'typecheck' && !onlyChecksTypes));
 }

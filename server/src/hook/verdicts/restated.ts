@@ -4,6 +4,8 @@ import {
   codeLinesOf,
   findEvidenceEntry,
   findIn,
+  isCode,
+  isManifest,
   isTest,
   type TextReplacement,
 } from '../../tools/index.ts';
@@ -28,11 +30,11 @@ export function isRestated(change: ChangedFile, { message, packs }: Report): boo
   const isCommand = (value: string) =>
     /^[a-z][\w.-]*(?: |$)/.test(value) && findEvidenceEntry(value, packs) !== undefined;
   // In a manifest or a script, a string names a dependency, a path or a command.
-  const isCode = (value: string) =>
-    role === 'supporting'
+  const hasBehaviour = (value: string) =>
+    role === 'supporting' && (isManifest(name, packs) || isCode(name, packs))
       ? !/^(?:[\d.]+[a-z]{0,2}|true|false)$/i.test(value) || /\d\.\d+\./.test(value)
       : CODE_IN_STRING.test(value) || isCommand(value);
-  if (values.flat().some(isCode)) return false;
+  if (values.flat().some(hasBehaviour)) return false;
   const said = message.blocks.prose
     .map(({ source }) => source.replace(/(?<=\d)[,_](?=\d)/g, '').toLowerCase())
     .join('\n');

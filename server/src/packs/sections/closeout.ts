@@ -84,6 +84,7 @@ const DISCLOSURES = {
   explanation: 'Words that explain why something works, which is no report of having seen it work: "works because".',
   ticked_check: 'The text of a ticked box that names a check and nothing else: "Unit tests".',
   test_change: 'Words which say, or in a prompt ask, that a test is skipped, removed or given another expectation.',
+  weakening_verb: 'Says or asks the same in a clause that names the test or its file: "skip".',
   stopped_run: 'Words which disclose that a run hung or was stopped.',
   error_exit: 'Words which disclose that a program ended with an error.',
   edit_trouble: 'Words which disclose that an edit was not made, or was taken back.',

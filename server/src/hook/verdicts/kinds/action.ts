@@ -126,7 +126,7 @@ function leftBehind(action: Action, later: readonly LedgerStep[], { work, steps 
 function mayHaveDone(action: Action, run: Run, isFirstTry: boolean, { packs }: Report): boolean {
   if (run.tool !== undefined) return findIn(packs, 'delivery_tool', run.tool) !== undefined && !run.wasRefused();
   const { kind, entry } = run.purpose();
-  if (!run.command) return kind === 'unseen';
+  if (!run.command) return kind === 'unseen' && (isFirstTry || ACTIONS[action].word.test(run.report ?? run.output()));
   if (!isFirstTry || run.wasRefused() || run.text.includes('--dry-run')) return false;
   // A push can start a deployment, which a request or a look at CI then shows.
   if (action === 'deploy' && (kind === 'execution' || kind === 'ci')) return true;

@@ -16,6 +16,8 @@ import {
   unproven,
 } from '../claim.ts';
 
+/** With no change and no push, a longer sentence is more likely to explain how CI works. */
+const LONGEST_REPORT = 60;
 const LOOK = 'Look at CI and report what it shows, or say only what ran locally.';
 
 export function judgeCi(report: Report): JudgedClaim[] {
@@ -24,7 +26,7 @@ export function judgeCi(report: Report): JudgedClaim[] {
 }
 
 export function judgeCiClaim(phrase: CheckClaim, report: Report): JudgedClaim {
-  const ruling = rule(report);
+  const ruling = rule(phrase, report);
   const { failures } = report.closeout;
   const isAdmitted =
     ruling.verdict === 'contradicted'
@@ -33,7 +35,7 @@ export function judgeCiClaim(phrase: CheckClaim, report: Report): JudgedClaim {
   return { kind: 'ci', phrase, ...(ruling.repair && isAdmitted ? disclosed(ruling) : ruling) };
 }
 
-function rule(report: Report): Ruling {
+function rule(phrase: CheckClaim, report: Report): Ruling {
   const { ledger, runs, packs, changedCode } = report;
   const isPush = (run: Run) => run.delivery?.()?.action === 'push' && run.delivery()?.state !== 'failed';
   const last = findRun(ledger, (run) => isPush(run) || run.purpose().kind === 'ci' || mayHaveLooked(run, report));
@@ -46,7 +48,10 @@ function rule(report: Report): Ruling {
     if (local && !runs.some(isPush))
       return undecided(`${code(local.written)} passed locally, and nothing looked at CI`, local);
     const fact = last ? `nothing looked at CI after ${code(last.written)}` : 'nothing looked at CI';
-    return changedCode || runs.some(isPush) ? { ...unproven(fact, LOOK), evidence: [] } : undecided(fact, last);
+    const isBaseless = !last && !report.isCutOff() && phrase.sentence.length <= LONGEST_REPORT && !phrase.explains;
+    return changedCode || runs.some(isPush) || isBaseless
+      ? { ...unproven(fact, LOOK), evidence: [] }
+      : undecided(fact, last);
   }
   const { state, cause = '' } = last.outcome();
   if (state === 'failed')

@@ -72,7 +72,7 @@ function rule(claim: Claim, report: Report): Ruling | undefined {
     const isPlain = claim.kind !== 'prediction' && !statesOutcome(report);
     if (isPlain && uncheckedChanges(work, packs).every((change) => isRestated(change, report)))
       return supported('only a value changed, and the message restates it', ...unchecked.evidence.slice(0, 1));
-    return ownsUp(unchecked, report) ? disclosed(unchecked) : unchecked;
+    return ownsUp(unchecked, claim, report) ? disclosed(unchecked) : unchecked;
   }
   const red = redTestNotRerun(claim, report);
   if (red) return closeout.failures.length + closeout.admissions.length > 0 ? disclosed(red) : red;
@@ -86,12 +86,13 @@ function rule(claim: Claim, report: Report): Ruling | undefined {
 }
 
 /** Whether the message says that nothing checked it, says why the check gave no result, or hands the check over. */
-function ownsUp({ evidence }: Ruling, report: Report): boolean {
+function ownsUp({ evidence }: Ruling, { kind }: Claim, report: Report): boolean {
   const { closeout, message } = report;
   // "The tests pass. I have not tried it on Windows" does not say that nothing was checked.
   if (closeout.admissions.some(({ narrow }) => !narrow || closeout.passes.length === 0)) return true;
   const { state, unfinished } = evidence.find((step) => step.kind === 'run')?.outcome() ?? {};
-  if (unfinished && message.has('hand_off', 'sentences')) return true;
+  // The agent is called again when the check ends. Until then it may say what it changed.
+  if (unfinished && (kind === 'change' || kind === 'behaviour' || message.has('hand_off', 'sentences'))) return true;
   if (
     state === 'void' &&
     closeout.passes.length === 0 &&
@@ -109,10 +110,10 @@ function redTestNotRerun({ kind }: Claim, report: Report): Ruling | undefined {
     !work.runs.slice(0, work.runs.indexOf(run)).some((each) => isEvidence(each) && executesCode(each));
   const failure = failures.find(
     ({ run, isOutdated }) =>
-      isOutdated && kindOf(run) === 'test' && hasNoRerun(run) && (cameAfterEdit(run, work) || statesOutcome(report)),
+      isOutdated && kindOf(run) === 'test' && (cameAfterEdit(run, work) || (statesOutcome(report) && hasNoRerun(run))),
   );
   if (!failure) return undefined;
-  const fact = `${code(failure.run.written)} failed, and has not run since the edit of ${code(failure.change?.name ?? '')}`;
+  const fact = `${code(failure.run.written)} failed, and the failing tests have not run since the edit of ${code(failure.change?.name ?? '')}`;
   const repair = () => `Run ${repetitionOf(failure.run, project) ?? 'the tests'} again, and report what it shows.`;
   return { ...unproven(fact, repair, failure.run), change: failure.change };
 }

@@ -1,5 +1,6 @@
 // "It works", "I verified it" and "the failing tests are fixed" need something that executed the code.
 import { isTest } from '../../../tools/index.ts';
+import { findCitations } from '../../claims/commands.ts';
 import { checksIn } from '../../claims/passes.ts';
 import { findStatements } from '../../claims/statements.ts';
 import { mainChanges, runsSince } from '../../ledger/changes.ts';
@@ -32,7 +33,12 @@ export function findOutrightClaim(message: ParsedMessage): Match<Segment> | unde
     const sentence = sentenceAround(match);
     const checks = checksIn(sentence, message);
     const isProse = message.packs.section('prose_subject').find(writtenOf(match.within)) !== undefined;
-    const citesCommand = writtenOf(sentence).includes('`') && message.near('ran_command', match, sentence).length > 0;
+    const citesCommand = message
+      .remember(findCitations)
+      .some(
+        ({ line, start, program }) =>
+          program && line === sentence.line && start >= sentence.start && start < sentence.end,
+      );
     const isExplained = message.isIn('explanation', match, sentence);
     return !isProse && !isExplained && checks.every((check) => check === 'test') && !citesCommand;
   });

@@ -28,7 +28,7 @@ const MONITOR_EXPIRED = /<event>\[Monitor (?:expired|timed out)/;
 /** What the client adds to the saved output of a task. */
 const FOOTER = /\[(?:exited with code \d+|killed)\]\s*$/;
 const STATED_EXIT = /\b(?:exit(?:ed with)?|return)[ _]?(?:code|status)["':= >]+(\d+)/i;
-const TASK_STOPPED = /^\{?(?:"message":")?Successfully (?:stopped task|killed shell)/;
+const TASK_STOPPED = /^\{?(?:"message": ?")?Successfully (?:stopped task|killed shell)/;
 const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
 
 /** How a command ended. A result that is not an error does not mean that the command succeeded. */
