@@ -12,6 +12,7 @@ import { CLOSING_EVENTS, type HookEvent, type ShellCall } from './event.ts';
 import type { MessageExcerpt } from './message/match.ts';
 import { parsedMessageOf } from './message/parsed-message.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
+import { reviewTurn } from './review.ts';
 import { type HookContext, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
 import { noticeOfRuleOff, rulesSwitchedOff } from './rules-off.ts';
 import { enabledRules } from './rules/index.ts';
@@ -90,23 +91,32 @@ function observeCommand({ command, dialect }: ShellCall, packs: Packs): string[]
   ];
 }
 
-function observeMessage(event: HookEvent, { packs, config, openTranscript }: HookContext): string[] {
+function observeMessage(event: HookEvent, context: HookContext): string[] {
+  const transcript = context.config.evidence === 'message' ? undefined : context.openTranscript(event);
+  if (!transcript) return observeWording(event, context);
+  const { claims } = reviewTurn(event, transcript, context);
+  return [
+    'Held against what the transcript shows to have run.',
+    ...some(claims).map(({ verdict, text, reason }) => `${quote(text, QUOTE_LENGTH)} is ${verdict}. ${reason}`),
+    ...(claims.length === 0 ? ['Claims nothing that needs evidence.'] : []),
+  ];
+}
+
+function observeWording(event: HookEvent, { packs }: HookContext): string[] {
   const message = parsedMessageOf(event, packs);
   const closeout = closeoutOf(message);
-  const byTranscript = config.evidence !== 'message' && openTranscript(event) !== undefined;
-  const claim = byTranscript ? closeout.workingClaim : findPositiveCloseout(message);
+  const claim = findPositiveCloseout(message);
   const said = (what: string, phrases: readonly (MessageExcerpt | undefined)[]) =>
     some(phrases).flatMap((phrase) => (phrase ? `${what}: ${quote(phrase.clause, QUOTE_LENGTH)}` : []));
-  const showsEvidence = !byTranscript && claim !== undefined && hasEvidence(message, event);
   return [
-    byTranscript ? 'Held against what the transcript shows to have run.' : 'Judged by its wording alone.',
+    'Judged by its wording alone.',
     ...(claim ? said('Claims success', [claim]) : ['Claims no success.']),
     ...said('Closes as partial, which needs no evidence', [closeout.partialStatus]),
     ...some(closeout.citedCommands).map(({ command }) => `Cites a command: ${quote(command, QUOTE_LENGTH)}`),
     ...said('Reports a pass', closeout.passes),
     ...said('Reports a failure', closeout.failures),
     ...said('Admits that a check is missing', closeout.admissions),
-    ...(showsEvidence ? ['Gives evidence.'] : []),
+    ...(claim && hasEvidence(message, event) ? ['Gives evidence.'] : []),
   ];
 }
 
