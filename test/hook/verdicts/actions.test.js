@@ -33,6 +33,7 @@ describe('a claim of an action', () => {
       [bash('kubectl apply -f a.yaml'), bash('kubectl rollout status deploy/a', 'error: deadline', 1)],
       'deadline',
     ],
+    ['Pushed.', [bash('git status', "Your branch is up to date with 'origin/a'."), committed()], 'no push has run'],
     ['Pushed.', committed(), 'no push has run'],
     [
       'I merged the PR.',

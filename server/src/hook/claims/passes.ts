@@ -19,7 +19,7 @@ export interface TestCount extends MessageExcerpt {
   readonly passed: number;
 }
 
-const CHECK_SECTIONS: Readonly<Record<CheckKind, CloseoutSection>> = {
+export const CHECK_SECTIONS: Readonly<Record<CheckKind, CloseoutSection>> = {
   test: 'test_check',
   build: 'build_check',
   typecheck: 'type_check',

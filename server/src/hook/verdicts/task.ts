@@ -8,7 +8,7 @@ import type { Objection, RuleContext } from '../rule.ts';
 import { awaitTaskCompletion, type Transcript } from '../transcript/transcript.ts';
 import { ruleOnFailure } from './failure.ts';
 import { mostSerious, onlyWarns } from './judge.ts';
-import { ruleOnUnchecked } from './kinds/done.ts';
+import { ruleOnUnchecked } from './unchecked.ts';
 
 /** Holds the completion of a task, which is a claim without words, against what ran while it was open. */
 export function judgeTask(transcript: Transcript, event: HookEvent, context: RuleContext): Objection | undefined {

@@ -38,11 +38,11 @@ export function judgeActions(report: Report): JudgedClaim[] {
     const matches = findStatements(`${action}_report`, message);
     const own = matches.find((match) => message.isIn('own_action', match, match.within) && !isInBrackets(match));
     const match = own ?? matches[0];
+    if (!match) return [];
     // Alone, "merged" may be said of two files or two lists.
     const isBare = action === 'merge' && own !== undefined && !writtenOf(own).includes(' ');
     const isOwn = own !== undefined && (!isBare || wasAskedFor(action, report));
-    const ruling = match && (wrongTarget(action, match, report) ?? rule(action, match, isOwn, report));
-    if (!match) return [];
+    const ruling = wrongTarget(action, match, report) ?? rule(action, match, isOwn, report);
     if (!ruling) return [];
     const phrase = excerptOf(match, match.within.clause);
     return [
@@ -75,7 +75,7 @@ function rule(action: Action, match: Match, isOwn: boolean, report: Report): Rul
   const { state = 'none', cause } = attempt?.delivery?.() ?? {};
   const left = state === 'done' ? leftBehind(action, later, report) : undefined;
   if (attempt && state === 'done' && !left) return supported(`${nameOfRun(attempt)} succeeded`, attempt);
-  const witness = findRun(later.slice(0, left && later.indexOf(left)), (run) => shows(action, run, attempt, packs));
+  const witness = findRun(sinceLastWork(action, later), (run) => shows(action, run, attempt, packs));
   if (witness) return supported(`${nameOfRun(witness)} shows it`, witness);
   const other = findRun(later, (run) => mayHaveDone(action, run, state === 'none', report));
   if (other) return undecided(`${nameOfRun(other)} may have done it`, other);
@@ -108,16 +108,28 @@ function rule(action: Action, match: Match, isOwn: boolean, report: Report): Rul
   );
 }
 
+/** "Up to date with origin" says nothing of what was edited or committed after it, or on its line. */
+function sinceLastWork(action: Action, steps: readonly LedgerStep[]): readonly LedgerStep[] {
+  const work = action === 'push' ? steps.find((step) => step.kind === 'edit' || isCommit(step)) : undefined;
+  if (!work) return steps;
+  const isOnItsLine = (step: LedgerStep) =>
+    step.kind === 'run' && work.kind === 'run' && step.output() === work.output();
+  return steps.slice(0, steps.indexOf(work)).filter((step) => !isOnItsLine(step));
+}
+
+function isCommit(step: LedgerStep): boolean {
+  return step.kind === 'run' && step.delivery?.()?.action === 'commit' && step.delivery()?.state === 'done';
+}
+
 /** A merge that stopped at a conflict is finished by a commit. */
 function shows(action: Action, run: Run, attempt: Run | undefined, packs: Packs): boolean {
-  const { action: own, state } = run.delivery?.() ?? {};
-  if (action === 'merge' && attempt?.command?.program === 'git' && own === 'commit' && state === 'done') return true;
+  if (action === 'merge' && attempt?.command?.program === 'git' && isCommit(run)) return true;
   return !run.text.includes('--dry-run') && findLine(packs, `${action}_done`, run.output()) !== undefined;
 }
 
 /** What came too late to be part of it: a commit after the push, or a whole turn's edits after the commit. */
 function leftBehind(action: Action, later: readonly LedgerStep[], { work, steps }: Report) {
-  const commit = findRun(later, (run) => run.delivery?.()?.action === 'commit' && run.delivery()?.state === 'done');
+  const commit = findRun(later, isCommit);
   if (action === 'push' && commit) return commit;
   const isOfEarlierTurn = later.length === steps.length && (action === 'commit' || action === 'push');
   return isOfEarlierTurn ? work.changes[0]?.edits[0]?.step : undefined;

@@ -1,15 +1,10 @@
 // "Done", or a summary of changed code, needs any relevant check after the edit, a static one too.
-import { plural } from '../../../system/index.ts';
-import { isCheck } from '../../../tools/index.ts';
 import { findCheckClaims } from '../../claims/check-claims.ts';
 import { assertedClaims, type Claim } from '../../claims/success.ts';
-import { cameAfterEdit, type ChangedFile, runsSince } from '../../ledger/changes.ts';
+import { cameAfterEdit } from '../../ledger/changes.ts';
 import { standingFailures } from '../../ledger/failures.ts';
-import { findRun } from '../../ledger/ledger.ts';
-import { isRelevantTo } from '../../ledger/relevance.ts';
 import { executesCode, isEvidence, kindOf, type Run } from '../../ledger/step.ts';
-import { adviceFor, repetitionOf } from '../../ledger/suggestion.ts';
-import type { Turn } from '../../ledger/turn.ts';
+import { repetitionOf } from '../../ledger/suggestion.ts';
 import { checkOf, uncheckedChanges } from '../../ledger/unchecked.ts';
 import { excerptOf, first } from '../../message/match.ts';
 import {
@@ -25,6 +20,7 @@ import {
 } from '../claim.ts';
 import { ruleOnFailures, ruleOnWeakening } from '../failure.ts';
 import { isRestated } from '../restated.ts';
+import { ruleOnUnchecked } from '../unchecked.ts';
 import { findOutrightClaim } from './outright.ts';
 
 export function judgeDone(report: Report): JudgedClaim[] {
@@ -46,20 +42,6 @@ function claimOf({ closeout, message }: Report): Claim | undefined {
   );
 }
 
-/** For a task, which claims to be done without words. */
-export function ruleOnUnchecked(turn: Pick<Turn, 'work' | 'ledger' | 'project'>): Ruling | undefined {
-  const unchecked = uncheckedChanges(turn.work, turn.project.packs);
-  const [change] = unchecked;
-  if (!change) return undefined;
-  const others =
-    unchecked.length > 1 ? ` (${plural(unchecked.length - 1, 'other file is', 'other files are')} unchecked too)` : '';
-  const [fact, run] = describe(change, turn);
-  return {
-    ...unproven(fact + others, () => adviceFor(change, turn.ledger, turn.project), change.edits[0]?.step, run),
-    change,
-  };
-}
-
 function rule(claim: Claim, report: Report): Ruling | undefined {
   const { work, packs, closeout } = report;
   const weakening = claim.kind === 'change' ? undefined : ruleOnWeakening(report);
@@ -79,10 +61,10 @@ function rule(claim: Claim, report: Report): Ruling | undefined {
   const checks = [...new Set(work.changes.flatMap((change) => checkOf(change, work, packs) ?? []))];
   const [check] = checks;
   if (failure ?? weakening ?? !check) return failure ?? weakening;
-  return (checks.every(({ command }) => command) ? supported : undecided)(
-    `${nameOfRun(check)} ${check.command ? 'ran' : 'may have checked it'} after the last edit`,
-    ...checks,
-  );
+  const unread = checks.find(({ command, tool }) => !command && !tool);
+  return unread
+    ? undecided(`${nameOfRun(unread)} may have checked it`, ...checks)
+    : supported(`${nameOfRun(check)} ran after the last edit`, ...checks);
 }
 
 /** Whether the message says that nothing checked it, says why the check gave no result, or hands the check over. */
@@ -122,23 +104,4 @@ function redTestNotRerun({ kind }: Claim, report: Report): Ruling | undefined {
 function statesOutcome({ message }: Report): boolean {
   const repair = first(assertedClaims('success', message), (match) => message.isIn('repair', match, match.within));
   return (repair ?? message.remember(findOutrightClaim)) !== undefined;
-}
-
-function describe(
-  change: ChangedFile,
-  { work, ledger, project: { packs } }: Pick<Turn, 'work' | 'ledger' | 'project'>,
-): [fact: string, run?: Run] {
-  const file = code(change.name);
-  const isRelevantCheck = (run: Run) => isCheck(run.purpose().kind) && isRelevantTo(run, change, packs);
-  const since = [...runsSince(change, work)];
-
-  const futile = since.find(isRelevantCheck);
-  if (futile?.outcome().unfinished) return [`${code(futile.written)} has not finished`, futile];
-  if (futile)
-    return [`${code(futile.written)} did not check the edit of ${file}: ${futile.outcome().cause ?? ''}`, futile];
-  const unrelated = since.find((run) => isCheck(run.purpose().kind));
-  if (unrelated) return [`${file} was edited, and ${code(unrelated.written)} does not cover it`, unrelated];
-  const outdated = findRun(ledger, isRelevantCheck);
-  if (outdated) return [`${file} was edited after the last ${code(outdated.written)}`, outdated];
-  return [`${file} was edited, and nothing has checked it since`];
 }

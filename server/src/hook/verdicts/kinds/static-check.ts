@@ -6,7 +6,8 @@ import { standingFailures } from '../../ledger/failures.ts';
 import { isComprehensive, kindOf, type Run } from '../../ledger/step.ts';
 import { disclosed, type JudgedClaim, MOST_CLAIMS, type Report } from '../claim.ts';
 import { ruleOnFailures } from '../failure.ts';
-import { ruleOnRuns, runsOf } from '../passing.ts';
+import { runsOf } from '../check-runs.ts';
+import { ruleOnRuns } from '../passing.ts';
 
 const KINDS = { lint: 'lint', typecheck: 'types', build: 'build' } as const;
 

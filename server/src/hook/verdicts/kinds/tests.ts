@@ -8,7 +8,9 @@ import { isEvidence, kindOf, type Run } from '../../ledger/step.ts';
 import { isWholeRun, keyOf, selectionOfRun } from '../../ledger/test-runs.ts';
 import { code, type JudgedClaim, MOST_CLAIMS, type Report, type Ruling, unproven } from '../claim.ts';
 import { ruleOnFailures, ruleOnWeakening } from '../failure.ts';
-import { editAfter, ruleOnRuns, runsOf } from '../passing.ts';
+import { runsOf } from '../check-runs.ts';
+import { ruleOnRuns } from '../passing.ts';
+import { editAfter } from '../stale.ts';
 
 export function judgeTests(report: Report): JudgedClaim[] {
   const claims = report.message.remember(findCheckClaims).filter(({ check }) => check === 'test');

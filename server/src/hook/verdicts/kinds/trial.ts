@@ -15,7 +15,7 @@ import {
   undecided,
   unproven,
 } from '../claim.ts';
-import { editAfter } from '../passing.ts';
+import { editAfter } from '../stale.ts';
 
 type Place = 'browser' | 'live';
 
