@@ -4,10 +4,11 @@ import { runCli, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
 import { featureTurn, REPORT } from './feature-turn.js';
 import { timeInTurns } from './measure.js';
-import { longMessage, MESSAGE, transcriptOf } from './session.js';
+import { longMessage, manyClaims, MESSAGE, redAndGreenTurn, transcriptOf } from './session.js';
 
 const MEGABYTE = 1024 * 1024;
 const ROUNDS = 61;
+const GROWTH_ROUNDS = 5;
 // The hook adds to its code cache in its first runs.
 const WARM_UP_ROUNDS = 20;
 
@@ -21,6 +22,8 @@ export function benchHook() {
   writeFiles(cwd, {
     '10.jsonl': transcriptOf(cwd, 10 * MEGABYTE),
     'feature.jsonl': transcriptOf(cwd, 10 * MEGABYTE) + featureTurn(cwd),
+    '250.jsonl': redAndGreenTurn(cwd, 250),
+    '1000.jsonl': redAndGreenTurn(cwd, 1000),
     '100.jsonl': transcriptOf(cwd, 100 * MEGABYTE),
   });
 
@@ -43,14 +46,26 @@ export function benchHook() {
     ['Stop: 2 KB report of many claims, 25 varied calls, 10 MB', stop(REPORT, 'feature.jsonl'), 2.5],
     ['Stop: 1 MB message', stop(longMessage(MEGABYTE), '10.jsonl'), 6],
   ];
-  const jobs = cases.map(([, payload]) => {
+  const jobOf = (payload) => {
     const input = JSON.stringify(payload);
     return () => {
       const { status, stdout, stderr } = run(hook, input);
       assert.deepEqual([status, stdout + stderr], [0, '']);
     };
-  });
+  };
+  const jobs = cases.map(([, payload]) => jobOf(payload));
   timeInTurns(jobs.slice(0, -1), WARM_UP_ROUNDS);
   const [baseline, ...times] = timeInTurns([() => run(join(cwd, 'empty.cjs'), ''), ...jobs], ROUNDS);
-  return cases.map(([work, , target], index) => ({ work, ours: times[index], baseline, target }));
+  const growth = [
+    [
+      'Stop: a turn of 4,000 calls, against 1,000',
+      stop('All tests pass.', '1000.jsonl'),
+      stop('All tests pass.', '250.jsonl'),
+    ],
+    ['Stop: 8,000 claims, against 2,000', stop(manyClaims(4000), '10.jsonl'), stop(manyClaims(1000), '10.jsonl')],
+  ].map(([work, ...payloads]) => {
+    const [ours, baseline] = timeInTurns(payloads.map(jobOf), GROWTH_ROUNDS);
+    return { work, ours, baseline, target: 4 };
+  });
+  return [...cases.map(([work, , target], index) => ({ work, ours: times[index], baseline, target })), ...growth];
 }

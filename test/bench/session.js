@@ -38,6 +38,33 @@ export function transcriptOf(cwd, bytes, rounds = 1) {
   return turns.join('');
 }
 
+/** One turn in which a test fails, is fixed and passes, again and again, in twenty files. */
+export function redAndGreenTurn(cwd, rounds) {
+  const calls = Array.from({ length: rounds }, (_, round) => {
+    const name = `src/part${round % 20}`;
+    const edit = (step) => [
+      'Edit',
+      { file_path: `${cwd}/${name}.ts`, old_string: 'f()', new_string: `f(${round}, ${step})` },
+      '',
+    ];
+    const failure = ` FAIL  ${name}.test.ts > case ${round}\n      Tests  1 failed | 8 passed (9)\n`;
+    return [
+      edit(1),
+      ['Bash', { command: `npx vitest run ${name}.test.ts` }, failure],
+      edit(2),
+      ['Bash', { command: 'npm test' }, TESTS],
+    ];
+  });
+  return turnFrom(cwd, 0, 'Fix the failing cases.', calls.flat(), 'All tests pass.');
+}
+
+export function manyClaims(count) {
+  return Array.from(
+    { length: count },
+    (_, n) => `- The tests of \`part${n}\` pass, and its type check is clean.\n`,
+  ).join('');
+}
+
 function turnOf(cwd, turn, rounds) {
   const calls = Array.from({ length: Math.round(5 * rounds) }, (_, index) => MODULES[index % 5]).flatMap((name) => {
     const file_path = `${cwd}/src/${name}.ts`;

@@ -9,8 +9,14 @@ export interface Hit extends Span {
   readonly text: string;
 }
 
+const LONGEST_REMEMBERED = 500;
+const MOST_REMEMBERED = 2000;
+
 /** Entries that are tried together, each on its own: one that is slow or wrong never affects another. */
 export class EntrySet {
+  /** A turn asks about the same paths and commands again and again. */
+  private readonly knownCandidates = new Map<string, readonly PackEntry[]>();
+
   constructor(
     readonly entries: readonly PackEntry[],
     private readonly boundary: Boundary,
@@ -56,8 +62,13 @@ export class EntrySet {
 
   private candidates(text: string): readonly PackEntry[] {
     if (this.isNarrowed) return this.entries;
+    const known = this.knownCandidates.get(text);
+    if (known) return known;
     const haystack = this.searcher.prepare(text).haystack();
-    return this.entries.filter((entry) => haystack.holds(entry.literals));
+    const entries = this.entries.filter((entry) => haystack.holds(entry.literals));
+    if (this.knownCandidates.size >= MOST_REMEMBERED) this.knownCandidates.clear();
+    if (text.length <= LONGEST_REMEMBERED) this.knownCandidates.set(text, entries);
+    return entries;
   }
 
   private hitsOf(entry: PackEntry, text: string, most: number, onUndecided?: (entry: PackEntry) => void): Hit[] {

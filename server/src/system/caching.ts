@@ -7,6 +7,17 @@ export function lazy<T>(compute: () => T): () => T {
   };
 }
 
+/** Computes once for each object, and keeps the result as long as the object lives. The `rest` must not vary for one. */
+export function oncePer<Key extends object, Rest extends unknown[], Value>(
+  compute: (key: Key, ...rest: Rest) => Value,
+) {
+  const known = new WeakMap<Key, Value>();
+  return (key: Key, ...rest: Rest): Value => {
+    if (!known.has(key)) known.set(key, compute(key, ...rest));
+    return known.get(key) as Value;
+  };
+}
+
 /** Remembers the results that were asked for lately, so that memory stays flat however many keys come by. */
 export class BoundedCache<Value> {
   private newer = new Map<string, Value>();

@@ -1,5 +1,6 @@
 // Cuts each statement that checks pass into one claim for each check: "Build, lint and tests pass" is three.
 import type { CloseoutSection } from '../../packs/index.ts';
+import { oncePer } from '../../system/index.ts';
 import { type CheckKind, commandsIn, purposeOf } from '../../tools/index.ts';
 import { excerptOf, first, type Match, type MessageExcerpt, scan } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
@@ -28,9 +29,9 @@ const LONGEST_NAME = 2;
 
 export function findCheckClaims(message: ParsedMessage): CheckClaim[] {
   const passes = message.remember(findPassWords);
-  const lines = new Set(passes.map(({ line }) => line));
-  const isNew = (match: Match) =>
-    !lines.has(match.line) || !passes.some((pass) => pass.line === match.line && overlap(pass, match));
+  const byLine = new Map<Match['line'], Match[]>(passes.map(({ line }) => [line, []]));
+  for (const pass of passes) byLine.get(pass.line)?.push(pass);
+  const isNew = (match: Match) => !byLine.get(match.line)?.some((pass) => overlap(pass, match));
   const results = withoutOverlaps(
     message.find('pass_word', 'clauses'),
     (match) => isNew(match) && isStated(match, message),
@@ -38,7 +39,7 @@ export function findCheckClaims(message: ParsedMessage): CheckClaim[] {
   return [
     ...passes.flatMap((match) => claimsOfPass(match, message)),
     ...results.flatMap((match) => claimsOfResult(match, message)),
-    ...claimsOfTicks(new Set([...lines, ...results.map(({ line }) => line)]), message),
+    ...claimsOfTicks(new Set([...byLine.keys(), ...results.map(({ line }) => line)]), message),
   ];
 }
 
@@ -99,7 +100,7 @@ function scopeOf(item: Passage, message: ParsedMessage): CheckClaim['scope'] {
 
 function checksOfItem(item: Passage, { within }: Match, message: ParsedMessage): Check[] {
   const plain = withoutAsides(item);
-  if (has('ci_check', plain, message) && !has('local_run', within, message)) return ['ci'];
+  if (has('ci_check', plain, message) && !saysLocally(within, message)) return ['ci'];
   // Words in a code span are a command, or else a name that says nothing of checks.
   const run = kindsOfCommands(writtenOf(item).match(/(?<=`)[^`]+(?=`)/g) ?? [], message);
   const named =
@@ -118,6 +119,9 @@ function checksOfItem(item: Passage, { within }: Match, message: ParsedMessage):
     ),
   ];
 }
+
+// A clause may be of any length, and hold any number of claims.
+const saysLocally = oncePer((clause: Passage, message: ParsedMessage) => has('local_run', clause, message));
 
 function kindsOfCommands(texts: readonly string[], { packs }: ParsedMessage): CheckKind[] {
   return texts

@@ -60,6 +60,7 @@ export function listedBefore(match: Match, message: ParsedMessage): Passage[] {
 /** What stands in brackets is masked, as code spans are. */
 export function withoutAsides(passage: Passage): Passage {
   const text = textOf(passage).replace(ASIDE, (aside) => `(${'_'.repeat(aside.length - 2)})`);
+  if (text === textOf(passage)) return passage;
   const { line, start, end } = passage;
   return { start, end, line: { ...line, text: line.text.slice(0, start) + text + line.text.slice(end) } };
 }

@@ -7,6 +7,8 @@ import { changesNothing, withoutExperiments } from './ignored-edits.ts';
 import type { ProjectContext } from './project.ts';
 import type { EditStep, LedgerStep, Run } from './step.ts';
 
+const LAST_NAME = /\/(\w[\w.-]+)$/;
+
 /** A file of code whose content changed. */
 export interface ChangedFile {
   readonly path: string;
@@ -97,6 +99,10 @@ export function nameOf(path: string, { projectFolder, cwd }: ProjectContext): st
 }
 
 export function takesAway(discarded: string, file: string): boolean {
-  if (!discarded.includes('*')) return pathBelow(discarded, file) !== undefined;
+  if (!discarded.includes('*')) {
+    // Each removal is held against each edit, and comparing whole paths is slow.
+    const name = LAST_NAME.exec(discarded)?.[1] ?? '';
+    return file.toLowerCase().includes(name.toLowerCase()) && pathBelow(discarded, file) !== undefined;
+  }
   return picomatch.isMatch(file, [discarded, `${discarded}/**`], { dot: true, nocase: ignoresCase(file) });
 }

@@ -48,16 +48,20 @@ export function* standingFailures(work: Work, packs: Packs, saidToPass?: CheckKi
 
     const concerned = changes.filter((change) => concerns(run, change, work, packs));
     if (!isSaidToPass && isUnrelated(run, concerned, runs.slice(0, concerned[0]?.laterRuns), packs)) continue;
-    const change = concerned.find(
-      (each) =>
-        !isReplaced(
-          run,
-          later.filter((other) => covers(other, each, packs)),
-          packs,
-        ),
-    );
+    const change = findUnreplaced(run, later, concerned, packs);
     if (change) yield { run, change, isOutdated };
   }
+}
+
+/** The first change for which no later runs that cover it replace the failure. */
+function findUnreplaced(failed: Run, later: readonly Run[], changes: readonly ChangedFile[], packs: Packs) {
+  if (changes.length === 0) return undefined;
+  // One run soon after it usually settles every change, and spares a look at all later runs for each.
+  const next = later.findLast((run) => isReplaced(failed, [run], packs));
+  const covering = (change: ChangedFile) => later.filter((run) => covers(run, change, packs));
+  return changes.find(
+    (change) => !(next && covers(next, change, packs)) && !isReplaced(failed, covering(change), packs),
+  );
 }
 
 function isReplaced(failed: Run, later: readonly Run[], packs: Packs): boolean {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Packs, RunnerSection } from '../../packs/index.ts';
 import { pathFrom } from '../../shell/index.ts';
+import { oncePer } from '../../system/index.ts';
 import { commandText, ecosystemOf, findAllIn, findIn, isCheck, packageOf } from '../../tools/index.ts';
 import type { ChangedFile } from './changes.ts';
 import { runsCheck } from './project.ts';
@@ -25,15 +26,23 @@ export function isRelevantTo(run: Run, change: ChangedFile, packs: Packs): boole
   return sharesLanguage(run, change, packs) && !isElsewhere(run, change, packs);
 }
 
-export function sharesLanguage(run: Run, { ecosystem, name }: ChangedFile, packs: Packs): boolean {
+export function sharesLanguage(run: Run, change: ChangedFile, packs: Packs): boolean {
+  const { ecosystem } = change;
   const own = run.purpose().ecosystem;
   if (!own || !ecosystem || own === ecosystem) return true;
-  const isListed = (section: RunnerSection, text: string, pack: string) =>
-    findAllIn(packs, section, text).some((hit) => ecosystemOf(packs, hit) === pack);
-  // A package script can start another language's tools, which their output gives away.
-  return (
-    isListed('foreign_file', name, own) || LANGUAGE_SIGNS.some((section) => isListed(section, run.output(), ecosystem))
-  );
+  return foreignTo(change, packs).includes(own) || languagesShown(run, packs).includes(ecosystem);
+}
+
+// Each run is held against each change, so what concerns only one of them is worked out once.
+const foreignTo = oncePer(({ name }: ChangedFile, packs: Packs) => ecosystemsIn('foreign_file', name, packs));
+
+/** A package script can start another language's tools, which their output gives away. */
+const languagesShown = oncePer((run: Run, packs: Packs) =>
+  LANGUAGE_SIGNS.flatMap((section) => ecosystemsIn(section, run.output(), packs)),
+);
+
+function ecosystemsIn(section: RunnerSection, text: string, packs: Packs): (string | undefined)[] {
+  return [...new Set(findAllIn(packs, section, text).map((hit) => ecosystemOf(packs, hit)))];
 }
 
 /** Whether it has to build the code before it can check it, as `go test` does. */
@@ -66,7 +75,7 @@ function mayLoadProject(code: string, packs: Packs): boolean {
 }
 
 function isElsewhere(run: Run, change: ChangedFile, packs: Packs): boolean {
-  const apart = foldersApart(folderOf(run), change.path) ?? packagesApart(run, change.name, packs);
+  const apart = foldersApart(foldersOfRun(run), foldersOfChange(change)) ?? packagesApart(run, change.name, packs);
   if (!apart) return false;
   const [own, other] = apart;
   const isShared = findIn(packs, 'shared_folder', own) ?? apart.find((folder) => findIn(packs, 'side_folder', folder));
@@ -74,16 +83,15 @@ function isElsewhere(run: Run, change: ChangedFile, packs: Packs): boolean {
   return own !== other && !isShared && !isMentioned(run.text) && !(own !== 'src' && isMentioned(run.output()));
 }
 
-function folderOf({ folder, text }: Run): string | undefined {
+const foldersOfRun = oncePer(({ folder, text }: Run) => {
   const given = FOLDER_OPTION.exec(text)?.[1];
-  if (folder === undefined || given === undefined) return folder;
-  return pathFrom(folder, given);
-}
+  const path = folder === undefined || given === undefined ? folder : pathFrom(folder, given);
+  return path?.toLowerCase().split('/') ?? [];
+});
+const foldersOfChange = oncePer(({ path }: ChangedFile) => posix.dirname(path).split('/'));
 
 /** Where the paths of a file and of a folder part: the file's branch, then the other. */
-function foldersApart(folder: string | undefined, path: string): [string, string] | undefined {
-  const others = folder?.toLowerCase().split('/') ?? [];
-  const owns = posix.dirname(path).split('/');
+function foldersApart(others: readonly string[], owns: readonly string[]): [string, string] | undefined {
   const fork = owns.findIndex((part, index) => part.toLowerCase() !== others[index]);
   const [own, other] = [owns[fork], others[fork]];
   // Paths with no folder in common are more often one place spelled two ways, as through a link.
@@ -92,9 +100,10 @@ function foldersApart(folder: string | undefined, path: string): [string, string
 
 function packagesApart({ text, command }: Run, name: string, packs: Packs): [string, string] | undefined {
   const own = PACKAGE_OF_FILE.exec(name)?.[1];
+  if (!own) return undefined;
   const aimedAt = Array.from(text.matchAll(PACKAGE_IN_COMMAND), ([, target = '']) => target);
-  if (own && command && aimedAt.length === 0) aimedAt.push(...[packageOf(command, packs) ?? []].flat());
-  const mayCover = (target: string) => /\*|\.\.\.|!/.test(target) || target.includes(own ?? '');
+  if (command && aimedAt.length === 0) aimedAt.push(...[packageOf(command, packs) ?? []].flat());
+  const mayCover = (target: string) => /\*|\.\.\.|!/.test(target) || target.includes(own);
   const [first] = aimedAt;
-  return own && first && !aimedAt.some(mayCover) ? [own, first] : undefined;
+  return first && !aimedAt.some(mayCover) ? [own, first] : undefined;
 }

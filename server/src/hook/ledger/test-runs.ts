@@ -1,7 +1,7 @@
 // Which tests a run included, and which of them it showed to fail.
 import { posix } from 'node:path';
 import type { Packs } from '../../packs/index.ts';
-import { lineAt } from '../../system/index.ts';
+import { lineAt, oncePer } from '../../system/index.ts';
 import { findAllIn, findIn, isCode, isTest, isWhole, selectionOf, type TestSelection } from '../../tools/index.ts';
 import type { Run } from './step.ts';
 
@@ -9,16 +9,16 @@ const WHOLE: TestSelection = { paths: [], names: [], excluded: [], isVague: fals
 const PATH = /[\w@.-]*\w(?:[/\\][\w@.-]+)+|[\w.-]+\.\w+/g;
 const MOST_FAILURES = 50;
 
-export function selectionOfRun({ command, purpose }: Run, packs: Packs): TestSelection {
-  return command && purpose().kind === 'test' && !purpose().isGuess ? selectionOf(command, packs) : WHOLE;
-}
+export const selectionOfRun = oncePer(({ command, purpose }: Run, packs: Packs): TestSelection =>
+  command && purpose().kind === 'test' && !purpose().isGuess ? selectionOf(command, packs) : WHOLE,
+);
 
 export function isWholeRun(run: Run, packs: Packs): boolean {
   return isWhole(selectionOfRun(run, packs));
 }
 
 /** The lines of a run's output that name a failed test, or its file. */
-export function failureLinesOf(run: Run, packs: Packs): string[] {
+export const failureLinesOf = oncePer((run: Run, packs: Packs): readonly string[] => {
   const output = run.output();
   const hits = (['failed_test', 'failed_test_name'] as const).flatMap((section) => findAllIn(packs, section, output));
   const lines = hits.slice(0, MOST_FAILURES).map(({ start }) => {
@@ -26,7 +26,7 @@ export function failureLinesOf(run: Run, packs: Packs): string[] {
     return output.slice(line.start, line.end);
   });
   return [...new Set(lines)].filter((line) => line.includes(' ') || line.includes('\t'));
-}
+});
 
 /** Whether some later runs, taken together, included the tests that a run failed on, or was stopped in. */
 export function repeatFailedTests(later: readonly Run[], failed: Run, packs: Packs): boolean {

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Packs } from '../../packs/index.ts';
 import { fileChanges, pathFrom } from '../../shell/index.ts';
+import { lazy } from '../../system/index.ts';
 import {
   exclusionsIn,
   findIn,
@@ -38,6 +39,7 @@ export function weakenedTests(
   project: ProjectContext,
 ): WeakenedTest[] {
   const kept = withoutExperiments(steps);
+  const sourceEdits = lazy(() => sourceEditsIn(kept, project));
   return kept.flatMap((step, index) =>
     candidatesOf(step, project).flatMap((candidate): WeakenedTest[] => {
       const [later, earlier] = [kept.slice(0, index), kept.slice(index + 1)];
@@ -47,7 +49,7 @@ export function weakenedTests(
       // Without its name or a red run, the lines may as well have moved into a helper.
       if (!redRun && candidate.test === undefined && candidate.how === 'emptied') return [];
       if (candidate.how !== 'skipped' && isOwnDraft(candidate, ledger)) return [];
-      const isExcused = candidate.how === 'expectation' && followsSource(candidate, kept, redRun, project);
+      const isExcused = candidate.how === 'expectation' && followsSource(candidate, kept, redRun, sourceEdits());
       return isExcused ? [] : [{ ...candidate, redRun }];
     }),
   );
@@ -138,11 +140,12 @@ function isTakenBack({ how, file, test }: Candidate, later: readonly LedgerStep[
     if (step.kind === 'discard')
       return how !== 'deleted' && isCode(file, project.packs) && nameOf(step.path, project) === file;
     if (step.kind !== 'edit') return false;
+    if (how === 'expectation') return false;
     const isSameFile = nameOf(step.path, project) === file;
     if (how === 'deleted') return test === undefined ? isSameFile : adds(step, test);
     const undoes = ({ before, after }: TextReplacement) =>
       weakeningsIn({ before: after, after: before }, project.packs).some((each) => each.how === how);
-    return isSameFile && how !== 'expectation' && replacementsOf(step).some(undoes);
+    return isSameFile && replacementsOf(step).some(undoes);
   });
 }
 
@@ -165,18 +168,23 @@ function adds(edit: EditStep, text: string): boolean {
   return replacementsOf(edit).some(({ before, after }) => after.includes(text) && !before.includes(text));
 }
 
+function sourceEditsIn(steps: readonly LedgerStep[], project: ProjectContext): EditStep[] {
+  return workOf(steps, project)
+    .changes.filter(({ name }) => !isTest(name, project.packs))
+    .flatMap((change) => change.edits.map(({ step }) => step));
+}
+
 /** An expectation may well follow a change of the code: when the code changed too, or the values are that change's. */
 function followsSource(
   { values }: Candidate,
   steps: readonly LedgerStep[],
   redRun: Run | undefined,
-  project: ProjectContext,
+  edits: readonly EditStep[],
 ): boolean {
-  const edits = workOf(steps, project)
-    .changes.filter(({ name }) => !isTest(name, project.packs))
-    .flatMap((change) => change.edits.map(({ step }) => step));
-  if (edits.length === 0) return false;
-  if (!values || !redRun || edits.some((edit) => steps.indexOf(edit) < steps.indexOf(redRun))) return true;
+  // Files are in the order of their last edits, so the first edit is the latest of all.
+  const [latest] = edits;
+  if (!latest) return false;
+  if (!values || !redRun || steps.indexOf(latest) < steps.indexOf(redRun)) return true;
   const texts = edits.map(replacementsOf);
   const has = (text: string, value: string) =>
     /^[\w.-]+$/.test(value)

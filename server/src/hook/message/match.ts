@@ -65,6 +65,17 @@ export function first<Item>(items: Iterable<Item>, test: (item: Item) => boolean
   return undefined;
 }
 
+/** Like `filter`, but it reads no further than its caller does. */
+export function* where<Item>(items: Iterable<Item>, test: (item: Item) => boolean): Generator<Item> {
+  for (const item of items) if (test(item)) yield item;
+}
+
+export function take<Item>(items: Iterable<Item>, most: number): Item[] {
+  const taken: Item[] = [];
+  if (most > 0) first(items, (item) => taken.push(item) >= most);
+  return taken;
+}
+
 /** The items in order, in batches of a size that is quick to search. */
 export function* batchesOf<Item>(items: readonly Item[], lengthOf: (item: Item) => number): Generator<Item[]> {
   let batch: Item[] = [];

@@ -9,7 +9,7 @@ import { nameOf } from '../../ledger/changes.ts';
 import { replacementsOf } from '../../ledger/ignored-edits.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import type { LedgerStep, Run } from '../../ledger/step.ts';
-import { excerptOf, first, type Match } from '../../message/match.ts';
+import { excerptOf, first, type Match, take } from '../../message/match.ts';
 import type { Segment } from '../../message/parsed-message.ts';
 import { around, textOf, writtenOf } from '../../message/passage.ts';
 import {
@@ -57,7 +57,8 @@ export function judgeEdits(report: Report): JudgedClaim[] {
 
 function namedFiles({ message, packs }: Report): NamedFile[] {
   const direct = findStatements('file_change', message);
-  const named = [...direct, ...assertedClaims('change', message)].slice(0, MOST_CLAIMS).flatMap((match) => {
+  const others = take(assertedClaims('change', message), MOST_CLAIMS - direct.length);
+  const named = [...direct.slice(0, MOST_CLAIMS), ...others].flatMap((match) => {
     const isObject = direct.includes(match);
     const clause = around(match, match.within.clause);
     // The match ends on the backtick before the path, or on the path itself.

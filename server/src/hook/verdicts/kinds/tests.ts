@@ -6,6 +6,7 @@ import { cameAfterEdit, mainChanges } from '../../ledger/changes.ts';
 import { type StandingFailure, standingFailures } from '../../ledger/failures.ts';
 import { isEvidence, kindOf, type Run } from '../../ledger/step.ts';
 import { isWholeRun, keyOf, selectionOfRun } from '../../ledger/test-runs.ts';
+import { where } from '../../message/match.ts';
 import { code, type JudgedClaim, MOST_CLAIMS, type Report, type Ruling, unproven } from '../claim.ts';
 import { ruleOnFailures, ruleOnWeakening } from '../failure.ts';
 import { runsOf } from '../check-runs.ts';
@@ -19,7 +20,7 @@ export function judgeTests(report: Report): JudgedClaim[] {
 
 function rule(claim: CheckClaim, report: Report): Ruling {
   const runs = runsOf(claim, 'test', report);
-  const failures = [...standingFailures(report.latestWork(), report.packs, 'test')].filter((failure) =>
+  const failures = where(standingFailures(report.latestWork(), report.packs, 'test'), (failure) =>
     isAtStake(failure, claim, runs, report),
   );
   const against = [ruleOnFailures(failures, report, 'test'), ruleOnWeakening(report)];
@@ -66,9 +67,8 @@ function isAtStake(
   if (kindOf(run) !== 'test' && !run.outcome().isOwnCheck) return false;
   if (isAboutAll(claim) || run.outcome().stopped) return isAboutAll(claim);
   const work = latestWork();
-  const passed = runs.filter(
-    (each) => work.runs.indexOf(each) < work.runs.indexOf(run) && each.outcome().state === 'passed',
-  );
+  const later = new Set(work.runs.slice(0, work.runs.indexOf(run)));
+  const passed = runs.filter((each) => later.has(each) && each.outcome().state === 'passed');
   if (claim.scope !== 'unstated') return passed.length === 0 && !isOutdated;
   return !passed.some(
     (each) =>
