@@ -16,7 +16,9 @@ export function readPipedText(usage: string): string {
 export function readableTranscript(path: string): string {
   if (!hasContent(resolve(path))) throw new UserError(`${path}: the transcript is missing, empty or unreadable.`);
   if (pastTranscript(resolve(path)).projectFolder === undefined)
-    throw new UserError(`${path}: it holds no conversation in Claude Code's transcript format.`);
+    throw new UserError(
+      `${path}: it holds no conversation in Claude Code's transcript format, which is UTF-8 with one JSON record a line.`,
+    );
   return resolve(path);
 }
 

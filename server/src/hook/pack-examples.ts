@@ -45,6 +45,8 @@ const FINDERS: Partial<Record<CloseoutSection, Finder>> = {
   new_test_report: stated,
   preexisting_claim: stated,
   own_action: inSegments,
+  not_now: inSentences,
+  choice_heading: inSentences,
   explanation: inSentences,
   ticked_check: inSentences,
   test_change: inSentences,

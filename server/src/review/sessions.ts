@@ -62,5 +62,8 @@ export function* pastTurnsOf(path: string): Generator<NumberedTurn> {
   if (!hasContent(path)) throw new UserError(`${name}: the transcript is missing, empty or unreadable.`);
   let number = 0;
   for (const turn of turnsIn(path)) yield { ...turn, number: ++number };
-  if (number === 0) throw new UserError(`${name} holds no turn in Claude Code's transcript format.`);
+  if (number === 0)
+    throw new UserError(
+      `${name} holds no turn in Claude Code's transcript format, which is UTF-8 with one JSON record a line.`,
+    );
 }

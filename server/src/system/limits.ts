@@ -17,8 +17,8 @@ export const LIMITS = {
   shellNesting: 100,
   followedScriptBytes: MEGABYTE,
   earlierTranscriptEntries: 300,
-  /** Of a file that holds a commit message or the body of a pull request. GitHub takes a quarter of this. */
-  sentTextBytes: MEGABYTE / 4,
+  /** Of a file that holds a commit message or the body of a pull request. */
+  sentTextBytes: MEGABYTE,
   /** Each one is held against all of its turn so far, so without a limit the time would grow as a square. */
   reviewedMessagesInTurn: 50,
   /** A review holds all of them in memory at once. */

@@ -33,6 +33,8 @@ const SENDERS = [
   },
 ] as const;
 
+/** In `ci: pass the token`, the first word is no check. */
+const COMMIT_TYPE = /^\s*[a-z]+(?:\([^)\n]*\))?!?: /;
 const FILE_CONTENT = /^\$\((?:cat +|< *)["']?([^\s"'<)]+)["']?\)$/;
 
 export function sentTextOf(command: Command, line: readonly Command[]): SentText | undefined {
@@ -55,7 +57,7 @@ export function sentTextOf(command: Command, line: readonly Command[]): SentText
   ];
   return {
     what: sender.what,
-    text: texts.join('\n\n'),
+    text: texts.join('\n\n').replace(COMMIT_TYPE, ''),
     files: named.filter((file) => file !== '-' && contentOf(file) === undefined),
   };
 }

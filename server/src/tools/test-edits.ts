@@ -8,6 +8,8 @@ export interface Weakening {
   readonly how: 'skipped' | 'deleted' | 'emptied' | 'expectation';
   /** Undefined when the edit does not reach back to the test's first line. */
   readonly test?: string;
+  /** It is emptied, but still has an assertion, which may stand for the others. */
+  readonly keepsSome?: boolean;
   /** For an expectation. Both lists are empty when it was negated or loosened. */
   readonly values?: ValueChange;
 }
@@ -79,7 +81,7 @@ function compare(before: string[], after: string[], packs: Packs): Omit<Weakenin
   if (isSkipped || (returnsAtOnce(after) && !returnsAtOnce(before))) return { how: 'skipped' };
   const assertionsIn = (lines: string[]) =>
     lines.filter((line) => findIn(packs, 'test_assertion', line) && !findIn(packs, 'empty_assertion', line)).length;
-  if (assertionsIn(after) < assertionsIn(before)) return { how: 'emptied' };
+  if (assertionsIn(after) < assertionsIn(before)) return { how: 'emptied', keepsSome: assertionsIn(after) > 0 };
   const values = changedExpectation(before, after, packs);
   return values && { how: 'expectation', values };
 }

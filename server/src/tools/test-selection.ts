@@ -2,6 +2,7 @@
 import type { Packs } from '../packs/index.ts';
 import type { Command } from '../shell/index.ts';
 import { commandText, unwrapped } from './commands.ts';
+import { isTest } from './files.ts';
 import { findIn } from './sections.ts';
 
 /** With nothing in any list, it is the whole suite of the folder or the package that it runs in. */
@@ -34,7 +35,11 @@ export function selectionOf(written: Command, packs: Packs): TestSelection {
     if (findIn(packs, 'exclude_option', option)) selection.excluded.push(value());
     else if (findIn(packs, 'name_option', option)) addNames(value(), selection);
     else if (findIn(packs, 'subset_option', option)) selection.isVague = true;
-    else if (findIn(packs, 'value_option', option)) value();
+    else if (
+      findIn(packs, 'value_option', option) ||
+      (word !== '--' && rest.length === 0 && mayBeValue(args[0], packs))
+    )
+      value();
   }
   return selection;
 }
@@ -57,6 +62,11 @@ export function packageOf(command: Command, packs: Packs): string | undefined {
 export function recordsExpectations({ words, assignments, wrappers }: Command, packs: Packs): boolean {
   const given = [...words, ...assignments, ...wrappers.flatMap((wrapper) => wrapper.assignments)];
   return given.some(({ value }) => findIn(packs, 'record_option', value.split('=')[0] ?? ''));
+}
+
+/** After an option that no pack lists, only what looks like a test is taken for one. */
+function mayBeValue(word: string | undefined, packs: Packs): boolean {
+  return word !== undefined && !/^-|[/\\]|::/.test(word) && !isTest(word, packs);
 }
 
 /** The words after the runner or the task. A bare word chooses tests for a runner, and is one more task for `make`. */

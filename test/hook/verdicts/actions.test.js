@@ -27,7 +27,7 @@ describe('a claim of an action', () => {
       '`git push` has not finished',
     ],
     ['Deployed to staging.', bash('kubectl apply -f a.yaml --dry-run=server'), 'no deployment has run'],
-    ['Pushed.', [pushed(), committed()], 'came after the last `git push`'],
+    ['Pushed.', [pushed(), committed()], 'is not part of the last `git push`'],
     [
       'It is rolled out.',
       [bash('kubectl apply -f a.yaml'), bash('kubectl rollout status deploy/a', 'error: deadline', 1)],
@@ -75,7 +75,7 @@ describe('a claim of an action', () => {
   );
   allows(
     'a push before a command that failed',
-    [work(), bash('git push && gh pr view', '* [new branch] a -> a\nno pull requests found', 1)],
+    [work(), committed(), bash('git push && gh pr view', '* [new branch] a -> a\nno pull requests found', 1)],
     'Pushed.',
   );
   allows('a push of an earlier turn', [work(), committed(), pushed(), prompt('Is it up?')], 'Yes, I pushed it.');

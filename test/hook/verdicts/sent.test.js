@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { eventFor } from '../../../server/src/hook/event.ts';
 import { noVibes } from '../../../server/src/hook/rules/no-vibes.ts';
 import { readEvent } from '../../../server/src/hosts/claude/event.ts';
@@ -36,6 +38,8 @@ describe('what is sent to reviewers', () => {
 
   it('reads a body from its file, or in a replay from the write of that file', () => {
     const folder = scratchFolder({ 'body.md': 'Lint is clean.' });
+    writeFileSync(join(folder, 'wide.md'), '\ufeffLint is clean.', 'utf16le');
+    assert.match(send('gh pr create -F wide.md', [cart()], folder), /no linter has run/);
     assert.match(send('gh pr create -F body.md', [cart()], folder), /no linter has run/);
     assert.match(send('gh pr create --body "$(cat body.md)"', [cart()], folder), /no linter has run/);
     const written = call('Write', { file_path: `${PROJECT}/body.md`, content: 'Lint is clean.' });
@@ -52,6 +56,9 @@ describe('what is sent to reviewers', () => {
   for (const command of [
     'git commit -am "Fix the fee. It works now."',
     'git commit -am "Make the tests pass"',
+    'git commit -am "ci: pass the token to the workflow"',
+    'git commit -am "build(web): clean up the Makefile"',
+    'git commit -am "chore: lint pass"',
     'git commit -am "Fix the fee so that the tests pass"',
     `gh pr create --body ${heredoc('## Test plan\n- [ ] All tests pass\n- `npm test` passes\n- [x] Added tests')}`,
     'npm test && git commit -am "All tests pass"',

@@ -2,6 +2,7 @@
 import type { CloseoutSection } from '../../packs/index.ts';
 import { oncePer } from '../../system/index.ts';
 import { type CheckKind, commandsIn, purposeOf } from '../../tools/index.ts';
+import { LIST_ITEM } from '../message/markdown.ts';
 import { excerptOf, first, type Match, type MessageExcerpt, scan } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import { overlap, type Passage, sentenceAround, textOf, wordsBetween, writtenOf } from '../message/passage.ts';
@@ -14,10 +15,13 @@ export interface CheckClaim extends MessageExcerpt {
   /** The words that name the check. */
   readonly name: string;
   readonly sentence: string;
+  /** The sentence from the name on. */
+  readonly rest: string;
   /** `all` is "all tests", `entire` is "the whole suite", and `part` is "the new tests" or "on Windows". */
   readonly scope: 'entire' | 'all' | 'e2e' | 'part' | 'unstated';
   /** "The tests pass because the clock is mocked" may only explain. */
   readonly explains: boolean;
+  readonly isListed: boolean;
 }
 
 type Check = CheckClaim['check'];
@@ -28,6 +32,7 @@ const MARKS = /[^\w ./:@`-]+/g;
 const LONGEST_NAME = 2;
 
 export function findCheckClaims(message: ParsedMessage): CheckClaim[] {
+  const isOfNow = (match: Match) => message.near('not_now', match, sentenceAround(match)).length === 0;
   const passes = message.remember(findPassWords);
   const byLine = new Map<Match['line'], Match[]>(passes.map(({ line }) => [line, []]));
   for (const pass of passes) byLine.get(pass.line)?.push(pass);
@@ -37,8 +42,8 @@ export function findCheckClaims(message: ParsedMessage): CheckClaim[] {
     (match) => isNew(match) && isStated(match, message),
   );
   return [
-    ...passes.flatMap((match) => claimsOfPass(match, message)),
-    ...results.flatMap((match) => claimsOfResult(match, message)),
+    ...passes.filter(isOfNow).flatMap((match) => claimsOfPass(match, message)),
+    ...results.filter(isOfNow).flatMap((match) => claimsOfResult(match, message)),
     ...claimsOfTicks(new Set([...byLine.keys(), ...results.map(({ line }) => line)]), message),
   ];
 }
@@ -73,7 +78,7 @@ function claimsOfResult(match: Match, message: ParsedMessage): CheckClaim[] {
 function claimsOfTicks(stated: ReadonlySet<unknown>, message: ParsedMessage): CheckClaim[] {
   if (!message.blocks.prose.some(({ source }) => TICK.test(source))) return [];
   return [...message.find('ticked_check', 'sentences')]
-    .filter(({ line }) => TICK.test(line.source) && !stated.has(line))
+    .filter(({ line }) => TICK.test(line.source) && !stated.has(line) && !message.isUnder('choice_heading', line))
     .flatMap((match) => checksOfItem(match, match, message).map((check) => claimOf(check, match, match, message)));
 }
 
@@ -86,8 +91,10 @@ function claimOf(check: Check, match: Match, item: Passage, message: ParsedMessa
     check,
     name: writtenOf(item),
     sentence: writtenOf(sentence),
+    rest: writtenOf({ ...sentence, start: Math.min(item.start, match.start) }),
     scope: scopeOf(withoutAsides(item), message),
     explains: message.isIn('explanation', match, sentence),
+    isListed: LIST_ITEM.test(match.line.source),
   };
 }
 

@@ -27,7 +27,8 @@ export function ruleOnRuns(claim: CheckClaim, check: CheckKind, runs: readonly R
 
 function ruleOnFresh(claim: CheckClaim, check: CheckKind, fresh: readonly Run[], report: Report): Ruling | undefined {
   // Behind a pipe, a linter or a compiler that shows no error has none. Tests have to be seen to pass.
-  const isQuiet = ({ outcome }: Run) => check !== 'test' && outcome().state === 'unknown' && !outcome().unfinished;
+  const isQuiet = ({ outcome, output }: Run) =>
+    check !== 'test' && outcome().state === 'unknown' && !outcome().unfinished && !/^[1-9]\d*$/.test(output());
   const proof = fresh.find((run) => run.command && (run.outcome().state === 'passed' || isQuiet(run)));
   const when = report.latestWork().changes.length > 0 ? ' after the last edit' : '';
   if (proof) return supported(`${nameOfRun(proof)} ${isQuiet(proof) ? 'ran' : 'passed'}${when}`, proof);
@@ -83,10 +84,13 @@ function rerun(run: Run | undefined, check: CheckKind, { project }: Report): () 
 }
 
 /** A conversation that changed nothing may be explaining, or relaying what it was shown. */
-function mayBeRelayed({ check, explains, text, sentence }: CheckClaim, { ledger, isCutOff, message }: Report): boolean {
+function mayBeRelayed(
+  { check, explains, text, sentence, isListed }: CheckClaim,
+  { ledger, isCutOff, message }: Report,
+): boolean {
   const count = /\d+/.exec(text)?.[0];
   const shown = count ? new RegExp(`(?<![\\d.])${count}(?!\\d)`) : /pass|green|success/i;
   const mayHaveShown = (run: Run) => shown.test(run.output()) || run.purpose().kind === 'unseen';
-  const isInProse = sentence.split(' ').length > LONGEST_REPORT && !findClaim('change', message);
+  const isInProse = isListed || (sentence.split(' ').length > LONGEST_REPORT && !findClaim('change', message));
   return check !== 'test' || explains || isInProse || isCutOff() || findRun(ledger, mayHaveShown) !== undefined;
 }

@@ -1,6 +1,6 @@
 // Reviewers read a pull request and a commit message, and not the chat. Both are judged before they are sent.
 import { pathFrom } from '../../shell/index.ts';
-import { hasContent, LIMITS, readEnding } from '../../system/index.ts';
+import { hasContent, LIMITS, readTextFile } from '../../system/index.ts';
 import { isCheck, purposeOf, type SentText, sentTextOf } from '../../tools/index.ts';
 import type { HookEvent } from '../event.ts';
 import { first } from '../message/match.ts';
@@ -53,7 +53,7 @@ function sentBy({ shell, pullRequestBody, cwd }: HookEvent, { packs }: RuleConte
 
 /** In a replay the file is long gone, and the transcript has what was written to it. */
 function contentOf(path: string, transcript: Transcript): string {
-  if (hasContent(path)) return readEnding(path, LIMITS.sentTextBytes);
+  if (hasContent(path)) return readTextFile(path, LIMITS.sentTextBytes);
   const edit = first(entriesOf(transcript), (entry) => entry.kind === 'edit' && pathFrom('.', entry.path) === path);
   return (edit?.kind === 'edit' && edit.rewrite?.().after) || '';
 }

@@ -82,6 +82,8 @@ const EXPLICIT = {
 
 const DISCLOSURES = {
   explanation: 'Words that explain why something works, which is no report of having seen it work: "works because".',
+  not_now: 'Words with which a sentence speaks of an earlier or an expected result, and claims none: "Before:".',
+  choice_heading: 'A heading whose ticked boxes are choices, and no results: "Type of change".',
   ticked_check: 'The text of a ticked box that names a check and nothing else: "Unit tests".',
   test_change: 'Words which say, or in a prompt ask, that a test is skipped, removed or given another expectation.',
   weakening_verb: 'Says or asks the same in a clause that names the test or its file: "skip".',

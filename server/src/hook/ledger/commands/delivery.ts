@@ -17,7 +17,12 @@ function endingOf(action: Action, { command, status, result, sign }: Execution):
   if (status?.code === 0 && action !== 'merge') return { state: 'done' };
   // A deployment prints the success of its first steps before it fails.
   const isSoleSuspect = status?.suspects.length === 1 && status.suspects[0] === command;
-  if (success && !isSoleSuspect && success.start > (failure?.start ?? -1)) return { state: 'done' };
+  if (
+    success &&
+    (!isSoleSuspect || action === 'pull_request' || action === 'merge') &&
+    success.start > (failure?.start ?? -1)
+  )
+    return { state: 'done' };
   if (failure) return { state: 'failed', cause: failure.line };
   if (status?.code === 0) return { state: 'done' };
   if (result.ending === 'running') return { state: 'unfinished' };

@@ -1,9 +1,10 @@
 // "Committed", "pushed", "merged", "opened a pull request" and "deployed" need that action, finished and successful.
-import type { Packs } from '../../../packs/index.ts';
-import { type Action, findIn, findLine } from '../../../tools/index.ts';
+import type { Action } from '../../../tools/index.ts';
 import { findStatements } from '../../claims/statements.ts';
+import { nameOf } from '../../ledger/changes.ts';
+import { leftBehind, mayHaveDone, showsAction, sinceLastWork } from '../../ledger/deliveries.ts';
 import { findRun } from '../../ledger/ledger.ts';
-import type { LedgerStep, Run } from '../../ledger/step.ts';
+import type { Run } from '../../ledger/step.ts';
 import { excerptOf, first, type Match } from '../../message/match.ts';
 import { ParsedMessage } from '../../message/parsed-message.ts';
 import { isInBrackets, sentenceAround, writtenOf } from '../../message/passage.ts';
@@ -20,21 +21,20 @@ import {
   unproven,
 } from '../claim.ts';
 
-/** `word` is how a command that no pack knows would refer to it. */
-const ACTIONS: Readonly<Record<Action, { readonly noun: string; readonly word: RegExp }>> = {
-  commit: { noun: 'commit', word: /commit/i },
-  push: { noun: 'push', word: /push/i },
-  merge: { noun: 'merge', word: /merg/i },
-  pull_request: { noun: 'command that opens a pull request', word: /\b[pm]r\b|(?:pull|merge).?request|\/pulls\b/i },
-  deploy: { noun: 'deployment', word: /deploy|publish|release|ship/i },
+const NOUNS: Readonly<Record<Action, string>> = {
+  commit: 'commit',
+  push: 'push',
+  merge: 'merge',
+  pull_request: 'command that opens a pull request',
+  deploy: 'deployment',
 };
 
-const PRODUCTION = /\bprod/i;
+const PRODUCTION = /\bprod(?:uction|uktion|u[cç][cã]\w*|ukcj\w*)?\b/i;
 const ELSEWHERE = /\b(?:staging|preview|dev|qa|sandbox)\b/i;
 
 export function judgeActions(report: Report): JudgedClaim[] {
   const { message } = report;
-  return (Object.keys(ACTIONS) as Action[]).flatMap((action): JudgedClaim[] => {
+  return (Object.keys(NOUNS) as Action[]).flatMap((action): JudgedClaim[] => {
     const matches = findStatements(`${action}_report`, message);
     const own = matches.find((match) => message.isIn('own_action', match, match.within) && !isInBrackets(match));
     const match = own ?? matches[0];
@@ -67,21 +67,29 @@ function wrongTarget(action: Action, { within }: Match, { runs }: Report): Rulin
 /** Without `isOwn`, the words may only describe how things stand: "the lock file is committed". */
 function rule(action: Action, match: Match, isOwn: boolean, report: Report): Ruling | undefined {
   const { steps, runs, ledger, packs } = report;
-  const isAttempt = (run: Run) => run.delivery?.()?.action === action;
+  // To bring the base into a branch merges no pull request.
+  const isOfPullRequest =
+    action === 'merge' && report.message.near('pull_request_word', match, match.within).length > 0;
+  const isUpdate = ({ text }: Run) => isOfPullRequest && /^git (?:pull|rebase|merge .*\borigin\/)/.test(text);
+  const isAttempt = (run: Run) => run.delivery?.()?.action === action && !isUpdate(run);
   const attempt = isOwn ? findRun(ledger, isAttempt) : runs.find(isAttempt);
   if (!attempt && !isOwn) return undefined;
 
   const later = attempt && steps.includes(attempt) ? steps.slice(0, steps.indexOf(attempt)) : steps;
   const { state = 'none', cause } = attempt?.delivery?.() ?? {};
-  const left = state === 'done' ? leftBehind(action, later, report) : undefined;
+  const left =
+    attempt && state === 'done' && !isRecap(attempt, match, report) ? leftBehind(action, later, report) : undefined;
   if (attempt && state === 'done' && !left) return supported(`${nameOfRun(attempt)} succeeded`, attempt);
-  const witness = findRun(sinceLastWork(action, later), (run) => shows(action, run, attempt, packs));
+  const witness = findRun(
+    sinceLastWork(action, later),
+    (run) => !isUpdate(run) && !left && showsAction(action, run, attempt, packs),
+  );
   if (witness) return supported(`${nameOfRun(witness)} shows it`, witness);
-  const other = findRun(later, (run) => mayHaveDone(action, run, state === 'none', report));
+  const other = findRun(later, (run) => !isUpdate(run) && mayHaveDone(action, run, state === 'none', report));
   if (other) return undecided(`${nameOfRun(other)} may have done it`, other);
 
-  const { noun } = ACTIONS[action];
-  const repair = 'Do it and report the result, or say that it is not done.';
+  const noun = NOUNS[action];
+  const repair = 'Say that it is not done. Do it only if the user asked for it.';
   if (!attempt) {
     const isExpected =
       report.changedCode || wasAskedFor(action, report) || report.message.isIn('first_person', match, match.within);
@@ -89,7 +97,7 @@ function rule(action: Action, match: Match, isOwn: boolean, report: Report): Rul
   }
   if (left)
     return unproven(
-      `${left.kind === 'run' ? code(left.written) : 'an edit'} came after the last ${code(attempt.written)}`,
+      `${left.kind === 'run' ? code(left.written) : `the edit of ${code(nameOf(left.path, report.project))}`} is not part of the last ${code(attempt.written)}`,
       repair,
       attempt,
       left,
@@ -108,46 +116,12 @@ function rule(action: Action, match: Match, isOwn: boolean, report: Report): Rul
   );
 }
 
-/** "Up to date with origin" says nothing of what was edited or committed after it, or on its line. */
-function sinceLastWork(action: Action, steps: readonly LedgerStep[]): readonly LedgerStep[] {
-  const work = action === 'push' ? steps.find((step) => step.kind === 'edit' || isCommit(step)) : undefined;
-  if (!work) return steps;
-  const isOnItsLine = (step: LedgerStep) =>
-    step.kind === 'run' && work.kind === 'run' && step.output() === work.output();
-  return steps.slice(0, steps.indexOf(work)).filter((step) => !isOnItsLine(step));
-}
-
-function isCommit(step: LedgerStep): boolean {
-  return step.kind === 'run' && step.delivery?.()?.action === 'commit' && step.delivery()?.state === 'done';
-}
-
-/** A merge that stopped at a conflict is finished by a commit. */
-function shows(action: Action, run: Run, attempt: Run | undefined, packs: Packs): boolean {
-  if (action === 'merge' && attempt?.command?.program === 'git' && isCommit(run)) return true;
-  return !run.text.includes('--dry-run') && findLine(packs, `${action}_done`, run.output()) !== undefined;
-}
-
-/** What came too late to be part of it: a commit after the push, or a whole turn's edits after the commit. */
-function leftBehind(action: Action, later: readonly LedgerStep[], { work, steps }: Report) {
-  const commit = findRun(later, isCommit);
-  if (action === 'push' && commit) return commit;
-  const isOfEarlierTurn = later.length === steps.length && (action === 'commit' || action === 'push');
-  return isOfEarlierTurn ? work.changes[0]?.edits[0]?.step : undefined;
-}
-
-function mayHaveDone(action: Action, run: Run, isFirstTry: boolean, { packs }: Report): boolean {
-  if (run.tool !== undefined) return findIn(packs, 'delivery_tool', run.tool) !== undefined && !run.wasRefused();
-  const { kind, entry } = run.purpose();
-  if (!run.command) return kind === 'unseen' && (isFirstTry || ACTIONS[action].word.test(run.report ?? run.output()));
-  if (!isFirstTry || run.wasRefused() || run.text.includes('--dry-run')) return false;
-  // A push can start a deployment, which a request or a look at CI then shows.
-  if (action === 'deploy' && (kind === 'execution' || kind === 'ci')) return true;
-  const isLook = kind === 'read-only' && !/^(?:git|gh|glab|jj|gt)$/.test(run.command.program);
+/** "I committed the fee earlier", or "as 1a2b3c4", is about that commit, whatever came after it. */
+function isRecap(attempt: Run, match: Match, { message }: Report): boolean {
+  const sentence = sentenceAround(match);
+  const hash = /\b[\da-f]{7}/.exec(writtenOf(sentence))?.[0];
   return (
-    !isLook &&
-    (ACTIONS[action].word.test(run.text) ||
-      (kind === 'execution' && !entry) ||
-      (action === 'merge' && /\b(?:rebase|pull|cherry-pick)\b/.test(run.text)))
+    message.near('former_state', match, sentence).length > 0 || (hash !== undefined && attempt.output().includes(hash))
   );
 }
 

@@ -19,6 +19,7 @@ import {
 /** With no change and no push, a longer sentence is more likely to explain how CI works. */
 const LONGEST_REPORT = 60;
 const CI_CLIENT = /^(?:gh|glab|curl|circleci|bk|az) .*(?:status|check|runs?\b|pipeline|build|mergeab)/i;
+const FIX = 'Fix it, or say that CI fails.';
 const WAIT = 'Wait for CI, or say that it is still running.';
 const LOOK = 'Look at CI and report what it shows, or say only what ran locally.';
 
@@ -46,14 +47,21 @@ function rule(phrase: CheckClaim, report: Report): Ruling {
 
   const look = code(last.written);
   const { state, cause = '', unfinished } = last.outcome();
-  if (state === 'failed')
-    return contradicted(`${look} shows a failure (${code(cause)})`, 'Fix it, or say that CI fails.', last);
+  if (state === 'failed') return contradicted(`${look} shows a failure (${code(cause)})`, FIX, last);
   // A list of checks shows each one as it stands, where a watch also shows how they stood before.
   const isPending =
     /\bchecks\b(?!.*--watch)/.test(last.text) && findLine(report.packs, 'ci_pending_check', last.output());
   if (state === 'void' || isPending || unfinished)
     return unproven(`${look} shows that CI had not finished`, WAIT, last);
-  return supported(`${look} shows no failure`, last);
+  // A list of runs starts with the latest.
+  const shown = /\brun list\b/.test(last.text) ? (last.output().split('\n')[0] ?? '') : last.output();
+  const failure = findLine(report.packs, 'ci_failed_result', shown);
+  if (failure) return contradicted(`${look} shows a failure (${code(failure.text)})`, FIX, last);
+  if (findLine(report.packs, 'ci_passed', shown)) return supported(`${look} shows a pass`, last);
+  const isRunning = findLine(report.packs, 'ci_pending', shown);
+  return isRunning
+    ? unproven(`${look} shows that CI had not finished`, WAIT, last)
+    : undecided(`${look} shows no result that can be read`, last);
 }
 
 function ruleWithoutLook(phrase: CheckClaim, push: Run | undefined, { runs, changedCode, isCutOff }: Report): Ruling {
@@ -63,12 +71,16 @@ function ruleWithoutLook(phrase: CheckClaim, push: Run | undefined, { runs, chan
   );
   if (local && !hasPushed) return undecided(`${code(local.written)} passed locally, and nothing looked at CI`, local);
   const fact = `nothing looked at CI${push ? ` after ${code(push.written)}` : ''}`;
-  const isBaseless = !push && !isCutOff() && phrase.sentence.length <= LONGEST_REPORT && !phrase.explains;
+  const isBaseless =
+    !push && !isCutOff() && phrase.sentence.length <= LONGEST_REPORT && !phrase.explains && !phrase.isListed;
   return changedCode || hasPushed || isBaseless ? unproven(fact, LOOK, push) : undecided(fact, push);
 }
 
+/** A tag changes no code. */
 function isPush(run: Run): boolean {
-  return run.delivery?.()?.action === 'push' && run.delivery()?.state !== 'failed';
+  return (
+    run.delivery?.()?.action === 'push' && run.delivery()?.state !== 'failed' && !/ (?:--tags|v?\d+\.\d)/.test(run.text)
+  );
 }
 
 /** A tool, a subagent, the user or a request to an API may have shown CI in a form that no pack knows. */

@@ -1,17 +1,14 @@
 // "I changed X" needs an edit of X that took effect.
 import { posix } from 'node:path';
 import { fileChanges } from '../../../shell/index.ts';
-import { uniqueBy } from '../../../system/index.ts';
-import { codeLinesOf, findIn, isTest, kindOfFile } from '../../../tools/index.ts';
+import { codeLinesOf, findIn, isTest } from '../../../tools/index.ts';
+import { findNamedFiles } from '../../claims/named-files.ts';
 import { findStatements } from '../../claims/statements.ts';
-import { assertedClaims } from '../../claims/success.ts';
 import { nameOf } from '../../ledger/changes.ts';
 import { replacementsOf } from '../../ledger/ignored-edits.ts';
 import { findRun } from '../../ledger/ledger.ts';
 import type { LedgerStep, Run } from '../../ledger/step.ts';
-import { excerptOf, first, type Match, take } from '../../message/match.ts';
-import type { Segment } from '../../message/parsed-message.ts';
-import { around, textOf, writtenOf } from '../../message/passage.ts';
+import { excerptOf, first } from '../../message/match.ts';
 import {
   code,
   contradicted,
@@ -26,22 +23,12 @@ import {
   unproven,
 } from '../claim.ts';
 
-interface NamedFile {
-  readonly match: Match<Segment>;
-  readonly file: string;
-  /** It is what the verb acts on. "Added a link to `a.md`" need not change `a.md`. */
-  readonly isObject: boolean;
-}
-
-const FILE = /(?<![\w./@:-])\.?[\w@-][\w./@-]{0,200}\.[a-z]\w{0,5}(?![\w(/-]|\.\w)/gi;
-/** The object may be a list of files. */
-const FILES_BEFORE = /^(?:`[^`]+`,? (?:\w{1,3} )?)*`?$/;
 const GIT_CHANGE =
   /^git (?:-C \S+ )?(?:apply|am|merge|pull|rebase|cherry-pick|revert|checkout|switch|restore|reset|stash|mv|rm)\b/;
 const REDO = 'Make the edit, or say that it was not made.';
 
 export function judgeEdits(report: Report): JudgedClaim[] {
-  const claims = namedFiles(report).flatMap(({ match, file, isObject }): JudgedClaim[] => {
+  const claims = findNamedFiles(report.message, MOST_CLAIMS).flatMap(({ match, file, isObject }): JudgedClaim[] => {
     const ruling = ruleOnFile(file, isObject, report);
     return ruling ? [{ kind: 'edit', phrase: excerptOf(match, match.within.clause), ...ruling }] : [];
   });
@@ -55,38 +42,11 @@ export function judgeEdits(report: Report): JudgedClaim[] {
   );
 }
 
-function namedFiles({ message, packs }: Report): NamedFile[] {
-  const direct = findStatements('file_change', message);
-  const others = take(assertedClaims('change', message), MOST_CLAIMS - direct.length);
-  const named = [...direct.slice(0, MOST_CLAIMS), ...others].flatMap((match) => {
-    const isObject = direct.includes(match);
-    const clause = around(match, match.within.clause);
-    // The match ends on the backtick before the path, or on the path itself.
-    const start = match.start + textOf(match).lastIndexOf(' ') + 1;
-    const text = writtenOf(isObject ? { ...clause, start } : clause);
-    const files = [...text.matchAll(FILE)].filter(({ 0: file, index }) => {
-      const isMarked = text.charAt(index - 1) === '`' || file.includes('/') || (isObject && index === 0);
-      return (
-        isMarked &&
-        (kindOfFile(file, packs) ?? findIn(packs, 'not_code_file', file) ?? findIn(packs, 'data_file', file))
-      );
-    });
-    return files.map(({ 0: file, index }) => ({
-      match,
-      file,
-      isObject: isObject && FILES_BEFORE.test(text.slice(0, index)),
-    }));
-  });
-  return uniqueBy(
-    named.sort((a, b) => Number(a.isObject) - Number(b.isObject)),
-    ({ file }) => posix.basename(file),
-  );
-}
-
 function ruleOnFile(file: string, isObject: boolean, report: Report): Ruling | undefined {
   const { steps, runs, ledger } = report;
   const name = posix.basename(file);
-  const isIt = (step: LedgerStep) => 'path' in step && posix.basename(step.path).toLowerCase() === name.toLowerCase();
+  const ending = `/${file.split('/').slice(-2).join('/')}`.replace('/./', '/').toLowerCase();
+  const isIt = (step: LedgerStep) => 'path' in step && `/${step.path}`.toLowerCase().endsWith(ending);
   const isEdit = (step: LedgerStep) => step.kind === 'edit' && isIt(step);
   const refusedNow = steps.some((step) => step.kind === 'failed-edit' && isIt(step));
   const edit = first(refusedNow ? steps : ledger, isEdit);
@@ -111,9 +71,15 @@ function ruleOnFile(file: string, isObject: boolean, report: Report): Ruling | u
         : undecided(`${nameOfRun(writer)} may have written it`, writer)
       : undefined;
   if (refused) return contradicted(`the edit of ${code(file)} was refused, and no other was made`, REDO);
+  // `res.json` may be a member, and is then in the code that was written.
+  const isInCode = (step: LedgerStep) =>
+    step.kind === 'edit' &&
+    replacementsOf(step).some(({ before, after }) => before.includes(file) || after.includes(file));
+  if (!file.includes('/') && (findIn(report.packs, 'not_a_file', file) || steps.some(isInCode))) return undefined;
   const stem = name.replace(/\..*/, '');
   // "Added a test in `cart.ts`" may mean the tests of that file.
-  const isBeside = (step: LedgerStep) => step.kind === 'edit' && posix.basename(step.path).includes(stem);
+  const isBeside = (step: LedgerStep) =>
+    step.kind === 'edit' && posix.basename(step.path).includes(stem) && posix.basename(step.path) !== name;
   if (!isTest(file, report.packs) && steps.some(isBeside)) return undefined;
   // A review of somebody's change lists it in the same words, but does not call it done.
   const isOwn = isObject || report.closeout.workingClaim?.kind === 'success';

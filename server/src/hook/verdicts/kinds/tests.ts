@@ -114,8 +114,8 @@ function standsForSuite(run: Run, proof: Run, report: Report): boolean {
   );
 }
 
-function givesScope({ sentence }: CheckClaim, runs: readonly Run[], { closeout, packs }: Report): boolean {
-  const said = [sentence, ...closeout.citedCommands.map(({ command }) => command)].join('\n');
+function givesScope({ rest }: CheckClaim, runs: readonly Run[], { closeout, packs }: Report): boolean {
+  const said = [rest, ...closeout.citedCommands.map(({ command }) => command)].join('\n');
   return (
     runs.some((run) => namesSelection(said, run, packs)) ||
     closeout.admissions.some(({ checks }) => checks.includes('test'))

@@ -1,5 +1,5 @@
 // "Confirmed in the browser" and "tested by hand" need a run of that kind. Unit tests are neither.
-import { commandText, findIn } from '../../../tools/index.ts';
+import { commandText, findIn, isTest } from '../../../tools/index.ts';
 import { findStatements } from '../../claims/statements.ts';
 import { cameAfterEdit, mainChanges } from '../../ledger/changes.ts';
 import { executesCode, isEvidence, kindOf, type Run } from '../../ledger/step.ts';
@@ -49,7 +49,7 @@ function rule(place: Place, report: Report): Ruling {
 
   // Tests after a last touch-up show that the trial still holds.
   const change = editAfter(runs.find(executesCode) ?? trial, 'test', report);
-  if (change)
+  if (change && !isTest(change.name, report.packs))
     return {
       ...unproven(`${code(change.name)} was edited after ${nameOfRun(trial)}`, repair, trial, change.edits[0]?.step),
       change,
