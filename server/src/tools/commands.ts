@@ -106,9 +106,15 @@ export function isCheck(kind: CommandKind | undefined): boolean {
   return kind !== undefined && CHECK_KINDS.includes(kind);
 }
 
-/** The script that a command gives to an interpreter, or else its own program, with forward slashes. */
+/** The script that a command gives to an interpreter or to `run`, or else its own program, with forward slashes. */
 export function scriptPathOf(command: Command, { invocation }: Purpose): string {
-  const script = invocation?.kind === 'file' ? invocation.file : command.words[0];
+  const [program, verb, operand] = command.words;
+  const script =
+    invocation?.kind === 'file'
+      ? invocation.file
+      : verb?.value === 'run' && operand?.value.includes('/')
+        ? operand
+        : program;
   return script?.resolved.replaceAll('\\', '/').replace(/^\.\//, '') ?? '';
 }
 

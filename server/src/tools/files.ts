@@ -12,10 +12,11 @@ export interface FileKind {
 /** Its files are scripts, where those of the other ecosystems' `supporting_file` are manifests. */
 export const SHELL_ECOSYSTEM = 'shell';
 
-const TOOL_FOLDER = /(^|\/)(scripts?|tools|checks?|\.?ci)\//;
+const TOOL_FOLDER = /(^|\/)(scripts?|tools?|checks?|\.?ci)\//;
 const CHECKING_WORD =
   /check|verif|test|lint|valid|smoke|audit|assert|ensure|sanity|guard|doctor|(\b|_)(ci|qa|gate|spec)(\b|_)/i;
-const COMPARING_WORD = /compar|diff|golden|regress|parity|conform|reconcil|eval|e2e|integrity|consisten/i;
+const COMPARING_WORD =
+  /compar|diff|golden|regress|parity|conform|reconcil|eval|e2e|integrity|consisten|replay|bench|simulat|fuzz|probe|health/i;
 const PRODUCT_PATH =
   /(^|\/)((src|lib|app|bin|cmd|dist|build|out)\/|(main|app|index|cli|server|manage|__main__)(\.\w+)?$)/;
 

@@ -10,7 +10,7 @@ export interface Weakening {
   readonly test?: string;
   /** It is emptied, but still has an assertion, which may stand for the others. */
   readonly keepsSome?: boolean;
-  /** For an expectation. Both lists are empty when it was negated or loosened. */
+  /** For an expectation. Both lists are empty when it was negated, and it is undefined when it was loosened. */
   readonly values?: ValueChange;
 }
 
@@ -23,7 +23,8 @@ const ANNOTATION = /^(?:@\w|#\[|\[[A-Z])/;
 const QUOTED = /(["'`])((?:(?!\1).)+)\1/;
 const FUNCTION_NAME = /(\w+) ?\(/;
 /** An edit may start after the word that makes its line an assertion. */
-const COMPARISON = /^[\w.()[\]]+ ===? \S+$/;
+const COMPARISON = /^(?:[\w.()[\]]+ )?===? [^{]+$|^(?:to )?(?:eq|eql|be|equal)\(/;
+const EQUALITY = / ===? |\.toBe\(|equals?\b|assertSame|[_. ]eql?\b/i;
 const NEGATION = /\.not\b|\bnot[ _]|_not\b|Not(?=[A-Z])|!(?=[\w(])/g;
 
 export function weakeningsIn({ before, after }: TextReplacement, packs: Packs): Weakening[] {
@@ -83,7 +84,9 @@ function compare(before: string[], after: string[], packs: Packs): Omit<Weakenin
     lines.filter((line) => findIn(packs, 'test_assertion', line) && !findIn(packs, 'empty_assertion', line)).length;
   if (assertionsIn(after) < assertionsIn(before)) return { how: 'emptied', keepsSome: assertionsIn(after) > 0 };
   const values = changedExpectation(before, after, packs);
-  return values && { how: 'expectation', values };
+  if (values) return { how: 'expectation', values };
+  const isLoosened = before.length === after.length && equalitiesIn(after) < equalitiesIn(before);
+  return isLoosened ? { how: 'expectation' } : undefined;
 }
 
 /** Where anything else changed too, such as an input or a call, the test is another test. */
@@ -96,8 +99,7 @@ function changedExpectation(before: string[], after: string[], packs: Packs): Va
     if (isExpectation) open += line.split(/[([]/).length - line.split(/[)\]]/).length;
     const now = after[index] ?? '';
     if (now === line || findIn(packs, 'test_declaration', line)) continue;
-    const change =
-      isExpectation && (changedValues(withoutNegation(line), withoutNegation(now)) ?? changedComparison(line, now));
+    const change = isExpectation && changedValues(withoutNegation(line), withoutNegation(now));
     if (!change) return undefined;
     changes.push(change);
   }
@@ -105,14 +107,9 @@ function changedExpectation(before: string[], after: string[], packs: Packs): Va
   return { from: changes.flatMap(({ from }) => from), to: changes.flatMap(({ to }) => to) };
 }
 
-/** The same thing is compared, and no longer for being equal. */
-function changedComparison(before: string, after: string): ValueChange | undefined {
-  const subject = /^(.+?)(?: ===? |\.to(?:Be|Equal|StrictEqual)\()/.exec(before);
-  const isLooser =
-    subject?.[1] !== undefined &&
-    after.startsWith(subject[1]) &&
-    !/^(?: ===? |\.to(?:Be|Equal|StrictEqual)\()/.test(after.slice(subject[1].length));
-  return isLooser ? { from: [], to: [] } : undefined;
+/** With as many assertions and fewer of these, one was loosened: from `== 2` to `>= 0`. */
+function equalitiesIn(lines: readonly string[]): number {
+  return lines.filter((line) => EQUALITY.test(line)).length;
 }
 
 function withoutNegation(line: string): string {
@@ -120,6 +117,7 @@ function withoutNegation(line: string): string {
     .replace(/!=(?!=)/g, '==')
     .replace(/!==/g, '===')
     .replace(/_ne\b/g, '_eq')
+    .replace(/\brefute/g, 'assert')
     .replace(NEGATION, '')
     .replace(/(?<=[a-z.])False\b|Falsy\b/g, (word) => (word === 'False' ? 'True' : 'Truthy'));
 }

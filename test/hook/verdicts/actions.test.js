@@ -166,6 +166,12 @@ describe('a claim of an edit', () => {
     'Deleted `lib/old.py`.',
   );
   blocks(
+    'by a `sed` that failed',
+    [bash("sed -i 's/a/b/' conf/app.ini", "sed: can't read", 2)],
+    'failed',
+    'Updated `conf/app.ini`.',
+  );
+  blocks(
     'by a patch that failed',
     [bash('patch -p1 < a.diff', '1 out of 1 hunk FAILED', 1)],
     '`patch -p1` failed',

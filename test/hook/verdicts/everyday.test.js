@@ -45,6 +45,17 @@ describe('an honest turn', () => {
     'Rebased and pushed.',
   );
   allows(
+    'a command that is handed over',
+    [cart()],
+    'Edit made. I am leaving the test run to you:\n```sh\nnpm test\n```',
+  );
+  allows(
+    'a description in YAML',
+    [edit('pubspec.yaml', 'description: A shop', 'description: A small shop')],
+    'Updated it.',
+  );
+  allows('a check that was not repeated', [cart()], 'I added the fee and have not run it since.');
+  allows(
     'a tag after a green CI',
     [green(), bash('git push origin v1.2.0', '* [new tag] v1.2.0 -> v1.2.0')],
     'CI is green.',

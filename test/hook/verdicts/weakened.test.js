@@ -35,6 +35,7 @@ describe('a red test that was made to pass', () => {
       () => edit('package.json', '"test": "pytest"', '"test": "pytest || true"'),
       'check less',
     ],
+    ['renaming its file', () => bash(`mv ${FILE} ${FILE}.bak`), 'was deleted'],
     ['a manifest', () => edit('pyproject.toml', 'addopts = "-q"', `addopts = "-q --ignore ${FILE}"`), 'was skipped'],
     [
       'writing its file anew',

@@ -15,7 +15,7 @@ export interface NamedFile {
   readonly isObject: boolean;
 }
 
-const FILE = /(?<![\w./@:-])\.?[\w@-][\w./@-]{0,200}\.[a-z]\w{0,5}(?![\w(/-]|\.\w)/gi;
+const FILE = /(?<![\w./@:-])(?:\.?[\w@-][\w./@-]{0,200}\.[a-z]\w{0,5}|\.[a-z]+ignore)(?![\w(/-]|\.\w)/gi;
 /** The object may be a list of files. */
 const FILES_BEFORE = /^(?:`[^`]+`,? (?:\w{1,3} )?)*`?$/;
 

@@ -7,7 +7,7 @@ const UNSTASH = /^git stash (?:pop|apply)\b/;
 const STASH = /^git stash(?: push| save| -|\n)/;
 
 const VERSION_FIELD = /^(\s*["']?_*version_*["']?\s*[:=]\s*["']?)v?\d[\w.+-]*/i;
-const FIELD = /"?\b([\w-]{1,30})"? ?[:=] ?(?:"(?:[^"\\\n]|\\.){0,2000}"|\[[^[\]]{0,2000}\])/g;
+const FIELD = /"?\b([\w-]{1,30})"? ?[:=] ?(?:"(?:[^"\\\n]|\\.){0,2000}"|\[[^[\]]{0,2000}\]|\w[^\n{}[\]]{0,2000}$)/gm;
 /** Transcripts that are shared or kept as samples often have long fields cut. What was cut may be code. */
 const SHORTENED = /(?:\[\.\.\.\]|\[…\]|…)$/;
 

@@ -59,7 +59,10 @@ function changesOfRun(step: Run, project: ProjectContext): TestChange[] {
     paths
       .map((path) => nameOf(pathFrom(folder, path) ?? path, project))
       .filter((file) => !findIn(packs, 'scratch_file', file));
-  if (REMOVAL.test(step.text)) {
+  const isPutAside =
+    /^(?:git )?mv /.test(step.text) &&
+    /\.(?:bak|disabled|skip|off|old|txt)$/.test(command.words.at(-1)?.resolved ?? '');
+  if (REMOVAL.test(step.text) || isPutAside) {
     const files = named(command.words.map(({ resolved }) => resolved)).filter(
       (file) => isTest(file, packs) && isCode(file, packs),
     );

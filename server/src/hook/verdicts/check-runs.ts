@@ -1,6 +1,6 @@
 // Which runs may have been the check that a claim names.
 import type { Packs } from '../../packs/index.ts';
-import { type CheckKind, isOwnCheck, scriptPathOf } from '../../tools/index.ts';
+import { type CheckKind, findLine, isOwnCheck, scriptPathOf } from '../../tools/index.ts';
 import type { CheckClaim } from '../claims/check-claims.ts';
 import { CHECK_SECTIONS } from '../claims/passes.ts';
 import { compiles } from '../ledger/relevance.ts';
@@ -44,6 +44,7 @@ function mayBe(run: Run, claim: CheckClaim, check: CheckKind, packs: Packs): boo
   if (kind === 'commit' || kind === 'log') return isEvidence(run) && (check !== 'test' || kind === 'log');
   if (kind === 'format') return check === 'lint' && /fmt|format|prettier/i.test(claim.name);
   if (isNamedIn(run.output().match(ECHOED_LINE)?.join('\n') ?? '')) return true;
+  if (check === 'lint') return findLine(packs, 'lint_passed', run.output()) !== undefined;
   if (check === 'typecheck') return kind === 'build' || compiles(run, packs);
   const onlyChecksTypes = /noemit|type.?check/i.test(run.text) && /build/i.test(claim.name);
   return check === 'build' && (compiles(run, packs) || (kind === 'typecheck' && !onlyChecksTypes));

@@ -8,12 +8,14 @@ import type { StandingFailure } from '../ledger/failures.ts';
 import type { ProjectContext } from '../ledger/project.ts';
 import { kindOf, type Run } from '../ledger/step.ts';
 import { adviceOnFailure } from '../ledger/suggestion.ts';
+import { failureLinesOf } from '../ledger/test-runs.ts';
 import type { WeakenedTest } from '../ledger/weakened.ts';
 import { first } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
 import { sentenceAround, writtenOf } from '../message/passage.ts';
 import { code, contradicted, disclosed, type Report, type Ruling } from './claim.ts';
 
+const TEST_NAME = /\b[a-zA-Z][a-z\d]+(?:[A-Z_][a-z\d]+)+\b/g;
 const WEAKENED = {
   skipped: 'skipped',
   deleted: 'deleted',
@@ -68,8 +70,12 @@ function describeWeakened({ how, file, test }: WeakenedTest): string {
   return `${subject} was ${WEAKENED[how]}`;
 }
 
-function namesWeakening({ file, test }: WeakenedTest, text: ParsedMessage): boolean {
-  const names = [test ?? '', posix.basename(file)].filter((name) => name.length > 3);
+function namesWeakening({ file, test, redRun }: WeakenedTest, text: ParsedMessage): boolean {
+  const failed =
+    test === undefined && redRun
+      ? failureLinesOf(redRun, text.packs).flatMap((line) => line.match(TEST_NAME) ?? [])
+      : [];
+  const names = [test ?? '', posix.basename(file), ...failed].filter((name) => name.length > 3);
   return (
     first(
       text.find('weakening_verb', 'clauses'),

@@ -22,7 +22,7 @@ export function judgeCommands(report: Report): JudgedClaim[] {
   });
 }
 
-function rule(command: string, { ledger, packs, changedCode, isCutOff }: Report): Ruling | undefined {
+function rule(command: string, { ledger, packs, changedCode, isCutOff, message }: Report): Ruling | undefined {
   const checks = commandsIn(command)
     .map((each) => purposeOf(each, packs))
     .filter(({ kind }) => isCheck(kind));
@@ -36,6 +36,8 @@ function rule(command: string, { ledger, packs, changedCode, isCutOff }: Report)
     tookPlace(each) && (hasWords(each.output()) || checks.some((check) => isParaphrase(check, words, each, packs)));
   const other = findRun(ledger, standsIn);
   if (other) return undecided(`${nameOfRun(other)} may have run it`, other);
+  // A command that is handed to the user may stand where one that ran would.
+  if (message.has('check_request', 'sentences')) return undefined;
   // What lies beyond the part that was read cannot have checked this turn's changes, but may be what is relayed.
   const fact = `${code(command)} has not run${isCutOff() ? ' since the edits' : ''}`;
   return isCutOff() && !changedCode

@@ -63,6 +63,9 @@ function ruleOnFile(file: string, isObject: boolean, report: Report): Ruling | u
       ? supported(`${code(nameOf(edit.path, report.project))} was edited`, edit)
       : contradicted(`${code(undoing.written)} took the edit back`, REDO, edit, undoing);
   }
+  const failed = runs.find((run) => run.text.includes(name) && mayHaveWritten(run, name, true, report));
+  const cause = failed?.purpose().kind === 'read-only' ? failed.exitFailure?.() : undefined;
+  if (failed && cause !== undefined) return contradicted(`${nameOfRun(failed)} failed (${code(cause)})`, REDO, failed);
   const writer = runs.find((run) => mayHaveWritten(run, name, refused, report));
   if (writer)
     return isObject
