@@ -98,9 +98,18 @@ describe('dist/hook.cjs', () => {
     assert.deepEqual(asked, [noVibes, ...GUARDS]);
   });
 
-  it('prints nothing when it passes a turn, so V8 knows its flags', () => {
+  it('prints nothing when it passes a turn, so V8 knows its flag', () => {
     const { status, stdout, stderr } = runNode(HOOK, [], { input: JSON.stringify(stop('Which file do you mean?')) });
     assert.deepEqual([status, stdout, stderr], [0, '', '']);
+  });
+
+  it('answers when the whole engine runs regexes that the guards have run before', () => {
+    const commit = 'git commit -m "Add a \\"cart\\"\n\nIt has a total."';
+    const replies = [`cd /srv/shop && ${commit}`, `${DESTRUCTIVE} && ${commit}`].map((line) => run(shell(line)));
+    assert.deepEqual(
+      replies.map(({ status }) => status),
+      [0, 2],
+    );
   });
 
   it('judges a closing message whose event also names a tool event', () => {

@@ -6,9 +6,9 @@ import { LIMITS, loadCached, messageOf, readStandardInput } from '../system/inde
 import type { Reply } from './adapter.ts';
 import type * as Engine from './respond-to-tool.ts';
 
-// A turn is judged with hundreds of regexes, each of which V8 would compile twice, and is over before its optimiser or
-// its threads pay off. A tool call would win less than `node:v8` takes to load.
-const SHORT_RUN_FLAGS = '--no-regexp-tier-up --no-opt --no-parallel-scavenge';
+// A turn is judged with hundreds of regexes, each of which V8 would compile twice. A tool call would win less than
+// `node:v8` takes to load. This flag affects only new regexes: with `--no-regexp-tier-up`, V8 crashes on one that has run.
+const COMPILE_REGEXES_ONCE = '--regexp-tier-up-ticks=0';
 
 let input = '';
 try {
@@ -25,7 +25,7 @@ try {
       return reply !== undefined;
     };
     if (!/"tool_?name"/i.test(text) || !answers('hook-tools.cjs')) {
-      process.getBuiltinModule('node:v8').setFlagsFromString(SHORT_RUN_FLAGS);
+      process.getBuiltinModule('node:v8').setFlagsFromString(COMPILE_REGEXES_ONCE);
       answers('hook-engine.cjs');
     }
   }
