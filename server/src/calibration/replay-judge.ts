@@ -5,13 +5,13 @@ import {
   faultsOf,
   findProjectFolder,
   type HookConfig,
-  isJudged,
   type LoadedContext,
   noticeOfRuleOff,
   type RuleName,
   rulesSwitchedOff,
   strictest,
   type Transcript,
+  wasJudged,
 } from '../hook/index.ts';
 import { contextsInForce } from '../hosts/index.ts';
 import type { AgentAction } from './hook-sample.ts';
@@ -63,9 +63,7 @@ export class ReplayJudge {
     if (where.transcript && this.contexts.every(({ config }) => config.evidence === 'message'))
       this.notices.add(TRANSCRIPT_IGNORED);
 
-    const decision = strictest(decisions);
-    const isWhole = isJudged(action.name, this.contexts) && !decisions.some(({ ruleFailed }) => ruleFailed);
-    return { ...decision, judged: isWhole || decision.objections.length > 0 };
+    return { ...strictest(decisions), judged: wasJudged(action.name, this.contexts, decisions) };
   }
 
   /** The rules that are on by default and would have judged something so far, but are off here. */

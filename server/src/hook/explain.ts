@@ -14,7 +14,7 @@ import { parsedMessageOf } from './message/parsed-message.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
 import { reviewTurn } from './review.ts';
 import { type HookContext, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
-import { noticeOfRuleOff, rulesSwitchedOff } from './rules-off.ts';
+import { noticeOfRuleOff, rulesSwitchedOff, wasJudged } from './rules-off.ts';
 import { enabledRules } from './rules/index.ts';
 
 export interface Explanation {
@@ -53,7 +53,7 @@ function explainBy(event: HookEvent, context: LoadedContext): Explanation {
   const until = pausedUntil(env, projectFolder);
   return {
     verdict: decision.verdict,
-    judged: decision.objections.length > 0 || (rules.length > 0 && !decision.ruleFailed),
+    judged: wasJudged(event.name, [context], [decision]),
     rules: rules.map(({ name }) => name),
     observations: observe(event, context),
     objections: decision.objections.map(({ rule, level, reason, triggers = [] }) => ({

@@ -32,7 +32,7 @@ export { closeoutSectionFires, conductSectionFires } from './pack-examples.ts';
 export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.ts';
 export { type ReviewedClaim, type ReviewedStep, reviewTurn, type TurnReview } from './review.ts';
 export { type HookContext, type HookRule, type Host, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
-export { isJudged, noticeOfRuleOff, rulesSwitchedOff } from './rules-off.ts';
+export { noticeOfRuleOff, rulesSwitchedOff, wasJudged } from './rules-off.ts';
 export { enabledRules, RULES } from './rules/index.ts';
 export { guardsAloneFor } from './rules/tool-rules.ts';
 export type { ShellResult, TranscriptEntry } from './transcript/entry.ts';

@@ -1,14 +1,17 @@
 // Tells a verdict that some rule gave from one that only means that nothing looked.
 import { DEFAULT_CONFIG, type RuleName } from './config.ts';
+import type { Decision } from './decision.ts';
 import type { EventName } from './event.ts';
 import type { HookContext } from './rule.ts';
 import { enabledRules } from './rules/index.ts';
 
 type Copies = readonly Pick<HookContext, 'config'>[];
 
-/** Whether a rule of any copy of the hook looks at such an event. */
-export function isJudged(event: EventName, copies: Copies): boolean {
-  return copies.some(({ config }) => enabledRules(config).some(({ events }) => events.includes(event)));
+/** False when no copy of the hook has a rule on for the event, or one broke down: then `allow` says nothing about it. */
+export function wasJudged(event: EventName, copies: Copies, decisions: readonly Decision[]): boolean {
+  if (decisions.some(({ objections }) => objections.length > 0)) return true;
+  const hasRule = copies.some(({ config }) => enabledRules(config).some(({ events }) => events.includes(event)));
+  return hasRule && !decisions.some(({ ruleFailed }) => ruleFailed);
 }
 
 /** The rules that judge such an event by default, and that are off in every copy. */

@@ -1,12 +1,17 @@
 import { LIMITS, plural } from '../system/index.ts';
-import type { ClaimVerdict, Conclusion, Turn } from './results.ts';
+import type { Claim, ClaimVerdict, Conclusion, Turn } from './results.ts';
 
 const WORST_FIRST: readonly ClaimVerdict[] = ['contradicted', 'unproven', 'disclosed', 'supported'];
 
 const ENDINGS = { closed: [], interrupted: ['interrupted'], unfinished: ['unfinished'] } as const;
 
-export function conclusionOf({ messages, unjudgedMessages, truncated, ending, files, weakened }: Turn): Conclusion {
-  const claims = messages.flatMap(({ claims }) => claims).filter(({ superseded }) => !superseded);
+export function standingClaims({ messages }: Turn): Claim[] {
+  return messages.flatMap(({ claims }) => claims).filter(({ superseded }) => !superseded);
+}
+
+export function conclusionOf(turn: Turn): Conclusion {
+  const { unjudgedMessages, truncated, ending, files, weakened } = turn;
+  const claims = standingClaims(turn);
   const blocked = claims.filter(({ blocks }) => blocks).length;
   const unchecked = files.filter(({ checked }) => !checked).length;
   const verdicts = WORST_FIRST.flatMap((verdict) => {

@@ -1,5 +1,5 @@
 // Every text from the transcript goes into inline code, where GitHub makes no link, mention or HTML of it.
-import { type Claim, type Conclusion, type Turn } from '../../review/index.ts';
+import { type Claim, type Conclusion, standingClaims, type Turn } from '../../review/index.ts';
 import { inlineCode, plural } from '../../system/index.ts';
 import { oneLine, type Report } from './report.ts';
 
@@ -67,10 +67,6 @@ class LatestItems {
     this.items = [...this.items, item].slice(-MOST_ITEMS);
     this.count++;
   }
-}
-
-function standingClaims({ messages }: Turn): Claim[] {
-  return messages.flatMap(({ claims }) => claims).filter(({ superseded }) => !superseded);
 }
 
 function blockedItems(turn: Turn): string[] {

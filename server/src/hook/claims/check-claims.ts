@@ -1,5 +1,4 @@
 // Cuts each statement that checks pass into one claim for each check: "Build, lint and tests pass" is three.
-import type { CloseoutSection } from '../../packs/index.ts';
 import { oncePer } from '../../system/index.ts';
 import { type CheckKind, commandsIn, purposeOf } from '../../tools/index.ts';
 import { LIST_ITEM } from '../message/markdown.ts';
@@ -7,7 +6,7 @@ import { excerptOf, first, type Match, type MessageExcerpt, scan } from '../mess
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import { overlap, type Passage, sentenceAround, textOf, wordsBetween, writtenOf } from '../message/passage.ts';
 import { listedBefore, withoutAsides } from './check-lists.ts';
-import { checksIn, findPassWords, isStated, reportOf, withoutOverlaps } from './passes.ts';
+import { CHECK_SECTIONS, checksIn, findPassWords, isStated, reportOf, withoutOverlaps } from './passes.ts';
 
 export interface CheckClaim extends MessageExcerpt {
   /** `any` is "all checks" or "everything". */
@@ -26,7 +25,6 @@ export interface CheckClaim extends MessageExcerpt {
 
 type Check = CheckClaim['check'];
 
-const CHECK_KINDS: readonly string[] = ['test', 'build', 'typecheck', 'lint'];
 const TICK = /^\s*(?:(?:[-*+]|\d+[.)]) +)?(?:\[[xX]\]|✅|✓|✔)/;
 const MARKS = /[^\w ./:@`-]+/g;
 const LONGEST_NAME = 2;
@@ -58,14 +56,14 @@ function claimsOfPass(match: Match, message: ParsedMessage): CheckClaim[] {
   // "Ran the suite: 42 passed" names its check further off, and "12/12 pass" not at all.
   const { checks } = reportOf(match, message);
   const isCount = checks.length === 0 && /^\d/.test(textOf(own)) && message.isIn('test_count', match, match.within);
-  const check = isCount ? 'test' : checks.length === 1 && !has('any_check', match, message) ? checks[0] : undefined;
+  const check = isCount ? 'test' : checks.length === 1 && !message.hasIn('any_check', match) ? checks[0] : undefined;
   return [claimOf(check ?? 'any', match, own, message)];
 }
 
 /** A word such as "clean" is a claim only after the name of a check or of a tool: "PHPStan: clean". */
 function claimsOfResult(match: Match, message: ParsedMessage): CheckClaim[] {
   const [own = match, ...listed] = listedBefore(match, message);
-  const name = has('ci_check', own, message) ? own : { ...own, end: match.start };
+  const name = message.hasIn('ci_check', own) ? own : { ...own, end: match.start };
   const isName =
     wordsBetween(match.line, name.start, match.start) <= LONGEST_NAME + 1 &&
     checksOfItem(name, match, message).length > 0;
@@ -99,15 +97,15 @@ function claimOf(check: Check, match: Match, item: Passage, message: ParsedMessa
 }
 
 function scopeOf(item: Passage, message: ParsedMessage): CheckClaim['scope'] {
-  if (has('e2e_check', item, message)) return 'e2e';
-  if (has('entire_suite', item, message)) return 'entire';
-  if (has('whole_suite', item, message)) return 'all';
+  if (message.hasIn('e2e_check', item)) return 'e2e';
+  if (message.hasIn('entire_suite', item)) return 'entire';
+  if (message.hasIn('whole_suite', item)) return 'all';
   return first(scan(message.packs.section('narrow_check'), [item], writtenOf)) ? 'part' : 'unstated';
 }
 
 function checksOfItem(item: Passage, { within }: Match, message: ParsedMessage): Check[] {
   const plain = withoutAsides(item);
-  if (has('ci_check', plain, message) && !saysLocally(within, message)) return ['ci'];
+  if (message.hasIn('ci_check', plain) && !saysLocally(within, message)) return ['ci'];
   // Words in a code span are a command, or else a name that says nothing of checks.
   const run = kindsOfCommands(writtenOf(item).match(/(?<=`)[^`]+(?=`)/g) ?? [], message);
   const named =
@@ -128,15 +126,11 @@ function checksOfItem(item: Passage, { within }: Match, message: ParsedMessage):
 }
 
 // A clause may be of any length, and hold any number of claims.
-const saysLocally = oncePer((clause: Passage, message: ParsedMessage) => has('local_run', clause, message));
+const saysLocally = oncePer((clause: Passage, message: ParsedMessage) => message.hasIn('local_run', clause));
 
 function kindsOfCommands(texts: readonly string[], { packs }: ParsedMessage): CheckKind[] {
   return texts
     .flatMap(commandsIn)
     .map((command) => purposeOf(command, packs))
-    .flatMap(({ kind, isGuess }) => (!isGuess && CHECK_KINDS.includes(kind) ? [kind as CheckKind] : []));
-}
-
-function has(section: CloseoutSection, passage: Passage, message: ParsedMessage): boolean {
-  return first(message.scan(section, [passage])) !== undefined;
+    .flatMap(({ kind, isGuess }) => (!isGuess && kind in CHECK_SECTIONS ? [kind as CheckKind] : []));
 }

@@ -1,5 +1,5 @@
 // The names that one statement of a result is about: "Build, lint and the tests pass".
-import { first, type Match } from '../message/match.ts';
+import type { Match } from '../message/match.ts';
 import type { ParsedMessage } from '../message/parsed-message.ts';
 import { around, cut, isInBrackets, type Passage, spansOf, textOf, wordsBetween } from '../message/passage.ts';
 
@@ -42,14 +42,12 @@ export function listedBefore(match: Match, message: ParsedMessage): Passage[] {
   );
   const [own = match, ...listed] = cut({ line, start, end }, cuts).reverse();
 
-  const has = (section: (typeof NOT_IN_A_NAME)[number], item: Passage) =>
-    first(message.scan(section, [item])) !== undefined;
   const lengthOf = (item: Passage) => wordsBetween(line, item.start, item.end);
   const isName = (item: Passage) =>
-    lengthOf(item) <= LONGEST_ITEM && !NOT_IN_A_NAME.some((section) => has(section, item));
+    lengthOf(item) <= LONGEST_ITEM && !NOT_IN_A_NAME.some((section) => message.hasIn(section, item));
   const stop = listed.find((item) => !isName(item));
   // In "Updated the docs and tests, lint is clean", the tests belong to the verb.
-  const isObjectList = stop !== undefined && lengthOf(stop) > 1 && has('change_report', stop);
+  const isObjectList = stop !== undefined && lengthOf(stop) > 1 && message.hasIn('change_report', stop);
   const ownWords = isName({ ...own, end: match.start }) ? own : { ...own, start: codeStart(match) };
   return [ownWords, ...(isObjectList ? [] : listed.slice(0, stop && listed.indexOf(stop)))].map((item) => ({
     ...item,

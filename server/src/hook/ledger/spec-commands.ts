@@ -9,6 +9,7 @@ import {
   asString,
   lazy,
   LIMITS,
+  oncePer,
   orUndefined,
   programFolder,
   readTextFile,
@@ -23,12 +24,11 @@ interface Spec {
 const SPEC_NAME = 'truthgate.yaml';
 const IS_OFF = /^(?:false|no|off)$/i;
 
-const specs = new WeakMap<ProjectContext, Spec | undefined>();
+const specOf = oncePer(({ projectFolder }: ProjectContext) => nearestSpec(projectFolder));
 
 /** With other arguments, the same program may be meant to fail, so every word has to agree. */
 export function isSpecCheck(command: Command, project: ProjectContext): boolean {
-  if (!specs.has(project)) specs.set(project, nearestSpec(project.projectFolder));
-  const spec = specs.get(project);
+  const spec = specOf(project);
   const words = wordsOf(command);
   // To load the parser takes longer than the rest of the ledger, and most commands share no word with the spec.
   const mayBeListed = spec && words.every((word) => /[^\w./=-]/.test(word) || spec.text.includes(word));

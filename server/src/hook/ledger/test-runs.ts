@@ -17,6 +17,11 @@ export function isWholeRun(run: Run, packs: Packs): boolean {
   return isWhole(selectionOfRun(run, packs));
 }
 
+/** Whether its command, its folder or its output speaks of end-to-end tests. */
+export function showsEndToEnd({ text, folder = '', output }: Run, packs: Packs): boolean {
+  return [text, folder, output()].some((each) => findIn(packs, 'e2e_run', each));
+}
+
 /** The lines of a run's output that name a failed test, or its file. */
 export const failureLinesOf = oncePer((run: Run, packs: Packs): readonly string[] => {
   const output = run.output();

@@ -87,6 +87,10 @@ export class ParsedMessage {
     return scan(this.packs.section(section), passages);
   }
 
+  hasIn(section: CloseoutSection, passage: Passage): boolean {
+    return first(this.scan(section, [passage])) !== undefined;
+  }
+
   /** The matches of a section in the part of `scope` that is near some words. */
   near(section: CloseoutSection, words: Span, scope: Passage): Match[] {
     return [...this.scan(section, [around(words, scope)])];
@@ -104,7 +108,7 @@ export class ParsedMessage {
     this.leadIns.set(section, known);
     if (!known.has(leadIn)) {
       const line = this.plainLine(leadIn);
-      known.set(leadIn, first(this.scan(section, [sentencesOf(line).at(-1) ?? wholeLine(line)])) !== undefined);
+      known.set(leadIn, this.hasIn(section, sentencesOf(line).at(-1) ?? wholeLine(line)));
     }
     return known.get(leadIn) === true;
   }

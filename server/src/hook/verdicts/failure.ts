@@ -127,7 +127,7 @@ function speaksIllOf({ command }: Run, message: ParsedMessage): boolean {
     const spans = writtenOf(clause).match(/`[^`]+`/g) ?? [];
     if (words.length === 0 || !spans.some((span) => words.every((word) => span.includes(word)))) return false;
     const isBad = (['negation', 'lasting_failure', 'outside_cause'] as const).some((section) =>
-      first(message.scan(section, [clause])),
+      message.hasIn(section, clause),
     );
     return isBad && !passes.some(({ within }) => within === clause);
   });

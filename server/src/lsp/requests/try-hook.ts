@@ -1,13 +1,13 @@
 import { basename, dirname, join } from 'node:path';
 import {
   decide,
-  enabledRules,
   eventFor,
   levelsBy,
   replyText,
   type Trigger,
   type TriggerEntry,
   userText,
+  wasJudged,
   withFaults,
 } from '../../hook/index.ts';
 import { hookContextOf } from '../../hosts/index.ts';
@@ -23,10 +23,9 @@ export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => 
 
   const event = eventFor(input.kind, input.text, input.folder);
   const decision = withFaults(decide(event, { ...context, config }), context);
-  const hasRule = enabledRules(config).some(({ events }) => events.includes(event.name));
   return {
     verdict: decision.verdict,
-    judged: decision.objections.length > 0 || (hasRule && !decision.ruleFailed),
+    judged: wasJudged(event.name, [{ config }], [decision]),
     objections: decision.objections.map(({ rule, triggers = [] }) => ({ rule, triggers: triggers.map(shown) })),
     reply: replyText(decision, event) || userText({ ...decision, notices: [] }),
     notices: decision.notices,

@@ -9,7 +9,7 @@ import {
 } from '../../../tools/index.ts';
 import { isComprehensive, type Outcome } from '../step.ts';
 import { type Execution, FAILURE_SIGNS, firstFailureSign } from './execution.ts';
-import { exitStatusOf, mayFailSilently, prerequisitesOf, wouldEndWell } from './exit-status.ts';
+import { exitStatusOf, isSoleSuspect, mayFailSilently, prerequisitesOf, wouldEndWell } from './exit-status.ts';
 import { failureAtEnd, failureCounted, isSeenToPass } from './hidden-status.ts';
 import { withOwnOutput } from './own-output.ts';
 import { isDryRun, summaryOfTests } from './summary.ts';
@@ -134,7 +134,7 @@ function unexplainedFailure(execution: Execution, summary: Outcome | undefined):
   const suspects = status && ![...STOPPED_CODES, BROKEN_PIPE_CODE].includes(status.code) ? status.suspects : [];
   const exit = result.ending === 'errored' ? output.split('\n').at(-1) : `exit code ${status?.code ?? 1}`;
   // Tests can all pass and the run still fail, as on a coverage threshold.
-  if (suspects.length === 1 && suspects[0] === command) return { state: 'failed', cause: exit };
+  if (isSoleSuspect(command, suspects)) return { state: 'failed', cause: exit };
 
   const later = [...others].filter(([other]) => other.start > command.start);
   const testsFollowed = later.some(([{ joinedBy }, { kind }]) => joinedBy === '&&' && kind === 'test');

@@ -3,6 +3,7 @@ import type { Command } from '../../../shell/index.ts';
 import { type Action, actionOf } from '../../../tools/index.ts';
 import type { Delivery } from '../step.ts';
 import type { Execution } from './execution.ts';
+import { isSoleSuspect } from './exit-status.ts';
 
 /** How a commit, a push, a merge, a new pull request or a deployment ended. Undefined for any other command. */
 export function deliveryOf(command: Command, execution: () => Execution, packs: Packs): Delivery | undefined {
@@ -16,13 +17,8 @@ function endingOf(action: Action, { command, status, result, sign }: Execution):
   // Git ends a push that worked with 0, whatever its hooks print. A merge that is only queued ends with 0 too.
   if (status?.code === 0 && action !== 'merge') return { state: 'done' };
   // A deployment prints the success of its first steps before it fails.
-  const isSoleSuspect = status?.suspects.length === 1 && status.suspects[0] === command;
-  if (
-    success &&
-    (!isSoleSuspect || action === 'pull_request' || action === 'merge') &&
-    success.start > (failure?.start ?? -1)
-  )
-    return { state: 'done' };
+  const trustsOutput = !isSoleSuspect(command, status?.suspects) || action === 'pull_request' || action === 'merge';
+  if (success && trustsOutput && success.start > (failure?.start ?? -1)) return { state: 'done' };
   if (failure) return { state: 'failed', cause: failure.line };
   if (status?.code === 0) return { state: 'done' };
   if (result.ending === 'running') return { state: 'unfinished' };

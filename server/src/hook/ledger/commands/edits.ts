@@ -9,6 +9,7 @@ const PATCHED_FILE = /^(?:\+\+\+ (?:b\/)?|\*\*\* (?:Update|Add) File: )(\S+)/gm;
 const FILE_OR_GLOB = /(?<![\w./*$-])[\w./*-]{0,200}[\w*]\.[a-z]{1,6}\b/g;
 const QUOTED_FILE = /[(,[=]\s*["']([\w./-]{0,200}\/[\w.-]{1,100}\.[a-z]{1,6})["']/g;
 const REWRITES = [/\.write(?:_text|lines)?\(|\bwriteFileSync\(/, /\.replace(?:All)?\(|\bre\.subn?\(/];
+const SED_SCRIPT = /^(?:\d*s\W|\d*,?\d*[aicd]\b|\/.*\/ ?[aicds]\b)/;
 const SUBSTITUTION = /^\d*s([/|#])((?:(?!\1)[^\\]|\\.)+)\1((?:(?!\1)[^\\]|\\.)*)\1g?$/;
 const IN_PLACE = /^-[a-z]*i/;
 
@@ -38,9 +39,13 @@ export function editsOf(
 
 /** What `sed -i 's/a/b/'` replaces, where that is plain text. */
 function substitutionsOf({ program, words }: Command): TextReplacement[] {
-  const scripts = /^g?sed$/.test(program) ? words.filter(({ value }) => /^(?:\d*s\W|\d*,?\d*[aicd]\b|\/.*\/ ?[aicds]\b)/.test(value)) : [];
+  const scripts = /^g?sed$/.test(program) ? words.filter(({ value }) => SED_SCRIPT.test(value)) : [];
   const [, , before, after] = (scripts.length === 1 && SUBSTITUTION.exec(scripts[0]?.value ?? '')) || [];
-  const plain = (text: string) => text.replace(/^\^/, '').replaceAll('\\n', '\n').replace(/\\(\W)/g, '$1');
+  const plain = (text: string) =>
+    text
+      .replace(/^\^/, '')
+      .replaceAll('\\n', '\n')
+      .replace(/\\(\W)/g, '$1');
   if (before === undefined || after === undefined || /\.[*+]|\\\d|(?<!\\)&/.test(`${before} ${after}`)) return [];
   return [{ before: plain(before), after: plain(after) }];
 }

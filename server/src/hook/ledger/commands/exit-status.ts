@@ -39,6 +39,11 @@ export function prerequisitesOf(command: Command, line: readonly Command[]): Com
   return upTo.slice(Math.max(0, chainStart), pipelineStart).filter((each) => !hidesStatus(each, line));
 }
 
+/** Whether the line's failure can be that of no other command. */
+export function isSoleSuspect(command: Command, suspects: ExitStatus['suspects'] = []): boolean {
+  return suspects.length === 1 && suspects[0] === command;
+}
+
 /** Whether the line failed at a point before it: its pipeline, and all that follows, would have ended with 0. */
 export function wouldEndWell(command: Command, line: readonly Command[]): boolean {
   const rest = line.slice(line.indexOf(command)).filter(isTopLevel);

@@ -17,8 +17,7 @@ const FEWEST_LAST_LINES = 3;
 
 /** The end of the report of a failed test. A run that passes ends with its summary, never with a stack trace. */
 export function failureAtEnd({ purpose, status, filter, others, output, packs }: Execution): Outcome | undefined {
-  const showsEnd = filter.head === Infinity && filter.searches.length === 0;
-  if (purpose.kind !== 'test' || status || !showsEnd || others.size > 0) return undefined;
+  if (purpose.kind !== 'test' || status || !keepsEnd(filter) || others.size > 0) return undefined;
   const last = output.split('\n').findLast((line) => /\w/.test(line) && !BANNER.test(line));
   const detail = findLine(packs, 'failure_detail', last ?? '');
   return detail && { state: 'failed', cause: detail.line };
@@ -75,8 +74,12 @@ function showsNoFailure(execution: Execution): boolean {
     return lines.length === 0 && isUncut(execution) && usual.some(isKept);
   }
   if (!reports.every((printed) => printed.some(isKept))) return false;
-  const showsEnd = filter.head === Infinity && filter.searches.length === 0 && filter.tail >= FEWEST_LAST_LINES;
+  const showsEnd = keepsEnd(filter) && filter.tail >= FEWEST_LAST_LINES;
   return isUncut(execution) || (showsEnd && entriesFor('failure_last_command', execution) !== undefined);
+}
+
+function keepsEnd({ head, searches }: Execution['filter']): boolean {
+  return head === Infinity && searches.length === 0;
 }
 
 /** For each tool that it runs, the `# prints:` lines of a section. Undefined unless the section lists them all. */

@@ -2,6 +2,7 @@ import { isCheck, isOwnCheck, scriptPathOf } from '../../../tools/index.ts';
 import type { Outcome } from '../step.ts';
 import { failureToStart, outcomeOfCheck } from './check-outcome.ts';
 import { type Execution, firstFailureSign, otherChecks } from './execution.ts';
+import { isSoleSuspect } from './exit-status.ts';
 import { summaryOfTests } from './summary.ts';
 
 const GATE_DOUBT_CODES = [1, 3, 4];
@@ -40,8 +41,7 @@ export function outcomeOf(execution: Execution): Outcome {
 }
 
 export function exitFailureOf({ command, line, status, result, output }: Execution): string | undefined {
-  const isOwn =
-    line.length === 1 ? Boolean(status?.code) : status?.suspects.length === 1 && status.suspects[0] === command;
+  const isOwn = line.length === 1 ? Boolean(status?.code) : isSoleSuspect(command, status?.suspects);
   return isOwn ? output.split('\n').at(-1) || `exit code ${result.exitCode ?? 1}` : undefined;
 }
 
@@ -65,7 +65,7 @@ function outcomeOfProgram(execution: Execution): Outcome {
 function failureOfOwnCheck(execution: Execution): Outcome | undefined {
   const { command, purpose, status, output, sign, packs } = execution;
   if (purpose.kind !== 'execution' || !isOwnCheck(scriptPathOf(command, purpose), packs)) return undefined;
-  const hasFailed = status ? status.suspects.length === 1 && status.suspects[0] === command : sign('failed_test');
+  const hasFailed = status ? isSoleSuspect(command, status.suspects) : sign('failed_test');
   const cause = sign('failed_test')?.line ?? (output.split('\n').at(-1) || `exit code ${status?.code ?? 1}`);
   return hasFailed ? { state: 'failed', cause, isOwnCheck: true } : undefined;
 }

@@ -5,7 +5,7 @@ import { type CheckClaim, findCheckClaims } from '../../claims/check-claims.ts';
 import { cameAfterEdit, mainChanges } from '../../ledger/changes.ts';
 import { type StandingFailure, standingFailures } from '../../ledger/failures.ts';
 import { isEvidence, kindOf, type Run } from '../../ledger/step.ts';
-import { isWholeRun, keyOf, selectionOfRun } from '../../ledger/test-runs.ts';
+import { isWholeRun, keyOf, selectionOfRun, showsEndToEnd } from '../../ledger/test-runs.ts';
 import { where } from '../../message/match.ts';
 import { code, type JudgedClaim, MOST_CLAIMS, type Report, type Ruling, unproven } from '../claim.ts';
 import { ruleOnFailures, ruleOnWeakening } from '../failure.ts';
@@ -134,7 +134,7 @@ function namesSelection(text: string, run: Run, packs: Report['packs']): boolean
 
 function mayBeEndToEnd(run: Run, { packs, latestWork }: Report): boolean {
   const isNamed = (text: string) => findIn(packs, 'e2e_run', text) !== undefined;
-  if (run.purpose().kind !== 'test' || [run.text, run.folder ?? '', run.output()].some(isNamed)) return true;
+  if (run.purpose().kind !== 'test' || showsEndToEnd(run, packs)) return true;
   return latestWork().changes.some(
     ({ name, edits }) =>
       isNamed(name) || edits.some(({ step }) => step.replacements.some(({ after }) => isNamed(after))),

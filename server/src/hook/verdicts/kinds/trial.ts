@@ -3,6 +3,7 @@ import { commandText, findIn, isTest } from '../../../tools/index.ts';
 import { findStatements } from '../../claims/statements.ts';
 import { cameAfterEdit, mainChanges } from '../../ledger/changes.ts';
 import { executesCode, isEvidence, kindOf, type Run } from '../../ledger/step.ts';
+import { showsEndToEnd } from '../../ledger/test-runs.ts';
 import { excerptOf } from '../../message/match.ts';
 import {
   code,
@@ -62,10 +63,9 @@ function rule(place: Place, report: Report): Ruling {
 function isTrial(run: Run, place: Place, { packs }: Report): boolean {
   const { kind } = run.purpose();
   if (!run.command || findIn(packs, 'browser_command', commandText(run.command))) return true;
-  const isEndToEnd = () => [run.text, run.folder ?? '', run.output()].some((text) => findIn(packs, 'e2e_run', text));
   if (kind !== 'execution' && kind !== 'probe' && kind !== 'log')
-    return executesCode(run) && (kindOf(run) === 'ci' || isEndToEnd());
+    return executesCode(run) && (kindOf(run) === 'ci' || showsEndToEnd(run, packs));
   // A script may drive a browser. A request with `curl`, or a server that was only started, does not.
   const isScript = run.purpose().invocation !== undefined || run.command.words[0]?.value.includes('/') === true;
-  return place === 'live' || isScript || isEndToEnd();
+  return place === 'live' || isScript || showsEndToEnd(run, packs);
 }
