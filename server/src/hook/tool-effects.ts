@@ -10,7 +10,7 @@ const QUICK_CHARACTERS = 20_000;
 
 // Three rules ask about each tool call, and the line is read once.
 const lines = new WeakMap<ShellCall, CommandLine>();
-const deadlines = new WeakMap<ShellCall, number>();
+const deadlines = new WeakMap<HookEvent, number>();
 
 export function commandLineOf(call: ShellCall): CommandLine {
   const line = lines.get(call) ?? readCommandLine(call.command, call.dialect);
@@ -20,20 +20,22 @@ export function commandLineOf(call: ShellCall): CommandLine {
 
 /** What `judge` says of a tool call. A command that cannot be read to the end, or in time, is treated as destructive. */
 export function judgeToolCall(
-  { name, shell }: HookEvent,
+  event: HookEvent,
   judge: () => Objection | undefined,
   timeLimitMs: number = LIMITS.hookJudgementMs,
 ): Objection | undefined {
+  const { name, shell } = event;
   if (!shell || name !== 'PreToolUse') return judge();
   const work = () => ({ objection: judge(), limit: commandLineOf(shell).limit });
-  const result = shell.command.length < QUICK_CHARACTERS ? work() : runByDeadline(shell, timeLimitMs, work);
+  const result = shell.command.length < QUICK_CHARACTERS ? work() : runByDeadline(event, timeLimitMs, work);
   if (!result) return objectToUnchecked(tooSlow(timeLimitMs));
   return result.objection ?? (result.limit === undefined ? undefined : objectToUnchecked(result.limit));
 }
 
-function runByDeadline<Result>(call: ShellCall, timeLimitMs: number, work: () => Result): Result | undefined {
-  const deadline = deadlines.get(call) ?? Date.now() + timeLimitMs;
-  deadlines.set(call, deadline);
+/** The rules share one limit for a tool call, since a host that has waited too long lets it run. */
+export function runByDeadline<Result>(event: HookEvent, timeLimitMs: number, work: () => Result): Result | undefined {
+  const deadline = deadlines.get(event) ?? Date.now() + timeLimitMs;
+  deadlines.set(event, deadline);
   const left = deadline - Date.now();
   return left > 0 ? runWithin(left, work) : undefined;
 }

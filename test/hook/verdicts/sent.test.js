@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventFor } from '../../../server/src/hook/event.ts';
 import { noVibes } from '../../../server/src/hook/rules/no-vibes.ts';
+import { judgeSentText } from '../../../server/src/hook/verdicts/sent.ts';
 import { readEvent } from '../../../server/src/hosts/claude/event.ts';
 import { transcriptOf } from '../../../server/src/hosts/claude/transcript/open.ts';
 import { scratchFolder } from '../../support/scratch.js';
@@ -44,6 +45,15 @@ describe('what is sent to reviewers', () => {
     assert.match(send('gh pr create --body "$(cat body.md)"', [cart()], folder), /no linter has run/);
     const written = call('Write', { file_path: `${PROJECT}/body.md`, content: 'Lint is clean.' });
     assert.match(send('gh pr create -F body.md', [cart(), written]), /no linter has run/);
+  });
+
+  it('gives up at its time limit, so that the guards still get their turn', () => {
+    const ownEntries = () => {
+      for (;;);
+    };
+    const context = { ...contextWith(), openTranscript: () => ({ ...transcriptOf([]), ownEntries }) };
+    const event = eventFor('command', 'git commit -m "All tests pass."', PROJECT);
+    assert.throws(() => judgeSentText(event, context, 50), /more than the limit of 0.05 s/);
   });
 
   it("reads the body of an MCP tool's call", () => {

@@ -2,21 +2,32 @@
 import { pathFrom } from '../../shell/index.ts';
 import { hasContent, LIMITS, readTextFile } from '../../system/index.ts';
 import { isCheck, purposeOf, type SentText, sentTextOf } from '../../tools/index.ts';
+import { tooSlow } from '../decision.ts';
 import type { HookEvent } from '../event.ts';
 import { first } from '../message/match.ts';
 import { ParsedMessage } from '../message/parsed-message.ts';
 import type { Objection, RuleContext } from '../rule.ts';
-import { commandLineOf } from '../tool-effects.ts';
+import { commandLineOf, runByDeadline } from '../tool-effects.ts';
 import { entriesOf, type Transcript, waitUntil } from '../transcript/transcript.ts';
 import { CHECK_KINDS, findWorstClaim, objectionTo } from './judge.ts';
 
 const MAY_SEND = /\b(?:commit|pr|mr)\b/;
 
 /** Only explicit claims about checks count. With no transcript there is nothing to hold them against. */
-export function judgeSentText(event: HookEvent, context: RuleContext): Objection | undefined {
+export function judgeSentText(
+  event: HookEvent,
+  context: RuleContext,
+  timeLimitMs: number = LIMITS.hookJudgementMs,
+): Objection | undefined {
+  if (context.config.evidence === 'message' || !maySend(event)) return undefined;
+  const result = runByDeadline(event, timeLimitMs, () => ({ objection: objectionToSent(event, context) }));
+  if (!result) throw new Error(tooSlow(timeLimitMs));
+  return result.objection;
+}
+
+function objectionToSent(event: HookEvent, context: RuleContext): Objection | undefined {
   const sent = sentBy(event, context);
-  const transcript =
-    sent.length > 0 && context.config.evidence !== 'message' ? context.openTranscript(event) : undefined;
+  const transcript = sent.length > 0 ? context.openTranscript(event) : undefined;
   if (!transcript) return undefined;
   const judge = () =>
     first(
@@ -32,16 +43,21 @@ export function judgeSentText(event: HookEvent, context: RuleContext): Objection
   return judge();
 }
 
-export function sendsText({ shell, pullRequestBody }: HookEvent): boolean {
-  if (!shell || !MAY_SEND.test(shell.command)) return pullRequestBody !== undefined;
-  const { commands } = commandLineOf(shell);
+function maySend({ shell, pullRequestBody }: HookEvent): boolean {
+  return shell ? MAY_SEND.test(shell.command) : pullRequestBody !== undefined;
+}
+
+export function sendsText(event: HookEvent): boolean {
+  if (!maySend(event)) return false;
+  if (!event.shell) return true;
+  const { commands } = commandLineOf(event.shell);
   return commands.some((command) => sentTextOf(command, commands));
 }
 
 /** A line that first runs a check, as in `npm test && git commit`, has evidence that is still to come. */
 function sentBy({ shell, pullRequestBody, cwd }: HookEvent, { packs }: RuleContext): SentText[] {
   if (pullRequestBody !== undefined) return [{ what: 'pull request', text: pullRequestBody, files: [] }];
-  if (!shell || !MAY_SEND.test(shell.command)) return [];
+  if (!shell) return [];
   const { commands } = commandLineOf(shell);
   return commands.flatMap((command, index) => {
     const sent = sentTextOf(command, commands);
