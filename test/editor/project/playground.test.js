@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { cursorLineIn } from '../support/documents.js';
+import { rmSync } from 'node:fs';
+import { writeFiles } from '../../support/scratch.js';
+import { cursorLineIn, pathOf } from '../support/documents.js';
 import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { page, palette, run, shows, takePicture, webview } from '../support/workbench.js';
 
@@ -26,6 +28,18 @@ describe('the playground', () => {
     assert.equal(await playground.locator('img').count(), 0);
     await playground.getByRole('button', { name: /^destructive\/git-protected\.txt:\d+$/ }).click();
     assert.match(await cursorLineIn(/packs\/destructive\/git-protected\.txt$/), /reset/);
+  });
+
+  it('does not call a message allowed when no rule is on for it', async () => {
+    const config = '.claude/truthgate/config.local.json';
+    writeFiles(pathOf(''), { [config]: { rules: { 'no-vibes': 'off' } } });
+    try {
+      const playground = await openPlayground('Closing message', 'Everything is fixed.');
+      await shows(playground.locator('output'), /^Not judged/);
+      await takePicture('not judged');
+    } finally {
+      rmSync(pathOf(config));
+    }
   });
 
   it('tries rules that are off when asked to', async () => {

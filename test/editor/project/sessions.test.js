@@ -7,7 +7,18 @@ import { HOOK, runNode } from '../../support/programs.js';
 import { writeFiles } from '../../support/scratch.js';
 import { pathOf, read } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
-import { notification, page, palette, pick, run, shows, takePicture, treeRow, webview } from '../support/workbench.js';
+import {
+  notification,
+  page,
+  palette,
+  pick,
+  run,
+  shows,
+  statusItem,
+  takePicture,
+  treeRow,
+  webview,
+} from '../support/workbench.js';
 
 const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
 const MARKUP = '<img src=x><b>bold</b>';
@@ -41,6 +52,15 @@ describe('Sessions', () => {
     await treeRow('The older one').waitFor();
     save('second', begin('The newer one'));
     await shows(page.locator('.sidebar .monaco-list-row'), /^The newer one[^]*The older one/);
+  });
+
+  it('opens the latest from the status menu', async () => {
+    save('latest', begin('The latest one').says('Yes?'));
+    await statusItem.click();
+    await shows(page.locator('.quick-input-list'), /Review the latest session/);
+    await takePicture('status menu');
+    await pick('What next?', 'Review the latest session');
+    await shows((await webview('The latest one')).getByRole('status'), /makes no claim/);
   });
 
   it('marks each claim, shows a run and an edit, and keeps text as text', async () => {
