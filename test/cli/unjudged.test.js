@@ -87,6 +87,16 @@ describe('with no-vibes off', () => {
     assert.equal(run(OFF, ['explain', '--message', '--json', UNEARNED]).json()[0].judged, false);
   });
 
+  it('a command is not judged when only a rule for the text of commits is on', () => {
+    const files = {
+      ...WORK,
+      [CONFIG]: { rules: { 'destructive-commands': 'off', 'secret-writes': 'off', tamper: 'off' } },
+    };
+    assert.match(run(files, ['explain', 'git reset --hard']).stdout, /^As a command: not judged/);
+    const report = run(files, ['audit', 'turn.jsonl', '--json']).json();
+    assert.deepEqual([report.tool_calls.value, report.unjudged.tool_calls], [null, 2]);
+  });
+
   it('audit gives no rate for closing messages', () => {
     const { status, stdout } = run({ ...OFF, ...WORK }, ['audit', 'turn.jsonl']);
     assert.equal(status, 0);

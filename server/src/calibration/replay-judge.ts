@@ -63,7 +63,10 @@ export class ReplayJudge {
     if (where.transcript && this.contexts.every(({ config }) => config.evidence === 'message'))
       this.notices.add(TRANSCRIPT_IGNORED);
 
-    return { ...strictest(decisions), judged: wasJudged(action.name, this.contexts, decisions) };
+    return {
+      ...strictest(decisions),
+      judged: wasJudged({ ...action, cwd: this.projectFolder }, this.contexts, decisions),
+    };
   }
 
   /** The rules that are on by default and would have judged something so far, but are off here. */

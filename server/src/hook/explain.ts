@@ -14,8 +14,7 @@ import { parsedMessageOf } from './message/parsed-message.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
 import { reviewTurn } from './review.ts';
 import { type HookContext, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
-import { noticeOfRuleOff, rulesSwitchedOff, wasJudged } from './rules-off.ts';
-import { enabledRules } from './rules/index.ts';
+import { noticeOfRuleOff, rulesLookingAt, rulesSwitchedOff, wasJudged } from './rules-off.ts';
 
 export interface Explanation {
   readonly verdict: HookVerdict;
@@ -49,11 +48,11 @@ export function explain(event: HookEvent, contexts: readonly LoadedContext[]): E
 function explainBy(event: HookEvent, context: LoadedContext): Explanation {
   const { config, env, projectFolder, hookFolder, packs } = context;
   const decision = withFaults(decide(event, context), context);
-  const rules = enabledRules(config).filter(({ events }) => events.includes(event.name));
+  const rules = rulesLookingAt(event, config);
   const until = pausedUntil(env, projectFolder);
   return {
     verdict: decision.verdict,
-    judged: wasJudged(event.name, [context], [decision]),
+    judged: wasJudged(event, [context], [decision]),
     rules: rules.map(({ name }) => name),
     observations: observe(event, context),
     objections: decision.objections.map(({ rule, level, reason, triggers = [] }) => ({

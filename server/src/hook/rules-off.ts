@@ -1,16 +1,23 @@
 // Tells a verdict that some rule gave from one that only means that nothing looked.
-import { DEFAULT_CONFIG, type RuleName } from './config.ts';
+import { DEFAULT_CONFIG, type HookConfig, type RuleName } from './config.ts';
 import type { Decision } from './decision.ts';
-import type { EventName } from './event.ts';
-import type { HookContext } from './rule.ts';
+import type { EventName, HookEvent } from './event.ts';
+import type { HookContext, HookRule } from './rule.ts';
 import { enabledRules } from './rules/index.ts';
+import { guardsAloneFor } from './rules/tool-rules.ts';
 
 type Copies = readonly Pick<HookContext, 'config'>[];
 
+/** The rules that are on and look at this event. Of a tool call that sends no text, only the guards do. */
+export function rulesLookingAt(event: HookEvent, config: HookConfig): HookRule[] {
+  const guards = guardsAloneFor(event);
+  return enabledRules(config).filter((rule) => rule.events.includes(event.name) && (guards?.includes(rule) ?? true));
+}
+
 /** False when no copy of the hook has a rule on for the event, or one broke down: then `allow` says nothing about it. */
-export function wasJudged(event: EventName, copies: Copies, decisions: readonly Decision[]): boolean {
+export function wasJudged(event: HookEvent, copies: Copies, decisions: readonly Decision[]): boolean {
   if (decisions.some(({ objections }) => objections.length > 0)) return true;
-  const hasRule = copies.some(({ config }) => enabledRules(config).some(({ events }) => events.includes(event)));
+  const hasRule = copies.some(({ config }) => rulesLookingAt(event, config).length > 0);
   return hasRule && !decisions.some(({ ruleFailed }) => ruleFailed);
 }
 

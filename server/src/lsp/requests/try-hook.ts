@@ -25,7 +25,7 @@ export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => 
   const decision = withFaults(decide(event, { ...context, config }), context);
   return {
     verdict: decision.verdict,
-    judged: wasJudged(event.name, [{ config }], [decision]),
+    judged: wasJudged(event, [{ config }], [decision]),
     objections: decision.objections.map(({ rule, triggers = [] }) => ({ rule, triggers: triggers.map(shown) })),
     reply: replyText(decision, event) || userText({ ...decision, notices: [] }),
     notices: decision.notices,
