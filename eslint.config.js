@@ -12,6 +12,7 @@ const LAYERS = [
   ['calibration'],
   ['install'],
   ['hosts'],
+  ['prove'],
   ['gate', 'hook'],
   ['guard'],
   ['tools'],

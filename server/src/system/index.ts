@@ -33,6 +33,7 @@ export { ignoresCase, isSamePath, isSamePlace, isWithin, pathBelow, plainPath, r
 export { lineAt, lineBreakOf, type Place, placeFinder, wholeLines } from './places.ts';
 export { findPosixShell, type ProcessOptions, type ProcessResult, runProcess } from './process.ts';
 export { replaceFiles } from './replace-files.ts';
+export { GitError, Repository } from './repository.ts';
 export { createLayer, type Layer } from './sandbox/layer.ts';
 export { findSandbox } from './sandbox/probe.ts';
 export { type Backend, runConfined, type Sandbox, SandboxError } from './sandbox/sandbox.ts';
