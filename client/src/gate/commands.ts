@@ -53,11 +53,13 @@ function announce(specRun: SpecRun): void {
 
 export async function checkReceipts(server: Server): Promise<void> {
   for (const spec of await chooseSpecs('Check Receipts')) {
-    const { path, valid, summary, line } = await withProgress('Checking receipts', ({ token }) =>
+    const { path, valid, summary, line, lastRun } = await withProgress('Checking receipts', ({ token }) =>
       server.request('truthgate/checkReceipts', { path: spec.fsPath }, { token }),
     );
     const buttons = line === undefined ? undefined : { 'Go to Line': () => openFile(path, line) };
-    notify(valid ? 'info' : 'warning', `${vscode.workspace.asRelativePath(path)}: ${summary}`, buttons);
+    const last = lastRun ? `. ${lastRun.verdict} ${lastRun.detail}` : '';
+    const level = valid && lastRun?.standing !== 'stale' ? 'info' : 'warning';
+    notify(level, `${vscode.workspace.asRelativePath(path)}: ${summary}${last}`, buttons);
   }
 }
 

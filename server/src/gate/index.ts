@@ -2,7 +2,8 @@
 // A command runs once in the real project. Controls never write there, and doubt is reported as inconclusive.
 export { whyConstant } from './controls/file.ts';
 export { type ChainReport, checkChain, DEFAULT_LOG } from './receipts/chain.ts';
-export { reportOf } from './record.ts';
+export { ownFilesOf, type ReceiptOptions, startReceipt, type WrittenReceipt } from './receipts/start.ts';
+export { recordOfCheck, reportOf } from './record.ts';
 export type { CheckResult, ControlOutcome, ExitCode, Verdict, Verification, VerifyProgress } from './result.ts';
 export { type GateOptions, runGate } from './run-gate.ts';
 export {

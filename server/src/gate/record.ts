@@ -10,7 +10,7 @@ export function reportOf(spec: Spec, verification: Verification) {
   return {
     spec: spec.path.replace(/(?<=^|\/)(\.\/+)+/g, '').replace(/\/{2,}/g, '/'),
     exit_code: exitCode,
-    checks: results.map(checkOf),
+    checks: results.map(recordOfCheck),
     controls: results.map(controlOf),
     summary: countControls(results),
     ...(strict && { strict }),
@@ -30,10 +30,10 @@ export function recordOf(spec: Spec, verification: Verification) {
     mutated_verdict: control.mutatedState ?? null,
     index: spec.checks.findIndex((check) => check.index === index),
   }));
-  return { ...reportOf(spec, verification), constant_findings: constantFindings };
+  return { ...reportOf(spec, verification), command: 'verify', constant_findings: constantFindings };
 }
 
-function checkOf({ name, verdict, detail, evaluation, control }: CheckResult) {
+export function recordOfCheck({ name, verdict, detail, evaluation, control }: CheckResult) {
   const reported = {
     reported_verdict: evaluation.state,
     reported_detail: evaluation.detail,

@@ -1,18 +1,13 @@
-import { resolve } from 'node:path';
 import { nearestName, quote, UserError } from '../system/index.ts';
-import { appendReceipt, type Receipt } from './receipts/append.ts';
-import { DEFAULT_LOG } from './receipts/chain.ts';
+import { type ReceiptOptions, startReceipt, type WrittenReceipt } from './receipts/start.ts';
 import { recordOf } from './record.ts';
 import type { Verification } from './result.ts';
 import { loadSpec, type Spec } from './spec/load.ts';
 import { verify, type VerifyOptions } from './verify.ts';
 
-export interface GateOptions extends VerifyOptions {
+export interface GateOptions extends VerifyOptions, ReceiptOptions {
   /** Selects checks by name, in the place of `selection`. */
   readonly only?: readonly string[];
-  /** Relative to the spec's root, as `anchor` is. False writes none. */
-  readonly receipt?: string | false;
-  readonly anchor?: string;
   readonly onLoaded?: (spec: Spec) => void;
   /** Called before the receipt is written, so that results are not lost when that fails. */
   readonly onVerified?: (verification: Verification) => void;
@@ -21,28 +16,23 @@ export interface GateOptions extends VerifyOptions {
 interface GateRun {
   readonly spec: Spec;
   readonly verification: Verification;
-  readonly receipt?: Receipt & { readonly path: string };
+  readonly receipt?: WrittenReceipt;
 }
 
 /** Loads a spec, verifies it and records the run. A faulty spec, or a receipt that cannot be written, is a UserError. */
 export async function runGate(specPath: string, options: GateOptions): Promise<GateRun> {
-  const { only, receipt = DEFAULT_LOG, anchor } = options;
-  if (receipt === false && anchor !== undefined) throw new UserError('an anchor needs a receipt log to anchor');
+  const { only } = options;
   const spec = loadSpec(specPath);
   const selection = only ? only.flatMap((name) => indexesOf(name, spec)) : options.selection;
   if (selection && !spec.checks.some(({ index }) => selection.includes(index))) {
     throw new UserError(`none of the selected checks is enabled in ${specPath}`);
   }
+  const writeReceipt = await startReceipt(spec, options);
   options.onLoaded?.(spec);
 
   const verification = await verify(spec, { ...options, selection });
   options.onVerified?.(verification);
-  if (receipt === false) return { spec, verification };
-
-  const logPath = resolve(spec.root, receipt);
-  const anchorPath = anchor === undefined ? undefined : resolve(spec.root, anchor);
-  const written = await appendReceipt(recordOf(spec, verification), { logPath, anchorPath });
-  return { spec, verification, receipt: { ...written, path: logPath } };
+  return { spec, verification, receipt: await writeReceipt?.(recordOf(spec, verification)) };
 }
 
 function indexesOf(name: string, { checks, disabled, path }: Spec): number[] {

@@ -89,8 +89,13 @@ export class Repository {
         copyFileSync(index, env.GIT_INDEX_FILE);
         utimesSync(env.GIT_INDEX_FILE, atime, Math.floor(mtimeMs / 1000));
       }
-      const excluded = without.map((path) => `:(exclude,literal)${path}`);
-      await this.ask(['-c', 'core.looseCompression=0', 'add', '--all', '--', '.', ...excluded], { env });
+      await this.ask(['-c', 'core.looseCompression=0', 'add', '--all'], { env });
+      // `add` refuses to exclude a path that is ignored or lies in a submodule, so these are put back instead.
+      if (without.length > 0) {
+        const input = await this.ask(['--literal-pathspecs', 'ls-files', '--stage', '-z', '--', ...without]);
+        await this.ask(['update-index', '--force-remove', '--', ...without], { env });
+        await this.ask(['update-index', '-z', '--index-info'], { env, input });
+      }
       return await use(await this.ask(['write-tree'], { env }), env);
     } finally {
       await scratch.remove();

@@ -76,7 +76,7 @@ describe('truthgate receipts', () => {
     const target = { logPath: join(cwd, '.truthgate/receipts.jsonl'), anchorPath: join(cwd, 'anchor.json') };
     await appendReceipt(runNamed('one'), target);
     for (const [args, status, output] of [
-      [[], 0, /^\.truthgate\/receipts\.jsonl: chain valid, 1 entry\n$/],
+      [[], 0, /^\.truthgate\/receipts\.jsonl: chain valid, 1 entry\nLast verdict: PASS /],
       [['--min-lines', '1', '--anchor', 'anchor.json'], 0, /matching the anchor/],
       [['--min-lines=2'], 2, /1 entry, but at least 2 are required/],
       [['--anchor', 'absent.json'], 2, /absent\.json is missing/],

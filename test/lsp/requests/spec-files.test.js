@@ -63,6 +63,8 @@ describe('requests about spec files', () => {
       await server.request('verify', { path });
       const intact = await server.request('checkReceipts', { path });
       assert.deepEqual([intact.path, intact.valid], [join(folder, '.truthgate', 'receipts.jsonl'), true]);
+      assert.match(intact.lastRun.verdict, /^Last verdict: PASS \(1 verified\) from verify/);
+      assert.equal(intact.lastRun.standing, 'unknown');
 
       writeFileSync(intact.path, readFileSync(intact.path, 'utf8').replace('notes', 'other'));
       const { valid, line } = await server.request('checkReceipts', { path });

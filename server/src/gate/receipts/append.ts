@@ -5,6 +5,7 @@ import { readAnchor, writeAnchor } from './anchor.ts';
 import { walkChain } from './chain.ts';
 import { CHAIN_START, entryFor } from './entry.ts';
 import { whileLocked } from './lock.ts';
+import { tornFileOf } from './log-files.ts';
 
 interface ReceiptTarget {
   readonly logPath: string;
@@ -107,7 +108,7 @@ function prepareEnd(logPath: string): LogEnd {
 
   const intactSize = size - unfinished.length;
   const head = lastHash(logPath, intactSize);
-  const tornPath = `${logPath}.torn`;
+  const tornPath = tornFileOf(logPath);
   appendFileSync(tornPath, Buffer.concat([unfinished, Buffer.from('\n')]), { mode: 0o600 });
   truncateSync(logPath, intactSize);
   return { size: intactSize, head, tornPath };

@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
-import { linesFromStart, paced, plural, UserError } from '../../system/index.ts';
+import { linesFromStart, paced, parseJsonObject, plural, UserError } from '../../system/index.ts';
 import { type LogAnchor, readAnchor } from './anchor.ts';
 import { parseExactly } from './canonical.ts';
 import { CHAIN_START, hashOf } from './entry.ts';
+import { describeLastRun, type LastRun, type Project } from './last-run.ts';
 
 export const DEFAULT_LOG = '.truthgate/receipts.jsonl';
 
@@ -10,6 +11,8 @@ interface ChainOptions {
   readonly minEntries?: number | undefined;
   readonly anchorPath?: string | undefined;
   readonly signal?: AbortSignal | undefined;
+  /** With it, the report of a valid chain has `lastRun`. */
+  readonly project?: Omit<Project, 'signal'>;
 }
 
 export interface ChainReport {
@@ -20,11 +23,14 @@ export interface ChainReport {
   readonly summary: string;
   /** The line at fault, counted from 1. */
   readonly line?: number;
+  readonly lastRun?: LastRun;
 }
 
 interface ChainWalk {
   readonly entries: number;
   readonly head: string;
+  /** The text of the last entry, where there is no fault. */
+  readonly last?: string;
   /** Whether the anchored entry stands where the anchor says. */
   readonly holdsAnchor: boolean;
   readonly fault?: { readonly line: number; readonly summary: string };
@@ -32,7 +38,7 @@ interface ChainWalk {
 
 /** Checks every link of a log, then its length, then its anchor, and reports the first fault. */
 export async function checkChain(logPath: string, options: ChainOptions = {}): Promise<ChainReport> {
-  const { minEntries = 0, anchorPath, signal } = options;
+  const { minEntries = 0, anchorPath, signal, project } = options;
   if (!existsSync(logPath)) return { valid: false, entries: 0, summary: 'no such file, so no run is on record' };
   if (!statSync(logPath).isFile()) return { valid: false, entries: 0, summary: 'not a regular file' };
 
@@ -44,7 +50,11 @@ export async function checkChain(logPath: string, options: ChainOptions = {}): P
   const problem = lengthProblem(entries, minEntries) ?? anchorProblem(walk, anchor);
   if (problem !== undefined) return { valid: false, entries, summary: problem };
   const anchored = anchor === undefined ? '' : ', matching the anchor';
-  return { valid: true, entries, summary: `chain valid, ${countEntries(entries)}${anchored}` };
+  const report = { valid: true, entries, summary: `chain valid, ${countEntries(entries)}${anchored}` };
+  const last = parseJsonObject(walk.last ?? '');
+  return project && last
+    ? { ...report, lastRun: await describeLastRun(last, logPath, { ...project, signal }) }
+    : report;
 }
 
 /** Follows the chain from its start to its end or first fault, in constant memory. */
@@ -53,6 +63,7 @@ export async function walkChain(logPath: string, anchor?: LogAnchor, signal?: Ab
   let head = CHAIN_START;
   let holdsAnchor = anchor?.count === 0;
   let line = 0;
+  let last: string | undefined;
   for await (const { bytes } of paced(linesFromStart(logPath), signal)) {
     line++;
     const text = bytes.toString().trim();
@@ -63,9 +74,10 @@ export async function walkChain(logPath: string, anchor?: LogAnchor, signal?: Ab
     }
     entries++;
     head = link.hash;
+    last = text;
     if (entries === anchor?.count) holdsAnchor = head === anchor.head;
   }
-  return { entries, head, holdsAnchor };
+  return { entries, head, holdsAnchor, last };
 }
 
 function followLink(text: string, previousHash: string): { hash: string } | { problem: string } {

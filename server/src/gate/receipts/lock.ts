@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { closeSync, constants, openSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { errorCode, UserError } from '../../system/index.ts';
+import { lockFileOf } from './log-files.ts';
 
 /** A holder renews its lock every second, so one that is this old was left by a killed run. */
 const STALE_MS = 3000;
@@ -9,7 +10,7 @@ const LONGEST_WAIT_MS = 120_000;
 
 /** Runs `work` while no other run, ours or the Python tool's, writes to the log. */
 export async function whileLocked<Result>(logPath: string, work: () => Promise<Result>): Promise<Result> {
-  const sharedLock = openSync(`${logPath}.lock`, constants.O_RDONLY | constants.O_CREAT);
+  const sharedLock = openSync(lockFileOf(logPath), constants.O_RDONLY | constants.O_CREAT);
   let release: (() => Promise<void>) | undefined;
   try {
     await takeSharedLock(sharedLock);

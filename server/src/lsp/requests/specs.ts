@@ -10,9 +10,10 @@ export const createSpecIn: Job<'truthgate/createSpec'> = ({ folder }, { env }) =
 };
 
 /** A spec with mistakes still has a root, and so a log. */
-export const checkReceipts: Job<'truthgate/checkReceipts'> = async ({ path: specPath }, { signal }) => {
-  const path = join(rootOf(readSpec(readTextFile(specPath, LIMITS.specBytes)), specPath), DEFAULT_LOG);
-  return { path, ...(await checkChain(path, { signal })) };
+export const checkReceipts: Job<'truthgate/checkReceipts'> = async ({ path: specPath }, { env, signal }) => {
+  const folder = rootOf(readSpec(readTextFile(specPath, LIMITS.specBytes)), specPath);
+  const path = join(folder, DEFAULT_LOG);
+  return { path, ...(await checkChain(path, { signal, project: { folder, env } })) };
 };
 
 export const listChecks: Query<'truthgate/listChecks'> = ({ path }, { unsaved }) => {
