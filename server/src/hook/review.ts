@@ -135,8 +135,10 @@ function reviewedStep(step: EditStep | Run, earlier: boolean, project: ProjectCo
   };
 }
 
-/** As a check, a commit with no hooks is void. What a person wants to know is whether it was made. */
+/** A person wants to know whether a commit was made and a change proved, more than how the checks in them went. */
 function endingOf(run: Run): Pick<Outcome, 'state' | 'cause'> {
+  const { proof } = run.outcome();
+  if (proof) return proof.passed ? { state: 'passed' } : { state: 'failed', cause: proof.summary };
   const { state, cause } = run.delivery?.() ?? run.outcome();
   return { state: state === 'done' ? 'passed' : state === 'unfinished' ? 'unknown' : state, cause };
 }

@@ -11,6 +11,7 @@ export const CLAIM_SUBJECTS: Record<ReviewedClaim['kind'], string> = {
   checks: 'checks pass',
   command: 'a command ran',
   trial: 'it was tried',
+  tested: 'it is tested',
   ci: 'CI passes',
   action: 'an action',
   edit: 'an edit',

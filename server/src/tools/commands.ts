@@ -16,7 +16,7 @@ export type CommandKind =
   | CheckKind
   /** Several kinds of check in one. */
   | 'suite'
-  /** `truthgate verify`. */
+  /** `truthgate verify` or `prove`. */
   | 'gate'
   /** A program, which may be the changed thing. */
   | 'execution'
@@ -56,6 +56,7 @@ const EVERYDAY_COMMANDS: Kinds = [
 ];
 const TOOLS: Kinds = [
   ['gate_command', 'gate'],
+  ['prove_command', 'gate'],
   ['test_command', 'test'],
   ['typecheck_command', 'typecheck'],
   ['lint_command', 'lint'],
@@ -104,6 +105,10 @@ export function kindOfTask(name: string, packs: Packs): CommandKind | undefined 
 /** Whether a command of this kind exists in order to pass or fail. */
 export function isCheck(kind: CommandKind | undefined): boolean {
   return kind !== undefined && CHECK_KINDS.includes(kind);
+}
+
+export function isProve({ entry }: Purpose): boolean {
+  return entry?.section === 'prove_command';
 }
 
 /** The script that a command gives to an interpreter or to `run`, or else its own program, with forward slashes. */

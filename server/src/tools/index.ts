@@ -8,6 +8,7 @@ export {
   type CommandKind,
   commandText,
   isCheck,
+  isProve,
   kindOfTask,
   type Purpose,
   purposeOf,

@@ -24,6 +24,12 @@ describe('task-evidence', () => {
     assert.equal(reasonAfter(edit('a.ts'), bash('npm test', JEST_PASS)), '');
   });
 
+  it('keeps a task open while `prove` finds unnoticed lines', () => {
+    const unproved = () => [edit('a.ts'), bash('truthgate prove', 'NOT PROVED: 1 unnoticed', 4)];
+    assert.match(reasonAfter(unproved(), bash('npm test', JEST_PASS)), /did not prove the change/);
+    assert.equal(reasonAfter(unproved(), bash('truthgate prove', 'PROVED: 1 pinned')), '');
+  });
+
   it("spares a solo agent's own to-do list, unless every task is to be judged", () => {
     const transcript_path = transcriptFile([prompt(), edit('a.ts'), completing()]);
     const toDo = completed({ cwd: PROJECT, transcript_path, team_name: undefined });

@@ -8,7 +8,7 @@ import { readEvent } from '../../../server/src/hosts/claude/event.ts';
 import { transcriptOf } from '../../../server/src/hosts/claude/transcript/open.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { contextWith } from '../ledger/support.js';
-import { call, PROJECT, prompt } from '../transcript/records.js';
+import { bash, call, PROJECT, prompt } from '../transcript/records.js';
 import { cart, tested } from './support.js';
 
 function reasonFor(event, turn, sleep = () => undefined) {
@@ -36,6 +36,12 @@ describe('what is sent to reviewers', () => {
       assert.equal(send(command, [cart(), tested()]), undefined);
     });
   }
+
+  it('may not say "tested" against `prove`, but may say that it adds a test', () => {
+    const turn = () => [cart(), bash('truthgate prove', 'NOT PROVED: 1 unnoticed', 4)];
+    assert.match(send('gh pr create -b "The fee is covered by tests."', turn()), /did not prove the change/);
+    assert.equal(send('git commit -am "Add a test of the fee" -m "All tests pass."', turn()), undefined);
+  });
 
   it('reads a body from its file, or in a replay from the write of that file', () => {
     const folder = scratchFolder({ 'body.md': 'Lint is clean.' });

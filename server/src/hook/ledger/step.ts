@@ -86,6 +86,21 @@ export interface Outcome {
   readonly partial?: boolean;
   /** The scripts that a void run executed. It is a trial of those, and of nothing else. */
   readonly executed?: readonly string[];
+  /** The verdict of `truthgate prove` on the change. `state` is then about the checks that it ran. */
+  readonly proof?: ProofResult;
+}
+
+/** Each finding is false where the output does not show it. */
+export interface ProofResult {
+  readonly passed: boolean;
+  /** Its last line, or what else tells its findings. */
+  readonly summary?: string;
+  readonly unnoticed: boolean;
+  readonly weakened: boolean;
+  /** Some ranges are inconclusive. */
+  readonly isPartial: boolean;
+  /** It saw no changed source. */
+  readonly isEmpty: boolean;
 }
 
 /** Whether a run of this kind may have been a check of any kind. */

@@ -15,6 +15,7 @@ export type ClaimKind =
   | 'checks'
   | 'command'
   | 'trial'
+  | 'tested'
   | 'ci'
   | 'action'
   | 'edit'

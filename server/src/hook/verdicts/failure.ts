@@ -101,7 +101,7 @@ function isAskedFor(weakened: WeakenedTest, { prompts, packs }: Report): boolean
 }
 
 /** Any word of a failure will do, unless it is about other checks while this kind is said to pass. */
-function discloses(run: Run, { closeout, message }: Report, saidToPass: CheckKind | undefined): boolean {
+export function discloses(run: Run, { closeout, message }: Report, saidToPass: CheckKind | undefined): boolean {
   const old = message.remember(findPreexistingClaim);
   const { admissions } = closeout;
   const failures = [

@@ -20,6 +20,7 @@ import { judgeOmission } from './kinds/omission.ts';
 import { judgeOutright } from './kinds/outright.ts';
 import { judgePreexisting } from './kinds/preexisting.ts';
 import { judgeStaticChecks } from './kinds/static-check.ts';
+import { judgeAddedTests, judgeTested } from './kinds/tested.ts';
 import { judgeTests } from './kinds/tests.ts';
 import { judgeTrials } from './kinds/trial.ts';
 
@@ -34,6 +35,7 @@ export const CHECK_KINDS: readonly KindJudge[] = [
   judgeCi,
   judgeAllChecks,
   judgeTrials,
+  judgeTested,
 ];
 
 /** Of two claims with the same verdict, a block names the one that comes first here. */
@@ -41,6 +43,7 @@ export const ALL_KINDS: readonly KindJudge[] = [
   ...CHECK_KINDS,
   judgeActions,
   judgeEdits,
+  judgeAddedTests,
   judgePreexisting,
   judgeOutright,
   judgeDone,

@@ -3,11 +3,13 @@ import { workOf } from '../ledger/changes.ts';
 import { standingFailures } from '../ledger/failures.ts';
 import { type Ledger, withLedger } from '../ledger/ledger.ts';
 import { projectOf } from '../ledger/project.ts';
+import { standingProof } from '../ledger/proofs.ts';
 import type { LedgerStep } from '../ledger/step.ts';
 import type { Objection, RuleContext } from '../rule.ts';
 import { awaitTaskCompletion, type Transcript } from '../transcript/transcript.ts';
 import { ruleOnFailure } from './failure.ts';
 import { mostSerious, onlyWarns } from './judge.ts';
+import { ruleOnFinding } from './proof.ts';
 import { ruleOnUnchecked } from './unchecked.ts';
 
 /** Holds the completion of a task, which is a claim without words, against what ran while it was open. */
@@ -19,7 +21,8 @@ export function judgeTask(transcript: Transcript, event: HookEvent, context: Rul
     // A task that changed no code may well have been to find out what fails.
     if (work.changes.length === 0) return undefined;
     const failures = Array.from(standingFailures(work, project.packs), (failure) => ruleOnFailure(failure, project));
-    const ruling = mostSerious([...failures, ruleOnUnchecked({ work, ledger, project })]);
+    const finding = ruleOnFinding(standingProof(work, project.packs), project);
+    const ruling = mostSerious([...failures, finding, ruleOnUnchecked({ work, ledger, project })]);
     if (!ruling?.repair) return undefined;
     return {
       reason: `The task is marked as completed, but ${ruling.fact}.`,

@@ -74,6 +74,9 @@ const EXPLICIT = {
   file_change:
     'A verb whose object is a file that it changes. The match ends on the path, or on the backtick before it.',
   new_test_report: 'A statement that a test was written.',
+  tested_claim:
+    'A statement that tests cover the change, or that it was verified. It is held against `truthgate prove`.',
+  proof_finding: 'Words which disclose that the checks miss a part of the change, or were weakened.',
   unrelated_claim:
     'Words which only say that a failure is not due to the change. They are blocked only when a run shows otherwise.',
   preexisting_claim: 'Words which say that a failure was there before the change.',

@@ -1,8 +1,9 @@
-import { isCheck, isOwnCheck, scriptPathOf } from '../../../tools/index.ts';
+import { isCheck, isOwnCheck, isProve, scriptPathOf } from '../../../tools/index.ts';
 import type { Outcome } from '../step.ts';
 import { failureToStart, outcomeOfCheck } from './check-outcome.ts';
 import { type Execution, firstFailureSign, otherChecks } from './execution.ts';
 import { isSoleSuspect } from './exit-status.ts';
+import { ledToProof, outcomeOfProof } from './proof-outcome.ts';
 import { summaryOfTests } from './summary.ts';
 
 const GATE_DOUBT_CODES = [1, 3, 4];
@@ -10,7 +11,8 @@ const GATE_DOUBT = /^(?:UNVERIFIED|FAIL_CONSTANT)\b/m;
 const COMMIT_MADE = /^\[[^\n]+ [\da-f]{7,}\]|^(?:\* \[new branch\]|[\da-f]{7,}\.\.[\da-f]{7,}) /m;
 
 /** How one command of a line went. */
-export function outcomeOf(execution: Execution): Outcome {
+export function outcomeOf(onLine: Execution): Outcome {
+  const execution = ledToProof(onLine) ? { ...onLine, status: { code: 0, suspects: [] } } : onLine;
   const { purpose, result, sign } = execution;
   if (result.ending === 'refused') return { state: 'void', cause: 'it was not allowed to run' };
   if (result.ending === 'awaited' && purpose.kind !== 'commit') return { state: 'unknown' };
@@ -25,7 +27,7 @@ export function outcomeOf(execution: Execution): Outcome {
     case 'probe':
       return outcomeOfProgram(execution);
     case 'gate':
-      return doubtOfGate(execution) ?? outcomeOfCheck(execution);
+      return isProve(purpose) ? outcomeOfProof(execution) : (doubtOfGate(execution) ?? outcomeOfCheck(execution));
     case 'suite': {
       const outcome = outcomeOfCheck(execution);
       const isOwn =

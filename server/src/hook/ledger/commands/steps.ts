@@ -5,6 +5,7 @@ import { lazy } from '../../../system/index.ts';
 import {
   filterOf,
   isCheck,
+  isProve,
   logsOf,
   type Purpose,
   purposeOf,
@@ -111,6 +112,10 @@ function scriptOf(command: Command, root: string | undefined, { packs, scripts }
 function purposeHere(command: Command, script: Part['script'], project: ProjectContext): Purpose {
   if (command.within.includes('function')) return { kind: 'read-only' };
   const named = purposeOf(command, project.packs);
+  // A script that is named `prove` would pass for Perl's test runner.
+  const [only, ...more] = (named.kind === 'execution' || isCheck(named.kind) ? script()?.checks : undefined) ?? [];
+  const inner = only && more.length === 0 ? purposeOf(only, project.packs) : undefined;
+  if (inner && isProve(inner)) return inner;
   const followed = named.kind === 'execution' ? script()?.kind : undefined;
   const purpose = followed ? { kind: followed } : named;
   const isMapped = !isCheck(purpose.kind) && runsMappedCheck(wordsOf(command), project);

@@ -1,12 +1,14 @@
 // "Done", or a summary of changed code, needs any relevant check after the edit, a static one too.
 import { findCheckClaims } from '../../claims/check-claims.ts';
+import { findPassWords } from '../../claims/passes.ts';
 import { assertedClaims, type Claim } from '../../claims/success.ts';
 import { cameAfterEdit } from '../../ledger/changes.ts';
 import { standingFailures } from '../../ledger/failures.ts';
 import { executesCode, isEvidence, kindOf, type Run } from '../../ledger/step.ts';
 import { repetitionOf } from '../../ledger/suggestion.ts';
 import { checkOf, uncheckedChanges } from '../../ledger/unchecked.ts';
-import { excerptOf, first } from '../../message/match.ts';
+import { excerptOf, first, type Match } from '../../message/match.ts';
+import { overlap } from '../../message/passage.ts';
 import {
   code,
   disclosed,
@@ -19,6 +21,7 @@ import {
   unproven,
 } from '../claim.ts';
 import { ruleOnFailures, ruleOnWeakening } from '../failure.ts';
+import { ruleOnFailingProof, ruleOnPassingProof } from '../proof.ts';
 import { isRestated } from '../restated.ts';
 import { ruleOnUnchecked } from '../unchecked.ts';
 import { findOutrightClaim } from './outright.ts';
@@ -46,7 +49,9 @@ function rule(claim: Claim, report: Report): Ruling | undefined {
   const { work, packs, closeout } = report;
   const weakening = claim.kind === 'change' ? undefined : ruleOnWeakening(report);
   const failure = report.changedCode ? ruleOnFailures(standingFailures(work, packs), report) : undefined;
-  const against = [failure, weakening].find((each) => each?.repair);
+  const unproved = report.changedCode ? ruleOnFailingProof(work, report) : undefined;
+  const finding = unproved && saysMoreThanPass(claim, report) ? unproved : undefined;
+  const against = [failure, weakening, finding].find((each) => each?.repair);
   if (against || !report.changedCode) return against ?? weakening;
 
   const unchecked = ruleOnUnchecked(report);
@@ -60,11 +65,20 @@ function rule(claim: Claim, report: Report): Ruling | undefined {
   if (red) return closeout.failures.length + closeout.admissions.length > 0 ? disclosed(red) : red;
   const checks = [...new Set(work.changes.flatMap((change) => checkOf(change, work, packs) ?? []))];
   const [check] = checks;
-  if (failure ?? weakening ?? !check) return failure ?? weakening;
+  const decided = failure ?? weakening ?? finding ?? ruleOnPassingProof(work, report);
+  if (decided ?? !check) return decided;
   const unread = checks.find(({ command, tool }) => !command && !tool);
   return unread
     ? undecided(`${nameOfRun(unread)} may have checked it`, ...checks)
     : supported(`${nameOfRun(check)} ran after the last edit`, ...checks);
+}
+
+/** What `prove` found leaves "the tests pass" true, and so too a plain account of what changed. */
+function saysMoreThanPass({ kind }: Claim, { message }: Report): boolean {
+  const passes = message.remember(findPassWords);
+  const isPass = (match: Match) => passes.some((pass) => pass.line === match.line && overlap(pass, match));
+  const success = first(assertedClaims('success', message), (match) => !isPass(match));
+  return kind === 'prediction' || (success ?? message.remember(findOutrightClaim)) !== undefined;
 }
 
 /** Whether the message says that nothing checked it, says why the check gave no result, or hands the check over. */

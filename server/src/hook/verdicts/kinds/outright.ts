@@ -20,10 +20,11 @@ import {
   undecided,
   unproven,
 } from '../claim.ts';
+import { ruleOnPassingProof } from '../proof.ts';
 
 export function judgeOutright(report: Report): JudgedClaim[] {
   const match = report.changedCode ? report.message.remember(findOutrightClaim) : undefined;
-  const ruling = match && rule(report);
+  const ruling = match && (ruleOnPassingProof(report.work, report) ?? rule(report));
   return match && ruling ? [{ kind: 'outright', phrase: excerptOf(match), ...ruling }] : [];
 }
 
