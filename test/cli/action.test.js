@@ -2,40 +2,23 @@ import assert from 'node:assert/strict';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
 import { parse } from 'yaml';
-import { ROOT, runCli, runNode } from '../support/programs.js';
+import { ROOT, runCli } from '../support/programs.js';
+import { repositoryWith } from '../support/repositories.js';
 import { pathWith } from '../support/sandboxes.js';
-import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
-
-const action = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8'));
+import { scratchFolder } from '../support/scratch.js';
+import { action, runAction } from './github/support.js';
 
 const passing = { name: 'has notes', type: 'file_contains', path: 'notes.txt', contains: 'released' };
 const failing = { ...passing, name: 'is withdrawn', contains: 'withdrawn' };
 const constant = { name: 'echoes', type: 'command', run: 'echo ok' };
 const unverified = { name: 'lost', type: 'command', run: 'no-such-program-here' };
 
-/** Runs the action as GitHub's runner does: in the workspace, with each input or its default in the environment. */
-function runStep(checks, inputs = {}, { files = {}, checkout = ROOT, env = {} } = {}) {
-  const cwd = scratchFolder({ 'truthgate.yaml': { checks }, 'notes.txt': 'released\n', ...files });
-  const runner = scratchFolder({ summary: '', output: '' });
-  const given = Object.entries(action.inputs).map(([name, input]) => [
-    `INPUT_${name.toUpperCase()}`,
-    inputs[name] ?? input.default,
-  ]);
-  const run = runNode(join(checkout, action.runs.main), [], {
-    cwd,
-    env: scratchEnvironment({
-      ...Object.fromEntries(given),
-      GITHUB_WORKSPACE: cwd,
-      GITHUB_STEP_SUMMARY: join(runner, 'summary'),
-      GITHUB_OUTPUT: join(runner, 'output'),
-      RUNNER_TEMP: runner,
-      ...env,
-    }),
-  });
-  const [summary, output] = ['summary', 'output'].map((name) => readFileSync(join(runner, name), 'utf8'));
-  // What the runner obeys is what stands outside the stretches in which it was told not to listen.
-  const commands = run.stdout.replace(/^::stop-commands::(.+)\n[^]*?^::\1::\n/gm, '');
-  return { ...run, cwd, summary, output, commands };
+function runStep(checks, inputs, { files = {}, ...options } = {}) {
+  return runAction(
+    scratchFolder({ 'truthgate.yaml': { checks }, 'notes.txt': 'released\n', ...files }),
+    inputs,
+    options,
+  );
 }
 
 describe('the GitHub Action', () => {
@@ -55,6 +38,12 @@ describe('the GitHub Action', () => {
     assert.match(summary, /^## Truthgate PASS[^]*`has notes`/);
     assert.equal(JSON.parse(readFileSync(join(cwd, 'verdict.json'), 'utf8')).checks[0].verdict, 'verified');
     assert.equal(runCli(['receipts', '--anchor', 'an anchor.json'], { cwd }).status, 0);
+  });
+
+  it('leaves a receipt that is about the tree, though it adds a verdict and an anchor to it', () => {
+    const cwd = repositoryWith({ 'truthgate.yaml': { checks: [passing] }, 'notes.txt': 'released\n' });
+    assert.equal(runAction(cwd, { 'write-anchor': 'anchor.json' }).status, 0);
+    assert.equal(JSON.parse(runCli(['receipts', '--json'], { cwd }).stdout).last_run.standing, 'current');
   });
 
   it('annotates each bad check on its line, and lists those first', () => {

@@ -187,6 +187,26 @@ describe('the last verdict', () => {
     assert.match(receipts(cwd).verdict, /PASS \(1 verified\) .*, only "b" and not the other checks,/);
   });
 
+  it('is in the JSON with its standing, unless the chain is broken', () => {
+    const cwd = repositoryWith(FILES);
+    const report = (expected) => {
+      const { status, stdout } = runCli(['receipts', '--json'], { cwd });
+      assert.equal(status, expected);
+      return JSON.parse(stdout);
+    };
+    verify(cwd);
+    const { command, exit_code, commit, tree, base, standing } = report(0).last_run;
+    assert.deepEqual(
+      [command, exit_code, commit, tree, base, standing],
+      ['verify', 0, git(cwd, 'rev-parse', 'HEAD'), git(cwd, 'rev-parse', 'HEAD^{tree}'), null, 'current'],
+    );
+    writeFiles(cwd, { 'a.js': 'two\n' });
+    assert.equal(report(0).last_run.standing, 'stale');
+    appendFileSync(join(cwd, LOG), '{}\n');
+    const { valid, entries, line, last_run } = report(2);
+    assert.deepEqual([valid, entries, line, last_run], [false, 1, 2, null]);
+  });
+
   it('gives the outcomes and the base of a proof', async () => {
     const root = repositoryWith(FILES);
     const spec = { path: join(root, 'truthgate.yaml'), root };

@@ -60,6 +60,7 @@ async function verifyStep(inputs: ActionInputs, { env, signal, runner }: Workflo
     unconfined: isThrowaway(env),
     receipt: inputs.receipt,
     anchor: inputs.anchor,
+    outputs: [VERDICT_FILE],
     onLoaded: (loaded) => runner.log([headerLine(loaded)]),
     onVerified: ({ results }) => runner.log(results.flatMap((result) => resultLines(result, true))),
   });

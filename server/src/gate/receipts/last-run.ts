@@ -20,6 +20,8 @@ export interface LastRun {
   readonly standing: 'current' | 'stale' | 'unknown';
   /** The standing, as a sentence with its reason. */
   readonly detail: string;
+  /** The entry's own fields, for a program to read. One that it lacks is null. */
+  readonly fields: JsonObject;
 }
 
 /** Where to look for the code when the log was kept outside its repository. */
@@ -27,21 +29,23 @@ export interface Project extends GitAccess {
   readonly folder: string;
 }
 
-type Standing = Omit<LastRun, 'verdict'>;
+type Standing = Pick<LastRun, 'standing' | 'detail'>;
 
 const HEADLINES: Record<string, Partial<Record<string, string>>> = {
   verify: { 0: 'PASS', 2: 'FAIL', 3: 'UNVERIFIED', 4: 'FAIL_CONSTANT' },
   prove: { 0: 'PROVED', 2: 'FAIL', 3: 'UNVERIFIED', 4: 'NOT PROVED' },
 };
+const FIELDS = ['spec', 'exit_code', 'timestamp', 'commit', 'tree', 'spec_hash', 'base', 'only'];
 const PATHS_SHOWN = 3;
 
 /** What an entry says, and whether it still holds. Any field may be missing: other versions and tools write logs too. */
 export async function describeLastRun(entry: JsonObject, logPath: string, project: Project): Promise<LastRun> {
-  return { verdict: verdictOf(entry), ...(await standingOf(entry, logPath, project)) };
+  const command = entry.command === 'prove' ? 'prove' : 'verify';
+  const fields = { command, ...Object.fromEntries(FIELDS.map((name) => [name, entry[name] ?? null])) };
+  return { verdict: verdictOf(entry, command), fields, ...(await standingOf(entry, logPath, project)) };
 }
 
-function verdictOf(entry: JsonObject): string {
-  const command = entry.command === 'prove' ? 'prove' : 'verify';
+function verdictOf(entry: JsonObject, command: string): string {
   const isPartial = command === 'prove' && entry.exit_code === 0 && Number(asObject(entry.summary).inconclusive) > 0;
   const headline = isPartial ? 'PARTLY PROVED' : HEADLINES[command]?.[String(entry.exit_code)];
   const [spec, timestamp, commit, base] = [entry.spec, entry.timestamp, entry.commit, entry.base].map(asString);
