@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tsImport } from 'tsx/esm/api';
+import { packGrammars } from './grammars.js';
 import { licenceNotices } from './notices.js';
 
 const root = join(import.meta.dirname, '..');
@@ -65,6 +66,7 @@ for (const { path, text } of results.flatMap(({ outputFiles }) => outputFiles)) 
 }
 const { precompilePacks } = await tsImport('../server/src/packs/precompile.ts', import.meta.url);
 writeFileSync(join(root, 'dist', 'packs.data'), precompilePacks(join(root, 'packs')));
+if (names.includes('cli')) writeFileSync(join(root, 'dist', 'grammars.data'), packGrammars(root));
 const bundledFiles = results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));
 writeFileSync(join(root, 'dist', 'NOTICES.txt'), licenceNotices(root, bundledFiles));
 

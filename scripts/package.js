@@ -3,7 +3,7 @@ import { createVSIX } from '@vscode/vsce';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SIZE_LIMIT = 1_400_000;
+const SIZE_LIMIT = 3_000_000;
 
 const root = join(import.meta.dirname, '..');
 const packagePath = join(root, 'truthgate.vsix');

@@ -1,5 +1,13 @@
 // Runs a spec's checks, finds out whether each can fail, and keeps receipts.
 // A command runs once in the real project. Controls never write there, and doubt is reported as inconclusive.
+export { maskFor } from './checks/command.ts';
+export { evaluate } from './checks/evaluate.ts';
+export { analyseCommands, type CheckAnalysis } from './controls/command/analysis.ts';
+export { ControlCache } from './controls/command/cache.ts';
+export { type Confiner, findConfiner } from './controls/command/confinement.ts';
+export { findSkipInSandbox } from './controls/command/doubts.ts';
+export { causeOf, findSandboxError, runInWorld, type WorldRun } from './controls/command/run-in-world.ts';
+export { findLinkToRealProject } from './controls/command/unconfined.ts';
 export { whyConstant } from './controls/file.ts';
 export { type ChainReport, checkChain, DEFAULT_LOG } from './receipts/chain.ts';
 export { ownFilesOf, type ReceiptOptions, startReceipt, type WrittenReceipt } from './receipts/start.ts';
@@ -22,7 +30,7 @@ export {
 export { addEntry, addItem, ownEntries, removeItem } from './spec/entry-edits.ts';
 export { readCheck } from './spec/json-check.ts';
 export { impliedType } from './spec/key-mistakes.ts';
-export { rootOf, type Spec } from './spec/load.ts';
+export { rootOf, type Spec, specOf } from './spec/load.ts';
 export { MISTAKE_CODES } from './spec/mistake.ts';
 export { entryOf, isEmpty, type Mapping, type MappingEntry, pathTo, type Scalar, scalarOf } from './spec/nodes.ts';
 export { readSpec, type SpecDocument } from './spec/read.ts';
@@ -32,3 +40,5 @@ export { singleQuoting } from './spec/yaml-mistakes.ts';
 export { createSpec } from './starter.ts';
 export { countControls, describeControl, summarize, summarizeControls, worstFirst } from './summary.ts';
 export { DEFAULT_CONTROL_BUDGET_SECONDS, verify } from './verify.ts';
+export { isCache, type ProjectListing } from './worlds/listing.ts';
+export { type Changes, FOLDER, type PathChange, REMOVED, type Stage } from './worlds/world.ts';

@@ -4,6 +4,7 @@ import {
   isSamePath,
   isWithin,
   makePrivateFolder,
+  millisecondsIn,
   parseJsonObject,
   quote,
   readIfPresent,
@@ -18,7 +19,6 @@ import { cliCommand } from './installation.ts';
 /** When each paused folder resumes, in milliseconds since the epoch. */
 type Pauses = readonly (readonly [folder: string, until: number])[];
 
-const UNIT_MS: Partial<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const LONGEST_PAUSE_DAYS = 7;
 
 /** When the pause that covers this project ends, if one does. */
@@ -31,7 +31,7 @@ export function pausedUntil(env: Environment, projectFolder: string): Date | und
 
 /** Turns blocks into warnings for this user, in a folder and below it. `duration` is written like `1h30m`. */
 export function pause(env: Environment, projectFolder: string, duration: string): Date {
-  const until = Date.now() + millisecondsIn(duration);
+  const until = Date.now() + lengthOf(duration);
   const folder = realPlace(projectFolder);
   writePauses(env, [...readPauses(env).filter(([paused]) => !isSamePath(paused, folder)), [folder, until]]);
   return new Date(until);
@@ -56,12 +56,9 @@ export function pauseEndText(until: Date): string {
   return until.toDateString() === new Date().toDateString() ? time : `${until.toDateString()} ${time}`;
 }
 
-function millisecondsIn(duration: string): number {
-  const part = /(\d+(?:\.\d+)?) *(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)/g;
-  const typed = duration.toLowerCase();
-  let total = 0;
-  for (const [, amount, unit = ''] of typed.matchAll(part)) total += Number(amount) * (UNIT_MS[unit.charAt(0)] ?? 0);
-  if (total === 0 || typed.replace(part, '').trim() !== '') {
+function lengthOf(duration: string): number {
+  const total = millisecondsIn(duration);
+  if (total === undefined) {
     throw new UserError(`${quote(duration)} is not a duration. Write one like 30m, 1h or 2d.`);
   }
   if (total > LONGEST_PAUSE_DAYS * 86_400_000) {

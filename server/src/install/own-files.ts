@@ -13,6 +13,7 @@ export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
 export const PROGRAM_FILES = [
   'NOTICES.txt',
   'packs.data',
+  'grammars.data',
   'cli.cjs',
   'hook-yaml.cjs',
   'hook-engine.cjs',

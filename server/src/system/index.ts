@@ -1,6 +1,7 @@
 // Processes, the sandbox, files, paths, text and limits. It knows nothing of specs, packs or rules.
 export { BoundedCache, lazy, oncePer } from './caching.ts';
 export { loadCached } from './code-cache.ts';
+export { millisecondsIn } from './duration.ts';
 export { applyEdits, type Edit, type Fix, insertion, replaceFix, shifted } from './edits.ts';
 export { errorCode, isInternal, messageOf, orUndefined, UserError, writeFault, writing } from './errors.ts';
 export { linesFromEnd, linesFromStart, placedLinesFromEnd, readChunk, readEnding, readPart } from './file-lines.ts';

@@ -16,6 +16,8 @@ export const LIMITS = {
   hookEventBytes: 32 * MEGABYTE,
   shellNesting: 100,
   followedScriptBytes: MEGABYTE,
+  /** Of a changed file that `prove` reads. */
+  changedFileBytes: MEGABYTE,
   earlierTranscriptEntries: 300,
   /** Of a file that holds a commit message or the body of a pull request. */
   sentTextBytes: MEGABYTE,

@@ -22,7 +22,10 @@ interface CheckPosition extends Place {
 
 /** Throws a UserError that lists every mistake, each with its line and column. */
 export function loadSpec(path: string): Spec {
-  const document = readSpec(readTextFile(path, LIMITS.specBytes));
+  return specOf(readSpec(readTextFile(path, LIMITS.specBytes)), path);
+}
+
+export function specOf(document: SpecDocument, path: string): Spec {
   const placeOf = placeFinder(document.text);
   if (document.mistakes.length > 0) {
     const lines = document.mistakes.map(({ span, message }) => {

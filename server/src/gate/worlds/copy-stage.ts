@@ -103,7 +103,7 @@ export class CopyStage implements Stage {
   }
 
   run(argv: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
-    const view = { project: this.project.root, changes: this.root, scratch: this.scratch.path, env: this.env };
+    const view = { project: this.project.root, changes: this.root, scratch: this.scratch.path, env: options.env };
     return this.sandbox ? runConfined(this.sandbox, view, argv, options) : runProcess(argv, options);
   }
 

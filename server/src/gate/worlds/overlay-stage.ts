@@ -52,7 +52,7 @@ export class OverlayStage implements Stage {
   }
 
   run(argv: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
-    const view = { project: this.root, changes: this.layer.path, scratch: this.scratch.path, env: this.env };
+    const view = { project: this.root, changes: this.layer.path, scratch: this.scratch.path, env: options.env };
     return runConfined(this.sandbox, view, argv, options);
   }
 

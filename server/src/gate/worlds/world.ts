@@ -9,7 +9,7 @@ export type PathChange =
   | { readonly kind: 'dangling-link' }
   | {
       readonly kind: 'file';
-      readonly text: string;
+      readonly text: string | Buffer;
       /** The text follows the file's real content. */
       readonly appended?: boolean;
       readonly mode?: number;

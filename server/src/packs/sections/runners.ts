@@ -156,6 +156,31 @@ const NAMES = {
   checking_tool: "A tool other than the shell that may try the changed code. It is tried on the tool's name.",
 };
 
+const PROVE_PATHS = {
+  generated_file: 'Written by a tool, or holds only types. It needs no outcome.',
+  illustration_file: 'Examples, documentation and benchmarks. They need no outcome, and the report names them.',
+  markup_file: 'Pages and style sheets. They need no outcome.',
+  runner_config_file: 'May choose which tests run. When one changes, the tests are counted before and after.',
+};
+
+const PROVE_CODE = {
+  generated_header: 'Shows that a tool wrote the file. It is tried on its first lines.',
+  log_call: 'Only logs, and so needs no outcome. It is tried on what a call calls.',
+  logger_call: 'Makes a logger. It is tried on what a call calls.',
+  assertion_call: 'Checks something in a test. It is tried on what a call calls.',
+  loose_assertion: 'Passes for many values. It is tried on a whole assertion.',
+};
+
+const PROVE_OUTPUT = {
+  load_failed: 'Shows that code could not be imported, which is no catch.',
+  load_frame: 'In the stack of a runtime_error, shows that it came while code was imported.',
+  assertion_failed: 'Shows that a test compared something, and failed.',
+  runtime_error: 'Shows that code crashed on a value that it could not use.',
+  name_missing: 'Shows that code uses a name or an argument that is not there, as when half of a renaming is undone.',
+  coverage_failed: 'Shows that too little was covered, which is no catch.',
+  failed_test_title: 'The match holds the name of a failed test.',
+};
+
 export type RunnerSection = keyof (typeof ACTIONS &
   typeof ACTION_OUTPUT &
   typeof TEST_CODE &
@@ -164,6 +189,9 @@ export type RunnerSection = keyof (typeof ACTIONS &
   typeof COMMANDS &
   typeof TASKS &
   typeof OUTPUT &
+  typeof PROVE_PATHS &
+  typeof PROVE_CODE &
+  typeof PROVE_OUTPUT &
   typeof NAMES);
 
 export const runnerSections = lazy((): readonly Section[] => [
@@ -179,6 +207,9 @@ export const runnerSections = lazy((): readonly Section[] => [
   ...declare('options of test commands', TEST_OPTIONS, 'anywhere', 'each word, up to any `=`'),
   ...declare('edited code', TEST_CODE, 'anywhere', 'each trimmed line of an edit'),
   ...declare('other names', NAMES, 'anywhere'),
+  ...declare('changed files', PROVE_PATHS, 'anywhere', "a file's path, relative to the spec's root"),
+  ...declare('changed code', PROVE_CODE, 'anywhere'),
+  ...declare('output of experiments', PROVE_OUTPUT, 'anywhere', "each trimmed line of a command's output"),
 ]);
 
 function declare(group: string, summaries: Record<string, string>, boundary: Boundary, text?: string): Section[] {

@@ -1,5 +1,5 @@
 import { scriptOf } from '../../../shell/index.ts';
-import { asString, listOf, quote } from '../../../system/index.ts';
+import { listOf, quote } from '../../../system/index.ts';
 import { isCode, withAncestors } from '../../../tools/index.ts';
 import { type Confinement, type Control, inconclusive } from '../../result.ts';
 import type { CommandCheck } from '../../spec/check.ts';
@@ -8,7 +8,7 @@ import type { CheckAnalysis } from './analysis.ts';
 import { findDoubt, findSkipInSandbox } from './doubts.ts';
 import { findNoticed, namedIn } from './noticed.ts';
 import { partialWorldsFor } from './partial-worlds.ts';
-import { runInWorld, type WorldRun } from './run-in-world.ts';
+import { causeOf, findSandboxError, runInWorld, type WorldRun } from './run-in-world.ts';
 import { findLinkToRealProject } from './unconfined.ts';
 import {
   BROKEN_WORLDS,
@@ -24,10 +24,6 @@ import {
 const LEAST_TIME_LIMIT_MS = 20_000;
 const TIME_LIMIT_FACTOR = 3;
 const NO_CHANGES: Changes = new Map();
-
-/** Errors that a sandbox or an overlay causes. A world can provoke one, as by making a tool rebuild or download. */
-const CAUSED_BY_SANDBOX =
-  /\b(EOVERFLOW|EXDEV|EBUSY|EROFS|ENOSPC|ENETUNREACH|EAI_AGAIN)\b|value too large for defined|cross-device link|resource busy|read-only file system|no space left on|network is unreachable|temporary failure in name res/i;
 
 export interface ExperimentOptions {
   readonly stage: Stage;
@@ -190,9 +186,9 @@ export class Experiment {
     }
     const run = await this.runIn(new Map([...base, ...world.changes]), `when ${world.when}`);
     if (run.state === 'verified') return undefined;
-    const error = CAUSED_BY_SANDBOX.exec(run.output)?.[0];
+    const error = findSandboxError(run.output, this.intact.output);
     if (run.timedOut) this.doubt = `it does not end when ${world.when}`;
-    else if (error === undefined || this.intact.output.includes(error)) return run;
+    else if (error === undefined) return run;
     else this.doubt = `it fails when ${world.when}, but with ${quote(error)}, which the sandbox may have caused`;
     return undefined;
   }
@@ -226,10 +222,4 @@ function caught({ strategy, when }: World, { state }: WorldRun, noticed: string 
   const name =
     noticed === undefined || when.startsWith(`${quote(noticed)} is`) ? '' : `, and noticed ${quote(noticed)}`;
   return { outcome: 'caught', strategy, detail: `it fails when ${when}${name}`, mutatedState: state, noticed };
-}
-
-function causeOf({ detail, evidence }: WorldRun): string {
-  const lines = (asString(evidence.stderr_tail)?.trim() || asString(evidence.stdout_tail)?.trim() || '').split('\n');
-  const line = lines.findLast((one) => /error|refused|denied|unreachable/i.test(one)) ?? lines.at(-1);
-  return line ? `${detail}: ${quote(line.trim(), 160)}` : detail;
 }

@@ -1,23 +1,13 @@
-import { loadPacks, type Packs } from '../../../packs/index.ts';
-import {
-  type Environment,
-  errorCode,
-  findSandbox,
-  lazy,
-  messageOf,
-  type Sandbox,
-  SandboxError,
-} from '../../../system/index.ts';
+import type { Packs } from '../../../packs/index.ts';
+import { type Environment, errorCode, messageOf, SandboxError } from '../../../system/index.ts';
 import { type Confinement, type Control, inconclusive } from '../../result.ts';
 import type { Check, CommandCheck } from '../../spec/check.ts';
-import { CopyStage } from '../../worlds/copy-stage.ts';
-import { OverlayStage } from '../../worlds/overlay-stage.ts';
-import type { Stage } from '../../worlds/world.ts';
 import { analyseCommands, type CheckAnalysis } from './analysis.ts';
 import { ControlCache } from './cache.ts';
+import { findConfiner } from './confinement.ts';
 import { Experiment, ROUNDS } from './experiment.ts';
 import { judgeRunWithoutTests } from './no-tests.ts';
-import { isKnownToOnlyRead, whyNotRepeated } from './unconfined.ts';
+import { isKnownToOnlyRead } from './unconfined.ts';
 
 /** Quick commands go through each world together. A slower one is worth a change of world of its own. */
 const QUICK_MS = 2000;
@@ -100,25 +90,12 @@ export async function runExperiments(
 
 async function runInWorlds(
   all: readonly (PendingCheck & { readonly known: Control | undefined })[],
-  { root, env, unconfined, signal, deadline }: ControlOptions & { signal: AbortSignal; deadline: number },
+  { env, unconfined, signal, deadline }: ControlOptions & { signal: AbortSignal; deadline: number },
 ): Promise<void> {
   const project = all.find(({ known }) => !known)?.analysis.project;
   if (!project) return;
-  const found = await findSandbox(env, signal);
-  const sandbox: Sandbox | undefined = 'problem' in found ? undefined : found;
-  const stage: Stage = sandbox?.hasOverlays
-    ? new OverlayStage(project, env, sandbox)
-    : new CopyStage(project, env, sandbox);
-  const guardPacks = lazy(() => loadPacks({ env, projectFolder: root }));
-
-  const refusalOf = (analysis: CheckAnalysis): Control | undefined => {
-    if (!('problem' in found) || isKnownToOnlyRead(analysis)) return undefined;
-    if (!unconfined) return { ...inconclusive('none', withoutSandbox(found.problem)), needsConsent: true };
-    const reason = whyNotRepeated(analysis, guardPacks());
-    return reason === undefined
-      ? undefined
-      : inconclusive('none', `it is not run again without a sandbox, since ${reason}`);
-  };
+  const { sandbox, newStage, refusalOf } = await findConfiner(project, { env, unconfined, signal });
+  const stage = newStage();
 
   try {
     const running: RunningCheck[] = [];
@@ -126,7 +103,7 @@ async function runInWorlds(
     for (const entry of all) {
       const { analysis, settle, known } = entry;
       const refusal = refusalOf(analysis);
-      if (!known && refusal) settle(refusal);
+      if (!known && refusal) settle({ ...inconclusive('none', refusal.detail), ...refusal });
       if (!known && !refusal) {
         const confinement = sandbox?.name ?? (isKnownToOnlyRead(analysis) ? 'read-only' : 'unconfined');
         const experiment = new Experiment(analysis, { ...entry, stage, confinement, earlier: [...earlier], signal });
@@ -141,14 +118,6 @@ async function runInWorlds(
   } finally {
     await stage.remove();
   }
-}
-
-function withoutSandbox(problem: string): string {
-  const remedy =
-    process.platform === 'linux'
-      ? 'Install bubblewrap 0.11 or util-linux 2.35 or later and allow user namespaces'
-      : 'Run it on Linux, as in WSL 2';
-  return `there is no sandbox to run it in (${problem}). ${remedy}, or consent to a plain copy with --unconfined`;
 }
 
 /** The quickest first, so that a long suite cannot use up the time of the others. */
