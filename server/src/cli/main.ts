@@ -10,6 +10,7 @@ import { addInitCommand } from './commands/init.ts';
 import { addJudgeCommand } from './commands/judge.ts';
 import { addLintCommand } from './commands/lint.ts';
 import { addLspCommand } from './commands/lsp.ts';
+import { addProveCommand } from './commands/prove.ts';
 import { addReceiptsCommand } from './commands/receipts.ts';
 import { addReviewCommand } from './commands/review.ts';
 import { addVerifyCommand } from './commands/verify.ts';
@@ -20,6 +21,7 @@ const program = new Command('truthgate')
   .configureOutput({ outputError: (text, write) => write(text.replace(/^error: /, 'truthgate: ')) });
 
 addVerifyCommand(program);
+addProveCommand(program);
 addCalibrateCommand(program);
 addReceiptsCommand(program);
 addInitCommand(program);

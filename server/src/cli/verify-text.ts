@@ -37,12 +37,15 @@ export function resultLines(result: CheckResult, verbose: boolean): string[] {
 }
 
 export function closingLines(verification: Verification, receiptPath: string | undefined): string[] {
-  const paint = verification.exitCode === 0 ? colours.green : colours.red;
+  const verdict = verdictLines(summarize(verification), verification.exitCode, receiptPath);
+  return ['', `Controls: ${summarizeControls(verification)}`, ...verdict];
+}
+
+export function verdictLines(summary: string, exitCode: number, receiptPath: string | undefined): string[] {
+  const paint = exitCode === 0 ? colours.green : colours.red;
   return [
-    '',
-    `Controls: ${summarizeControls(verification)}`,
     ...(receiptPath === undefined ? [] : [`Receipt: ${printable(shortestName(receiptPath))}`]),
-    colours.bold(paint(summarize(verification))),
+    colours.bold(paint(summary)),
   ];
 }
 

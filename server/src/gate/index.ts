@@ -40,5 +40,5 @@ export { singleQuoting } from './spec/yaml-mistakes.ts';
 export { createSpec } from './starter.ts';
 export { countControls, describeControl, summarize, summarizeControls, worstFirst } from './summary.ts';
 export { DEFAULT_CONTROL_BUDGET_SECONDS, verify } from './verify.ts';
-export { isCache, type ProjectListing } from './worlds/listing.ts';
+export { isCache, listIgnored, listProject, type ProjectListing } from './worlds/listing.ts';
 export { type Changes, FOLDER, type PathChange, REMOVED, type Stage } from './worlds/world.ts';

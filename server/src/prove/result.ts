@@ -44,8 +44,6 @@ export interface RangeResult extends Lines {
   readonly mutant?: ShownMutant;
   /** The check that noticed. */
   readonly check?: string;
-  /** It comes from an earlier run on the same content. */
-  readonly remembered?: boolean;
 }
 
 export type WeakeningKind =
@@ -69,8 +67,6 @@ export interface Weakening {
   /** The test or the check. */
   readonly name?: string;
   readonly detail: string;
-  /** A mutant that the base's tests catch and today's do not. */
-  readonly mutant?: ShownMutant & { readonly file: string };
 }
 
 /** A test of the base that fails on the new source. It is for a person to read, and fails nothing. */

@@ -24,6 +24,9 @@ export const go: Language = {
   never: (condition) => ({ text: `false && (${condition})`, shownAs: 'false' }),
   drop: (statement) => ({ text: `if false { ${statement} }`, shownAs: '' }),
   stop: 'panic("mutant");',
+  // A panic would end all the other tests too.
+  probe: (message, test) =>
+    `${/^[^{]*\b([a-z]\w*) \*?testing\.T/.exec(test)?.[1]?.concat('.Error') ?? 'panic'}("${message}");`,
   otherValues({ text }, type) {
     if (type === undefined) return [];
     if (type === 'bool') return [{ text: `!(${text})` }];

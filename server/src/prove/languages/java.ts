@@ -32,6 +32,7 @@ export const java: Language = {
   never: (condition) => ({ text: `(${condition}) && Boolean.FALSE`, shownAs: 'false' }),
   drop: (statement) => ({ text: `{ if (false) { ${statement} } }`, shownAs: '' }),
   stop: 'if (true) throw new AssertionError("mutant");',
+  probe: (message) => `if (true) throw new AssertionError("${message}");`,
   otherValues({ text }, type) {
     if (type === undefined || type === 'var') return [];
     if (/^boolean$/i.test(type)) return [{ text: `!(${text})` }];

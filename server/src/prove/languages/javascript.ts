@@ -61,6 +61,7 @@ export const javascript: Language = {
   never: () => ({ text: 'false' }),
   drop: () => ({ text: ';', shownAs: '' }),
   stop: 'throw new Error("mutant");',
+  probe: (message) => `throw new Error("${message.replace('-', '" + "-')}");`,
   otherValues({ type, text }) {
     if (type === 'regex') return [{ text: '/(?!)/' }, { text: '/(?:)/' }];
     if (type === 'null' || type === 'undefined') return [{ text: '"mutant"' }];

@@ -39,6 +39,8 @@ export interface Language {
   readonly drop: (statement: string) => Replacement;
   /** A statement that fails wherever it is run, and that more statements can follow on its line. */
   readonly stop: string;
+  /** The same for a test, with a message that the source does not spell out, since runners quote the source. */
+  readonly probe: (message: string, test: string) => string;
   /** Values that can stand for one that is no literal, the most telling first. `type` is as declared. */
   readonly otherValues: (value: Node, type: string | undefined) => Replacement[];
   /** The declared type of the result with this index. */

@@ -37,6 +37,7 @@ export const python: Language = {
   never: () => ({ text: 'False' }),
   drop: () => ({ text: 'pass' }),
   stop: 'raise AssertionError("mutant");',
+  probe: (message) => `raise AssertionError("${message.replace('-', '" + "-')}");`,
   otherValues: ({ type, text }) =>
     type === 'none' ? [{ text: '"mutant"' }] : [{ text: 'None' }, { text: `(not (${text}))` }],
 };

@@ -35,6 +35,7 @@ export const rust: Language = {
   never: () => ({ text: 'false' }),
   drop: (statement) => ({ text: `if false { ${statement} }`, shownAs: '' }),
   stop: 'if true { panic!("mutant") };',
+  probe: (message) => `if true { panic!("${message}") };`,
   otherValues(value, type = '') {
     const { text } = value;
     const maker = isCall(value) ? calleeOf(value) : text;

@@ -61,3 +61,14 @@ export function findPlainRanges(path: string, before: string | undefined, text: 
     stop: undefined,
   }));
 }
+
+/** Where a line of the old text is in the new one or, if it is gone, where it stood. */
+export function lineAfterChange(oldLine: number, before: string, after: string): number {
+  let shift = 0;
+  for (const { line, removed, added } of hunksOf(before, after)) {
+    if (oldLine + shift < line) break;
+    if (oldLine + shift < line + removed.length) return Math.max(1, Math.min(line, linesOf(after).length));
+    shift += added.length - removed.length;
+  }
+  return oldLine + shift;
+}

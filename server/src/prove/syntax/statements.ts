@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Packs } from '../../packs/index.ts';
 import { oncePer, type Span } from '../../system/index.ts';
 import { findIn } from '../../tools/index.ts';
-import { calleeOf, descend, fieldOf, isCall, namedIn, type Node, oneOf } from './node.ts';
+import { calleeOf, descend, fieldOf, holds, isCall, namedIn, type Node, oneOf } from './node.ts';
 import type { ParsedFile } from './parser.ts';
 import { keyOf, type Token, tokensOf } from './tokens.ts';
 
@@ -92,7 +92,7 @@ export const statementsOf = oncePer((file: ParsedFile, packs: Packs): Body => {
       const member = language.methodBodyOf?.(part);
       if (member) bodies.push(bodyOf([member], member));
       if (member || (part.start < (bodies.at(-1)?.end ?? 0) && part.end > part.start)) return [];
-      const isLoose = part.isNamed && language.isLooseBody(part);
+      const isLoose = part.isNamed && language.isLooseBody(part) && !holds(part, node);
       if (!isLoose && !language.isBlock(part)) return void nodes.push(part);
       bodies.push(bodyOf(isLoose ? namedIn(part.parent).filter(language.isLooseBody) : [part], part));
       return [{ start: part.start, end: part.start, text: '{}', kind: 'sign' }];

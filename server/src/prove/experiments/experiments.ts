@@ -1,0 +1,99 @@
+// Everything that the experiments on one change share.
+import { ControlCache, findConfiner, type ProjectListing } from '../../gate/index.ts';
+import { type Environment, quote } from '../../system/index.ts';
+import type { Change } from '../change/change.ts';
+import { digestOf } from '../change/diff.ts';
+import type { ChangedRange } from '../ranges/range.ts';
+import type { World } from '../change/worlds.ts';
+import type { Judge, PassedCommand } from './judges.ts';
+import type { Reading } from './reading.ts';
+import { Memory } from './memory.ts';
+import { unrelatedTests } from './related.ts';
+import { Runner } from './runner.ts';
+import { Suite, type Undecided } from './suite.ts';
+import { Tier } from './tier.ts';
+
+export interface Experiments {
+  /** The related tests, where those are worth running first, and then the whole checks. */
+  readonly tiers: readonly Tier[];
+  readonly first: Tier;
+  readonly whole: Tier;
+  readonly runner: Runner;
+  readonly needsConsent: boolean;
+  /** Grows whenever a test is found to be flaky. */
+  readonly countFlaky: () => number;
+  /** One thorough run of a check as it is written. Undefined if it may not run again, or the time is up. */
+  readonly runAsWritten: (command: PassedCommand, world: World) => Promise<Reading | undefined>;
+  readonly close: () => Promise<void>;
+}
+
+export interface ExperimentOptions {
+  readonly project: ProjectListing;
+  readonly base: string;
+  readonly change: Change;
+  readonly ranges: readonly ChangedRange[];
+  readonly env: Environment;
+  readonly budgetMs: number;
+  readonly cache: boolean;
+  readonly unconfined: boolean | undefined;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** Below this, starting the runner takes most of the time. */
+const WORTH_NARROWING_MS = 2000;
+
+export async function openExperiments(judges: readonly Judge[], options: ExperimentOptions): Promise<Experiments> {
+  const { project, base, change, ranges, env, cache } = options;
+  const confiner = await findConfiner(project, options);
+  const controls = new ControlCache(env, project.packs);
+  const checks = judges.map(({ analysis }) => controls.keyOf(analysis)).sort();
+  const memory = new Memory(digestOf([base, change.digest, confiner.sandbox?.name, checks]), env, cache);
+  const runner = new Runner({ ...options, confiner, memory });
+
+  const refusalOf = ({ analysis, name }: Judge): Undecided | undefined => {
+    const why = analysis.check.control ? confiner.refusalOf(analysis)?.detail : 'it has "control: false"';
+    const detail = `${quote(name)} takes no part in experiments: ${why ?? ''}`;
+    return why === undefined ? undefined : { state: 'undecided', reason: 'checks', detail };
+  };
+  const usable = judges.filter((judge) => !refusalOf(judge));
+  let [doubt] = judges.flatMap((judge) => refusalOf(judge) ?? []);
+  for (const judge of usable) {
+    const link = await runner.findLink(judge);
+    const detail = `${quote(judge.name)} may see the real project, and not the copy: ${link ?? ''}`;
+    if (link !== undefined) doubt ??= { state: 'undecided', reason: 'checks', detail };
+  }
+
+  const sources = change.files.flatMap(({ role, now }) => (role === 'source' && now ? now : []));
+  const touched = new Map(sources.map(({ path, text }) => [path, `${text}\n`]));
+  const whole = new Tier(
+    usable.map((judge) => new Suite(judge, new Map(), touched, runner)),
+    true,
+    doubt,
+  );
+  const isSlow = ({ durationMs, analysis }: Judge) => durationMs > WORTH_NARROWING_MS && analysis.tests.length > 1;
+  const hidden = usable.some(isSlow) ? unrelatedTests(change.files, ranges, project) : new Map();
+  const narrowed = whole.suites.map((suite) =>
+    isSlow(suite.judge) ? new Suite(suite.judge, hidden, touched, runner) : suite,
+  );
+  const first = hidden.size > 0 ? new Tier(narrowed, false, doubt) : whole;
+
+  const suites = [...new Set([...first.suites, ...whole.suites])];
+  const countFlaky = () => suites.reduce((sum, { flakyTests }) => sum + flakyTests.size, 0);
+  return {
+    tiers: [...new Set([first, whole])],
+    first,
+    whole,
+    runner,
+    needsConsent: judges.some(({ analysis }) => analysis.check.control && confiner.refusalOf(analysis)?.needsConsent),
+    countFlaky,
+    async runAsWritten(command, world) {
+      const { check } = command.analysis;
+      const judge = { ...command, name: check.name, check, scripts: new Map() };
+      return refusalOf(judge) ? undefined : runner.run({ judge, world, timeLimitMs: Infinity, isThorough: true });
+    },
+    async close() {
+      await runner.close();
+      if (runner.counts.made > 0) memory.save(countFlaky() === 0 && !whole.suites.some(({ problem }) => problem));
+    },
+  };
+}

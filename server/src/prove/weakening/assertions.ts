@@ -1,0 +1,181 @@
+// What a test checks, and how closely.
+import type { Packs } from '../../packs/index.ts';
+import { findIn } from '../../tools/index.ts';
+import {
+  ancestorsOf,
+  argumentsOf,
+  calleeOf,
+  descend,
+  fieldOf,
+  isCall,
+  namedIn,
+  type Node,
+  oneOf,
+  withoutParentheses,
+} from '../syntax/node.ts';
+import type { ParsedFile } from '../syntax/parser.ts';
+import { isBoolean, isNothing, keyOf, type Token, tokensOf } from '../syntax/tokens.ts';
+
+/** No value fails a `TRIVIAL` assertion, and many pass a `LOOSE` one. */
+export const [TRIVIAL, LOOSE, EXACT] = [0, 1, 2];
+
+export interface Assertion {
+  readonly node: Node;
+  /** Without its message. */
+  readonly tokens: readonly Token[];
+  readonly key: string;
+  readonly strength: number;
+  /** It is a row of a table of cases. */
+  readonly isRow?: boolean;
+}
+
+const isIf = oneOf('if_statement if_expression');
+const isThrow = oneOf('throw_statement raise_statement');
+const isComparison = oneOf('binary_expression comparison_operator boolean_operator');
+const isNegation = oneOf('not_operator unary_expression');
+const isReference = oneOf('identifier shorthand_property_identifier');
+const FAILS_OUTRIGHT = /(^|\.)(error|fatal|fail|failnow)f?$|^(process|sys)\.exit$|^panic!?$/i;
+const NAMED_LIKE_ASSERTION = /(^|\.)_?(check|verify|expect|ensure|test|run_?test)(?![a-z])\w*$/;
+const TAKES_ONE_VALUE = /(^|[._])(assert!?|ok|assert_?(true|false)|(is)?true|(is)?false|truthy|falsy)$/i;
+const EXPECTS_EVENT = /throw|raise|reject|warn|called|snapshot|panic/i;
+const NOTHING_MUCH = /^(0|""|''|``|\[\]|\{\}|\(\))$/;
+
+/** `helpers` names the functions of the file that hold assertions. */
+export function assertionAt(
+  node: Node,
+  file: ParsedFile,
+  helpers: ReadonlySet<string>,
+  packs: Packs,
+): Assertion | undefined {
+  const made = (place: Node, parts: readonly Node[], strength: number): Assertion => {
+    const tokens = tokensOf(parts, file.language);
+    const isLoose =
+      strength === EXACT && findIn(packs, 'loose_assertion', place.text.replace(/\s+/g, ' ').slice(0, 300));
+    return { node: place, tokens, key: keyOf(tokens), strength: isLoose ? LOOSE : strength };
+  };
+  if (node.type === 'assert_statement') {
+    const [condition = node] = namedIn(node);
+    return made(node, [condition], strengthOf(condition, true));
+  }
+  const condition = isIf(node) ? fieldOf(node, 'condition') : undefined;
+  if (condition) {
+    const fails = (one: Node) =>
+      isThrow(one) || (isCall(one) && FAILS_OUTRIGHT.test(calleeOf(one)) && !findIn(packs, 'log_call', calleeOf(one)));
+    const body = fieldOf(node, 'consequence');
+    const isOwn = (one: Node) =>
+      !isIf(one) && !file.language.isFunction(one) && !/^(for|switch|expression_switch)/.test(one.type);
+    const parts = [fieldOf(node, 'initializer') ?? [], condition].flat();
+    return body && [...descend(body, isOwn)].some(fails) ? made(node, parts, strengthOf(condition, false)) : undefined;
+  }
+  if (!isCall(node) || isInChain(node)) return undefined;
+
+  const callee = calleeOf(node);
+  if (
+    helpers.has(callee.replace(/^(self|this|cls)\./, '')) ||
+    (NAMED_LIKE_ASSERTION.test(callee) &&
+      isStatement(node) &&
+      !findIn(packs, 'assertion_call', callee) &&
+      !/\.(test|expect|check)$/.test(callee))
+  ) {
+    return made(node, [node], EXACT);
+  }
+  if (!findIn(packs, 'assertion_call', callee.slice(0, 300))) return undefined;
+  if (FAILS_OUTRIGHT.test(callee))
+    return ancestorsOf(node).some(isIf) ? undefined : made(node, node.children.slice(0, 1), LOOSE);
+  // Go's assertions take the test first.
+  const values = [...descend(node, (one) => one.field !== 'arguments')]
+    .filter(isCall)
+    .reverse()
+    .flatMap(argumentsOf)
+    .filter(({ text }) => text !== 't');
+  const [first] = values;
+  if (first && TAKES_ONE_VALUE.test(callee) && node.type !== 'macro_invocation')
+    return made(node, [first], strengthOf(first, true));
+  // Alone, `expect(x)` checks nothing.
+  if (callee === 'expect') return made(node, [node], node.field === 'object' ? LOOSE : TRIVIAL);
+  return made(node, [node], node.type === 'macro_invocation' ? strengthOfMacro(node) : strengthOfCall(callee, values));
+}
+
+/** The rows of a table that a loop or a runner goes through. */
+export function rowsAt(node: Node, file: ParsedFile, looped: ReadonlySet<string>): Assertion[] {
+  if (!/^(array|list|tuple|literal_value|array_expression)$/.test(node.type)) return [];
+  const table = node.type === 'literal_value' ? node.parent : node;
+  const holder =
+    table?.parent?.type === 'expression_list' || table?.parent?.type === 'as_expression' ? table.parent : table;
+  const { parent, field } = holder ?? node;
+  const name = /^(right|value)$/.test(field ?? '') ? fieldOf(parent, 'name', 'left')?.text : undefined;
+  const call = parent?.parent;
+  const isTable =
+    (/^(for_|range_clause)/.test(parent?.type ?? '') && parent?.type !== 'for_in_clause') ||
+    looped.has(name ?? '') ||
+    (field === 'object' && fieldOf(parent, 'property')?.text === 'forEach') ||
+    (call !== undefined &&
+      isCall(call) &&
+      /\.(each|for|parametrize)$/.test(calleeOf(call)) &&
+      argumentsOf(call).findLast((one) => !/keyword/.test(one.type)) === holder);
+  if (!isTable) return [];
+  return namedIn(node).map((row) => {
+    const tokens = tokensOf([row], file.language);
+    return { node: row, tokens, key: keyOf(tokens), strength: EXACT, isRow: true };
+  });
+}
+
+/** The names that a loop or a runner goes through. */
+export function loopedNamesIn(text: string): Set<string> {
+  const loops =
+    /\b(?:of|in|range) (?:self\.)?(\w+)\s*[):{]|\b(\w+)\.forEach\(|\.each\((\w+)\)|parametrize\([^)]*\)?, *(\w+)\s*[,)]/g;
+  return new Set(Array.from(text.matchAll(loops)).flatMap((match) => match.slice(1).filter(Boolean)));
+}
+
+/** Such as `expect(x)` in `expect(x).not.toBe(1)`. */
+function isInChain(call: Node): boolean {
+  let link = call;
+  while (link.field === 'object' && link.parent) link = link.parent;
+  return link !== call && (link.field === 'function' || isCall(link));
+}
+
+function isStatement({ parent }: Node): boolean {
+  return parent?.type === 'expression_statement' || parent?.type.startsWith('await') === true;
+}
+
+/** `holds` is whether the test passes when the condition is true. */
+function strengthOf(written: Node, holds: boolean): number {
+  const node = withoutParentheses(written);
+  const [left, right] = namedIn(node);
+  if (isConstant(node)) return TRIVIAL;
+  if (isNegation(node) && left) return strengthOf(left, !holds);
+  if (isCall(node)) return argumentsOf(node).length > (calleeOf(node).includes('.') ? 0 : 1) ? EXACT : LOOSE;
+  if (!isComparison(node) || !left || !right) return LOOSE;
+  const operator = node.text.slice(left.end - node.start, right.start - node.start).trim();
+  if (/^(&&|\|\||and|or)$/.test(operator)) {
+    const strengths = [strengthOf(left, holds), strengthOf(right, holds)];
+    const needsBoth = /^(&&|and)$/.test(operator) === holds;
+    return needsBoth ? Math.max(...strengths) : Math.min(...strengths);
+  }
+  if (left.text === right.text) return TRIVIAL;
+  if (/^(not )?in$/.test(operator)) return EXACT;
+  const isEquality = (holds ? /^(===?|is)$/ : /^(!==?|is not)$/).test(operator);
+  return isEquality && ![left, right].some(saysLittle) ? EXACT : LOOSE;
+}
+
+function strengthOfCall(callee: string, values: readonly Node[]): number {
+  const [first, second] = values;
+  if (EXPECTS_EVENT.test(callee.replace(/\(.*\)/, ''))) return EXACT;
+  if (first && (values.every(isConstant) || first.text === second?.text)) return TRIVIAL;
+  return first && second && !saysLittle(first) && !saysLittle(second) ? EXACT : LOOSE;
+}
+
+/** The grammar does not parse the arguments of a macro. */
+function strengthOfMacro({ text }: Node): number {
+  if (/^\w+!\((true\s*[,)]|(.+),\s*\2\s*\)$)/.test(text)) return TRIVIAL;
+  return /^\w+_(eq|matches)!|==|matches!|contains\(|_with\(/.test(text) ? EXACT : LOOSE;
+}
+
+function isConstant(node: Node): boolean {
+  return ![...descend(node)].some(isReference) && node.text !== 'this';
+}
+
+/** Comparing with one of these is the same as asking whether a value is truthy. */
+function saysLittle(node: Node): boolean {
+  return isBoolean(node) || isNothing(node) || NOTHING_MUCH.test(node.text);
+}
