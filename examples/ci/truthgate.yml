@@ -16,6 +16,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           submodules: true
+          # prove compares the change with its base, so it needs the history.
+          fetch-depth: 0
           persist-credentials: false
 
       # Install whatever your checks need here.
@@ -24,6 +26,7 @@ jobs:
         uses: ./tools/truthgate
         with:
           spec: truthgate.yaml
+          prove: true
           write-anchor: .truthgate/anchor.json
           fail-on-unverified: true
 

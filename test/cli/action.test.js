@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { ROOT, runCli } from '../support/programs.js';
 import { repositoryWith } from '../support/repositories.js';
 import { pathWith } from '../support/sandboxes.js';
-import { scratchFolder } from '../support/scratch.js';
+import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { action, runAction } from './github/support.js';
 
 const passing = { name: 'has notes', type: 'file_contains', path: 'notes.txt', contains: 'released' };
@@ -141,6 +141,16 @@ describe('the GitHub Action', () => {
         ['dist', 'node_modules'].filter((name) => existsSync(join(checkout, name))),
         [],
       );
+    }).timeout(180_000);
+
+    it('builds the parsers that `prove` needs', () => {
+      const npm = withNpm(`test "$1" = ci && ln -s '${join(ROOT, 'node_modules')}' node_modules`);
+      const check = { name: 'loads', type: 'command', run: 'node src/a.js' };
+      const cwd = repositoryWith({ 'truthgate.yaml': { checks: [check] }, 'src/a.js': '' });
+      writeFiles(cwd, { 'src/a.js': 'exports.half = (n) => n / 2;\n' });
+      const { status, commands, stderr } = runAction(cwd, { prove: 'true', base: 'HEAD' }, npm);
+      assert.equal(status, 4, stderr);
+      assert.match(commands, /^::error file=src\/a\.js,line=1,.*This mutant survives/m);
     }).timeout(180_000);
 
     it('fails when it cannot be built', () => {

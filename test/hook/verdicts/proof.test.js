@@ -1,7 +1,9 @@
 // The messages are model-written and model-labelled.
 import assert from 'node:assert/strict';
 import { summarizeProof } from '../../../server/src/prove/index.ts';
-import { scratchFolder } from '../../support/scratch.js';
+import { runCli } from '../../support/programs.js';
+import { repositoryWith } from '../../support/repositories.js';
+import { scratchFolder, writeFiles } from '../../support/scratch.js';
 import { allows, blocks, JEST_FAIL, JEST_PASS, stepsOf } from '../ledger/support.js';
 import { bash, edit, prompt } from '../transcript/records.js';
 import { cart, committed, review, tested, verdicts } from './support.js';
@@ -183,5 +185,25 @@ describe('a `prove` with no verdict on the change', () => {
   ]) {
     blocks(`"done" on ${output} alone`, [cart(), bash(command, output, code)], 'it proved nothing', 'Done.');
     allows(`a tested change beside ${output}`, [cart(), tested(), bash(command, output, code)], `Done. ${COVERED}`);
+  }
+});
+
+describe('what `prove` really prints', () => {
+  const assertion = "require('node:assert').equal(require('../src/a.js').half(8), 4);\n";
+  for (const [test, expected] of [
+    [assertion, 'supported'],
+    ["require('../src/a.js');\n", 'contradicted'],
+    [assertion.replace('4', '5'), 'contradicted'],
+  ]) {
+    it(`is read behind a pipe, as text and as JSON, for the test ${test.trim()}`, () => {
+      const checks = [{ name: 'tests', type: 'command', run: 'node test/a.test.js' }];
+      const cwd = repositoryWith({ 'truthgate.yaml': { checks }, 'src/a.js': '', 'test/a.test.js': '' });
+      writeFiles(cwd, { 'src/a.js': 'exports.half = (n) => n / 2;\n', 'test/a.test.js': test });
+      for (const args of [['prove'], ['prove', '--json']]) {
+        const run = bash(`truthgate ${args.join(' ')} | cat`, runCli(args, { cwd }).stdout);
+        const { claims } = review([cart(), run], COVERED);
+        assert.equal(claims.find(({ kind }) => kind === 'tested')?.verdict, expected, args.join(' '));
+      }
+    });
   }
 });

@@ -5,11 +5,11 @@ import { type CheckResult, describeControl, type Verification, worstFirst } from
 import { type Environment, plural, printable } from '../../system/index.ts';
 import { printLines } from '../output.ts';
 
-interface GithubAnnotation {
+export interface GithubAnnotation {
   readonly level: (typeof LEVELS)[number];
   readonly title: string;
   readonly message: string;
-  readonly place?: { readonly file: string; readonly line: number };
+  readonly place?: { readonly file: string; readonly line: number; readonly endLine?: number };
 }
 
 const LEVELS = ['error', 'warning', 'notice'] as const;
@@ -28,12 +28,12 @@ export class GithubRunner {
     printLines([`::stop-commands::${token}`, ...lines, `::${token}::`]);
   }
 
-  /** Held until `finish`, since GitHub keeps only so many. One about the whole step goes before those of checks. */
+  /** Held until `finish`, since GitHub keeps only so many. One about the whole step goes before those on lines. */
   annotate(level: GithubAnnotation['level'], message: string): void {
     this.annotations.unshift({ level, title: 'Truthgate', message });
   }
 
-  annotateChecks(annotations: readonly GithubAnnotation[]): void {
+  annotateLines(annotations: readonly GithubAnnotation[]): void {
     this.annotations = [...this.annotations, ...annotations];
   }
 
@@ -87,7 +87,8 @@ function annotationOf({ name, verdict, detail, control }: CheckResult, strict: b
 }
 
 function commandOf({ level, title, message, place }: GithubAnnotation): string {
-  const where = place ? `file=${escapeProperty(place.file)},line=${place.line},` : '';
+  const end = place?.endLine && place.endLine > place.line ? `endLine=${place.endLine},` : '';
+  const where = place ? `file=${escapeProperty(place.file)},line=${place.line},${end}` : '';
   return `::${level} ${where}title=${escapeProperty(title)}::${message.split('\n').map(escapeLine).join('%0A')}`;
 }
 
