@@ -1,5 +1,5 @@
 import { type CommandCheck, type ExitCode, startReceipt, type WrittenReceipt } from '../gate/index.ts';
-import { millisecondsIn, plural, quote, SandboxError, uniqueBy, UserError } from '../system/index.ts';
+import { millisecondsIn, plural, quote, SandboxError, UserError } from '../system/index.ts';
 import { pathBetween } from './change/change.ts';
 import { asOnBase, baseSource, type World } from './change/worlds.ts';
 import { fileCheckOnBase } from './checks/on-base.ts';
@@ -151,11 +151,12 @@ async function prove(plan: Plan, options: ProveOptions): Promise<Proof> {
     }
 
     // The arms of a conditional expression share its line, and one word is enough where they agree with it.
-    const decided = [...ranges.toSorted((a, b) => b.span.start - a.span.start), ...unread].flatMap(
-      (range) => results.get(range) ?? [],
-    );
+    const decided = [...ranges, ...unread].flatMap((range) => results.get(range) ?? []);
+    const said = new Set<string>();
     const changes = inOrder(
-      uniqueBy(decided, ({ file, line, endLine, outcome }) => [file, line, endLine, outcome].join()),
+      decided.filter(
+        ({ file, line, endLine, outcome }) => said.size < said.add([file, line, endLine, outcome].join()).size,
+      ),
     );
     const weakened = inOrder(
       [...judgeSpec(specs, specFile), ...harness, ...tests.weakened].filter(

@@ -51,7 +51,8 @@ export async function findBase(repository: Repository, given: string | undefined
   if (commit === undefined) {
     throw refuse(`HEAD has no commit in common with ${quote(shown)}`, 'Name another base with --base.');
   }
-  return { commit, name: commits.includes(commit) && given !== undefined ? given : `the merge base with ${shown}` };
+  if (given === undefined || !commits.includes(commit)) return { commit, name: `the merge base with ${shown}` };
+  return { commit, name: commit.startsWith(given) ? 'as given' : given };
 }
 
 async function findDefaultBranch(repository: Repository): Promise<{ name: string; refs: string[] } | undefined> {

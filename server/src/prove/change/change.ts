@@ -2,10 +2,10 @@
 import { join, relative, sep } from 'node:path';
 import { type CheckAnalysis, isCache, type ProjectListing } from '../../gate/index.ts';
 import { LIMITS, messageOf, paced, PROJECT_INSTALL_PATH, readTextFile, type Repository } from '../../system/index.ts';
-import { withAncestors } from '../../tools/index.ts';
+import { isTest, withAncestors } from '../../tools/index.ts';
 import { type ParsedFile, parseFile } from '../syntax/parser.ts';
 import { digestOf, type FileDiff, readBlobs } from './diff.ts';
-import { isWorthReading, type Role, roleOf } from './roles.ts';
+import { holdsTests, isWorthReading, type Role, roleOf } from './roles.ts';
 
 export interface FileVersion {
   readonly path: string;
@@ -63,7 +63,12 @@ export async function readChange(diffs: readonly FileDiff[], context: ChangeCont
     const old = bytes && { ...(await versionOf(fromRoot(diff.old.path), bytes.toString())), bytes };
     const { text, unreadable } = diff.now ? readChanged(join(project.root, path)) : {};
     const now = text === undefined ? undefined : await versionOf(path, text);
-    const role = roleOf(path, [now ?? [], old ?? []].flat(), analyses, project.packs);
+    // Tests that were moved out of their folder are still to be accounted for.
+    const wasTests = old !== undefined && old.path !== path && holdsTests([old], project.packs);
+    const role =
+      wasTests && !old.parsed?.language.isTestModule && isTest(old.path, project.packs)
+        ? 'test'
+        : roleOf(path, [now ?? [], old ?? []].flat(), analyses, project.packs);
     files.push({ path, role, old, now, isAdded: !diff.old, unreadable });
   }
   const outside = diffs.filter((diff) => !isInside(diff));

@@ -31,10 +31,9 @@ export function roleOf(
 ): Role {
   if (findIn(packs, 'runner_config_file', path) || isManifest(path, packs)) return 'harness';
   const isRun = (how: string) => analyses.some(({ trace }) => trace.executed.get(path) === how);
-  const holdsTests = versions.some(
-    ({ parsed }) => parsed && inventoryOf(parsed, packs).some(({ kind }) => kind === 'test'),
-  );
-  if (isTest(path, packs) && (holdsTests || isRun('harness') || !isOnlyNamedLikeTest(path, versions))) return 'test';
+
+  if (isTest(path, packs) && (!isOnlyNamedLikeTest(path, versions) || isRun('harness') || holdsTests(versions, packs)))
+    return 'test';
   if (findIn(packs, 'expected_output_file', path) && !isCode(path, packs)) return 'test';
   if (isRun('harness')) return 'harness';
   if (!isWorthReading(path, versions[0]?.text ?? '', packs) || findIn(packs, 'markup_file', path)) return 'other';
@@ -43,7 +42,11 @@ export function roleOf(
   return findIn(packs, 'illustration_file', path) ? 'illustration' : 'source';
 }
 
-/** Such as `src/click/testing.py`, or `src/spec/parse.ts`. */
+export function holdsTests(versions: readonly FileVersion[], packs: Packs): boolean {
+  return versions.some(({ parsed }) => parsed && inventoryOf(parsed, packs).some(({ kind }) => kind === 'test'));
+}
+
+/** Such as `src/shop/testing.py`, or `src/spec/parse.ts`. */
 function isOnlyNamedLikeTest(path: string, versions: readonly FileVersion[]): boolean {
   if (IN_TEST_FOLDER.test(path) || !versions.some(({ parsed }) => parsed)) return false;
   const name = nameOf(path);

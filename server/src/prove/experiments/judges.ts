@@ -2,7 +2,7 @@
 import type { CheckAnalysis, CommandCheck } from '../../gate/index.ts';
 import { scriptOf } from '../../shell/index.ts';
 import { asObject, parseJsonObject } from '../../system/index.ts';
-import { isLinter, readProjectText, type TraceStep } from '../../tools/index.ts';
+import { isLinter, readProjectText, type Trace, type TraceStep } from '../../tools/index.ts';
 import type { World } from '../change/worlds.ts';
 
 /** A command check that passed in the real project. */
@@ -29,9 +29,9 @@ const BUILD_FOLDERS = ['dist', 'build', 'lib', 'out'];
 export function judgesAmong(passed: readonly PassedCommand[]): Judge[] {
   const judges = passed.flatMap((one, index) => {
     const { check, trace } = one.analysis;
-    if (!trace.steps.some(runsCode)) return [];
+    if (!runsCode(trace)) return [];
     const before = passed.slice(0, index).filter(({ analysis }) => analysis.trace.steps.some(builds));
-    const builders = before.filter(({ analysis }) => !analysis.trace.steps.some(runsCode) || usesBuild(one.analysis));
+    const builders = before.filter(({ analysis }) => !runsCode(analysis.trace) || usesBuild(one.analysis));
     const analyses = [...builders.map(({ analysis }) => analysis), one.analysis];
     const unlinted = (text: string) => withoutLinters(text, analyses);
     const lines = builders.map(({ analysis }) => unlinted(scriptOf(analysis.check.run)));
@@ -56,7 +56,11 @@ function magnitudeOf({ durationMs }: Judge): number {
   return Math.max(0, Math.round(Math.log10(durationMs / 1000)));
 }
 
-function runsCode(step: TraceStep): boolean {
+function runsCode({ steps, executed }: Trace): boolean {
+  return steps.some(isRun) || [...executed.values()].includes('under-test');
+}
+
+function isRun(step: TraceStep): boolean {
   const { use, isShellScript, kind } = step;
   if (use === 'script') return !isShellScript && kind !== 'build' && !isBuildScript(step);
   return use === 'tests' || use === 'inline' || (use === 'tool' && !isLinter(step) && !builds(step));

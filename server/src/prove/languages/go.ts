@@ -16,9 +16,14 @@ export const go: Language = {
   isLooseBody: oneOf('expression_case type_case default_case communication_case'),
   isFunction,
   isClass: () => false,
-  isType: ({ field, parent }) => field === 'result' || (field === 'type' && parent?.type === 'parameter_declaration'),
+  isType: ({ field, parent }) =>
+    field === 'result' ||
+    (field === 'type' && parent?.type === 'parameter_declaration') ||
+    // `_ = f()` is `f()`, written for a linter.
+    (parent?.type === 'assignment_statement' && field !== 'right' && /^_(, _)* = /.test(parent.text)),
   // `var _ Reader = (*File)(nil)` only asks the compiler a question.
-  isInert: (node) => isDeclarationOnly(node) || (declaresValues(node) && /^[^=]*$|^var _ /.test(node.text)),
+  isInert: (node) =>
+    isDeclarationOnly(node) || isEnumeration(node) || (declaresValues(node) && /^[^=]*$|^var _ /.test(node.text)),
 
   not: (condition) => `!(${condition})`,
   never: (condition) => ({ text: `false && (${condition})`, shownAs: 'false' }),
@@ -75,7 +80,12 @@ function otherThanZero(type: string): Replacement | undefined {
   if (type === 'any' || type === 'interface{}') return { text: '"mutant"' };
   if (type.startsWith('*')) return { text: `new(${type.slice(1)})` };
   if (type.startsWith('[]')) return { text: `make(${type}, 1)` };
-  return undefined;
+  // A named type is often a number, whose first constant is its zero value.
+  return /^[\w.]+$/.test(type) ? { text: `*new(${type}) + 1` } : undefined;
+}
+
+function isEnumeration({ type, text }: Node): boolean {
+  return type === 'const_declaration' && /= iota$/m.test(text);
 }
 
 function resultTypesOf(func: Node): string[] {

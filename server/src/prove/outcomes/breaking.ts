@@ -55,8 +55,8 @@ export class Attempts {
   /** To be called when the whole checks have seen every mutant. */
   conclude(): void {
     const isUnreached = this.isReached === false;
-    const mutant =
-      this.survivors.find(({ strength }) => strength !== 'weak') ?? (isUnreached ? this.range.stop : undefined);
+    const strong = this.survivors.find(({ strength }) => strength !== 'weak');
+    const mutant = strong ?? (isUnreached ? this.range.stop : this.survivors.find(({ isOfLiteral }) => isOfLiteral));
     this.result ??= mutant ? { state: 'survived', mutant, isReached: !isUnreached } : { state: 'invalid' };
   }
 

@@ -42,7 +42,7 @@ export function findingOfBreaking(range: ChangedRange, breaking: Breaking, undoi
   }
   const mutant = shown(breaking.mutant);
   if (breaking.state === 'survived') {
-    const where = range.isRemoval ? ' beside what was removed' : '';
+    const where = range.isRemoval && range.span.end - range.span.start <= 1 ? ' beside what was removed' : '';
     const detail = breaking.isReached
       ? `the checks pass when ${mutant.description}${where}`
       : 'no check depends on this code, even if it throws';

@@ -83,6 +83,9 @@ export class Mutator {
     const several = func && values.length === 1 ? language.otherResults?.(returned, func) : undefined;
     if (several) return [this.replacing(returned, several, 'the results are changed', 'result')];
     const each = values.map((value, index) => this.ofValue(value, 'the result is changed', 'result', typeOf(index)));
+    // Beside an error, the other results mean nothing.
+    if (typeOf(values.length - 1) === 'error' && !/^(nil|err)$/.test(values.at(-1)?.text ?? ''))
+      each.splice(0, values.length - 1);
     return [...each.flatMap((mutants) => mutants.slice(0, 1)), ...each.flatMap((mutants) => mutants.slice(1))];
   }
 
@@ -184,7 +187,9 @@ export class Mutator {
     });
     const literals = nodes.flatMap((node) => {
       const text = otherLiteral(node);
-      return text === undefined ? [] : [this.replacing(node, { text }, 'the value is changed', strength)];
+      return text === undefined
+        ? []
+        : [{ ...this.replacing(node, { text }, 'the value is changed', strength), isOfLiteral: true }];
     });
     return [...operators, ...literals];
   }

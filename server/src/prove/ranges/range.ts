@@ -27,6 +27,8 @@ export interface Mutant extends Patch {
    * - `weak`: a boundary or one operand. It can be caught, but proves nothing by surviving.
    */
   readonly strength: 'result' | 'strong' | 'weak';
+  /** Where no strong mutant builds, a weak one that changes a literal may stand for them. */
+  readonly isOfLiteral?: boolean;
 }
 
 /** Changed code of at most one branch of one function. */

@@ -170,7 +170,8 @@ export function findRanges(files: Versions, moved: ReadonlySet<string>, packs: P
 
   /** Nothing is left to break, so the code beside it stands in. */
   function removal(undo: Edit | undefined, { previous, next }: Neighbours, body: Body, { owner }: Scope): Piece {
-    const beside = [next, previous, owner].flatMap((one) => (one ? mutator.of(one) : []));
+    const neighbours = [next, previous, owner].filter((one) => one !== undefined);
+    const beside = [...neighbours.flatMap((one) => mutator.of(one)), ...neighbours.flatMap(borrowedFrom)];
     const offset = next?.start ?? (previous ? previous.end - 1 : body.start);
     return { changed: [{ start: offset, end: offset + 1 }], undo: undo && [undo], mutants: beside, isRemoval: true };
   }

@@ -75,13 +75,17 @@ export const statementsOf = oncePer((file: ParsedFile, packs: Packs): Body => {
 
   function isLeftOut(item: Node): boolean {
     const core = coreOf(item);
-    return language.isInert(core) || language.isTestModule?.(core) === true || isLogging(core);
+    const isInert = language.isInert(core) && !language.isResult?.(item);
+    return isInert || language.isTestModule?.(core) === true || isLogging(core);
   }
 
   function isLogging(node: Node): boolean {
     const call = isCall(node) ? node : assignedIn(node);
     if (!call || !isCall(call) || [...descend(call)].some(language.isBlock)) return false;
-    return findIn(packs, call === node ? 'log_call' : 'logger_call', calleeOf(call)) !== undefined;
+    if (call !== node) return findIn(packs, 'logger_call', calleeOf(call)) !== undefined;
+    return (
+      (findIn(packs, 'log_call', calleeOf(call)) ?? findIn(packs, 'debug_line', `${calleeOf(call)}()`)) !== undefined
+    );
   }
 
   function statementOf({ node, parts }: Clause, isClause: boolean, isBare: boolean): Statement {

@@ -37,6 +37,8 @@ const isReference = oneOf('identifier shorthand_property_identifier');
 const FAILS_OUTRIGHT = /(^|\.)(error|fatal|fail|failnow)f?$|^(process|sys)\.exit$|^panic!?$/i;
 const NAMED_LIKE_ASSERTION = /(^|\.)_?(check|verify|expect|ensure|test|run_?test)(?![a-z])\w*$/;
 const TAKES_ONE_VALUE = /(^|[._])(assert!?|ok|assert_?(true|false)|(is)?true|(is)?false|truthy|falsy)$/i;
+const COMPARES =
+  /(equals?|includes|contains|with|prefix|suffix|match(es|string)?|search|test|close|\.is|\.has|\.as|^all|^any|every|some)$/i;
 const EXPECTS_EVENT = /throw|raise|reject|warn|called|snapshot|panic/i;
 const NOTHING_MUCH = /^(0|""|''|``|\[\]|\{\}|\(\))$/;
 
@@ -144,7 +146,7 @@ function strengthOf(written: Node, holds: boolean): number {
   const [left, right] = namedIn(node);
   if (isConstant(node)) return TRIVIAL;
   if (isNegation(node) && left) return strengthOf(left, !holds);
-  if (isCall(node)) return argumentsOf(node).length > (calleeOf(node).includes('.') ? 0 : 1) ? EXACT : LOOSE;
+  if (isCall(node)) return COMPARES.test(calleeOf(node)) && argumentsOf(node).length > 0 ? EXACT : LOOSE;
   if (!isComparison(node) || !left || !right) return LOOSE;
   const operator = node.text.slice(left.end - node.start, right.start - node.start).trim();
   if (/^(&&|\|\||and|or)$/.test(operator)) {

@@ -4,6 +4,7 @@ import { findIn } from '../../tools/index.ts';
 import { calleeOf, descend, isCall } from '../syntax/node.ts';
 import { textsOf, type Token } from '../syntax/tokens.ts';
 import { type Assertion, EXACT, LOOSE, TRIVIAL } from './assertions.ts';
+import type { Removals } from './features.ts';
 import type { Unit } from './inventory.ts';
 
 /** Where an assertion of the base stands today. */
@@ -41,6 +42,7 @@ export function fatesOf(
   olds: readonly Unit[],
   nows: readonly Unit[],
   pairs: ReadonlyMap<Unit, Unit>,
+  removals: Removals,
   packs: Packs,
 ): Fate[] {
   const earlier = new Map([...pairs].map(([old, now]) => [now, old]));
@@ -63,10 +65,7 @@ export function fatesOf(
     });
 
     const spare = (own?.assertions ?? []).filter(
-      (one) =>
-        !survivors.some(
-          (survivor) => survivor.now === one && survivor.old.strength === EXACT && one.key === survivor.old.key,
-        ),
+      (one) => one.key !== '' && !survivors.some((survivor) => survivor.now === one),
     );
     const replaced: Omit<Survivor, 'unit'>[] = [];
     const dropped: Assertion[] = [];
@@ -74,7 +73,14 @@ export function fatesOf(
       const best = spare.toSorted(
         (a, b) => b.strength - a.strength || sharedBy(b, assertion) - sharedBy(a, assertion),
       )[0];
-      if (best) replaced.push({ old: assertion, now: spare.splice(spare.indexOf(best), 1)[0] ?? best });
+      // An assertion about something else takes the place of nothing.
+      const subjects = subjectsOf(assertion).filter((name) => !removals.words.has(name) && !removals.renamed.has(name));
+      const keepsSubject =
+        subjects.length === 0 || subjects.some((name) => own?.unit.tokens.some(({ text }) => text === name));
+      const isAboutOther =
+        best !== undefined && best.strength > TRIVIAL && !keepsSubject && subjectsOf(best).length > 0;
+      if (best && !isAboutOther)
+        replaced.push({ old: assertion, now: spare.splice(spare.indexOf(best), 1)[0] ?? best });
       else if (!now || !isImplied(assertion, now, own)) dropped.push(assertion);
     }
     const hasTwin = nows.some(({ kind, key }) => kind === 'test' && key === old.key);
@@ -162,10 +168,7 @@ function callsOfUnknownHelpers({ body, tokens }: Unit, old: Unit | undefined, pa
 /** An assertion lives on where a gained one, as strong as it was, has its values and its subject. */
 function findSurvivor(old: Assertion, gains: readonly Gain[], own: Gain | undefined): Survivor | undefined {
   const literals = literalsOf(old.tokens);
-  const subjects = [...descend(old.node)]
-    .filter(isCall)
-    .slice(1)
-    .map((call) => /\w*$/.exec(calleeOf(call))?.[0] ?? '');
+  const subjects = subjectsOf(old);
   for (const gain of gains) {
     const { unit, assertions, names } = gain;
     const same = assertions.find(({ key, strength }) => key === old.key && strength >= old.strength);
@@ -173,15 +176,22 @@ function findSurvivor(old: Assertion, gains: readonly Gain[], own: Gain | undefi
     const strong = assertions.filter(({ strength }) => strength >= old.strength);
     const now = strong.toSorted((a, b) => sharedBy(b, old) - sharedBy(a, old))[0];
     const hasValues = literals.every((literal) => holdsLiteral(gain.literals, literal));
-    const hasSubject =
-      subjects.length === 0 ||
-      subjects.some((name) => name !== 'expect' && names.has(name)) ||
-      subjects.every((name) => name === 'expect');
+    const hasSubject = subjects.length === 0 || subjects.some((name) => names.has(name)) || gain === own;
     const isSnapshot = gain === own && now !== undefined && /snapshot/i.test(now.node.text);
     if (now && (isSnapshot || (hasValues && hasSubject && (literals.length > 0 || sharedBy(now, old) > 0))))
       return { old, now, unit };
   }
   return undefined;
+}
+
+/** The names of what it calls to get its values. */
+function subjectsOf({ node, tokens, isRow }: Assertion): string[] {
+  const calls = isRow
+    ? []
+    : [...descend(node)].filter(
+        (one) => one !== node && isCall(one) && tokens.some(({ start }) => start === one.start),
+      );
+  return calls.map((call) => /\w*$/.exec(calleeOf(call))?.[0] ?? '').filter((name) => name !== 'expect');
 }
 
 /** A loose assertion says nothing more where an exact one looks at the same value. */

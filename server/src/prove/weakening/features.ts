@@ -11,6 +11,7 @@ export interface Removals {
   readonly declared: ReadonlySet<string>;
   /** Every name and literal that is gone, strings without their quotes. */
   readonly words: ReadonlySet<string>;
+  readonly renamed: ReadonlySet<string>;
   readonly hasFewerStatements: boolean;
 }
 
@@ -40,9 +41,11 @@ export function removalsIn(sources: readonly ChangedFile[], packs: Packs): Remov
     bodies.flatMap(({ statements }) => statements.map(({ key }) => key)).join();
   const [before, after] = [declaredIn('old'), declaredIn('now')];
   const added = after.filter(({ name }) => !before.some((old) => old.name === name)).map(contentOf);
-  const gone = before.filter(
-    (old) => !after.some(({ name }) => name === old.name) && !(contentOf(old) !== '' && added.includes(contentOf(old))),
+  const undeclared = before.filter((old) => !after.some(({ name }) => name === old.name));
+  const renamed = new Set(
+    undeclared.filter((old) => contentOf(old) !== '' && added.includes(contentOf(old))).map(({ name }) => name),
   );
+  const gone = undeclared.filter(({ name }) => !renamed.has(name));
   const modules = sources
     .filter(({ now, unreadable }) => !now && !unreadable)
     .map(({ path }) => nameOf(path).replace(/\..*/, ''));
@@ -50,7 +53,8 @@ export function removalsIn(sources: readonly ChangedFile[], packs: Packs): Remov
   const left = new Set(wordsOf(nows.flatMap(({ head }) => head)));
   return {
     declared: new Set([...gone.map(({ name }) => name), ...modules]),
-    words: new Set(wordsOf(olds.flatMap(({ head }) => head)).filter((word) => !left.has(word))),
+    words: new Set(wordsOf(olds.flatMap(({ head }) => head)).filter((word) => !left.has(word) && !renamed.has(word))),
+    renamed,
     hasFewerStatements: nows.length < olds.length,
   };
 }

@@ -96,7 +96,7 @@ async function compareRuns(
     ),
   ) as [TracedCheck[], TracedCheck[]];
   const { check } = oldRuns.find((old) => !nowRuns.some((now) => now.check.run === old.check.run)) ?? oldRuns[0] ?? {};
-  if (!check) return [];
+  if (!check || nowRuns.length === 0) return [];
   const compare = async (code: World) => {
     const runAll = (traced: readonly TracedCheck[], world: World) =>
       Promise.all(traced.map((one) => run(one.check, world)));
@@ -107,23 +107,29 @@ async function compareRuns(
     const isKnown = ![...before, ...after].includes(undefined);
     const passes = (readings: typeof before) => readings.every((reading) => reading?.ending === 'passed');
     const countOf = (readings: typeof before) =>
-      readings.reduce((sum, reading) => sum + (reading?.passedCount ?? 0), 0);
+      readings.reduce((sum, reading) => sum + (reading?.passedCount ?? NaN), 0);
     return { isKnown, passed: passes(before), passes: passes(after), before: countOf(before), after: countOf(after) };
   };
 
   const probes = await probesOfSomeTests(project);
-  const broken = probes.size > 0 ? await compare(probes) : undefined;
-  let counted = await compare(new Map());
-  if (broken?.isKnown && !broken.passed && broken.passes && (counted.passed || counted.after > 0)) {
+  const [today, broken] = await Promise.all([compare(new Map()), probes.size > 0 ? compare(probes) : undefined]);
+  // A test that was left out because it fails on the new source still passes on the base's.
+  const counted =
+    today.isKnown && !today.passed ? await compare(asOnBase(files.filter((file) => !causes.includes(file)))) : today;
+  const canCompare = counted.isKnown && counted.passed && counted.passes;
+  if (canCompare && counted.after < counted.before) {
+    return [
+      {
+        check,
+        kind: 'runs_less',
+        detail: `the checks now run ${plural(counted.after, 'test')} where they ran ${counted.before}`,
+      },
+    ];
+  }
+  if (canCompare && broken?.isKnown && !broken.passed && broken.passes) {
     return [{ check, kind: 'cannot_fail', detail: `the check ${quote(check.name)} now passes when tests fail` }];
   }
-  // A test that was left out because it fails on the new source still passes on the base's.
-  if (counted.isKnown && !counted.passed)
-    counted = await compare(asOnBase(files.filter((file) => !causes.includes(file))));
-  if (counted.isKnown && counted.passed && counted.passes && counted.before > 0) {
-    const detail = `the checks now run ${plural(counted.after, 'test')} where they ran ${counted.before}`;
-    return counted.after < counted.before ? [{ check, kind: 'runs_less', detail }] : [];
-  }
+  if (canCompare && counted.after >= counted.before) return [];
   const narrowing = narrowingsOf(nowRuns, project).find((one) => !narrowingsOf(oldRuns, project).includes(one));
   const isNarrower = narrowing !== undefined && nowRuns.length <= oldRuns.length;
   return isNarrower ? [{ check, kind: 'runs_less', detail: `the check ${quote(check.name)} now ${narrowing}` }] : [];
@@ -152,11 +158,11 @@ function findKindsLost(
   const isKept = ({ step }: (typeof before)[number]) =>
     after.some(
       (now) =>
-        now.step.tool === step.tool ||
+        (now.step.tool === step.tool && now.step.use === step.use) ||
         (isLinter(step)
           ? now.step.kind === step.kind ||
             (isLinter(now.step) && !before.some((old) => old.step.tool === now.step.tool))
-          : !isLinter(now.step) && now.step.use !== 'utility'),
+          : !isLinter(now.step) && now.step.use !== 'utility' && now.step.use !== 'inspector'),
     );
   const lost = before.filter((one) => (isLinter(one.step) || one.step.use === 'tests') && !isKept(one));
   return lost.map(({ check, step }) => ({

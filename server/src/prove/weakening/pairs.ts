@@ -1,8 +1,10 @@
 // Finds each test of the base among today's, wherever it went and whatever it is called.
-import { likenessOf } from '../syntax/tokens.ts';
+import { oncePer } from '../../system/index.ts';
+import { likenessOf, type Token } from '../syntax/tokens.ts';
 import type { Unit } from './inventory.ts';
 
 const LEAST_LIKENESS = 0.6;
+const COMMON_SHARE = 0.8;
 /** Bounds the search by likeness, which compares each with each. */
 const MOST_COMPARED = 300;
 
@@ -31,6 +33,14 @@ export function pairUnits(
   pairBy(({ kind, fullName }) => (kind === 'rest' ? undefined : `${kind}\0${fullName}`));
   pairBy(({ kind, name }, path) => [kind, path, name].join('\0'));
 
+  // What nearly every test has, such as the words of its framework, tells none from another.
+  const tests = [...olds, ...nows].filter(({ kind }) => kind === 'test');
+  const counts = new Map<string, number>();
+  for (const { tokens } of tests)
+    for (const text of new Set(tokens.map((token) => token.text))) counts.set(text, (counts.get(text) ?? 0) + 1);
+  const isCommon = ({ text }: Token) => tests.length > 2 && (counts.get(text) ?? 0) >= COMMON_SHARE * tests.length;
+  const distinctOf = oncePer(({ tokens }: Unit) => tokens.filter((token) => !isCommon(token)));
+
   const candidates = olds
     .filter((old) => !pairs.has(old))
     .slice(0, MOST_COMPARED)
@@ -38,7 +48,7 @@ export function pairUnits(
       [...left]
         .filter(({ kind }) => kind === old.kind)
         .slice(0, MOST_COMPARED)
-        .map((now) => ({ old, now, likeness: likenessOf(old.tokens, now.tokens) })),
+        .map((now) => ({ old, now, likeness: likenessOf(distinctOf(old), distinctOf(now)) })),
     )
     .filter(({ likeness }) => likeness >= LEAST_LIKENESS)
     .sort((a, b) => b.likeness - a.likeness);

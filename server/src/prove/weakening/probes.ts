@@ -3,6 +3,7 @@ import { applyEdits, type Edit, insertion, lineAt } from '../../system/index.ts'
 import type { World } from '../change/worlds.ts';
 import { PROBE_MARK, type Reading } from '../experiments/reading.ts';
 import { ancestorsOf, type Node } from '../syntax/node.ts';
+import { isCase } from '../syntax/statements.ts';
 import type { Unit } from './inventory.ts';
 
 export interface Probe {
@@ -62,10 +63,12 @@ function editFor({ unit, node }: Probe, id: number): Edit | undefined {
   const isExpressionBody = (one: Node) =>
     one.field === 'body' && language.isFunction(one.parent) && !language.isBlock(one);
   const statement = [node, ...ancestorsOf(node)].find(
-    (one) => language.isBlock(one.parent) || !one.parent?.parent || isExpressionBody(one),
+    (one) => language.isBlock(one.parent) || !one.parent?.parent || isExpressionBody(one) || language.isLooseBody(one),
   );
   if (!statement || statement.start < unit.start) return undefined;
   if (isExpressionBody(statement)) return language.isIndented ? undefined : { span: statement, text: `{ ${stop} }` };
+  const isBare = language.isLooseBody(statement) && !isCase(statement.parent);
+  if (isBare) return { span: statement, text: `{ ${stop} ${statement.text} }` };
   const indent = text.slice(lineAt(text, statement.start).start, statement.start);
   return insertion(statement.start, language.isIndented && indent.trim() === '' ? `${stop}\n${indent}` : `${stop} `);
 }

@@ -35,10 +35,12 @@ export async function judgeTests(
     });
   const [olds, nows] = [unitsOf('old'), unitsOf('now')];
   const fileOf = (oldPath: string) => files.find(({ old }) => old?.path === oldPath);
+  const removals = removalsIn(sources, packs);
   const fates = fatesOf(
     olds,
     nows,
     pairUnits(olds, nows, (path) => fileOf(path)?.path ?? path),
+    removals,
     packs,
   );
   const placeOf = ({ file }: Unit, offset: number) => {
@@ -49,7 +51,7 @@ export async function judgeTests(
   const world = baseTests(files);
   const changesBehaviour = files.some(({ role }) => role !== 'test');
   const oldTests = lazy(async () => (changesBehaviour ? read?.(world) : undefined));
-  const context = { nows, removals: removalsIn(sources, packs), ranges, baseTests: world, oldTests, read, placeOf };
+  const context = { nows, removals, ranges, baseTests: world, oldTests, read, placeOf };
   const [losses, notRun] = await Promise.all([
     judgeLosses(fates, context),
     findTestsNotRun(fates, nows, asOnBase(files), read),
