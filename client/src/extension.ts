@@ -15,6 +15,11 @@ import { pauseHook, resumeHook } from './hook/pause.ts';
 import { Playground } from './hook/playground.ts';
 import { log, quietly, reportingErrors } from './messages.ts';
 import { Page } from './pages/page.ts';
+import type { Mark } from './prove/proof-run.ts';
+import { Proofs } from './prove/proofs.ts';
+import { Prover } from './prove/prover.ts';
+import { showProofs } from './prove/show-proofs.ts';
+import { waive } from './prove/waive.ts';
 import { openBlock, reviewLatestSession } from './review/commands.ts';
 import { SessionPage } from './review/session-page.ts';
 import { SessionsView } from './review/sessions-view.ts';
@@ -33,6 +38,8 @@ export function activate(context: vscode.ExtensionContext): void {
   // A test controller puts the Testing view in the activity bar, so any YAML file must not be enough to get one.
   let createdGate: Gate | undefined;
   const gate = () => (createdGate ??= createGate(server, results, consent));
+  const proofs = new Proofs();
+  const prover = new Prover(server, consent, proofs);
   const hook = new HookWatch(server);
   const playground = new Playground(server, extensionUri);
   const sessionPage = new SessionPage(server, extensionUri);
@@ -41,6 +48,9 @@ export function activate(context: vscode.ExtensionContext): void {
 
   const commands: Record<string, (argument: never) => unknown> = {
     verify: (spec: unknown) => verify(gate, asFile(spec)),
+    prove: (from: unknown) => prover.prove(asFile(from), asRepository(from)),
+    clearProof: () => prover.clear(),
+    waive: (mark: Mark) => waive(mark),
     unconfinedControls: () => consent.change(),
     checkReceipts: () => checkReceipts(server),
     createSpec: () => createSpec(server),
@@ -61,7 +71,7 @@ export function activate(context: vscode.ExtensionContext): void {
     tryBlock: (block: LoggedBlock) => playground.open(playgroundInputOf(block)),
     sampleBlock: (block: LoggedBlock) => sampleBlock(server, block),
     allowBlock: (block: LoggedBlock) => allowBlock(server, block),
-    showMenu: () => showMenu(hook.state),
+    showMenu: () => showMenu(hook.state, proofs.all.length > 0),
     openRule: (page?: RulePage) => openRulePage(extensionUri, page),
     restartServer: () => server.restart(),
     showLog: () => log().show(),
@@ -76,12 +86,14 @@ export function activate(context: vscode.ExtensionContext): void {
   subscriptions.push(
     new vscode.Disposable(() => createdGate?.dispose()),
     results,
+    proofs,
+    showProofs(proofs),
     hook,
     playground,
     sessionPage,
     new SessionsView(server),
     new BlocksView(server),
-    showStatus(results, hook),
+    showStatus(results, proofs, hook),
     vscode.window.onDidChangeActiveTextEditor(noteActiveEditor),
     server.onDidStart(() => {
       void setContext('inUse', true);
@@ -109,4 +121,9 @@ function setContext(name: string, value: boolean): Thenable<unknown> {
 /** A menu passes the file that it was opened on; a key binding can pass anything. */
 function asFile(argument: unknown): vscode.Uri | undefined {
   return argument instanceof vscode.Uri ? argument : undefined;
+}
+
+/** Source Control's title bar passes the repository that it belongs to. */
+function asRepository(argument: unknown): vscode.Uri | undefined {
+  return asFile((argument as Partial<vscode.SourceControl> | null | undefined)?.rootUri);
 }

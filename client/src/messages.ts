@@ -25,7 +25,7 @@ export async function withProgress<Result>(
   return vscode.window.withProgress(options, (bar, token) => {
     let shown = 0;
     const onProgress = ({ done, total, current }: WorkProgress) => {
-      const percent = (100 * done) / total;
+      const percent = total > 0 ? (100 * done) / total : 0;
       bar.report({ message: withoutLinks(current), increment: Math.max(0, percent - shown) });
       shown = Math.max(shown, percent);
     };
@@ -36,6 +36,11 @@ export async function withProgress<Result>(
 /** Labels draw `$(name)` as an icon, and in a shell command it is a substitution. */
 export function withoutIcons(text: string): string {
   return text.replace(/\$\([a-z\d-]+(~[a-z]+)?\)/gi, '\\$&');
+}
+
+/** Escapes all punctuation, so that not even a bare address becomes a link. `appendText` leaves those, and stops wrapping. */
+export function withoutMarkdown(text: string): string {
+  return text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
 
 /** Notifications make `[text](command:…)` a live link and have no escape for it, so an invisible space breaks it. */

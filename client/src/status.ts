@@ -1,8 +1,13 @@
 import * as vscode from 'vscode';
 import type { HookState } from '../../server/src/lsp/protocol.ts';
-import { type GateResults, type SpecResult, worstOf } from './gate/results.ts';
+import type { GateResults, SpecResult } from './gate/results.ts';
+import { worstOf } from './gate/worst.ts';
 import type { HookWatch } from './hook/hook-watch.ts';
+import type { Proofs } from './prove/proofs.ts';
+import { verdictOf } from './prove/verdict.ts';
 import { choose } from './workspace/choices.ts';
+
+type Summarized = Pick<SpecResult, 'spec' | 'stale'> & { readonly report: { readonly summary: string } };
 
 const GATE_STATES = {
   0: { icon: 'pass', word: 'PASS' },
@@ -11,27 +16,30 @@ const GATE_STATES = {
   4: { icon: 'circle-slash', word: 'FAIL_CONSTANT' },
 } as const;
 
-/** The one status item: the gate's worst result, and the state of the hook. It appears once either is known. */
-export function showStatus(results: GateResults, hook: HookWatch): vscode.Disposable {
+/** The one status item: the gate's worst result, the change's, and the state of the hook. It appears once any is known. */
+export function showStatus(results: GateResults, proofs: Proofs, hook: HookWatch): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left);
   item.name = 'Truthgate';
   item.command = 'truthgate.showMenu';
   const draw = () => {
     const hookWord = hook.state && hookStateText(hook.state);
-    item.text = [gateText(worstOf(results.all)), hookWord && `hook ${hookWord}`].filter(Boolean).join(' · ');
-    item.tooltip =
-      results.all.length > 0 ? results.all.map(resultLine).join('\n') : 'Truthgate has not verified anything yet';
+    const proved = proofs.all.flatMap(({ spec, report, stale }) => (report ? [{ spec, report, stale }] : []));
+    const lines = [...results.all, ...proved].map(resultLine);
+    item.text = [gateText(worstOf(results.all)), verdictOf(proved, proofs.specCount), hookWord && `hook ${hookWord}`]
+      .filter(Boolean)
+      .join(' · ');
+    item.tooltip = lines.length > 0 ? lines.join('\n') : 'Truthgate has not verified anything yet';
     item.backgroundColor =
       hookWord === 'outdated' || hookWord === 'disabled'
         ? new vscode.ThemeColor('statusBarItem.warningBackground')
         : undefined;
     item.show();
   };
-  return vscode.Disposable.from(item, results.onDidChange(draw), hook.onDidChange(draw));
+  return vscode.Disposable.from(item, results.onDidChange(draw), proofs.onDidChange(draw), hook.onDidChange(draw));
 }
 
 /** What a click on the item offers, the most pressing first. */
-export async function showMenu(state: HookState | undefined): Promise<void> {
+export async function showMenu(state: HookState | undefined, hasProof: boolean): Promise<void> {
   const entry = (label: string, command: string) => ({ label, value: `truthgate.${command}` });
   const isInstalled = state !== undefined && isHookInstalled(state);
   const entries = [
@@ -39,6 +47,8 @@ export async function showMenu(state: HookState | undefined): Promise<void> {
     state?.pause && entry('$(debug-continue) Resume the hook', 'resumeHooks'),
     state && isOutdated(state) && entry('$(arrow-up) Update the hook', 'installHooks'),
     entry('$(run-all) Verify', 'verify'),
+    entry('$(run-coverage) Prove the change', 'prove'),
+    hasProof && entry('$(clear-all) Clear the proof marks', 'clearProof'),
     entry('$(comment-discussion) Review the latest session', 'reviewLatestSession'),
     entry('$(beaker) Try the hook', 'tryHook'),
     !isInstalled && entry('$(shield) Install the hook', 'installHooks'),
@@ -59,7 +69,7 @@ function gateText(result: SpecResult | undefined): string {
   return `$(${result.stale ? 'history' : icon}) Truthgate ${word}${caveats.length > 0 ? ` (${caveats.join(', ')})` : ''}`;
 }
 
-function resultLine({ spec, report, stale }: SpecResult): string {
+function resultLine({ spec, report, stale }: Summarized): string {
   return `${vscode.workspace.asRelativePath(spec)}: ${report.summary}${stale ? ' Edited since.' : ''}`;
 }
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DEFAULT_BUDGET } from '../../server/src/prove/index.ts';
 import { ROOT } from '../support/programs.js';
 
 const manual = readFileSync(join(ROOT, 'docs', 'editor.md'), 'utf8');
@@ -21,5 +22,9 @@ describe('the manual of the editor', () => {
 
   it('lists the settings, and no other', () => {
     assert.deepEqual(rowsUnder('Settings'), Object.keys(configuration.properties));
+  });
+
+  it("gives Prove Change the command's default budget", () => {
+    assert.equal(configuration.properties['truthgate.proveBudget'].default, DEFAULT_BUDGET);
   });
 });

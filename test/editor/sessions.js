@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../support/programs.js';
 import { pathWith } from '../support/sandboxes.js';
+import { CHANGE, commitAndChange, PROJECT } from './support/changed-project.js';
 
 const MIXED_SPEC = `checks:
   - name: readme explains usage
@@ -76,6 +77,13 @@ function examples() {
   return Object.fromEntries(files.map((path) => [path, readFileSync(join(ROOT, path))]));
 }
 
+const CHANGED_PROJECT = {
+  trusted: true,
+  open: 'checkout',
+  files: () => within('checkout', PROJECT),
+  prepare: (folder) => commitAndChange(folder, CHANGE),
+};
+
 export const SESSIONS = {
   project: { trusted: true, open: 'my shop', files: () => within('my shop', SHOP) },
   'multi-root': {
@@ -105,5 +113,8 @@ export const SESSIONS = {
         'src/app.js': 'exports.name = "app";\n',
       }),
   },
+  prove: CHANGED_PROJECT,
+  // A window asks for consent only once, so Verify's session cannot serve.
+  'prove-no-sandbox': { ...CHANGED_PROJECT, variables: () => ({ PATH: pathWith('none') }) },
   tour: { trusted: true, open: 'examples', files: examples },
 };

@@ -87,7 +87,7 @@ export class CheckRunner {
     );
     print(run, `\n${[report.summary, ...report.notes].join('\n')}\n`);
     record(report);
-    if (report.needsConsent) this.consent.ask(() => vscode.commands.executeCommand('truthgate.verify', spec));
+    if (report.needsConsent) this.consent.ask('Verify', () => vscode.commands.executeCommand('truthgate.verify', spec));
     return report;
   }
 }

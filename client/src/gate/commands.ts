@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import { notify, withProgress } from '../messages.ts';
 import type { Server } from '../server.ts';
-import { choose, fileLabel } from '../workspace/choices.ts';
+import { chooseSpecs } from '../workspace/choose-specs.ts';
 import { openFile } from '../workspace/files.ts';
 import { chooseFolder } from '../workspace/folders.ts';
-import { findSpecs, isSpec } from '../workspace/specs.ts';
 import { requireTrust } from '../workspace/trust.ts';
 import type { SpecRun } from './check-runner.ts';
 import type { Gate } from './gate.ts';
@@ -18,23 +17,6 @@ export async function verify(gate: () => Gate, given?: vscode.Uri): Promise<Spec
   const specRuns = await withProgress('Verifying', (options) => runner.run(request, options));
   specRuns.forEach(announce);
   return specRuns;
-}
-
-/** The spec being edited, or the only one, or else those that the user picks. */
-async function chooseSpecs(title: string): Promise<vscode.Uri[]> {
-  const active = vscode.window.activeTextEditor?.document;
-  if (active && isSpec(active)) return [active.uri];
-  const specs = await findSpecs();
-  if (specs.length === 0) {
-    notify('info', 'This workspace has no truthgate.yaml.', {
-      'Create Spec': () => vscode.commands.executeCommand('truthgate.createSpec'),
-      'Use Another Name': () => vscode.commands.executeCommand('workbench.action.openSettings', 'truthgate.specFiles'),
-    });
-    throw new vscode.CancellationError();
-  }
-  if (specs.length === 1) return specs;
-  const choices = specs.map((spec) => ({ label: fileLabel(spec), value: [spec] }));
-  return choose([...choices, { label: 'All specs', value: specs }], { title, placeHolder: 'Which spec?' });
 }
 
 function announce(specRun: SpecRun): void {

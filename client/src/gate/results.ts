@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
-import { dirname, isAbsolute, relative } from 'node:path';
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { GateReport } from '../../../server/src/lsp/protocol.ts';
 import { watchFiles } from '../workspace/files.ts';
-import { projectOf } from '../workspace/folders.ts';
+import { isProjectFile, projectOf } from '../workspace/folders.ts';
 
 export interface SpecResult {
   readonly spec: vscode.Uri;
@@ -12,9 +12,6 @@ export interface SpecResult {
   readonly stale: boolean;
   readonly endedAt: number;
 }
-
-// The terminal's order of precedence, from the best exit code to the worst.
-const EXIT_CODES_BY_SEVERITY = [0, 3, 2, 4];
 
 /** The latest result of each spec, and whether it still holds. */
 export class GateResults implements vscode.Disposable {
@@ -71,15 +68,8 @@ export class GateResults implements vscode.Disposable {
   }
 }
 
-export function worstOf(results: readonly SpecResult[]): SpecResult | undefined {
-  const severity = ({ report }: SpecResult) => EXIT_CODES_BY_SEVERITY.indexOf(report.exitCode);
-  return results.toSorted((a, b) => severity(b) - severity(a))[0];
-}
-
-/** Whether a change to `file` could change what a spec's checks find. A run's own receipt cannot, nor can git's records. */
 export function belongsWith(file: vscode.Uri, spec: vscode.Uri): boolean {
-  const path = relative(projectOf(spec), file.fsPath);
-  return file.scheme === 'file' && !isAbsolute(path) && !/(^|[\\/])(\.\.|\.truthgate|\.git)([\\/]|$)/.test(path);
+  return isProjectFile(projectOf(spec), file);
 }
 
 /** A deletion changes the time of the folder above the file. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 
 /** Opens a file, with the cursor on `line` (counted from 1) if one is given. */
@@ -9,9 +10,22 @@ export async function openFile(path: string, line?: number, viewColumn?: vscode.
 
 /** The engines read from disk, so what the user sees is saved before they run. */
 export async function saveIfEdited(path: string): Promise<void> {
-  const document = vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === path);
+  const document = openDocument(path);
   if (document?.isDirty && !(await document.save())) {
     throw new Error(`${vscode.workspace.asRelativePath(path)} has changes that could not be saved. Save it first.`);
+  }
+}
+
+export function openDocument(path: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === path);
+}
+
+/** The text in the editor, or else on disk. Undefined when there is no such file. */
+export function currentText({ fsPath }: vscode.Uri): string | undefined {
+  try {
+    return openDocument(fsPath)?.getText() ?? readFileSync(fsPath, 'utf8');
+  } catch {
+    return undefined;
   }
 }
 

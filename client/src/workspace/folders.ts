@@ -1,4 +1,4 @@
-import { dirname, sep } from 'node:path';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 import * as vscode from 'vscode';
 import { answered } from './choices.ts';
 
@@ -19,6 +19,16 @@ export function currentFolder(): vscode.WorkspaceFolder | undefined {
 /** The project that a file belongs to: its workspace folder, or else the folder that holds it. */
 export function projectOf(file: vscode.Uri): string {
   return vscode.workspace.getWorkspaceFolder(file)?.uri.fsPath ?? dirname(file.fsPath);
+}
+
+export function isInside(folder: string, file: vscode.Uri): boolean {
+  const path = relative(folder, file.fsPath);
+  return file.scheme === 'file' && !isAbsolute(path) && path.split(sep)[0] !== '..';
+}
+
+/** Whether a change to `file` could change what checks find. A run's own receipt cannot, nor can git's records. */
+export function isProjectFile(folder: string, file: vscode.Uri): boolean {
+  return isInside(folder, file) && !/(^|[\\/])\.(truthgate|git)([\\/]|$)/.test(relative(folder, file.fsPath));
 }
 
 /** The engines name files in full. On a page about one project, the path from its folder reads better. */

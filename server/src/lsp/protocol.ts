@@ -16,6 +16,7 @@ import type { ChainReport, ControlOutcome, ExitCode, Verdict } from '../gate/ind
 import type { Decision, Level, LoggedBlock, RuleName } from '../hook/index.ts';
 import type { Scope } from '../hosts/index.ts';
 import type { DoctorFinding, InstallOptions, SelfTest } from '../install/index.ts';
+import type { Outcome } from '../prove/index.ts';
 import type { Claim, Conclusion, Message, ReviewedRange, SessionSummary, Step, StepDetail } from '../review/index.ts';
 import type { Span } from '../system/index.ts';
 
@@ -40,6 +41,9 @@ interface Requests {
   'truthgate/listChecks': Request<File, ListedCheck[] | null>;
   'truthgate/verify': Request<File & WithConsent & { readonly only?: readonly number[] }, GateReport, VerifyStep>;
   'truthgate/checkReceipts': Request<File, File & ChainReport>;
+  'truthgate/prove': Request<File & InProject & WithConsent & ProveSettings, ProofReport, ProveStep>;
+  /** Changes with the content of any file of the folder's repository, except those that git ignores and our own records. */
+  'truthgate/fingerprint': Request<InProject, string>;
   'truthgate/createSpec': Request<InProject, File & { readonly created: boolean }>;
   'truthgate/calibrate': Request<File & InProject & WithConsent, Calibration, WorkProgress>;
   'truthgate/audit': Request<InProject, Audit, WorkProgress>;
@@ -94,7 +98,7 @@ interface InProject {
 }
 
 interface WithConsent {
-  /** Where there is no sandbox, controls may run in a plain copy. */
+  /** Where there is no sandbox, controls and experiments may run in a plain copy. */
   readonly unconfined?: boolean;
 }
 
@@ -135,6 +139,54 @@ export interface GateReport {
   readonly summary: string;
   readonly notes: readonly string[];
   readonly results: readonly ReportedCheck[];
+}
+
+/** As the flags `--base` and `--budget` take them. */
+export interface ProveSettings {
+  readonly base?: string;
+  readonly budget?: string;
+}
+
+/** `began` comes first. The findings of a step take the place of the earlier ones for the same lines. */
+export type ProveStep =
+  | { readonly kind: 'began'; readonly top: string; readonly fingerprint: string }
+  | ({ readonly kind: 'step' } & WorkProgress)
+  | ({ readonly kind: 'found' } & ProofFindings);
+
+export interface ProofFindings {
+  readonly findings: readonly ProofFinding[];
+  /** The text that their lines refer to, by path. Each file's is sent once in a run. */
+  readonly texts: Readonly<Record<string, string>>;
+}
+
+export interface ProofFinding extends FileLocation {
+  readonly endLine: number;
+  /** Its own file was deleted, so it stands on the first line of the spec. */
+  readonly fileIsGone: boolean;
+  readonly kind: Outcome | 'pending' | 'weakened' | 'expectation' | 'waiver';
+  readonly message: string;
+  readonly mutant?: { readonly caption: string; readonly diff: string };
+  /** `start` and a reason make a waiver, on a line above the finding or else in the spec. */
+  readonly waiver?: { readonly subject: string; readonly start: string; readonly inSpec: boolean };
+}
+
+/** Its findings take the place of all those of the steps. */
+export interface ProofReport extends ProofFindings {
+  readonly exitCode: ExitCode;
+  /** A headline, a colon and the counts. */
+  readonly summary: string;
+  /** How it was found, and its commit. */
+  readonly base: string;
+  readonly failedChecks: readonly FailedCheck[];
+  readonly notes: readonly string[];
+  /** Experiments did not run for lack of a sandbox, and would with consent. */
+  readonly needsConsent: boolean;
+}
+
+export interface FailedCheck {
+  readonly summary: string;
+  readonly detail: string;
+  readonly outputTail: string;
 }
 
 export interface HookState {

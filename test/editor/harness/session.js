@@ -34,10 +34,11 @@ const USER_SETTINGS = {
 
 /** Opens a new window with a home of its own, prints the suite's report as it comes, and says whether it passed. */
 export async function runSession(editor, name) {
-  const { files, open, trusted, variables } = SESSIONS[name];
+  const { files, open, trusted, variables, prepare } = SESSIONS[name];
   const profile = scratchFolder({ 'data/User/settings.json': USER_SETTINGS, 'report.txt': '' });
   const folder = scratchFolder();
   writeFiles(folder, files());
+  prepare?.(join(folder, open));
   const plan = {
     session: name,
     grep: process.env.TRUTHGATE_GREP,

@@ -28,6 +28,7 @@ describe('an untrusted workspace', () => {
 
   for (const [title, action] of [
     ['Verify', 'Verify'],
+    ['Prove Change', 'Prove Change'],
     ['Calibrate', 'Calibrate'],
     ['Install Claude Hooks', 'Installing the hook'],
     ['Uninstall Claude Hooks', 'Uninstalling the hook'],

@@ -6,6 +6,7 @@ import { allowBlock, sampleBlock } from './blocks.ts';
 import { createPack } from './create-pack.ts';
 import type { Job, JobContext } from './handler.ts';
 import { applyHookChange, doctor, hookState, pauseHook, previewHookChange } from './hook.ts';
+import { proveChange } from './prove.ts';
 import { addClaimAsSample, findBlock, reviewSession, showStep } from './sessions.ts';
 import { checkReceipts, createSpecIn } from './specs.ts';
 import { verifySpec } from './verify.ts';
@@ -23,6 +24,7 @@ export type JobMessage =
 
 export const JOBS = {
   'truthgate/verify': verifySpec,
+  'truthgate/prove': proveChange,
   'truthgate/checkReceipts': checkReceipts,
   'truthgate/createSpec': createSpecIn,
   'truthgate/calibrate': ({ path, folder, unconfined }, context) =>

@@ -11,6 +11,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
 import { listBlocks } from './blocks.ts';
+import { fingerprint } from './fingerprint.ts';
 import type { Query } from './handler.ts';
 import { JOBS } from './job-process.ts';
 import { runJob } from './job.ts';
@@ -26,6 +27,7 @@ export function registerRequests(connection: Connection, documents: TextDocument
     );
   }
   answer('truthgate/listChecks', listChecks);
+  answer('truthgate/fingerprint', fingerprint);
   answer('truthgate/listBlocks', listBlocks);
   answer('truthgate/listSessions', listSessions);
   answer('truthgate/tryHook', tryHook);

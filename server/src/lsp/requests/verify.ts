@@ -63,14 +63,18 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
 
 function resultOf({ name, line, verdict, detail, evaluation, control, durationMs }: CheckResult): ReportedCheck {
   const details = [detail, ...(verdict === 'verified' ? [describeControl(control)] : [])];
-  const tails = [evaluation.evidence.stdout_tail, evaluation.evidence.stderr_tail];
   return {
     name: printable(name),
     line,
     verdict,
     control: control.outcome,
     detail: details.map(printable).join('\n'),
-    outputTail: stripVTControlCharacters(tails.map((tail) => asString(tail) ?? '').join('')),
+    outputTail: outputTailOf(evaluation),
     durationMs,
   };
+}
+
+export function outputTailOf({ evidence }: CheckResult['evaluation']): string {
+  const tails = [evidence.stdout_tail, evidence.stderr_tail];
+  return stripVTControlCharacters(tails.map((tail) => asString(tail) ?? '').join(''));
 }
