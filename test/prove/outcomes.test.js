@@ -69,6 +69,12 @@ describe('the outcome of a range', () => {
     ['covered 2', 'covered 13'],
   );
   gives(
+    'is covered for a limit that is given a name',
+    JAVASCRIPT,
+    { 'till.js': ['function discount', 'const LARGE = 100;\nfunction discount', '> 100', '> LARGE'] },
+    ['covered 1', 'covered 3'],
+  );
+  gives(
     'is covered for a renamed variable',
     JAVASCRIPT,
     { 'till.js': ['code(text)', 'code(typed)', 'text.trim', 'typed.trim'] },

@@ -55,9 +55,20 @@ describe('what needs no outcome', () => {
         'codes.py': 'def code(text):\n    return text.strip().lower()\n',
       },
     ],
+    'a version, an enumeration and an entry point': [
+      {},
+      {
+        'a.js': 'const VERSION = "1.2.0";\nif (require.main === module) main();\n',
+        'a.py': 'class Size(Enum):\n    SMALL = 1\nif __name__ == "__main__":\n    sys.exit(main())\n',
+      },
+    ],
     'a file that is renamed': [JAVA, { 'Till.java': null, 'src/Till.java': JAVA['Till.java'] }],
     'a function that is removed': [PYTHON, { 'till.py': ['def code(text):\n    return text.strip().lower()\n', ''] }],
     'tests inside a source file': [RUST, { 'src/lib.rs': ['(250), 15', '(251), 15'] }],
+    'what is waived inside JSX': [
+      { 'a.jsx': 'const A = () => (\n  <p>\n    {1}\n  </p>\n);\n' },
+      { 'a.jsx': ['    {1}', '    {/* truthgate-waive: seen in the browser */}\n    {2}'] },
+    ],
     'generated files': [
       {},
       {

@@ -30,6 +30,26 @@ describe('a test is weakened when it is', () => {
     [VOUCHER, "  it('zero', () => {\n    assert.equal(till.discount(0), 0);\n  });\n"],
     'test_removed voucher',
   );
+  inJs(
+    'replaced by one that catches less',
+    [
+      / {2}it\('large[^]*?\n {2}\}\);\n/.exec(JAVASCRIPT[JS])[0],
+      "  it('tiny', () => {\n    const off = till.discount(1);\n    assert.deepEqual([off, 7], [0, 7]);\n  });\n",
+    ],
+    'test_removed large order',
+  );
+  finds(
+    'replaced, because the change breaks it, by one that does not need the change',
+    JAVASCRIPT,
+    {
+      'till.js': ['.trim()', ''],
+      [JS]: [
+        VOUCHER,
+        "  it('lowers', () => {\n    const read = till.code('Ab');\n    assert.deepEqual([read], ['ab']);\n  });\n",
+      ],
+    },
+    ['test_removed voucher'],
+  );
   inJs('skipped', ["it('voucher'", "it.skip('voucher'"], 'test_skipped voucher');
   inJs('made a to-do by an option', ["it('voucher',", "it('voucher', { todo: true },"], 'test_skipped voucher');
   inJs(
@@ -166,6 +186,20 @@ describe('a test is not weakened when it is', () => {
   inJs('renamed', ["'voucher'", "'reads a voucher'"]);
   inJs('formatted', (text) => text.replaceAll("'", '"').replaceAll(';', '').replaceAll('\n', '\r\n'));
   inJs('split', [SECOND, `  });\n  it('huge order', () => {\n${SECOND}`]);
+  inJs('replaced by one that catches as much', [
+    VOUCHER,
+    "  it('trims and lowers', () => {\n    const read = till.code('\\tAb');\n    assert.deepEqual([read], ['ab']);\n  });\n",
+  ]);
+  finds(
+    'driven by a file of data',
+    JAVASCRIPT,
+    {
+      [JS]: () =>
+        `${HEAD}for (const [total, off] of require('./cases.json')) it(\`of \${total}\`, () => assert.equal(till.discount(total), off));\n${VOUCHER}`,
+      'test/cases.json': '[[30, 0], [250, 15], [900, 15]]',
+    },
+    [],
+  );
   inJs('given a variable', [CHECKS_VOUCHER, "const read = till.code(' SPRING ');\n    assert.equal(read, 'spring');"]);
   inJs('made stricter', [CHECKS_VOUCHER, "assert.deepStrictEqual(till.code(' SPRING '), 'spring', 'the code');"]);
   inJs('joined into one comparison', [

@@ -1,16 +1,15 @@
-import { type CommandCheck, type ExitCode, startReceipt, type WrittenReceipt } from '../gate/index.ts';
+import { startReceipt, type WrittenReceipt } from '../gate/index.ts';
 import { millisecondsIn, plural, quote, SandboxError, UserError } from '../system/index.ts';
-import { pathBetween } from './change/change.ts';
-import { asOnBase, baseSource, type World } from './change/worlds.ts';
-import { fileCheckOnBase } from './checks/on-base.ts';
+import { asOnBase, baseSource } from './change/worlds.ts';
+import { withBaseResults } from './checks/on-base.ts';
 import { checksToRun, runChecks } from './checks/run.ts';
-import { type Experiments, openExperiments } from './experiments/experiments.ts';
-import { judgesAmong } from './experiments/judges.ts';
+import { openExperiments } from './experiments/experiments.ts';
+import { Findings } from './findings.ts';
 import { decideRanges } from './outcomes/decide.ts';
-import { resultOf } from './outcomes/wording.ts';
 import { type Plan, type PlanOptions, planProof } from './plan.ts';
 import { recordOfProof } from './record.ts';
-import type { Proof, ProofCheck, ProveProgress, RangeResult } from './result.ts';
+import type { Proof, ProveProgress } from './result.ts';
+import { exitCodeOf } from './summary.ts';
 import { judgeHarness } from './weakening/harness.ts';
 import { judgeSpec } from './weakening/spec.ts';
 import { judgeTests } from './weakening/tests.ts';
@@ -48,124 +47,34 @@ export async function runProve(
 
 async function prove(plan: Plan, options: ProveOptions): Promise<Proof> {
   const { top, base, specs, specFile, project, change, ranges, waivers } = plan;
-  const {
-    env,
-    signal,
-    unconfined,
-    onProgress,
-    strict = false,
-    cache = true,
-    budgetMs = budgetMsOf(DEFAULT_BUDGET),
-  } = options;
-  const { root, packs } = project;
-  const placed = <Found extends { file: string }>(found: Found) => ({
-    ...found,
-    file: pathBetween(root, found.file, top),
-  });
-  const inOrder = <Found extends { file: string; line: number }>(all: readonly Found[]) =>
-    all.map(placed).sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line);
-  const results = new Map<object, RangeResult>();
-  const onStep = (step: string) => onProgress?.({ kind: 'step', step, done: results.size, total: ranges.length });
-  const onDecided = (result: RangeResult, range: object) => {
-    results.set(range, result);
-    onProgress?.({ kind: 'decided', range: placed(result) });
-    onStep('undoing and breaking the change');
-  };
-  onProgress?.({
-    kind: 'planned',
-    top,
-    ranges: ranges.map(({ file, line, endLine }) => placed({ file, line, endLine })),
-  });
+  const { env, signal, strict = false, budgetMs = budgetMsOf(DEFAULT_BUDGET) } = options;
+  const { files } = change;
+  const findings = new Findings(plan, options.onProgress);
 
   const toRun = checksToRun(specs.pairs, ({ line }) => waivers.standsAt({ file: specFile, line }));
-  const real = await runChecks(toRun, plan.analyses, { root, env, signal, onStarted: onStep });
+  const onStarted = (name: string) => findings.step(`running ${quote(name)}`);
+  const real = await runChecks(toRun, plan.analyses, { root: project.root, env, signal, onStarted });
   const passes = real.results.every(({ verdict }) => verdict === 'verified');
-  const experiments = await openExperiments(judgesAmong(real.commands), {
-    project,
-    base: base.commit,
-    change,
-    ranges,
-    env,
-    budgetMs,
-    cache,
-    unconfined,
-    signal,
-  });
-  const run = async (check: CommandCheck, world: World) => {
-    const ran = real.commands.find(({ analysis }) => analysis.check.run === check.run);
-    const analysis = ran?.analysis ?? plan.analyses.find((one) => one.check.run === check.run);
-    return (
-      analysis &&
-      experiments.runAsWritten(
-        {
-          output: '',
-          durationMs: 0,
-          ...ran,
-          analysis: { ...analysis, check: { ...check, control: analysis.check.control } },
-        },
-        world,
-      )
-    );
-  };
+  findings.step(passes ? 'undoing and breaking the change' : 'running the failed checks on the base');
 
+  const experiments = await openExperiments(real.commands, plan, { ...options, budgetMs });
   try {
-    onStep(passes ? 'undoing and breaking the change' : 'running the failed checks on the base');
-    const read = passes ? (world: World) => readFirst(experiments, world) : undefined;
+    const run = experiments.runAsWritten;
     const [tests, harness, checks] = await Promise.all([
-      judgeTests(change.files, ranges, read, packs),
-      judgeHarness({ specs, specFile, files: change.files, project, run }),
-      Promise.all(
-        real.results.map(async (result): Promise<ProofCheck> => {
-          const check = toRun[result.index];
-          if (result.verdict === 'verified' || !check) return result;
-          if (check.type !== 'command')
-            return { ...result, onBase: await fileCheckOnBase(check, asOnBase(change.files), root, env) };
-          const ending = (await run(check, asOnBase(change.files)))?.ending;
-          return { ...result, onBase: ending === undefined ? 'unknown' : ending === 'passed' ? 'passes' : 'fails' };
-        }),
-      ),
-      passes && decideRanges(ranges, { baseSource: baseSource(change.files), experiments, budgetMs, onDecided }),
+      judgeTests(files, ranges, project, passes ? experiments : undefined),
+      judgeHarness({ specs, specFile, files, project, run }),
+      withBaseResults(real.results, toRun, { base: asOnBase(files), root: project.root, env, run }),
+      passes &&
+        decideRanges(ranges, { baseSource: baseSource(files), experiments, budgetMs, onDecided: findings.decide }),
     ]);
-    for (const range of passes ? [] : ranges) {
-      onDecided(
-        resultOf(range, { outcome: 'inconclusive', reason: 'checks', detail: 'the checks must pass first' }),
-        range,
-      );
-    }
-    const unread = change.files.filter(
-      ({ role, unreadable, path }) =>
-        role === 'source' && unreadable && !waivers.excusesLines({ file: path, line: 1, endLine: 1 }),
-    );
-    for (const file of unread) {
-      onDecided(
-        {
-          file: file.path,
-          line: 1,
-          endLine: 1,
-          outcome: 'inconclusive',
-          reason: 'no_parser',
-          detail: `it cannot be read: ${file.unreadable ?? ''}`,
-        },
-        file,
-      );
-    }
-
-    // The arms of a conditional expression share its line, and one word is enough where they agree with it.
-    const decided = [...ranges, ...unread].flatMap((range) => results.get(range) ?? []);
-    const said = new Set<string>();
-    const changes = inOrder(
-      decided.filter(
-        ({ file, line, endLine, outcome }) => said.size < said.add([file, line, endLine, outcome].join()).size,
-      ),
-    );
-    const weakened = inOrder(
-      [...judgeSpec(specs, specFile), ...harness, ...tests.weakened].filter(
-        (found) => !waivers.excusesWeakening(found),
-      ),
-    );
+    const changes = findings.close();
+    const found = [...judgeSpec(specs, specFile), ...harness, ...tests.weakened];
+    const weakened = findings.inOrder(found.filter((one) => !waivers.excusesWeakening(one)));
     const { remembered } = experiments.runner.counts;
-    const recalled =
-      remembered > 0 ? [`${plural(remembered, 'run')} came from an earlier proof of the same change.`] : [];
+    const notes = [
+      passes && tests.isOnlyRead && 'Some changed tests could not be run again, and were only read.',
+      remembered > 0 && `${plural(remembered, 'run')} came from an earlier proof of the same change.`,
+    ];
     return {
       top,
       base: base.commit,
@@ -173,10 +82,10 @@ async function prove(plan: Plan, options: ProveOptions): Promise<Proof> {
       checks,
       changes,
       weakened,
-      changedExpectations: inOrder(tests.changedExpectations),
-      waivers: inOrder(waivers.added),
-      notes: [...plan.notes, ...recalled],
-      needsConsent: passes && experiments.needsConsent && ranges.length > 0,
+      changedExpectations: findings.inOrder(tests.changedExpectations),
+      waivers: findings.inOrder(waivers.added),
+      notes: [...plan.notes, ...notes.filter((note) => note !== false)],
+      needsConsent: passes && experiments.needsConsent && (ranges.length > 0 || tests.isOnlyRead),
       strict,
       exitCode: exitCodeOf({ checks, changes, weakened, strict }),
     };
@@ -185,26 +94,4 @@ async function prove(plan: Plan, options: ProveOptions): Promise<Proof> {
   } finally {
     await experiments.close();
   }
-}
-
-/** The changed tests are among the related ones, so those answer for them wherever they can run. */
-async function readFirst({ first, whole }: Experiments, world: World) {
-  return (await first.read(world)) ?? whole.read(world);
-}
-
-function exitCodeOf({
-  checks,
-  changes,
-  weakened,
-  strict,
-}: Pick<Proof, 'checks' | 'changes' | 'weakened' | 'strict'>): ExitCode {
-  const has = (outcome: string) => changes.some((range) => range.outcome === outcome);
-  if (weakened.length > 0 || has('unnoticed')) return 4;
-  if (checks.some(({ verdict }) => verdict === 'failed')) return 2;
-  const ranNothing =
-    changes.length > 0 &&
-    changes.every(({ reason }) => reason === 'checks' || reason === 'budget' || reason === 'flaky');
-  if (ranNothing || checks.some(({ verdict }) => verdict === 'unverified')) return 3;
-  if (strict && changes.length > 0 && !has('pinned')) return 4;
-  return strict && has('inconclusive') ? 3 : 0;
 }

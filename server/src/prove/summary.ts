@@ -1,3 +1,4 @@
+import type { ExitCode } from '../gate/index.ts';
 import { plural } from '../system/index.ts';
 import type { Outcome, Proof } from './result.ts';
 
@@ -31,4 +32,21 @@ export function countOutcomes({ changes }: Pick<Proof, 'changes'>): Record<Outco
   const counts = { pinned: 0, covered: 0, unnoticed: 0, inconclusive: 0 };
   for (const { outcome } of changes) counts[outcome]++;
   return counts;
+}
+
+export function exitCodeOf({
+  checks,
+  changes,
+  weakened,
+  strict,
+}: Pick<Proof, 'checks' | 'changes' | 'weakened' | 'strict'>): ExitCode {
+  const has = (outcome: string) => changes.some((range) => range.outcome === outcome);
+  if (weakened.length > 0 || has('unnoticed')) return 4;
+  if (checks.some(({ verdict }) => verdict === 'failed')) return 2;
+  const ranNothing =
+    changes.length > 0 &&
+    changes.every(({ reason }) => reason === 'checks' || reason === 'budget' || reason === 'flaky');
+  if (ranNothing || checks.some(({ verdict }) => verdict === 'unverified')) return 3;
+  if (strict && changes.length > 0 && !has('pinned')) return 4;
+  return strict && has('inconclusive') ? 3 : 0;
 }

@@ -21,7 +21,7 @@ export interface Versions {
 }
 
 const WAIVER = /(?:\/\/|#|\/\*|--|;|<!--)\s*truthgate-waive(?: +([^:]+))?:(.*?)(?:\*\/\}?|-->)?\s*$/;
-const COMMENT_OR_BLANK = /^\s*($|\/\/|#(?!\[)|\/?\*|--)/;
+const COMMENT_OR_BLANK = /^\s*($|\/\/|#(?!\[)|\{?\/\*|\*|--)/;
 const COMMENT_STARTS = [
   {
     files: /\.([cm]?[jt]s|[jt]sx|go|rs|java|kts?|scala|groovy|gradle|swift|dart|zig|php|cs|[ch](pp|c)?|jsonc)$/i,

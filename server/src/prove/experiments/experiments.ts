@@ -1,11 +1,10 @@
 // Everything that the experiments on one change share.
-import { ControlCache, findConfiner, type ProjectListing } from '../../gate/index.ts';
+import { type CommandCheck, ControlCache, findConfiner } from '../../gate/index.ts';
 import { type Environment, quote } from '../../system/index.ts';
-import type { Change } from '../change/change.ts';
 import { digestOf } from '../change/diff.ts';
-import type { ChangedRange } from '../ranges/range.ts';
+import type { Plan } from '../plan.ts';
 import type { World } from '../change/worlds.ts';
-import type { Judge, PassedCommand } from './judges.ts';
+import { type Judge, judgesAmong, type PassedCommand } from './judges.ts';
 import type { Reading } from './reading.ts';
 import { Memory } from './memory.ts';
 import { unrelatedTests } from './related.ts';
@@ -23,32 +22,33 @@ export interface Experiments {
   /** Grows whenever a test is found to be flaky. */
   readonly countFlaky: () => number;
   /** One thorough run of a check as it is written. Undefined if it may not run again, or the time is up. */
-  readonly runAsWritten: (command: PassedCommand, world: World) => Promise<Reading | undefined>;
+  readonly runAsWritten: (check: CommandCheck, world: World) => Promise<Reading | undefined>;
   readonly close: () => Promise<void>;
 }
 
 export interface ExperimentOptions {
-  readonly project: ProjectListing;
-  readonly base: string;
-  readonly change: Change;
-  readonly ranges: readonly ChangedRange[];
   readonly env: Environment;
   readonly budgetMs: number;
-  readonly cache: boolean;
-  readonly unconfined: boolean | undefined;
-  readonly signal: AbortSignal | undefined;
+  readonly cache?: boolean;
+  readonly unconfined?: boolean;
+  readonly signal?: AbortSignal;
 }
 
 /** Below this, starting the runner takes most of the time. */
 const WORTH_NARROWING_MS = 2000;
 
-export async function openExperiments(judges: readonly Judge[], options: ExperimentOptions): Promise<Experiments> {
-  const { project, base, change, ranges, env, cache } = options;
+export async function openExperiments(
+  commands: readonly PassedCommand[],
+  { project, base, change, ranges, analyses }: Plan,
+  options: ExperimentOptions,
+): Promise<Experiments> {
+  const { env, budgetMs, signal, cache = true } = options;
+  const judges = judgesAmong(commands);
   const confiner = await findConfiner(project, options);
   const controls = new ControlCache(env, project.packs);
   const checks = judges.map(({ analysis }) => controls.keyOf(analysis)).sort();
-  const memory = new Memory(digestOf([base, change.digest, confiner.sandbox?.name, checks]), env, cache);
-  const runner = new Runner({ ...options, confiner, memory });
+  const memory = new Memory(digestOf([base.commit, change.digest, confiner.sandbox?.name, checks]), env, cache);
+  const runner = new Runner({ project, confiner, memory, env, budgetMs, signal });
 
   const refusalOf = ({ analysis, name }: Judge): Undecided | undefined => {
     const why = analysis.check.control ? confiner.refusalOf(analysis)?.detail : 'it has "control: false"';
@@ -86,9 +86,11 @@ export async function openExperiments(judges: readonly Judge[], options: Experim
     runner,
     needsConsent: judges.some(({ analysis }) => analysis.check.control && confiner.refusalOf(analysis)?.needsConsent),
     countFlaky,
-    async runAsWritten(command, world) {
-      const { check } = command.analysis;
-      const judge = { ...command, name: check.name, check, scripts: new Map() };
+    async runAsWritten(check, world) {
+      const ran = commands.find(({ analysis }) => analysis.check.run === check.run);
+      const analysis = ran?.analysis ?? analyses.find((one) => one.check.run === check.run);
+      if (!analysis) return undefined;
+      const judge = { output: '', durationMs: 0, ...ran, analysis, name: check.name, check, scripts: new Map() };
       return refusalOf(judge) ? undefined : runner.run({ judge, world, timeLimitMs: Infinity, isThorough: true });
     },
     async close() {

@@ -21,6 +21,8 @@ export interface Reading {
   readonly failedTests: readonly string[];
   /** The numbers of the probes that were reached. */
   readonly probes: readonly number[];
+  /** It ran into what the sandbox forbids. */
+  readonly isHindered: boolean;
   readonly passedCount?: number;
   /** Why it did not pass or, for a pass, a line which shows that it did less than in the real project. */
   readonly remark?: string;
@@ -46,11 +48,12 @@ export function readRun(run: WorldRun, judge: Judge, env: Environment): Reading 
   const failedTests = [...new Set(titles.map(({ text }) => masked(text.replace(/^(not ok \d+|\d+\))/, ''))))];
   const shows = (section: RunnerSection) => findIn(packs, section, said) !== undefined;
 
+  const isHindered = findSandboxError(said, judge.output) !== undefined;
   const endingOf = (): Ending => {
     if (run.state === 'verified') return 'passed';
     if (run.timedOut) return 'hang';
     const isBuildFailure = lines.includes(BUILD_FAILED);
-    if (run.state === 'unverified' || isBuildFailure || findSandboxError(said, judge.output)) return 'invalid';
+    if (run.state === 'unverified' || isBuildFailure || isHindered) return 'invalid';
     if (shows('assertion_failed')) return 'failed';
     if (shows('build_failed') || shows('lint_failed') || shows('load_failed')) return 'invalid';
     if (shows('runtime_error')) return shows('load_frame') ? 'invalid' : shows('name_missing') ? 'missing' : 'crash';
@@ -63,6 +66,7 @@ export function readRun(run: WorldRun, judge: Judge, env: Environment): Reading 
     ending,
     durationMs: run.durationMs,
     failedTests,
+    isHindered,
     probes: [
       ...new Set(Array.from(run.output.matchAll(new RegExp(`${PROBE_MARK}(\\d+)`, 'g')), ([, id]) => Number(id))),
     ],

@@ -24,6 +24,7 @@ const isField = oneOf('public_field_definition field_definition');
 const isPlainReference = oneOf(
   'identifier property_identifier shorthand_property_identifier member_expression object pair spread_element assignment_expression',
 );
+const ENTRY_POINT = /^if \(require\.main === module\)[\s{]*\w+\(\)[;\s}]*$/;
 const EXPORTS = /^(module\.)?exports\b/;
 
 export const javascript: Language = {
@@ -48,7 +49,7 @@ export const javascript: Language = {
     if (isField(node)) return !fieldOf(node, 'value');
     if (declaresValues(node)) return namedIn(node).every((one) => isImported(fieldOf(one, 'value')));
     if (isExport(node)) return isOnlyReferences(fieldOf(node, 'right') ?? node);
-    return isDeclarationOnly(node) || isImported(node);
+    return isDeclarationOnly(node) || isImported(node) || (node.type === 'if_statement' && ENTRY_POINT.test(node.text));
   },
   isResult,
   methodBodyOf(node) {

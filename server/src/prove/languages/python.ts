@@ -1,4 +1,4 @@
-import { calleeOf, fieldOf, isCall, type Node, oneOf } from '../syntax/node.ts';
+import { ancestorsOf, calleeOf, fieldOf, isCall, type Node, oneOf } from '../syntax/node.ts';
 import type { Language } from './language.ts';
 
 const isDeclarationOnly = oneOf(
@@ -7,6 +7,8 @@ const isDeclarationOnly = oneOf(
 const METADATA = /^__(all|slots|version|author|email|license|copyright|docformat)__$/;
 const MAKES_TYPE = /^(\w+\.)?(TypeVar|TypeVarTuple|ParamSpec|NewType|TypedDict)$/;
 const TYPE_ALIAS = /^(\w+\.)?(Union|Optional|Callable|Literal|Annotated|List|Dict|Tuple|Sequence|Mapping)\[/;
+const ENUMERATION = /(Enum|Flag)\)$/;
+const ENTRY_POINT = /^if __name__ == .__main__.:\s+[\w. ]+\([\w.()[\]:]*\)$/;
 const FOR_TYPE_CHECKERS = /^(\w+\.)?TYPE_CHECKING$/;
 
 export const python: Language = {
@@ -22,9 +24,11 @@ export const python: Language = {
     type === 'type_parameter' ||
     (type === ':' && /^(typed_|assignment)/.test(parent?.type ?? '')),
   isInert(node) {
-    if (node.type === 'if_statement') return FOR_TYPE_CHECKERS.test(fieldOf(node, 'condition')?.text ?? '');
+    if (node.type === 'if_statement')
+      return FOR_TYPE_CHECKERS.test(fieldOf(node, 'condition')?.text ?? '') || ENTRY_POINT.test(node.text);
     if (node.parent?.children.some(({ type, text }) => type === 'decorator' && text.endsWith('overload'))) return true;
     if (!node.type.endsWith('assignment')) return isDeclarationOnly(node);
+    if (ENUMERATION.test(fieldOf(ancestorsOf(node)[2], 'superclasses')?.text ?? '')) return true;
     const value = fieldOf(node, 'right');
     if (!value || METADATA.test(fieldOf(node, 'left')?.text ?? '')) return true;
     if (fieldOf(node, 'type')?.text.includes('TypeAlias') || TYPE_ALIAS.test(value.text)) return true;

@@ -1,12 +1,12 @@
 // The mutants of one statement.
-import { applyEdits, type Edit, insertion, oncePer, type Span } from '../../system/index.ts';
+import { applyEdits, type Edit, insertion, lineAt, oncePer, type Span } from '../../system/index.ts';
 import type { Replacement } from '../languages/index.ts';
 import { ancestorsOf, fieldOf, holds, namedIn, type Node, oneOf, overlap, withoutParentheses } from '../syntax/node.ts';
 import type { ParsedFile } from '../syntax/parser.ts';
 import { isCase, isHandler, type Statement } from '../syntax/statements.ts';
 import { isLiteral } from '../syntax/tokens.ts';
 import type { EditedFile, Mutant } from './range.ts';
-import { otherLiteral, otherOperator, otherValuesOf } from './values.ts';
+import { farValuesOf, otherLiteral, otherOperator, otherValuesOf } from './values.ts';
 
 const isReturn = oneOf('return_statement return_expression yield_statement');
 const isTuple = oneOf('expression_list');
@@ -57,12 +57,15 @@ export class Mutator {
   /** Undefined where no statement can go in front of it. */
   stopAt(statement: Statement): Mutant | undefined {
     const { language } = this.file;
-    const { node, isClause, isBare, bodies } = statement;
-    const isMisplaced = isClause || isCase(node) || (language.isIndented && bodies.length > 0);
-    if (isMisplaced || !this.functionAround(node) || (language.isResult?.(node) && isBare)) return undefined;
-    const text = `${language.stop} ${this.textOf(statement)}`;
-    const isBraced = isBare || node.parent?.type === 'match_arm';
-    return this.replacing(statement, { text: isBraced ? `{ ${text} }` : text }, 'it throws', 'strong');
+    const { node, isClause, isBare, start } = statement;
+    if (isClause || isCase(node) || !this.functionAround(node) || (language.isIndented && isBare)) return undefined;
+    const indent = this.file.text.slice(lineAt(this.file.text, start).start, start);
+    const gap = language.isIndented && indent.trim() === '' ? `\n${indent}` : ' ';
+    if (!isBare && node.parent?.type !== 'match_arm') {
+      return this.replacing({ start, end: start }, { text: language.stop + gap }, 'it throws', 'strong');
+    }
+    const body = language.isResult?.(node) && node.parent?.type !== 'match_arm' ? '' : this.textOf(statement);
+    return this.replacing(statement, { text: `{ ${language.stop} ${body} }` }, 'it throws', 'strong');
   }
 
   /** One mutant that makes all of these changes that do not overlap. */
@@ -138,7 +141,14 @@ export class Mutator {
       if (!value || language.isFunction(value) || /^[^=]+=$/.test(fieldOf(binding, 'operator')?.text ?? '')) return [];
       const entries = isCollection(value) ? touched.filter((one) => holds(value, one) && one.field !== 'key') : [];
       const literals = this.ofOperands(entries.filter(isLiteral), 'strong');
-      const inTable = literals.length > 0 ? [this.together(literals, 'its values are changed')] : [];
+      const far = entries.flatMap((entry) =>
+        farValuesOf(entry)
+          .slice(-1)
+          .map((text) => this.replacing(entry, { text }, '', 'strong')),
+      );
+      const inTable = [literals, far].flatMap((some) =>
+        some.length > 0 ? this.together(some, 'its values are changed') : [],
+      );
       // Without its table a program only crashes, which says nothing of the entries that changed.
       if (isConstant && inTable.length > 0) return inTable;
       const type = fieldOf(binding, 'type') ?? fieldOf(binding.parent, 'type');

@@ -32,6 +32,8 @@ interface Piece {
   readonly changed: readonly Span[];
   readonly undo: readonly Edit[] | undefined;
   readonly mutants: readonly Mutant[];
+  /** For a piece that is no statement. */
+  readonly stop?: Mutant;
   readonly isRemoval?: boolean;
   readonly isAdded?: boolean;
 }
@@ -170,10 +172,24 @@ export function findRanges(files: Versions, moved: ReadonlySet<string>, packs: P
 
   /** Nothing is left to break, so the code beside it stands in. */
   function removal(undo: Edit | undefined, { previous, next }: Neighbours, body: Body, { owner }: Scope): Piece {
-    const neighbours = [next, previous, owner].filter((one) => one !== undefined);
-    const beside = [...neighbours.flatMap((one) => mutator.of(one)), ...neighbours.flatMap(borrowedFrom)];
+    const at = next ? body.statements.indexOf(next) : body.statements.length;
+    const near = [
+      next ?? [],
+      previous ?? [],
+      allIn(body.statements.slice(at).toReversed()),
+      allIn(body.statements.slice(0, at)),
+      owner ?? [],
+    ].flat();
+    const beside = [...new Set(near)].slice(0, 2 * MOST_STRONG_MUTANTS).flatMap((one) => mutator.of(one).slice(0, 1));
     const offset = next?.start ?? (previous ? previous.end - 1 : body.start);
-    return { changed: [{ start: offset, end: offset + 1 }], undo: undo && [undo], mutants: beside, isRemoval: true };
+    const stop = next && mutator.stopAt(next);
+    return {
+      changed: [{ start: offset, end: offset + 1 }],
+      undo: undo && [undo],
+      mutants: beside,
+      stop,
+      isRemoval: true,
+    };
   }
 
   function borrowedFrom({ bodies }: Statement): Mutant[] {
@@ -192,7 +208,8 @@ export function findRanges(files: Versions, moved: ReadonlySet<string>, packs: P
       if (!changed.some((span) => overlap(span, arm)) || olds.some(({ headKey }) => ` ${headKey} `.includes(key)))
         continue;
       const mutants = mutator.ofValue(arm, 'the value of the branch is changed', 'strong');
-      if (mutants.length > 0) addRange([{ changed: [arm], undo: undefined, mutants, isAdded: true }], scope);
+      if (mutants.length > 0)
+        addRange([{ changed: [arm], undo: undefined, mutants, stop: mutator.stopAt(statement), isAdded: true }], scope);
     }
   }
 
@@ -216,7 +233,7 @@ export function findRanges(files: Versions, moved: ReadonlySet<string>, packs: P
       undo,
       undoFunction: scope.undoFunction ?? undo,
       mutants: inOrder(pieces.map(({ mutants }) => mutants)),
-      stop: first && mutator.stopAt(first),
+      stop: first ? mutator.stopAt(first) : pieces[0]?.stop,
     });
   }
 

@@ -29,7 +29,7 @@ const isPredicate = oneOf('comparison_operator not_operator instanceof_expressio
 export function otherValuesOf(written: Node, language: Language, type?: string): Replacement[] {
   const value = withoutParentheses(written);
   const literal = otherLiteral(value);
-  if (literal !== undefined) return [{ text: literal }];
+  if (literal !== undefined) return [literal, ...farValuesOf(value)].map((text) => ({ text }));
   const operator = operatorOf(value)?.text ?? '';
   if (isPredicate(value) || COMPARES.test(operator)) return [{ text: `(${language.not(value.text)})` }];
   return language.otherValues(value, type);
@@ -43,6 +43,13 @@ export function otherLiteral(node: Node): string | undefined {
   return /^(0|[1-9]\d{0,14})$/.test(text)
     ? String(Number(text) + 1)
     : `(${text} + ${text})`.replace(/^\(0[.x]?0* .*/, '1.0');
+}
+
+/** A limit that is off by one passes every test that does not stand right on it. */
+export function farValuesOf(node: Node): string[] {
+  if (!isNumber(node)) return [];
+  const [zero, large] = /^[\d_]+$/.test(node.text) ? ['0', '1000000'] : ['0.0', '1000000.0'];
+  return [zero, large].filter((text) => Number(text) !== Number(node.text));
 }
 
 /** The change to an operator, if the node is one. */

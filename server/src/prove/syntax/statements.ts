@@ -51,6 +51,8 @@ const isBinding = oneOf(
   'variable_declarator assignment_expression assignment pair public_field_definition field_definition',
 );
 
+const VERSION_NUMBER = /^[\w ]{0,40}?\b_*version_*\b[^=(\n]{0,20}= *["'`]v?\d[\w.+-]*["'`];?$/i;
+
 export const statementsOf = oncePer((file: ParsedFile, packs: Packs): Body => {
   const { language } = file;
   return bodyOf([file.root], file.root);
@@ -76,7 +78,7 @@ export const statementsOf = oncePer((file: ParsedFile, packs: Packs): Body => {
   function isLeftOut(item: Node): boolean {
     const core = coreOf(item);
     const isInert = language.isInert(core) && !language.isResult?.(item);
-    return isInert || language.isTestModule?.(core) === true || isLogging(core);
+    return isInert || language.isTestModule?.(core) === true || isLogging(core) || VERSION_NUMBER.test(core.text);
   }
 
   function isLogging(node: Node): boolean {

@@ -35,18 +35,24 @@ interface Gain {
   readonly names: ReadonlySet<string>;
 }
 
+interface FateContext {
+  readonly pairs: ReadonlyMap<Unit, Unit>;
+  readonly removals: Removals;
+  /** The lines that the change adds to the tests' data files, where a table of cases may have gone. */
+  readonly data: readonly string[];
+  readonly packs: Packs;
+}
+
 /** A few of a test's literals are messages, which a merge may drop. */
 const LEAST_SHARE_KEPT = 0.75;
 
 export function fatesOf(
   olds: readonly Unit[],
   nows: readonly Unit[],
-  pairs: ReadonlyMap<Unit, Unit>,
-  removals: Removals,
-  packs: Packs,
+  { pairs, removals, data, packs }: FateContext,
 ): Fate[] {
   const earlier = new Map([...pairs].map(([old, now]) => [now, old]));
-  const gains = gainsOf(nows, earlier, packs);
+  const gains = gainsOf(nows, earlier, literalsInData(data), packs);
   const gainedLiterals = new Set(gains.flatMap(({ literals }) => [...literals]));
 
   return olds.map((old): Fate => {
@@ -110,18 +116,23 @@ function partAssertions(old: Unit | undefined, now: Unit | undefined) {
   return { kept, lost, gained };
 }
 
-function gainsOf(nows: readonly Unit[], earlier: ReadonlyMap<Unit, Unit>, packs: Packs): Gain[] {
+function gainsOf(
+  nows: readonly Unit[],
+  earlier: ReadonlyMap<Unit, Unit>,
+  inData: readonly string[],
+  packs: Packs,
+): Gain[] {
   const changed = nows.filter((unit) => earlier.get(unit)?.key !== unit.key);
   const surplus = new Map(changed.map((unit) => [unit, surplusOf(unit, earlier.get(unit))]));
   return changed.map((unit) => {
     const old = earlier.get(unit);
-    const shared = changed.filter((other) => other === unit || (other.kind !== 'test' && other.file === unit.file));
+    const shared = changed.filter((other) => other === unit || other.kind !== 'test');
     const tokens = shared.flatMap((other) => surplus.get(other) ?? []);
     const around = nows.filter((other) => other === unit || (other.kind !== 'test' && other.file === unit.file));
     const names = new Set(around.flatMap((other) => textsOf(other.tokens, 'name')));
     const { gained } = partAssertions(old, unit);
     const assertions = gained.length > 0 ? gained : callsOfUnknownHelpers(unit, old, packs);
-    return { unit, assertions, literals: new Set(literalsOf(tokens)), names };
+    return { unit, assertions, literals: new Set([...literalsOf(tokens), ...inData]), names };
   });
 }
 
@@ -217,6 +228,10 @@ function literalsOf(tokens: readonly Token[]): string[] {
   return [...new Set(textsOf(tokens, 'literal'))].filter(
     (text) => !/^(true|false|nil|null|none|undefined|"")$/i.test(text),
   );
+}
+
+function literalsInData(lines: readonly string[]): string[] {
+  return lines.flatMap((line) => [`"${line}"`, ...(line.match(/"[^"]*"|\d[\d.]*/g) ?? [])]);
 }
 
 /** A longer text can hold it, as the whole of an output holds a line. */

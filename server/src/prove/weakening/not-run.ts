@@ -26,22 +26,22 @@ export async function findTestsNotRun(
   fates: readonly Fate[],
   nows: readonly Unit[],
   base: World,
-  read: ReadChecks | undefined,
+  read: ReadChecks,
 ): Promise<Weakening[]> {
   const suspects = suspectsAmong(fates, nows).slice(0, MOST_PROBES);
-  const tryAll = async (probes: readonly Probe[], under: World) =>
-    read ? tryProbes(probes, under, read) : new Map<Probe, boolean>();
+
   // A test that may fail prints its failure too, so those that are marked get runs of their own.
   const groups = [true, false].map((isMarked) =>
     suspects.filter(({ isSkipped }) => isSkipped === isMarked).map(({ now }) => now),
   );
   const failsNow = new Map(
-    (await Promise.all(groups.map((probes) => tryAll(probes, new Map())))).flatMap((answers) => [...answers]),
+    (await Promise.all(groups.map((probes) => tryProbes(probes, new Map(), read)))).flatMap((answers) => [...answers]),
   );
   const ignored = suspects.filter(({ now, isSkipped }) => !isSkipped && failsNow.get(now) === false);
-  const failedBefore = await tryAll(
+  const failedBefore = await tryProbes(
     ignored.map(({ old }) => old),
     base,
+    read,
   );
 
   const isCalled = ({ kind, name }: Unit) =>

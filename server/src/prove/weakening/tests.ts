@@ -1,30 +1,41 @@
 // How a change weakens the tests, and which of their expectations it changes.
+import type { ProjectListing } from '../../gate/index.ts';
 import type { Packs } from '../../packs/index.ts';
 import { lazy, placeFinder, quote, uniqueBy } from '../../system/index.ts';
 import { findIn, isCode, nameOf, weakeningsIn } from '../../tools/index.ts';
 import type { ChangedFile } from '../change/change.ts';
-import { asOnBase, baseTests } from '../change/worlds.ts';
+import { asOnBase, baseSource, baseTests, type World } from '../change/worlds.ts';
+import type { Experiments } from '../experiments/experiments.ts';
 import { hunksOf, lineAfterChange } from '../ranges/plain.ts';
 import type { ChangedRange } from '../ranges/range.ts';
 import type { ChangedExpectation, Weakening } from '../result.ts';
+import { catchesAsMuch } from './catches.ts';
 import { fatesOf } from './fates.ts';
 import { removalsIn } from './features.ts';
 import { inventoryOf, type Unit } from './inventory.ts';
-import { changedLines, judgeLosses, type TestFindings } from './losses.ts';
+import { judgeLosses, type TestFindings } from './losses.ts';
 import { findTestsNotRun } from './not-run.ts';
 import { pairUnits } from './pairs.ts';
-import type { ReadChecks } from './probes.ts';
+import { changedLines } from './wording.ts';
 
 const PLAIN_KINDS = { skipped: 'test_skipped', deleted: 'test_removed', emptied: 'assertion_dropped' } as const;
 const PLAIN_WORDS = { skipped: 'is now skipped', deleted: 'is removed', emptied: 'lost an assertion' };
 
-/** Without `read` nothing can be run, and the tests are only read. */
+/** Without `experiments` the tests are only read. `isOnlyRead` says that some run which was called for gave no answer. */
 export async function judgeTests(
   files: readonly ChangedFile[],
   ranges: readonly ChangedRange[],
-  read: ReadChecks | undefined,
-  packs: Packs,
-): Promise<TestFindings> {
+  project: ProjectListing,
+  experiments: Experiments | undefined,
+): Promise<TestFindings & { isOnlyRead: boolean }> {
+  const { packs } = project;
+  let isOnlyRead = false;
+  // The changed tests are among the related ones, so those answer for them wherever they can run.
+  const read = async (world: World) => {
+    const reading = (await experiments?.first.read(world)) ?? (await experiments?.whole.read(world));
+    isOnlyRead ||= !reading;
+    return reading;
+  };
   const sources = files.filter(({ role }) => role === 'source');
   const tests = files.filter(({ role, unreadable }) => role === 'test' && !unreadable);
   const unitsOf = (side: 'old' | 'now') =>
@@ -36,13 +47,11 @@ export async function judgeTests(
   const [olds, nows] = [unitsOf('old'), unitsOf('now')];
   const fileOf = (oldPath: string) => files.find(({ old }) => old?.path === oldPath);
   const removals = removalsIn(sources, packs);
-  const fates = fatesOf(
-    olds,
-    nows,
-    pairUnits(olds, nows, (path) => fileOf(path)?.path ?? path),
-    removals,
-    packs,
+  const pairs = pairUnits(olds, nows, (path) => fileOf(path)?.path ?? path);
+  const data = tests.flatMap(({ old, now }) =>
+    now && !now.parsed ? hunksOf(old?.text ?? '', now.text).flatMap(({ added }) => added) : [],
   );
+  const fates = fatesOf(olds, nows, { pairs, removals, data, packs });
   const placeOf = ({ file }: Unit, offset: number) => {
     const { path = file.path, now } = fileOf(file.path) ?? {};
     return { file: path, line: now ? lineAfterChange(placeFinder(file.text)(offset).line, file.text, now.text) : 1 };
@@ -50,8 +59,19 @@ export async function judgeTests(
 
   const world = baseTests(files);
   const changesBehaviour = files.some(({ role }) => role !== 'test');
-  const oldTests = lazy(async () => (changesBehaviour ? read?.(world) : undefined));
-  const context = { nows, removals, ranges, baseTests: world, oldTests, read, placeOf };
+  const oldTests = lazy(async () => (changesBehaviour ? read(world) : undefined));
+  const context = {
+    nows,
+    removals,
+    ranges,
+    baseTests: world,
+    baseSource: baseSource(files),
+    oldTests,
+    read,
+    placeOf,
+    catchesAsMuch: async (functions: readonly string[]) =>
+      experiments !== undefined && catchesAsMuch(functions, world, experiments.whole, project),
+  };
   const [losses, notRun] = await Promise.all([
     judgeLosses(fates, context),
     findTestsNotRun(fates, nows, asOnBase(files), read),
@@ -68,6 +88,7 @@ export async function judgeTests(
     ...plain.flatMap((file) => plainWeakenings(file, tests, packs)),
   ];
   return {
+    isOnlyRead,
     weakened: uniqueBy(weakened, ({ file, line, detail }) => `${file} ${line} ${detail}`),
     changedExpectations: [
       ...losses.changedExpectations.filter((one) => !isSwitchedOff(one)),
