@@ -17,6 +17,9 @@ const USAGE = `node test/bench/replay.js CLONE 'TEST COMMAND' SOURCE_PATHSPEC...
   --without PATHS   leave these paths, parted by commas, as the parent has them: a fix without its test
   --stryker RUNNER  also time Stryker on the same lines, with "command" or its plugin of that name`;
 
+/** In a slower suite the build is too small a part to be worth a second run. */
+const SLOW_MS = 5000;
+
 const text = { type: 'string' };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -62,7 +65,8 @@ function replay(commit) {
     timed(() => runCli(['prove', spec, '--base', `${commit}^`, '--no-receipt', '--json'], { cwd, env }));
   const check = () => timed(() => spawnSync(run, { cwd, env, shell: true, stdio: 'ignore' }));
   // The first run builds the change, and leaves the tools' caches as they are for whoever made it.
-  const [firstMs, checkMs] = values.timed ? [check().ms, check().ms] : [];
+  const firstMs = values.timed ? check().ms : undefined;
+  const checkMs = firstMs < SLOW_MS ? check().ms : firstMs;
   const { result, ms } = prove();
   if (result.stdout === '') throw new Error(result.stderr);
   const report = JSON.parse(result.stdout);
