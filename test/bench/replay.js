@@ -70,7 +70,9 @@ function replay(commit) {
   const { result, ms } = prove();
   if (result.stdout === '') throw new Error(result.stderr);
   const report = JSON.parse(result.stdout);
-  const repeatMs = values.timed ? prove().ms : undefined;
+  // After a proof that ran out of time, the next one goes on, and is no repeat.
+  const isComplete = report.changes.every(({ reason }) => reason !== 'budget');
+  const repeatMs = values.timed && isComplete ? prove().ms : undefined;
   const isCompared = values.stryker && report.changes.length > 0;
   const strykerMs = isCompared
     ? timeStryker({ cwd, env, run, runner: values.stryker, lines: report.changes })
@@ -120,7 +122,7 @@ function summarize() {
   );
   printRatio(
     'repeat / one run of the checks',
-    timedRows.map(({ repeatMs, checkMs }) => repeatMs / checkMs),
+    timedRows.flatMap(({ repeatMs, checkMs }) => (repeatMs ? repeatMs / checkMs : [])),
   );
   printRatio(
     'prove / Stryker',

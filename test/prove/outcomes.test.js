@@ -25,6 +25,12 @@ describe('the outcome of a range', () => {
     { ...TIP, [TESTS]: testOf('assert.equal(till.more("1.5"), 4);') },
     ['pinned 14'],
   );
+  gives(
+    'is pinned for a text of which a test looks for a part',
+    JAVASCRIPT,
+    { ...adding('() => "no such voucher"'), [TESTS]: testOf('assert.match(till.more(), /voucher/);') },
+    ['pinned 13'],
+  );
   gives('is unnoticed for a new function without one', JAVASCRIPT, TIP, ['unnoticed 14']);
   gives(
     'is unnoticed where a test asserts nothing, though a mutant crashes',
@@ -102,7 +108,7 @@ describe('the outcome of a range', () => {
     ['unnoticed 12', 'unnoticed 15'],
   );
   gives(
-    'is pinned when the old code hangs',
+    'is pinned when a mutant hangs',
     PYTHON,
     {
       'till.py': appended('\n\ndef drain(items):\n    while items:\n        items.pop()\n'),
@@ -188,8 +194,17 @@ describe('a failure that is no catch', () => {
   gives('is not hidden by a stale build that no check makes', built('node --test test/'), FIX, ['covered 2']);
 });
 
+describe('a check that is slower where experiments run', () => {
+  const base = {
+    ...JAVASCRIPT,
+    'truthgate.yaml': `${JAVASCRIPT['truthgate.yaml']}    timeout: 3\n`,
+    'test/slow.test.js':
+      "if (process.env.MOCHA_OPTIONS && /undefined|mutant/.test(require('fs').readFileSync('till.js'))) setTimeout(() => {}, 3200);\n",
+  };
+  gives('does not hang for passing its own timeout', base, TIP, ['unnoticed 14']);
+});
+
 describe('a flaky check', () => {
-  // Each confined run has a temporary folder of its own, so the clock is all that a test can go by.
   const flakyWhen = (condition) => ({
     ...JAVASCRIPT,
     'test/flaky.test.js': `require('node:test').it('clock', () => { if (${condition}) throw new Error('late'); });\n`,

@@ -47,6 +47,9 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export class Runner {
   /** How many runs were made, and how many came from an earlier proof. */
   readonly counts = { made: 0, remembered: 0 };
+  /** A run that takes this many times as long as an intact one does not do so for the others beside it. */
+  readonly slowdown: number;
+  private readonly workers: number;
   private readonly started = performance.now();
   private readonly outOfTime: AbortSignal;
   private readonly closed = new AbortController();
@@ -56,6 +59,10 @@ export class Runner {
   private readonly waiting: ((stage: Stage) => void)[] = [];
 
   constructor(private readonly options: RunnerOptions) {
+    // Without overlays, runs side by side would share ports and need a copy each.
+    const wanted = Math.min(MOST_WORKERS, Math.max(2, Math.floor(availableParallelism() / 2)));
+    this.workers = options.confiner.sandbox?.hasOverlays ? wanted : 1;
+    this.slowdown = 2 + Math.max(2, this.workers);
     this.outOfTime = AbortSignal.timeout(Math.ceil(Math.min(options.budgetMs, LONGEST_TIMER_MS)));
   }
 
@@ -110,7 +117,8 @@ export class Runner {
       stage,
       signal,
       timeLimitMs,
-      check: judge.check,
+      // Side by side, a run may well take longer than the spec allows it alone.
+      check: { ...judge.check, timeoutSeconds: judge.check.timeoutSeconds * this.slowdown },
       variables: variablesFor(env, isThorough === true),
       keptCharacters: MEGABYTE,
     });
@@ -118,11 +126,8 @@ export class Runner {
   }
 
   private async withStage<Result>(use: (stage: Stage) => Promise<Result>): Promise<Result> {
-    const { newStage, sandbox } = this.options.confiner;
-    // Without overlays, runs side by side would share ports and need a copy each.
-    const workers = sandbox?.hasOverlays ? Math.min(MOST_WORKERS, Math.max(2, availableParallelism() / 2)) : 1;
-    if (this.idle.length === 0 && this.stages.length < workers) {
-      const stage = newStage();
+    if (this.idle.length === 0 && this.stages.length < this.workers) {
+      const stage = this.options.confiner.newStage();
       while (stage.complete());
       this.stages.push(stage);
       this.idle.push(stage);

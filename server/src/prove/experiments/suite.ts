@@ -27,7 +27,6 @@ export const OUT_OF_TIME: Undecided = {
   detail: 'the time ran out; run it again to go on from here, or raise --budget',
 };
 
-const HANG_FACTOR = 4;
 const HANG_MARGIN_MS = 4000;
 /** A quick suite can afford more evidence that it is not flaky. */
 const QUICK_MS = 1500;
@@ -92,9 +91,9 @@ export class Suite {
 
   /**
    * Repeats failures until each has a test that failed often enough, and the intact run until it passed often enough.
-   * Gives those that did not hold up.
+   * Gives the doubt about each that did not hold up.
    */
-  async doubtsAbout(failures: readonly Failure[]): Promise<Map<Failure, Undecided>> {
+  async doubtsAbout(failures: readonly Failure[]): Promise<Map<Failure, Undecided | undefined>> {
     const needed = (this.intactReading?.durationMs ?? 0) < QUICK_MS ? EVIDENCE.quick : EVIDENCE.slow;
     const repeatsOf = (reading: Reading) =>
       Math.max(...namesOf(reading).map((name) => this.repeats.get(name)?.size ?? 0));
@@ -126,15 +125,13 @@ export class Suite {
       if (this.isFlaky(reading)) return this.flakiness();
       return reading.ending !== 'hang' && repeatsOf(reading) === 0 ? OUT_OF_TIME : undefined;
     };
-    return new Map(
-      failures.flatMap((failure) => [doubtOf(failure) ?? []].flat().map((doubt) => [failure, doubt] as const)),
-    );
+    return new Map(failures.map((failure) => [failure, doubtOf(failure)]));
   }
 
   /** One run, whatever it shows. */
   async read(world: World, request: Partial<RunRequest> = {}): Promise<Reading | undefined> {
     const { judge, hidden } = this;
-    const timeLimitMs = HANG_FACTOR * (this.intactReading ?? judge).durationMs + HANG_MARGIN_MS;
+    const timeLimitMs = this.runner.slowdown * (this.intactReading ?? judge).durationMs + HANG_MARGIN_MS;
     const reading = await this.runner.run({ judge, world: new Map([...hidden, ...world]), timeLimitMs, ...request });
     if (reading?.ending === 'passed' && !request.isThorough) this.passes.add(reading);
     return reading;

@@ -75,8 +75,8 @@ export class Tier {
     return doubt ?? { state: 'passed' };
   }
 
-  private async doubtsAbout(trials: readonly Trial[]): Promise<Map<Trial, Undecided>> {
-    const doubts = new Map<Trial, Undecided>();
+  private async doubtsAbout(trials: readonly Trial[]): Promise<Map<Trial, Undecided | undefined>> {
+    const doubts = new Map<Trial, Undecided | undefined>();
     for (const suite of this.suites) {
       const own = trials.filter((trial): trial is Failure => trial.state === 'failed' && trial.suite === suite);
       if (own.length > 0) for (const [failure, doubt] of await suite.doubtsAbout(own)) doubts.set(failure, doubt);

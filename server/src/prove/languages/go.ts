@@ -35,7 +35,7 @@ export const go: Language = {
   otherValues({ text }, type) {
     if (type === undefined) return [];
     if (type === 'bool') return [{ text: `!(${text})` }];
-    if (type === 'string') return [{ text: `(${text}) + "~"` }];
+    if (type === 'string') return [{ text: `(${text}) + "~"` }, { text: `(${text})[:0] + "~"`, shownAs: '"~"' }];
     if (NUMBER.test(type)) return [{ text: `(${text}) + 1` }];
     const instead = (value: string, shownAs: string): Replacement => ({
       text: `func(_, other ${type}) ${type} { return other }(${text}, ${value})`,

@@ -38,7 +38,7 @@ export const java: Language = {
     if (/^boolean$/i.test(type)) return [{ text: `!(${text})` }];
     if (/^(int|long|float|double|Integer|Long|Double)$/.test(type)) return [{ text: `(${text}) + 1` }];
     if (/^(byte|short|char)$/.test(type)) return [{ text: `(${type}) ((${text}) + 1)` }];
-    if (type === 'String') return [{ text: `(${text}) + "~"` }];
+    if (type === 'String') return [{ text: `(${text}) + "~"` }, { text: '"~"' }];
     return text === 'null' ? [] : [{ text: 'null' }];
   },
   resultType: (func) => fieldOf(func, 'type')?.text,

@@ -14,7 +14,8 @@ interface DecideOptions {
   readonly onDecided: (result: RangeResult, range: ChangedRange) => void;
 }
 
-const RANGES_AT_ONCE = 24;
+/** Many share their runs. Where the budget may run out, few are taken, so that those at least are finished. */
+const RANGES_AT_ONCE = { many: 24, few: 6 };
 /** With fewer runs of the whole checks in the budget, every range gets its related tests before any gets those. */
 const FEW_RUNS = 20;
 const MOST_RESTARTS = 3;
@@ -59,8 +60,9 @@ async function decideOnce(ranges: readonly ChangedRange[], options: DecideOption
 
   const wholeMs = whole.suites.reduce((sum, { judge }) => sum + judge.durationMs, 0);
   const passes = wholeMs * FEW_RUNS > budgetMs ? tiers.map((tier) => [tier]) : [tiers];
+  const size = wholeMs * ranges.length > budgetMs ? RANGES_AT_ONCE.few : RANGES_AT_ONCE.many;
   for (const pass of passes) {
-    for (const chunk of chunksOf([...open])) {
+    for (const chunk of chunksOf([...open], size)) {
       if (pass === passes[0]) await undo(chunk);
       for (const tier of pass)
         await breakIn(
@@ -73,7 +75,7 @@ async function decideOnce(ranges: readonly ChangedRange[], options: DecideOption
 }
 
 /** The first function of each file, then the second of each, and so on. */
-function chunksOf(all: readonly Attempts[]): Attempts[][] {
+function chunksOf(all: readonly Attempts[], size: number): Attempts[][] {
   const functionsByFile = new Map<string, (string | undefined)[]>();
   const ranked = all.map((attempts) => {
     const { file, function: name } = attempts.range;
@@ -83,7 +85,7 @@ function chunksOf(all: readonly Attempts[]): Attempts[][] {
     return { attempts, rank: functions.length };
   });
   const ordered = ranked.sort((a, b) => a.rank - b.rank).map(({ attempts }) => attempts);
-  return Array.from({ length: Math.ceil(ordered.length / RANGES_AT_ONCE) }, (_, index) =>
-    ordered.slice(index * RANGES_AT_ONCE, (index + 1) * RANGES_AT_ONCE),
+  return Array.from({ length: Math.ceil(ordered.length / size) }, (_, index) =>
+    ordered.slice(index * size, (index + 1) * size),
   );
 }

@@ -141,7 +141,7 @@ export class Mutator {
       if (!value || language.isFunction(value) || /^[^=]+=$/.test(fieldOf(binding, 'operator')?.text ?? '')) return [];
       const entries = isCollection(value) ? touched.filter((one) => holds(value, one) && one.field !== 'key') : [];
       const literals = this.ofOperands(entries.filter(isLiteral), 'strong');
-      const far = entries.flatMap((entry) =>
+      const far = entries.filter(isLiteral).flatMap((entry) =>
         farValuesOf(entry)
           .slice(-1)
           .map((text) => this.replacing(entry, { text }, '', 'strong')),
@@ -171,7 +171,7 @@ export class Mutator {
     if (givesValue || declares || isCase(node) || bodies.some((body) => !body.function)) return [];
     const dropped = this.replacing(
       statement,
-      language.drop(this.textOf(statement)),
+      { ...language.drop(this.textOf(statement)), ...(statement.isBare && { shownAs: '{}' }) },
       'the statement is dropped',
       'strong',
     );

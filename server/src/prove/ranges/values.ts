@@ -45,8 +45,9 @@ export function otherLiteral(node: Node): string | undefined {
     : `(${text} + ${text})`.replace(/^\(0[.x]?0* .*/, '1.0');
 }
 
-/** A limit that is off by one passes every test that does not stand right on it. */
+/** A limit that is off by one passes each test that does not stand on it, and a longer text each that looks for a part. */
 export function farValuesOf(node: Node): string[] {
+  if (isString(node)) return ['"~"'];
   if (!isNumber(node)) return [];
   const [zero, large] = /^[\d_]+$/.test(node.text) ? ['0', '1000000'] : ['0.0', '1000000.0'];
   return [zero, large].filter((text) => Number(text) !== Number(node.text));
