@@ -12,6 +12,9 @@ export function timeStryker({ cwd, env, run, runner, lines }) {
       mutate: [...new Set(lines.map(({ file, line, endLine }) => `${file}:${line}-${endLine}`))],
       reporters: ['clear-text'],
       concurrency: 2,
+      // Its copy of a project lacks the links and the modes that some tests need.
+      inPlace: true,
+      disableTypeChecks: false,
     },
   });
   const startedAt = performance.now();

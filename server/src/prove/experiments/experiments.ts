@@ -7,7 +7,7 @@ import type { World } from '../change/worlds.ts';
 import { type Judge, judgesAmong, type PassedCommand } from './judges.ts';
 import type { Reading } from './reading.ts';
 import { Memory } from './memory.ts';
-import { unrelatedTests } from './related.ts';
+import { testsOtherThan, unrelatedTests } from './related.ts';
 import { Runner } from './runner.ts';
 import { Suite, type Undecided } from './suite.ts';
 import { Tier } from './tier.ts';
@@ -65,20 +65,30 @@ export async function openExperiments(
 
   const sources = change.files.flatMap(({ role, now }) => (role === 'source' && now ? now : []));
   const touched = new Map(sources.map(({ path, text }) => [path, `${text}\n`]));
+  const suites = new Map<string, Suite>();
+  const isSlow = ({ durationMs, analysis }: Judge) => durationMs > WORTH_NARROWING_MS && analysis.tests.length > 1;
+  const suiteOf = (judge: Judge, hidden: World): Suite => {
+    const key = digestOf([usable.indexOf(judge), [...hidden.keys()]]);
+    const narrowedTo = (files: readonly string[]) => {
+      const others = testsOtherThan(files, project);
+      return others.size > 0 ? suiteOf(judge, others) : undefined;
+    };
+    const isWhole = hidden.size === 0;
+    const suite =
+      suites.get(key) ?? new Suite(judge, hidden, touched, runner, isWhole && isSlow(judge) ? narrowedTo : undefined);
+    suites.set(key, suite);
+    return suite;
+  };
   const whole = new Tier(
-    usable.map((judge) => new Suite(judge, new Map(), touched, runner)),
+    usable.map((judge) => suiteOf(judge, new Map())),
     true,
     doubt,
   );
-  const isSlow = ({ durationMs, analysis }: Judge) => durationMs > WORTH_NARROWING_MS && analysis.tests.length > 1;
-  const hidden = usable.some(isSlow) ? unrelatedTests(change.files, ranges, project) : new Map();
-  const narrowed = whole.suites.map((suite) =>
-    isSlow(suite.judge) ? new Suite(suite.judge, hidden, touched, runner) : suite,
-  );
-  const first = hidden.size > 0 ? new Tier(narrowed, false, doubt) : whole;
+  const unrelated: World = usable.some(isSlow) ? unrelatedTests(change.files, ranges, project) : new Map();
+  const related = usable.map((judge) => suiteOf(judge, isSlow(judge) ? unrelated : new Map()));
+  const first = unrelated.size > 0 ? new Tier(related, false, doubt) : whole;
 
-  const suites = [...new Set([...first.suites, ...whole.suites])];
-  const countFlaky = () => suites.reduce((sum, { flakyTests }) => sum + flakyTests.size, 0);
+  const countFlaky = () => [...suites.values()].reduce((sum, { flakyTests }) => sum + flakyTests.size, 0);
   return {
     tiers: [...new Set([first, whole])],
     first,

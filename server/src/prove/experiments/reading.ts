@@ -4,6 +4,7 @@ import type { RunnerSection } from '../../packs/index.ts';
 import { type Environment, oncePer } from '../../system/index.ts';
 import { findAllIn, findIn, passedCountsIn, plainLines, plainOutput } from '../../tools/index.ts';
 import { BUILD_FAILED, type Judge } from './judges.ts';
+import { testFilesIn } from './related.ts';
 
 /**
  * - `invalid`: the code did not compile, load or lint, which is never a catch.
@@ -19,6 +20,8 @@ export interface Reading {
   readonly durationMs: number;
   /** The lines that name failed tests. */
   readonly failedTests: readonly string[];
+  /** Some of the test files that its failures name. */
+  readonly failedFiles: readonly string[];
   /** The numbers of the probes that were reached. */
   readonly probes: readonly number[];
   /** It ran into what the sandbox forbids. */
@@ -66,6 +69,7 @@ export function readRun(run: WorldRun, judge: Judge, env: Environment): Reading 
     ending,
     durationMs: run.durationMs,
     failedTests,
+    failedFiles: testFilesIn(said, judge.analysis.project),
     isHindered,
     probes: [
       ...new Set(Array.from(run.output.matchAll(new RegExp(`${PROBE_MARK}(\\d+)`, 'g')), ([, id]) => Number(id))),

@@ -1,6 +1,7 @@
 // The tests that are most likely to notice a change. Hiding the others works with any runner that looks for its files.
 import { posix } from 'node:path';
 import type { ProjectListing } from '../../gate/index.ts';
+import { oncePer } from '../../system/index.ts';
 import { isTest, nameOf, readProjectText } from '../../tools/index.ts';
 import type { ChangedFile } from '../change/change.ts';
 import type { World } from '../change/worlds.ts';
@@ -11,13 +12,17 @@ const TEST_FILE = /[._-](test|spec)\.[cm]?[jt]sx?$|(^|\/)test_[^/]*\.py$|_test\.
 const MOST_FILES_READ = 2000;
 const MOST_GUESSED = 4;
 
-/** Empty where that would not leave out most of the tests. */
+const testFilesOf = oncePer(({ files, packs }: ProjectListing) =>
+  [...files].filter((path) => TEST_FILE.test(path) && isTest(path, packs)).sort(),
+);
+
+/** Hides the test files that neither change nor speak of what does. */
 export function unrelatedTests(
   files: readonly ChangedFile[],
   ranges: readonly ChangedRange[],
   project: ProjectListing,
 ): World {
-  const tests = [...project.files].filter((path) => TEST_FILE.test(path) && isTest(path, project.packs)).sort();
+  const tests = testFilesOf(project);
   const changed = tests.filter((path) => files.some((file) => file.path === path));
   const stems = new Set(ranges.map(({ file }) => stemOf(file)));
   const functions = [...new Set(ranges.flatMap((range) => range.function ?? []))]
@@ -35,9 +40,23 @@ export function unrelatedTests(
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .slice(0, changed.length > 0 ? 1 : MOST_GUESSED);
-  const related = new Set([...changed, ...guessed.map(({ path }) => path)]);
-  const isWorthIt = related.size > 0 && related.size <= tests.length / 2;
-  return new Map(isWorthIt ? tests.filter((path) => !related.has(path)).map((path) => [path, undefined]) : []);
+  return testsOtherThan([...changed, ...guessed.map(({ path }) => path)], project);
+}
+
+/** Hides all test files but these. Empty where that would not leave out most. */
+export function testsOtherThan(kept: readonly string[], project: ProjectListing): World {
+  const tests = testFilesOf(project);
+  const isWorthIt = kept.length > 0 && kept.length <= tests.length / 2;
+  return new Map(isWorthIt ? tests.filter((path) => !kept.includes(path)).map((path) => [path, undefined]) : []);
+}
+
+/** A few of the test files that an output names, from all over it. */
+export function testFilesIn(output: string, project: ProjectListing): string[] {
+  const paths = output
+    .split(/[\s:'"()]+/)
+    .map((word) => word.replace(`${project.root}/`, '').replace(/^(\/\/|\.\/)/, ''));
+  const named = [...new Set(paths)].filter((path) => project.files.has(path) && testFilesOf(project).includes(path));
+  return named.filter((_, index) => index % Math.ceil(named.length / MOST_GUESSED) === 0).sort();
 }
 
 function stemOf(path: string): string {

@@ -51,6 +51,8 @@ export class Suite {
     private readonly hidden: World,
     private readonly touched: World,
     private readonly runner: Runner,
+    /** The same check over these test files alone, where that is quicker. */
+    private readonly narrowedTo?: (files: readonly string[]) => Suite | undefined,
   ) {}
 
   /** A pass says that the project is fine here too, so it is run intact only when something fails. */
@@ -79,6 +81,10 @@ export class Suite {
       const reading = await this.read(world, { attempt, isFollowUp: attempt > 0 });
       if (!reading) return OUT_OF_TIME;
       if (reading.ending === 'passed') return this.passOf(reading);
+      // The files that failed can show that again, and pass intact, in a part of the time.
+      const narrowed =
+        reading.ending === 'invalid' ? undefined : await this.narrowedTo?.(reading.failedFiles)?.try(world);
+      if (narrowed?.state === 'failed') return narrowed;
       const problem = await this.passesIntact();
       if (problem) return problem;
       if (reading.ending === 'invalid') return { state: 'invalid' };

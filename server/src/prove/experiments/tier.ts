@@ -3,7 +3,7 @@ import { patched, type World } from '../change/worlds.ts';
 import { collide } from '../ranges/mutants.ts';
 import type { Patch } from '../ranges/range.ts';
 import type { Reading } from './reading.ts';
-import type { Failure, Suite, Trial, Undecided } from './suite.ts';
+import type { Suite, Trial, Undecided } from './suite.ts';
 
 /**
  * - `caught`: most patches will be, so a batch that fails is split into single ones at once.
@@ -36,20 +36,22 @@ export class Tier {
     couldBeCatch: (patch: Item) => boolean = () => true,
   ): Promise<Map<Item, Trial>> {
     const trials = new Map<Item, Trial>();
-    const split = async (batch: readonly Item[]): Promise<void> => {
+    const split = async (batch: readonly Item[], likely?: Suite): Promise<void> => {
       const isWorthOneRun = batch.length === 1 || expected !== 'caught' || batch.length > SMALL_BATCH;
       const world = isWorthOneRun ? patched(batch) : undefined;
-      const trial: Trial = world ? await this.tryOnce(world) : { state: 'invalid' };
+      const trial: Trial = world ? await this.tryOnce(world, likely) : { state: 'invalid' };
       if (batch.length === 1 || trial.state === 'passed' || trial.state === 'undecided') {
         for (const patch of batch) trials.set(patch, trial);
         return;
       }
       const half = Math.ceil(batch.length / 2);
       const isHalved = expected !== 'caught' && batch.length > SMALL_BATCH;
-      await Promise.all((isHalved ? [batch.slice(0, half), batch.slice(half)] : batch.map((one) => [one])).map(split));
+      const parts = isHalved ? [batch.slice(0, half), batch.slice(half)] : batch.map((one) => [one]);
+      const next = trial.state === 'failed' && !this.suites.includes(trial.suite) ? trial.suite : likely;
+      await Promise.all(parts.map((part) => split(part, next)));
     };
     const distinct = [...new Set(patches)];
-    await Promise.all(batchesOf(distinct, expected).map(split));
+    await Promise.all(batchesOf(distinct, expected).map((batch) => split(batch)));
     const doubts = await this.doubtsAbout(distinct.filter(couldBeCatch).flatMap((patch) => trials.get(patch) ?? []));
     return new Map([...trials].map(([patch, trial]) => [patch, doubts.get(trial) ?? trial]));
   }
@@ -64,7 +66,10 @@ export class Tier {
     return this.doubt ? undefined : last;
   }
 
-  private async tryOnce(world: World): Promise<Trial> {
+  /** `likely` has the tests that failed on the batch which this world is a part of. */
+  private async tryOnce(world: World, likely?: Suite): Promise<Trial> {
+    const quick = await likely?.try(world);
+    if (quick?.state === 'failed') return quick;
     let doubt = this.isWhole ? this.doubt : undefined;
     for (const suite of this.suites) {
       const trial = await suite.try(world);
@@ -77,9 +82,10 @@ export class Tier {
 
   private async doubtsAbout(trials: readonly Trial[]): Promise<Map<Trial, Undecided | undefined>> {
     const doubts = new Map<Trial, Undecided | undefined>();
-    for (const suite of this.suites) {
-      const own = trials.filter((trial): trial is Failure => trial.state === 'failed' && trial.suite === suite);
-      if (own.length > 0) for (const [failure, doubt] of await suite.doubtsAbout(own)) doubts.set(failure, doubt);
+    const failures = trials.filter((trial) => trial.state === 'failed');
+    for (const suite of new Set(failures.map((failure) => failure.suite))) {
+      const own = failures.filter((failure) => failure.suite === suite);
+      for (const [failure, doubt] of await suite.doubtsAbout(own)) doubts.set(failure, doubt);
     }
     return doubts;
   }
