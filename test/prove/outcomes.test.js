@@ -133,6 +133,16 @@ describe('the outcome of a range', () => {
     },
     ['pinned 2'],
   );
+  gives(
+    'is inconclusive where only an import depends on a condition',
+    PYTHON,
+    {
+      'till.py': appended(
+        '\nimport sys\nif sys.version_info > (1, 0):\n    import os\n    RATE = 1\nelse:\n    import nowhere\n',
+      ),
+    },
+    ['inconclusive 11 no_mutant', 'unnoticed 13'],
+  );
   gives('is inconclusive for a file that is no UTF-8', PYTHON, { 'old.py': Buffer.from('x = "caf\xe9"\n', 'latin1') }, [
     'inconclusive 1 no_parser',
   ]);

@@ -56,7 +56,9 @@ export class Attempts {
   conclude(): void {
     const isUnreached = this.isReached === false;
     const strong = this.survivors.find(({ strength }) => strength !== 'weak');
-    const mutant = strong ?? (isUnreached ? this.range.stop : this.survivors.find(({ isOfLiteral }) => isOfLiteral));
+    const isResult = this.range.mutants?.[0]?.strength === 'result';
+    const ofResult = this.survivors.find(({ isOfLiteral }) => isResult && isOfLiteral);
+    const mutant = strong ?? (isUnreached ? this.range.stop : ofResult);
     this.result ??= mutant ? { state: 'survived', mutant, isReached: !isUnreached } : { state: 'invalid' };
   }
 

@@ -27,7 +27,7 @@ export interface Mutant extends Patch {
    * - `weak`: a boundary or one operand. It can be caught, but proves nothing by surviving.
    */
   readonly strength: 'result' | 'strong' | 'weak';
-  /** Where no strong mutant builds, a weak one that changes a literal may stand for them. */
+  /** Where no other result builds and loads, a weak mutant that changes a literal in it stands for them. */
   readonly isOfLiteral?: boolean;
 }
 
