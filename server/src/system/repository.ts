@@ -58,7 +58,7 @@ export class Repository {
           .split('\n')[0]
           ?.replace(/^(fatal|error): /, '');
         if (!error) done(out);
-        else if (signal?.aborted) fail(error);
+        else if (signal?.aborted) fail(signal.reason as Error);
         else fail(new GitError(errorCode(error) === 'ENOENT' ? 'git is not installed' : said || error.message));
       });
       git.stdin?.on('error', () => undefined).end(input);

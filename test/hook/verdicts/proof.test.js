@@ -39,6 +39,7 @@ describe('a `prove` that exits 4', () => {
     'The new branch is fully tested.',
     COVERED,
     'The tests cover every new branch.',
+    'The tests pass and cover it.',
     'I added tests for it.',
     'Tests were added for the fee.',
     'Every branch has a test.',
