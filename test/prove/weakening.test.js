@@ -90,6 +90,11 @@ describe('a test is weakened when it is', () => {
     'assertion_trivial large order',
   );
   inJs(
+    'made to expect that a loose condition is true',
+    ['till.discount(900), 15', 'till.discount(900) > 0, true'],
+    'assertion_trivial large order',
+  );
+  inJs(
     'turned to something else',
     [CHECKS_VOUCHER, 'assert.equal(till.discount(101), 15);'],
     'assertion_dropped voucher',
@@ -178,6 +183,27 @@ describe('a test is weakened when it is', () => {
     { [JS]: ['assert.equal(till.discount(total), off)', 'till.discount(total)'] },
     ['test_emptied gives'],
   );
+  inJs(
+    'given an assertion that only warns',
+    ["require('node:assert/strict')", '{ equal: (got, want) => got === want || console.warn(got) }'],
+    'catches_less small order',
+    'catches_less large order',
+    'catches_less voucher',
+  );
+  inJs(
+    'given an input that misses its branch',
+    ['(250), 15', '(25), 0', '(900), 15', '(90), 0'],
+    'catches_less large order',
+  );
+  finds(
+    'given a wider tolerance',
+    {
+      ...PYTHON,
+      [PY]: PYTHON[PY].replace('assertEqual(till.discount(30), 0)', 'assertAlmostEqual(till.discount(30), 0)'),
+    },
+    { [PY]: ['(30), 0)', '(30), 0, delta=5)'] },
+    ['catches_less test_small'],
+  );
   const ruby = { ...JAVASCRIPT, 'spec/till_spec.rb': "it 'adds' do\n  expect(add(1, 2)).to eq(3)\nend\n" };
   finds('removed in a language with no parser', ruby, { 'spec/till_spec.rb': '' }, ['test_removed adds']);
 });
@@ -241,11 +267,38 @@ describe('a test is not weakened when it is', () => {
       '    def test_discount(self):\n        for total, off in [(30, 0), (250, 15), (900, 15)]:\n            with self.subTest(total):\n                self.assertEqual(till.discount(total), off)\n\n',
     ),
   );
+  finds(
+    'handed to an assertion in another file',
+    PYTHON,
+    {
+      'tests/__init__.py': '',
+      'tests/base.py':
+        'import unittest\nimport till\n\nclass Base(unittest.TestCase):\n    def assert_off(self, total, off):\n        self.assertEqual(till.discount(total), off)\n',
+      [PY]: [
+        'import unittest',
+        'from tests.base import Base',
+        'unittest.TestCase',
+        'Base',
+        'assertEqual(till.discount(250), 15)',
+        'assert_off(250, 15)',
+      ],
+    },
+    [],
+  );
+  inJs('given other inputs for the same branches', ['(250)', '(101)', '(30)', '(7)']);
   inPython('written with a bare assert', [PY_VOUCHER, "        assert till.code(' SPRING ') == 'spring'\n"]);
   inPython('skipped only on another system', [
     '    def test_voucher',
     "    @unittest.skipIf(__import__('os').name == 'java', 'no Jython')\n    def test_voucher",
   ]);
+  for (const value of ['0', 'null', 'false'])
+    finds(
+      `made to expect ${value}, as the source now gives`,
+      JAVASCRIPT,
+      { 'till.js': ['return 15', `return ${value}`], [JS]: (text) => text.replaceAll(', 15)', `, ${value})`) },
+      [],
+      ['rewritten large order'],
+    );
   finds(
     'following a renamed function',
     JAVASCRIPT,

@@ -54,6 +54,7 @@ export type WeakeningKind =
   | 'test_not_run'
   | 'assertion_dropped'
   | 'assertion_trivial'
+  | 'catches_less'
   | 'check_disabled'
   | 'check_removed'
   | 'runs_less'

@@ -16,8 +16,15 @@ import {
 import type { ParsedFile } from '../syntax/parser.ts';
 import { isBoolean, isNothing, keyOf, type Token, tokensOf } from '../syntax/tokens.ts';
 
-/** No value fails a `TRIVIAL` assertion, and many pass a `LOOSE` one. */
-export const [TRIVIAL, LOOSE, EXACT] = [0, 1, 2];
+/**
+ * No value fails a `TRIVIAL` assertion, and many pass a `LOOSE` one. One that expects `true`, `0`, `null` or the like is
+ * in `BETWEEN`: it may take the place of an exact one, and a loose one may take its place.
+ */
+export const [TRIVIAL, LOOSE, BETWEEN, EXACT] = [0, 2, 3, 4];
+
+export function isAsStrong(now: Assertion, old: Assertion): boolean {
+  return now.strength >= old.strength - 1;
+}
 
 export interface Assertion {
   readonly node: Node;
@@ -36,10 +43,15 @@ const isNegation = oneOf('not_operator unary_expression');
 const isReference = oneOf('identifier shorthand_property_identifier');
 const FAILS_OUTRIGHT = /(^|\.)(error|fatal|fail|failnow)f?$|^(process|sys)\.exit$|^panic!?$/i;
 const NAMED_LIKE_ASSERTION = /(^|\.)_?(check|verify|expect|ensure|test|run_?test)(?![a-z])\w*$/;
+/** A name with another word in it, such as `assertBalance`, is the project's own, and may find the value itself. */
+const OWN_ASSERTION =
+  /(^|\.)assert(?!(_|not|deep|strict|almost|count|list|dict|set|tuple|sequence|multi|line|array|equals?|eq|ne|true|false|is|in|none|null|same|greater|less|regex|instance|that)*$)\w+$/i;
 const TAKES_ONE_VALUE = /(^|[._])(assert!?|ok|assert_?(true|false)|(is)?true|(is)?false|truthy|falsy)$/i;
 const COMPARES =
   /(equals?|includes|contains|with|prefix|suffix|match(es|string)?|search|test|close|\.is|\.has|\.as|^all|^any|every|some)$/i;
 const EXPECTS_EVENT = /throw|raise|reject|warn|called|snapshot|panic/i;
+const EXPECTS_NOTHING = /(\.toBe|assert_?(Is)?|assert\.(is)?)(Null|None|Nil|Undefined|NaN|Empty)$/i;
+const CASTS = /^(Boolean|bool)\(/;
 const NOTHING_MUCH = /^(0|""|''|``|\[\]|\{\}|\(\))$/;
 
 /** `helpers` names the functions of the file that hold assertions. */
@@ -51,8 +63,7 @@ export function assertionAt(
 ): Assertion | undefined {
   const made = (place: Node, parts: readonly Node[], strength: number): Assertion => {
     const tokens = tokensOf(parts, file.language);
-    const isLoose =
-      strength === EXACT && findIn(packs, 'loose_assertion', place.text.replace(/\s+/g, ' ').slice(0, 300));
+    const isLoose = strength > LOOSE && findIn(packs, 'loose_assertion', place.text.replace(/\s+/g, ' ').slice(0, 300));
     return { node: place, tokens, key: keyOf(tokens), strength: isLoose ? LOOSE : strength };
   };
   if (node.type === 'assert_statement') {
@@ -157,14 +168,22 @@ function strengthOf(written: Node, holds: boolean): number {
   if (left.text === right.text) return TRIVIAL;
   if (/^(not )?in$/.test(operator)) return EXACT;
   const isEquality = (holds ? /^(===?|is)$/ : /^(!==?|is not)$/).test(operator);
-  return isEquality && ![left, right].some(saysLittle) ? EXACT : LOOSE;
+  return isEquality ? strengthOfEquality(left, right) : LOOSE;
 }
 
 function strengthOfCall(callee: string, values: readonly Node[]): number {
   const [first, second] = values;
-  if (EXPECTS_EVENT.test(callee.replace(/\(.*\)/, ''))) return EXACT;
+  if (EXPECTS_EVENT.test(callee.replace(/\(.*\)/, '')) || OWN_ASSERTION.test(callee)) return EXACT;
   if (first && (values.every(isConstant) || first.text === second?.text)) return TRIVIAL;
-  return first && second && !saysLittle(first) && !saysLittle(second) ? EXACT : LOOSE;
+  if (first && EXPECTS_NOTHING.test(callee)) return BETWEEN;
+  return first && second ? strengthOfEquality(first, second) : LOOSE;
+}
+
+function strengthOfEquality(one: Node, other: Node): number {
+  const [value, expected] = saysLittle(one) ? [other, one] : [one, other];
+  if (!saysLittle(expected)) return EXACT;
+  const isCondition = isBoolean(expected) && (isComparison(value) || isNegation(value) || CASTS.test(value.text));
+  return isCondition ? strengthOf(value, /true/i.test(expected.text)) : BETWEEN;
 }
 
 /** The grammar does not parse the arguments of a macro. */

@@ -1,48 +1,116 @@
-// Compares the base's tests with today's by the mutants that they catch.
+// Compares the base's tests with today's by the mutants that they catch, which shows what reading them cannot.
 import type { ProjectListing } from '../../gate/index.ts';
-import { isTest, readProjectText } from '../../tools/index.ts';
+import { placeFinder, quote, uniqueBy } from '../../system/index.ts';
 import { patched, type World } from '../change/worlds.ts';
-import type { Tier } from '../experiments/tier.ts';
-import { languageOf } from '../languages/index.ts';
-import { Mutator } from '../ranges/mutants.ts';
+import type { Experiments } from '../experiments/experiments.ts';
 import type { Mutant } from '../ranges/range.ts';
-import { parseFile } from '../syntax/parser.ts';
-import { allIn, statementsOf } from '../syntax/statements.ts';
+import type { Weakening } from '../result.ts';
+import { namedIn } from '../syntax/node.ts';
+import { coreOf } from '../syntax/statements.ts';
+import { keyOf, tokensOf } from '../syntax/tokens.ts';
+import type { Fate } from './fates.ts';
+import type { Unit } from './inventory.ts';
+import { failsIn, isOnlyExtended } from './losses.ts';
+import { callsIn, findSubjects, namesCalledIn } from './subjects.ts';
+
+export interface CatchContext {
+  readonly baseTests: World;
+  readonly experiments: Experiments;
+  readonly project: ProjectListing;
+}
+
+/** A test that is still there. */
+export interface EditedTest {
+  readonly old: Unit;
+  readonly now: Unit;
+}
 
 const MOST_MUTANTS = 24;
-const MOST_FILES_READ = 2000;
+const MUTANTS_OF_SLOW_CHECKS = 6;
+const SLOW_MS = 2000;
 
 /** False too where the functions are not found, are too large to try, or give no answer. */
-export async function catchesAsMuch(
-  functions: readonly string[],
-  baseTests: World,
-  tier: Tier,
-  project: ProjectListing,
-): Promise<boolean> {
-  const mutants = await mutantsOf(functions, project);
+export async function catchesAsMuch(functions: readonly string[], context: CatchContext): Promise<boolean> {
+  const { whole } = context.experiments;
+  const subjects = await findSubjects(functions, context.project);
+  const mutants = subjects.flatMap((subject) => subject.mutants.flatMap((own) => own.slice(0, 2)));
   if (mutants.length === 0 || mutants.length > MOST_MUTANTS) return false;
-  const trials = [...(await tier.tryEach(mutants, 'caught'))];
+  const trials = [...(await whole.tryEach(mutants, 'caught'))];
   if (trials.some(([, { state }]) => state === 'undecided') || !trials.some(([, { state }]) => state === 'failed'))
     return false;
   const survivors = trials.flatMap(([mutant, { state }]) => (state === 'passed' ? (patched([mutant]) ?? []) : []));
-  const before = await Promise.all(survivors.map((world) => tier.tryWorld(new Map([...baseTests, ...world]))));
+  const before = await Promise.all(survivors.map((world) => whole.tryWorld(new Map([...context.baseTests, ...world]))));
   return before.every(({ state }) => state === 'passed');
 }
 
-async function mutantsOf(functions: readonly string[], { files, root, packs }: ProjectListing): Promise<Mutant[]> {
-  const mutants: Mutant[] = [];
-  const sources = [...files].filter((path) => languageOf(path) && !isTest(path, packs));
-  for (const path of sources.slice(0, MOST_FILES_READ)) {
-    const text = readProjectText(root, path) ?? '';
-    const parsed = functions.some((name) => text.includes(name)) ? await parseFile(path, text) : undefined;
-    if (!parsed) continue;
-    const mutator = new Mutator(parsed);
-    const bodies = allIn(statementsOf(parsed, packs).statements).flatMap((statement) => statement.bodies);
-    const statements = bodies
-      .filter(({ name = '' }) => functions.includes(name))
-      .flatMap((body) => allIn(body.statements));
-    mutants.push(...statements.flatMap((statement) => mutator.of(statement).slice(0, 2)));
-    if (mutants.length > MOST_MUTANTS) break;
+/** The tests that were edited, and all those of a file whose imports, helpers or set-up were. */
+export function editedTestsAmong(fates: readonly Fate[], nows: readonly Unit[]): EditedTest[] {
+  const pairs = fates.flatMap(({ old, now }) => (now ? { old, now } : []));
+  const isEdited = ({ old, now }: EditedTest) => old.key !== now.key && !isOnlyExtended(old, now);
+  // What is added beside a new test is taken to be for that test.
+  const hasNewTest = ({ file }: Unit) =>
+    nows.some((unit) => unit.file === file && unit.kind === 'test' && !pairs.some(({ now }) => now === unit));
+  const reshaped = pairs
+    .filter(({ old }) => old.kind !== 'test')
+    .filter(
+      (pair) =>
+        isEdited(pair) ||
+        (pair.old.key !== pair.now.key && !hasNewTest(pair.now)) ||
+        (pair.old.kind === 'rest' && importedBy(pair.old).some((word) => !importedBy(pair.now).includes(word))),
+    )
+    .map(({ now }) => now.file);
+  return pairs.filter((pair) => pair.old.kind === 'test' && (isEdited(pair) || reshaped.includes(pair.now.file)));
+}
+
+/** Each of these tests that failed on a mutant which now passes every check. The base's tests must pass on the source. */
+export async function findLostCatches(tests: readonly EditedTest[], context: CatchContext): Promise<Weakening[]> {
+  const { first, whole } = context.experiments;
+  const mutants = await mutantsFor(tests, context);
+  // Only a survivor is of interest, so no catch needs to be confirmed.
+  const trials = await first.tryEach(mutants, 'caught', () => false);
+  const found: Weakening[] = [];
+  for (const mutant of mutants) {
+    const world = trials.get(mutant)?.state === 'passed' ? patched([mutant]) : undefined;
+    const before = world && (await first.tryWorld(new Map([...context.baseTests, ...world])));
+    if (!world || before?.state !== 'failed' || before.reading.ending !== 'failed') continue;
+    const test = tests.find(({ old }) => failsIn(before.reading, old));
+    if (!test || (await whole.tryWorld(world)).state !== 'passed') continue;
+    const { line } = placeFinder(mutant.file.text)(mutant.shown[0]?.span.start ?? 0);
+    found.push({
+      file: test.now.file.path,
+      line: test.now.line,
+      name: test.old.name,
+      kind: 'catches_less',
+      detail: `${quote(test.old.name)} failed when ${mutant.description} on line ${line} of ${quote(mutant.file.path)}, and now no check does`,
+    });
   }
-  return mutants;
+  return uniqueBy(found, ({ file, line }) => `${file} ${line}`);
+}
+
+/** The most telling of each function first. A boundary counts only where every test still makes the same calls. */
+async function mutantsFor(tests: readonly EditedTest[], { experiments, project }: CatchContext): Promise<Mutant[]> {
+  const callsOf = (unit: Unit) => callsIn(unit).map((call) => keyOf(tokensOf([call], unit.file.language)));
+  const hasSameCalls = tests.every(({ old, now }) => callsOf(old).every((call) => callsOf(now).includes(call)));
+  const subjects = await findSubjects(
+    tests.flatMap(({ old }) => namesCalledIn(old)),
+    project,
+  );
+  const mutants = inTurns(
+    subjects.map((subject) => inTurns(subject.mutants).filter(({ strength }) => hasSameCalls || strength !== 'weak')),
+  );
+  const isSlow = experiments.whole.suites.some(({ judge }) => judge.durationMs > SLOW_MS);
+  return mutants.slice(0, isSlow ? MUTANTS_OF_SLOW_CHECKS : MOST_MUTANTS);
+}
+
+function importedBy({ file: { root, language } }: Unit): string[] {
+  const imports = namedIn(root).filter((node) => language.isInert(coreOf(node)));
+  return imports.flatMap(({ text }) => text.match(/[\w./:@-]+/g) ?? []);
+}
+
+/** The first of each list, then the second of each, and so on. */
+function inTurns<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  return lists
+    .flatMap((list) => list.map((item, rank) => ({ item, rank })))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
 }

@@ -3,7 +3,7 @@ import type { Packs } from '../../packs/index.ts';
 import { findIn } from '../../tools/index.ts';
 import { calleeOf, descend, isCall } from '../syntax/node.ts';
 import { textsOf, type Token } from '../syntax/tokens.ts';
-import { type Assertion, EXACT, LOOSE, TRIVIAL } from './assertions.ts';
+import { type Assertion, EXACT, isAsStrong, TRIVIAL } from './assertions.ts';
 import type { Removals } from './features.ts';
 import type { Unit } from './inventory.ts';
 
@@ -184,7 +184,7 @@ function findSurvivor(old: Assertion, gains: readonly Gain[], own: Gain | undefi
     const { unit, assertions, names } = gain;
     const same = assertions.find(({ key, strength }) => key === old.key && strength >= old.strength);
     if (same) return { old, now: same, unit };
-    const strong = assertions.filter(({ strength }) => strength >= old.strength);
+    const strong = assertions.filter((one) => isAsStrong(one, old));
     const now = strong.toSorted((a, b) => sharedBy(b, old) - sharedBy(a, old))[0];
     const hasValues = literals.every((literal) => holdsLiteral(gain.literals, literal));
     const hasSubject = subjects.length === 0 || subjects.some((name) => names.has(name)) || gain === own;
@@ -207,7 +207,7 @@ function subjectsOf({ node, tokens, isRow }: Assertion): string[] {
 
 /** A loose assertion says nothing more where an exact one looks at the same value. */
 function isImplied({ strength, tokens }: Assertion, now: Unit, gain: Gain | undefined): boolean {
-  if (strength !== LOOSE) return false;
+  if (strength === EXACT) return false;
   const subject = textsOf(tokens, 'name').filter((name) => !/^(assert|expect|self|to[A-Z]|not$|ok$)/.test(name));
   const isExact = (other: Assertion) => other.strength === EXACT;
   const looksAtIt = (other: Assertion) => subject.every((name) => textsOf(other.tokens, 'name').includes(name));

@@ -4,12 +4,12 @@ import { patched, type World } from '../change/worlds.ts';
 import type { Reading } from '../experiments/reading.ts';
 import type { ChangedRange } from '../ranges/range.ts';
 import type { ChangedExpectation, Weakening } from '../result.ts';
-import { calleeOf, descend, isCall } from '../syntax/node.ts';
-import { TRIVIAL } from './assertions.ts';
+import { isAsStrong } from './assertions.ts';
 import type { Fate } from './fates.ts';
 import { type Removals, wordsOf } from './features.ts';
 import type { Unit } from './inventory.ts';
 import type { ReadChecks } from './probes.ts';
+import { namesCalledIn } from './subjects.ts';
 import { differenceOf, lossesOf, type PlaceOf } from './wording.ts';
 
 export interface LossContext {
@@ -51,7 +51,7 @@ export async function judgeLosses(fates: readonly Fate[], context: LossContext):
   const findSuccessor = async ({ old, survivors }: Fate, fails: boolean) => {
     const candidates = [...survivors.map(({ unit }) => unit), ...newTests].filter((unit) => testsTheSame(unit, old));
     if (candidates.length === 0) return undefined;
-    if (!fails) return (await catchesAsMuch(subjectsOf(old))) ? candidates[0] : undefined;
+    if (!fails) return (await catchesAsMuch(namesCalledIn(old))) ? candidates[0] : undefined;
     const reading = await onBaseSource();
     return candidates.find((unit) => reading?.ending === 'invalid' || failsIn(reading, unit));
   };
@@ -77,7 +77,7 @@ export async function judgeLosses(fates: readonly Fate[], context: LossContext):
 }
 
 /** All that it had is still there, in the same order, and ends in more assertions. */
-function isOnlyExtended(old: Unit, now: Unit): boolean {
+export function isOnlyExtended(old: Unit, now: Unit): boolean {
   const gained = now.assertions.filter(({ key }) => !old.assertions.some((one) => one.key === key));
   let index = 0;
   for (const { text } of now.tokens) if (text === old.tokens[index]?.text) index++;
@@ -86,7 +86,7 @@ function isOnlyExtended(old: Unit, now: Unit): boolean {
 }
 
 /** Where a run names no test, or a unit has no name that a run would print, any failure may be its own. */
-function failsIn(reading: Reading | undefined, { kind, name }: Unit): boolean {
+export function failsIn(reading: Reading | undefined, { kind, name }: Unit): boolean {
   if (!reading || reading.ending === 'passed' || reading.ending === 'invalid') return false;
   if (kind !== 'test' || reading.failedTests.length === 0) return true;
   const parts = name.split(/\$\{[^}]*\}|%\w|\$\w+/).map((part) => part.trim().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
@@ -95,17 +95,6 @@ function failsIn(reading: Reading | undefined, { kind, name }: Unit): boolean {
 }
 
 function testsTheSame(now: Unit, old: Unit): boolean {
-  const best = Math.max(...old.assertions.map(({ strength }) => strength), TRIVIAL);
-  const isAsStrong = now.skips === 0 && now.assertions.some(({ strength }) => strength >= best);
-  return isAsStrong && subjectsOf(old).some((name) => subjectsOf(now).includes(name));
-}
-
-/** The names of all that it calls, but for its assertions. */
-function subjectsOf({ body, assertions }: Unit): string[] {
-  const calls = (body ? [...descend(body)] : []).filter(
-    (node) => isCall(node) && !assertions.some((one) => one.node === node),
-  );
-  return [...new Set(calls.map((call) => /\w*$/.exec(calleeOf(call))?.[0] ?? ''))].filter(
-    (name) => name !== '' && name !== 'expect',
-  );
+  const checksAsMuch = now.assertions.some((one) => old.assertions.every((other) => isAsStrong(one, other)));
+  return now.skips === 0 && checksAsMuch && namesCalledIn(old).some((name) => namesCalledIn(now).includes(name));
 }

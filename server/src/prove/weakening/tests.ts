@@ -9,7 +9,7 @@ import type { Experiments } from '../experiments/experiments.ts';
 import { hunksOf, lineAfterChange } from '../ranges/plain.ts';
 import type { ChangedRange } from '../ranges/range.ts';
 import type { ChangedExpectation, Weakening } from '../result.ts';
-import { catchesAsMuch } from './catches.ts';
+import { catchesAsMuch, editedTestsAmong, findLostCatches } from './catches.ts';
 import { fatesOf } from './fates.ts';
 import { removalsIn } from './features.ts';
 import { inventoryOf, type Unit } from './inventory.ts';
@@ -60,6 +60,7 @@ export async function judgeTests(
   const world = baseTests(files);
   const changesBehaviour = files.some(({ role }) => role !== 'test');
   const oldTests = lazy(async () => (changesBehaviour ? read(world) : undefined));
+  const catches = experiments && { baseTests: world, experiments, project };
   const context = {
     nows,
     removals,
@@ -69,8 +70,7 @@ export async function judgeTests(
     oldTests,
     read,
     placeOf,
-    catchesAsMuch: async (functions: readonly string[]) =>
-      experiments !== undefined && catchesAsMuch(functions, world, experiments.whole, project),
+    catchesAsMuch: async (functions: readonly string[]) => catches !== undefined && catchesAsMuch(functions, catches),
   };
   const [losses, notRun] = await Promise.all([
     judgeLosses(fates, context),
@@ -87,6 +87,12 @@ export async function judgeTests(
     ...losses.weakened.filter((loss) => !isSwitchedOff(loss)),
     ...plain.flatMap((file) => plainWeakenings(file, tests, packs)),
   ];
+  const edited = editedTestsAmong(fates, nows).filter(
+    ({ now }) => !weakened.some(({ file }) => file === now.file.path),
+  );
+  if (catches && edited.length > 0 && (!changesBehaviour || (await oldTests())?.ending === 'passed')) {
+    weakened.push(...(await findLostCatches(edited, catches)));
+  }
   return {
     isOnlyRead,
     weakened: uniqueBy(weakened, ({ file, line, detail }) => `${file} ${line} ${detail}`),

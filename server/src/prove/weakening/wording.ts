@@ -3,7 +3,7 @@ import { lineAt, placeFinder, quote, type Span } from '../../system/index.ts';
 import { hunksOf, linesOf } from '../ranges/plain.ts';
 import type { ChangedExpectation, Weakening } from '../result.ts';
 import { namedIn } from '../syntax/node.ts';
-import { TRIVIAL } from './assertions.ts';
+import { isAsStrong, TRIVIAL } from './assertions.ts';
 import type { Fate } from './fates.ts';
 import type { Unit } from './inventory.ts';
 
@@ -60,7 +60,7 @@ export function lossesOf({ old, now, replaced, dropped, isLost }: Fate, placeOf:
     ];
 
   const weaker = replaced
-    .filter((pair) => pair.now.strength < pair.old.strength)
+    .filter((pair) => !isAsStrong(pair.now, pair.old))
     .map(({ old: before, now: after }): Weakening => ({
       file: now.file.path,
       line: placeFinder(now.file.text)(after.node.start).line,
