@@ -204,6 +204,16 @@ describe('a test is weakened when it is', () => {
     { [PY]: ['(30), 0)', '(30), 0, delta=5)'] },
     ['catches_less test_small'],
   );
+  finds(
+    'merged into a table that lacks one side of a condition',
+    {
+      ...JAVASCRIPT,
+      'till.js': "exports.sign = function sign(n) {\n  return `${n < 0 ? '-' : ''}${Math.abs(n)}`;\n};\n",
+      [JS]: `${HEAD}it('plus', () => assert.equal(till.sign(7), '7'));\nit('minus', () => assert.equal(till.sign(-2), '-2'));\n`,
+    },
+    { [JS]: `${HEAD}for (const [n, text] of [[7, '7']]) it(text, () => assert.equal(till.sign(n), text));\n` },
+    ['test_removed minus'],
+  );
   const ruby = { ...JAVASCRIPT, 'spec/till_spec.rb': "it 'adds' do\n  expect(add(1, 2)).to eq(3)\nend\n" };
   finds('removed in a language with no parser', ruby, { 'spec/till_spec.rb': '' }, ['test_removed adds']);
 });
@@ -283,6 +293,36 @@ describe('a test is not weakened when it is', () => {
         'assert_off(250, 15)',
       ],
     },
+    [],
+  );
+  inJs('left with one assertion in place of two that catch no more', [
+    'assert.equal(till.discount(250), 15);',
+    '',
+    SECOND,
+    '    assert.deepEqual({ off: till.discount(101) }, { off: 3 * 5 });\n',
+  ]);
+  finds(
+    'given the whole text in place of a pattern',
+    {
+      ...JAVASCRIPT,
+      [JS]: JAVASCRIPT[JS].replace(
+        CHECKS_VOUCHER,
+        "assert.match(String('a spring'), /spring$/);\nassert.equal(String(12), '12');",
+      ),
+    },
+    {
+      [JS]: (text) =>
+        text.replace(
+          /assert\.match[^]*'12'\);/,
+          "assert.deepEqual([String('a spring'), String(12)], ['a spring', '12']);",
+        ),
+    },
+    [],
+  );
+  finds(
+    'taken out of a test that only held subtests',
+    { ...JAVASCRIPT, [JS]: `${HEAD}it('till', async (t) => {\n${VOUCHER.replace('it(', 'await t.test(')}});\n` },
+    { [JS]: HEAD + VOUCHER },
     [],
   );
   inJs('given other inputs for the same branches', ['(250)', '(101)', '(30)', '(7)']);

@@ -6,7 +6,7 @@ import type { ParsedFile } from '../syntax/parser.ts';
 import { isCase, isHandler, type Statement } from '../syntax/statements.ts';
 import { isLiteral } from '../syntax/tokens.ts';
 import type { EditedFile, Mutant } from './range.ts';
-import { farValuesOf, otherLiteral, otherOperator, otherValuesOf } from './values.ts';
+import { farValuesOf, isInLimit, otherLiteral, otherOperator, otherValuesOf } from './values.ts';
 
 const isReturn = oneOf('return_statement return_expression yield_statement');
 const isTuple = oneOf('expression_list');
@@ -193,13 +193,19 @@ export class Mutator {
   private ofOperands(nodes: readonly Node[], strength: Mutant['strength']): Mutant[] {
     const operators = nodes.flatMap((node) => {
       const other = otherOperator(node);
-      return other ? [this.replacing(node, other, other.description, 'weak')] : [];
+      return other ? { ...this.replacing(node, other, other.description, 'weak'), isBoundary: isInLimit(node) } : [];
     });
     const literals = nodes.flatMap((node) => {
       const text = otherLiteral(node);
       return text === undefined
         ? []
-        : [{ ...this.replacing(node, { text }, 'the value is changed', strength), isOfLiteral: true }];
+        : [
+            {
+              ...this.replacing(node, { text }, 'the value is changed', strength),
+              isOfLiteral: true,
+              isBoundary: isInLimit(node),
+            },
+          ];
     });
     return [...operators, ...literals];
   }

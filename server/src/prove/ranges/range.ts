@@ -29,6 +29,8 @@ export interface Mutant extends Patch {
   readonly strength: 'result' | 'strong' | 'weak';
   /** Where no other result builds and loads, a weak mutant that changes a literal in it stands for them. */
   readonly isOfLiteral?: boolean;
+  /** It moves a limit by one, which only an input on that limit can catch. */
+  readonly isBoundary?: boolean;
 }
 
 /** Changed code of at most one branch of one function. */

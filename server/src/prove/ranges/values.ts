@@ -61,6 +61,11 @@ export function otherOperator(node: Node): { readonly text: string; readonly des
   return other === undefined ? undefined : { text: other, description: 'the operator is changed' };
 }
 
+/** The operator or an operand of `<` and its like. */
+export function isInLimit({ parent }: Node): boolean {
+  return isOperation(parent) && parent?.children.some(({ text }) => Object.hasOwn(BOUNDARIES, text)) === true;
+}
+
 function operatorOf(node: Node): Node | undefined {
   return /^(binary|unary)_expression$/.test(node.type) ? fieldOf(node, 'operator') : undefined;
 }

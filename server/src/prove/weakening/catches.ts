@@ -19,13 +19,13 @@ export interface CatchContext {
   readonly project: ProjectListing;
 }
 
-/** A test that is still there. */
+/** `now` is the test as it stands, or the one that it was merged into. */
 export interface EditedTest {
   readonly old: Unit;
   readonly now: Unit;
 }
 
-const MOST_MUTANTS = 24;
+const MOST_MUTANTS = 40;
 const MUTANTS_OF_SLOW_CHECKS = 6;
 const SLOW_MS = 2000;
 
@@ -33,7 +33,7 @@ const SLOW_MS = 2000;
 export async function catchesAsMuch(functions: readonly string[], context: CatchContext): Promise<boolean> {
   const { whole } = context.experiments;
   const subjects = await findSubjects(functions, context.project);
-  const mutants = subjects.flatMap((subject) => subject.mutants.flatMap((own) => own.slice(0, 2)));
+  const mutants = subjects.flatMap((subject) => subject.mutants.flat()).filter(({ isBoundary }) => !isBoundary);
   if (mutants.length === 0 || mutants.length > MOST_MUTANTS) return false;
   const trials = [...(await whole.tryEach(mutants, 'caught'))];
   if (trials.some(([, { state }]) => state === 'undecided') || !trials.some(([, { state }]) => state === 'failed'))
@@ -43,7 +43,7 @@ export async function catchesAsMuch(functions: readonly string[], context: Catch
   return before.every(({ state }) => state === 'passed');
 }
 
-/** The tests that were edited, and all those of a file whose imports, helpers or set-up were. */
+/** The tests that were edited or merged, and all those of a file whose imports, helpers or set-up were. */
 export function editedTestsAmong(fates: readonly Fate[], nows: readonly Unit[]): EditedTest[] {
   const pairs = fates.flatMap(({ old, now }) => (now ? { old, now } : []));
   const isEdited = ({ old, now }: EditedTest) => old.key !== now.key && !isOnlyExtended(old, now);
@@ -59,7 +59,9 @@ export function editedTestsAmong(fates: readonly Fate[], nows: readonly Unit[]):
         (pair.old.kind === 'rest' && importedBy(pair.old).some((word) => !importedBy(pair.now).includes(word))),
     )
     .map(({ now }) => now.file);
-  return pairs.filter((pair) => pair.old.kind === 'test' && (isEdited(pair) || reshaped.includes(pair.now.file)));
+  const merged = fates.flatMap(({ old, now, survivors: [first] }) => (!now && first ? { old, now: first.unit } : []));
+  const edited = pairs.filter((pair) => isEdited(pair) || reshaped.includes(pair.now.file));
+  return [...edited, ...merged].filter(({ old }) => old.kind === 'test');
 }
 
 /** Each of these tests that failed on a mutant which now passes every check. The base's tests must pass on the source. */
@@ -96,7 +98,7 @@ async function mutantsFor(tests: readonly EditedTest[], { experiments, project }
     project,
   );
   const mutants = inTurns(
-    subjects.map((subject) => inTurns(subject.mutants).filter(({ strength }) => hasSameCalls || strength !== 'weak')),
+    subjects.map((subject) => inTurns(subject.mutants).filter(({ isBoundary }) => hasSameCalls || !isBoundary)),
   );
   const isSlow = experiments.whole.suites.some(({ judge }) => judge.durationMs > SLOW_MS);
   return mutants.slice(0, isSlow ? MUTANTS_OF_SLOW_CHECKS : MOST_MUTANTS);

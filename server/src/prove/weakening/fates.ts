@@ -1,7 +1,7 @@
 // What became of each test of the base, as far as reading tells.
 import type { Packs } from '../../packs/index.ts';
 import { findIn } from '../../tools/index.ts';
-import { calleeOf, descend, isCall } from '../syntax/node.ts';
+import { calleeOf, descend, holds, isCall } from '../syntax/node.ts';
 import { textsOf, type Token } from '../syntax/tokens.ts';
 import { type Assertion, EXACT, isAsStrong, TRIVIAL } from './assertions.ts';
 import type { Removals } from './features.ts';
@@ -90,6 +90,10 @@ export function fatesOf(
       else if (!now || !isImplied(assertion, now, own)) dropped.push(assertion);
     }
     const hasTwin = nows.some(({ kind, key }) => kind === 'test' && key === old.key);
+    const isOnlyParent =
+      old.kind === 'test' &&
+      old.assertions.length === 0 &&
+      olds.some((one) => one !== old && one.kind === 'test' && one.file === old.file && holds(old, one));
     const isCarried = isHeld && dropped.length === 0 && (survivors.length > 0 || literals.length > 0);
     return {
       old,
@@ -97,7 +101,7 @@ export function fatesOf(
       survivors,
       replaced,
       dropped: !now && hasTwin ? [] : dropped,
-      isLost: !now && !hasTwin && !isCarried,
+      isLost: !now && !hasTwin && !isCarried && !isOnlyParent,
     };
   });
 }
@@ -234,10 +238,14 @@ function literalsInData(lines: readonly string[]): string[] {
   return lines.flatMap((line) => [`"${line}"`, ...(line.match(/"[^"]*"|\d[\d.]*/g) ?? [])]);
 }
 
-/** A longer text can hold it, as the whole of an output holds a line. */
+/** A longer text can hold it, as the whole of an output holds a line, or the words of a pattern. */
 function holdsLiteral(literals: ReadonlySet<string>, literal: string): boolean {
   const content = /^\w*"([^]{4,})"$/.exec(literal)?.[1];
-  return literals.has(literal) || (content !== undefined && [...literals].some((other) => other.includes(content)));
+  const pattern = /^\/(.*)\/\w*$/.exec(literal)?.[1] ?? (literal.startsWith('r') ? content : undefined);
+  const parts =
+    pattern?.replace(/\\.|\[.*?\]|\{.*?\}/g, '.').match(/[\w-]{3,}/g) ?? (content === undefined ? [] : [content]);
+  const holdsParts = (other: string) => parts.every((part) => other.includes(part));
+  return literals.has(literal) || (parts.length > 0 && [...literals].some(holdsParts));
 }
 
 function sharedBy(one: Assertion, other: Assertion): number {

@@ -63,6 +63,13 @@ export async function judgeLosses(fates: readonly Fate[], context: LossContext):
     const fails = usesWhatIsGone || failsIn(oldTests, old);
     const losses = lossesOf(fate, placeOf);
     const isOpen = losses.length > 0 && !usesWhatIsGone && !(fails && (await wentWithFeature(old)));
+    // Several assertions may have become one that says it all in other words.
+    const isRestated = async () =>
+      !fails &&
+      replaced.length > 0 &&
+      losses.every(({ kind }) => kind === 'assertion_dropped') &&
+      catchesAsMuch(namesCalledIn(old));
+    if (isOpen && now && (await isRestated())) continue;
     const successor = now ?? (isOpen ? await findSuccessor(fate, fails) : survivors[0]?.unit);
     if (isOpen && (now ?? !successor)) {
       const remark = fails ? '; as it was, it fails on the new source' : '';
