@@ -1,14 +1,25 @@
 // The mutants of one statement.
 import { applyEdits, type Edit, insertion, lineAt, oncePer, type Span } from '../../system/index.ts';
 import type { Replacement } from '../languages/index.ts';
-import { ancestorsOf, fieldOf, holds, namedIn, type Node, oneOf, overlap, withoutParentheses } from '../syntax/node.ts';
+import {
+  ancestorsOf,
+  descend,
+  fieldOf,
+  holds,
+  namedIn,
+  type Node,
+  oneOf,
+  overlap,
+  withoutParentheses,
+} from '../syntax/node.ts';
 import type { ParsedFile } from '../syntax/parser.ts';
 import { isCase, isHandler, type Statement } from '../syntax/statements.ts';
-import { isLiteral } from '../syntax/tokens.ts';
+import { isLiteral, isString } from '../syntax/tokens.ts';
 import type { EditedFile, Mutant } from './range.ts';
 import { farValuesOf, isInLimit, otherLiteral, otherOperator, otherValuesOf } from './values.ts';
 
 const isReturn = oneOf('return_statement return_expression yield_statement');
+const isSubstitution = oneOf('template_substitution interpolation');
 const isTuple = oneOf('expression_list');
 export const isTernary = oneOf('ternary_expression conditional_expression');
 const isEachLoop = oneOf('for_in_statement enhanced_for_statement for_expression range_clause');
@@ -46,7 +57,15 @@ export class Mutator {
       ...this.ofBindings(statement, touched),
       ...this.ofEffect(statement),
     ];
-    return [...main, ...this.ofOperands(touched, isCase(statement.node) ? 'strong' : 'weak')];
+    const inTemplates = touched.filter(isString).flatMap(({ children }) => children.filter(isSubstitution));
+    return [
+      ...main,
+      ...this.ofOperands(touched, isCase(statement.node) ? 'strong' : 'weak'),
+      ...this.ofOperands(
+        inTemplates.flatMap((node) => [...descend(node)]),
+        'weak',
+      ),
+    ];
   }
 
   ofValue(value: Node, description: string, strength: Mutant['strength'], type?: string): Mutant[] {
