@@ -8,6 +8,10 @@ const CHECKS_VOUCHER = "assert.equal(till.code(' SPRING '), 'spring');";
 const SECOND = '    assert.equal(till.discount(900), 15);\n';
 const HEAD = JAVASCRIPT[JS].split('describe(')[0];
 const PY_VOUCHER = "        self.assertEqual(till.code(' SPRING '), 'spring')\n";
+const TABLE = {
+  ...JAVASCRIPT,
+  [JS]: `${HEAD}const CASES = [[30, 0], [250, 15]];\nfor (const [total, off] of CASES) it(\`of \${total}\`, () => assert.equal(till.discount(total), off));\n`,
+};
 
 function finds(title, base, change, weakenings, expectations = []) {
   it(title, async () => {
@@ -168,11 +172,10 @@ describe('a test is weakened when it is', () => {
     ['test_removed voucher'],
   );
 
-  const table = {
-    ...JAVASCRIPT,
-    [JS]: `${HEAD}const CASES = [[30, 0], [250, 15]];\nfor (const [total, off] of CASES) it(\`of \${total}\`, () => assert.equal(till.discount(total), off));\n`,
-  };
-  finds('short of a row', table, { [JS]: [', [250, 15]', ''] }, ['assertion_dropped till.test.js']);
+  finds('given a row that is skipped', TABLE, { [JS]: ['[250, 15]', '[250, 15, { skip: true }]'] }, [
+    'assertion_trivial till.test.js',
+  ]);
+  finds('short of a row', TABLE, { [JS]: [', [250, 15]', ''] }, ['assertion_dropped till.test.js']);
   const helped = {
     ...JAVASCRIPT,
     [JS]: `${HEAD}function gives(total, off) {\n  assert.equal(till.discount(total), off);\n}\nit('large', () => gives(250, 15));\n`,
@@ -323,6 +326,31 @@ describe('a test is not weakened when it is', () => {
     'taken out of a test that only held subtests',
     { ...JAVASCRIPT, [JS]: `${HEAD}it('till', async (t) => {\n${VOUCHER.replace('it(', 'await t.test(')}});\n` },
     { [JS]: HEAD + VOUCHER },
+    [],
+  );
+  finds(
+    'left to read its rows from a file of data',
+    TABLE,
+    { [JS]: ['[[30, 0], [250, 15]]', "require('./cases.json')"], 'test/cases.json': '[[30, 0], [250, 15]]' },
+    [],
+  );
+  const refusal = (name, value) =>
+    `    def test_${name}(self):\n        limit = 100\n        with self.assertRaises(TypeError):\n            till.discount([limit, ${value}])\n`;
+  finds(
+    'merged into a loop in the test beside it',
+    { ...PYTHON, [PY]: PYTHON[PY] + refusal('one', 1) + refusal('two', 2) },
+    {
+      [PY]: [
+        refusal('two', 2),
+        '',
+        '[limit, 1]',
+        '[limit, n]',
+        'limit = 100',
+        'limit = 100\n        for n in (1, 2):',
+        '        with',
+        '          with',
+      ],
+    },
     [],
   );
   inJs('given other inputs for the same branches', ['(250)', '(101)', '(30)', '(7)']);

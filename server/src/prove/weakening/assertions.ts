@@ -52,6 +52,7 @@ const COMPARES =
 const EXPECTS_EVENT = /throw|raise|reject|warn|called|snapshot|panic/i;
 const EXPECTS_NOTHING = /(\.toBe|assert_?(Is)?|assert\.(is)?)(Null|None|Nil|Undefined|NaN|Empty)$/i;
 const CASTS = /^(Boolean|bool)\(/;
+const SKIPS_ROW = /\bmarks *=[^]*\b(xfail|skip)\b|\b(skip|todo): *true/i;
 const NOTHING_MUCH = /^(0|""|''|``|\[\]|\{\}|\(\))$/;
 
 /** `helpers` names the functions of the file that hold assertions. */
@@ -129,7 +130,7 @@ export function rowsAt(node: Node, file: ParsedFile, looped: ReadonlySet<string>
   if (!isTable) return [];
   return namedIn(node).map((row) => {
     const tokens = tokensOf([row], file.language);
-    return { node: row, tokens, key: keyOf(tokens), strength: EXACT, isRow: true };
+    return { node: row, tokens, key: keyOf(tokens), strength: SKIPS_ROW.test(row.text) ? TRIVIAL : EXACT, isRow: true };
   });
 }
 

@@ -33,7 +33,7 @@ const SLOW_MS = 2000;
 export async function catchesAsMuch(functions: readonly string[], context: CatchContext): Promise<boolean> {
   const { whole } = context.experiments;
   const subjects = await findSubjects(functions, context.project);
-  const mutants = subjects.flatMap((subject) => subject.mutants.flat()).filter(({ isBoundary }) => !isBoundary);
+  const mutants = subjects.flatMap((subject) => subject.mutants.flat());
   if (mutants.length === 0 || mutants.length > MOST_MUTANTS) return false;
   const trials = [...(await whole.tryEach(mutants, 'caught'))];
   if (trials.some(([, { state }]) => state === 'undecided') || !trials.some(([, { state }]) => state === 'failed'))

@@ -52,7 +52,8 @@ export function fatesOf(
   { pairs, removals, data, packs }: FateContext,
 ): Fate[] {
   const earlier = new Map([...pairs].map(([old, now]) => [now, old]));
-  const gains = gainsOf(nows, earlier, literalsInData(data), packs);
+  const inData = new Set(literalsInData(data));
+  const gains = gainsOf(nows, earlier, [...inData], packs);
   const gainedLiterals = new Set(gains.flatMap(({ literals }) => [...literals]));
 
   return olds.map((old): Fate => {
@@ -67,7 +68,8 @@ export function fatesOf(
     const open = lost.filter((assertion) => {
       const survivor = isHeld ? findSurvivor(assertion, own ? [own, ...gains] : gains, own) : undefined;
       if (survivor) survivors.push(survivor);
-      return !survivor;
+      const values = assertion.isRow ? literalsOf(assertion.tokens) : [];
+      return !survivor && !(values.length > 0 && values.every((value) => inData.has(value)));
     });
 
     const spare = (own?.assertions ?? []).filter(
@@ -228,7 +230,7 @@ function isInMessage({ start }: Token, { assertions }: Unit): boolean {
   );
 }
 
-function literalsOf(tokens: readonly Token[]): string[] {
+export function literalsOf(tokens: readonly Token[]): string[] {
   return [...new Set(textsOf(tokens, 'literal'))].filter(
     (text) => !/^(true|false|nil|null|none|undefined|"")$/i.test(text),
   );

@@ -5,7 +5,7 @@ import type { Reading } from '../experiments/reading.ts';
 import type { ChangedRange } from '../ranges/range.ts';
 import type { ChangedExpectation, Weakening } from '../result.ts';
 import { isAsStrong } from './assertions.ts';
-import type { Fate } from './fates.ts';
+import { type Fate, literalsOf } from './fates.ts';
 import { type Removals, wordsOf } from './features.ts';
 import type { Unit } from './inventory.ts';
 import type { ReadChecks } from './probes.ts';
@@ -49,7 +49,13 @@ export async function judgeLosses(fates: readonly Fate[], context: LossContext):
 
   /** A test that the change makes wrong gives way to one that needs the change, and any other to one that catches as much. */
   const findSuccessor = async ({ old, survivors }: Fate, fails: boolean) => {
-    const candidates = [...survivors.map(({ unit }) => unit), ...newTests].filter((unit) => testsTheSame(unit, old));
+    const hasItsValues = ({ tokens }: Unit) => literalsOf(old.tokens).every((one) => literalsOf(tokens).includes(one));
+    const grown = fates
+      .flatMap((fate) => (fate.now && fate.now.key !== fate.old.key ? fate.now : []))
+      .filter(hasItsValues);
+    const candidates = [...survivors.map(({ unit }) => unit), ...newTests, ...grown].filter((unit) =>
+      testsTheSame(unit, old),
+    );
     if (candidates.length === 0) return undefined;
     if (!fails) return (await catchesAsMuch(namesCalledIn(old))) ? candidates[0] : undefined;
     const reading = await onBaseSource();
