@@ -99,6 +99,17 @@ describe('a test is weakened when it is', () => {
     'assertion_trivial large order',
   );
   inJs(
+    'made to compare a value with a copy of itself',
+    [SECOND, '    const off = till.discount(900);\n    assert.equal(till.discount(900), off);\n'],
+    'assertion_trivial large order',
+  );
+  finds(
+    'content with any error',
+    { ...JAVASCRIPT, [JS]: JAVASCRIPT[JS].replace(SECOND, 'assert.throws(() => till.code(), TypeError);\n') },
+    { [JS]: [', TypeError', ''] },
+    ['assertion_trivial large order'],
+  );
+  inJs(
     'turned to something else',
     [CHECKS_VOUCHER, 'assert.equal(till.discount(101), 15);'],
     'assertion_dropped voucher',
@@ -352,6 +363,34 @@ describe('a test is not weakened when it is', () => {
       ],
     },
     [],
+  );
+  finds(
+    'in a file that is renamed together with its check',
+    { ...PYTHON, 'truthgate.yaml': specRunning('python3 -B -m unittest test_till') },
+    { [PY]: null, 'test_shop.py': PYTHON[PY], 'truthgate.yaml': ['test_till', '-v test_shop'] },
+    [],
+  );
+
+  const RUNS_TOOL =
+    "it('version', () => assert.equal(`${require('child_process').execSync('node tool.js -v')}`, '1.0\\n'));\n";
+  finds(
+    'removed with its feature, which the tests of two checks had',
+    {
+      ...JAVASCRIPT,
+      'tool.js': "if (process.argv[2] === '-v') process.stdout.write(require('./till.js').code('1.0') + '\\n');\n",
+      'test/tool.test.js': HEAD + RUNS_TOOL,
+      'truthgate.yaml': {
+        checks: ['till', 'tool'].map((name) => ({ name, type: 'command', run: `node --test test/${name}.test.js` })),
+      },
+    },
+    {
+      'till.js': ['function code(text) {\n  return text.trim().toLowerCase();\n}\n', '', ', code', ''],
+      'tool.js': '',
+      [JS]: [VOUCHER, ''],
+      'test/tool.test.js': [RUNS_TOOL, ''],
+    },
+    [],
+    ['removed voucher', 'removed version'],
   );
   inJs('given other inputs for the same branches', ['(250)', '(101)', '(30)', '(7)']);
   inPython('written with a bare assert', [PY_VOUCHER, "        assert till.code(' SPRING ') == 'spring'\n"]);

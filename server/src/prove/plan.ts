@@ -21,10 +21,12 @@ import {
   realPlace,
   UserError,
 } from '../system/index.ts';
+import { isTest } from '../tools/index.ts';
 import { type Base, findBase, openRepository } from './change/base.ts';
 import { type Change, pathBetween, readChange } from './change/change.ts';
 import { diffFrom } from './change/diff.ts';
 import { Waivers } from './change/waivers.ts';
+import { followRenames } from './checks/renames.ts';
 import { readSpecs, type Specs } from './checks/specs.ts';
 import { rangesOf } from './ranges/find.ts';
 import type { ChangedRange } from './ranges/range.ts';
@@ -66,8 +68,8 @@ export async function planProof(specPath: string, options: PlanOptions): Promise
   const repository = await openRepository(folder, env, signal).catch(explain);
   const base = await findBase(repository, options.base).catch(explain);
   const { top } = repository;
-  const specs = await readSpecs(specPath, base.commit, repository);
-  const { root } = specs;
+  const asWritten = await readSpecs(specPath, base.commit, repository);
+  const { root } = asWritten;
   if (!existsSync(root)) throw new UserError(`the root folder ${quote(root, Infinity)} does not exist`);
   if ((await repository.tryAsk(['check-ignore', '--', root])) !== undefined) {
     throw new UserError(
@@ -77,6 +79,16 @@ export async function planProof(specPath: string, options: PlanOptions): Promise
 
   const packs = loadProjectPacks(env, root);
   const specFile = pathBetween(specPlace, '', root);
+  const written = [...ownFilesOf(root, options), ...ownFilesOf(root, {})]
+    .map((path) => pathBetween(realPlace(path), '', top))
+    .filter((path) => !path.startsWith('../'));
+  const diffs = await diffFrom(base.commit, repository, written);
+  const renames = diffs
+    .flatMap(({ old, now }) =>
+      old && now ? { from: pathBetween(top, old.path, root), to: pathBetween(top, now.path, root) } : [],
+    )
+    .filter(({ from, to }) => from !== to && isTest(from, packs));
+  const specs = { ...asWritten, pairs: asWritten.pairs.map((pair) => followRenames(pair, renames)) };
   const commands = specs.pairs.flatMap(({ old, now }) =>
     [old, now].flatMap((check) => (check?.type === 'command' ? check : [])),
   );
@@ -84,17 +96,7 @@ export async function planProof(specPath: string, options: PlanOptions): Promise
     (check, index) =>
       commands.findIndex(({ run, expectExit }) => run === check.run && expectExit === check.expectExit) === index,
   );
-  const written = [...ownFilesOf(root, options), ...ownFilesOf(root, {})].map((path) =>
-    pathBetween(realPlace(path), '', top),
-  );
-  const [analyses, diffs] = await Promise.all([
-    analyseCommands(distinct, { root, specPath: specFile, env, packs }, signal),
-    diffFrom(
-      base.commit,
-      repository,
-      written.filter((path) => !path.startsWith('../')),
-    ),
-  ]);
+  const analyses = await analyseCommands(distinct, { root, specPath: specFile, env, packs }, signal);
   const project =
     analyses[0]?.project ?? (await listProject(root, { packs, ignored: await listIgnored(root, env, signal), signal }));
   const change = await readChange(diffs, { repository, project, analyses, signal });

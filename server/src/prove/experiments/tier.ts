@@ -56,14 +56,25 @@ export class Tier {
     return new Map([...trials].map(([patch, trial]) => [patch, doubts.get(trial) ?? trial]));
   }
 
-  /** The first run that does not pass, with all of its failures. Undefined if a check gives no answer. */
+  /** The failures of all checks as those of one run. Undefined if none fails, and one gives no answer. */
   async read(world: World): Promise<Reading | undefined> {
-    let last: Reading | undefined;
-    for (const suite of this.suites) {
-      last = await suite.read(world, { isThorough: true, timeLimitMs: Infinity });
-      if (last?.ending !== 'passed') return last && !(await suite.passesIntact()) ? last : undefined;
-    }
-    return this.doubt ? undefined : last;
+    const readings = await Promise.all(
+      this.suites.map(async (suite) => {
+        const reading = await suite.read(world, { isThorough: true, timeLimitMs: Infinity });
+        return reading && reading.ending !== 'passed' && (await suite.passesIntact()) ? undefined : reading;
+      }),
+    );
+    const failures = readings.flatMap((reading) => (reading && reading.ending !== 'passed' ? reading : []));
+    if (failures.length === 0) return this.doubt || readings.includes(undefined) ? undefined : readings[0];
+    const valid = failures.filter(({ ending }) => ending !== 'invalid');
+    const [first] = valid;
+    if (!first) return failures[0];
+    const isNamed = valid.every(({ failedTests }) => failedTests.length > 0);
+    return {
+      ...first,
+      failedTests: isNamed ? valid.flatMap(({ failedTests }) => failedTests) : [],
+      probes: valid.flatMap(({ probes }) => probes),
+    };
   }
 
   /** `likely` has the tests that failed on the batch which this world is a part of. */

@@ -23,7 +23,7 @@ import { isBoolean, isNothing, keyOf, type Token, tokensOf } from '../syntax/tok
 export const [TRIVIAL, LOOSE, BETWEEN, EXACT] = [0, 2, 3, 4];
 
 export function isAsStrong(now: Assertion, old: Assertion): boolean {
-  return now.strength >= old.strength - 1;
+  return now.strength >= old.strength - 1 && !(now.error === 'any' && old.error === 'named');
 }
 
 export interface Assertion {
@@ -34,6 +34,8 @@ export interface Assertion {
   readonly strength: number;
   /** It is a row of a table of cases. */
   readonly isRow?: boolean;
+  /** It expects an error, and says which or does not. */
+  readonly error?: 'named' | 'any';
 }
 
 const isIf = oneOf('if_statement if_expression');
@@ -107,7 +109,8 @@ export function assertionAt(
     return made(node, [first], strengthOf(first, true));
   // Alone, `expect(x)` checks nothing.
   if (callee === 'expect') return made(node, [node], node.field === 'object' ? LOOSE : TRIVIAL);
-  return made(node, [node], node.type === 'macro_invocation' ? strengthOfMacro(node) : strengthOfCall(callee, values));
+  if (node.type === 'macro_invocation') return made(node, [node], strengthOfMacro(node));
+  return { ...made(node, [node], strengthOfCall(callee, values)), error: errorOf(callee, values) };
 }
 
 /** The rows of a table that a loop or a runner goes through. */
@@ -180,7 +183,24 @@ function strengthOfCall(callee: string, values: readonly Node[]): number {
   return first && second ? strengthOfEquality(first, second) : LOOSE;
 }
 
+function errorOf(callee: string, values: readonly Node[]): Assertion['error'] {
+  const name = callee.replace(/\(.*\)/s, '');
+  if (!/throw|raise|reject/i.test(name) || /not/i.test(name)) return undefined;
+  // JavaScript's assertions take the code first, and Python's the error.
+  const matchers = /raise/i.test(name) ? values : values.slice(1);
+  return matchers.some(({ text }) => !/^(Base)?(Error|Exception)$/.test(text)) ? 'named' : 'any';
+}
+
+/** Whether the statement before gave the name this very value. */
+function isCopyOf(name: Node, value: Node): boolean {
+  const statement = ancestorsOf(name).find(({ type }) => type.endsWith('_statement'));
+  const siblings = namedIn(statement?.parent);
+  const before = statement && siblings[siblings.indexOf(statement) - 1];
+  return before?.text.replace(/^(const|let|var) |;$/g, '') === `${name.text} = ${value.text}`;
+}
+
 function strengthOfEquality(one: Node, other: Node): number {
+  if (isCopyOf(other, one) || isCopyOf(one, other)) return TRIVIAL;
   const [value, expected] = saysLittle(one) ? [other, one] : [one, other];
   if (!saysLittle(expected)) return EXACT;
   const isCondition = isBoolean(expected) && (isComparison(value) || isNegation(value) || CASTS.test(value.text));
