@@ -31,6 +31,16 @@ describe('the outcome of a range', () => {
     { ...adding('() => "no such voucher"'), [TESTS]: testOf('assert.match(till.more(), /voucher/);') },
     ['pinned 13'],
   );
+  gives(
+    'is pinned where a test cannot read its output as JSON, which is no failure to load',
+    { ...JAVASCRIPT, 'truthgate.yaml': specRunning('node test/json.js'), 'test/json.js': '' },
+    {
+      ...adding('function (out) {\n  out.push("{}");\n}'),
+      'test/json.js':
+        "setImmediate(() => {\n  const out = [];\n  require('../till.js').more(out);\n  require('assert').deepEqual(JSON.parse(out.join()), {});\n});\n",
+    },
+    ['pinned 14'],
+  );
   gives('is unnoticed for a new function without one', JAVASCRIPT, TIP, ['unnoticed 14']);
   gives(
     'is unnoticed where a test asserts nothing, though a mutant crashes',
