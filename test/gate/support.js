@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { verify } from '../../server/src/gate/verify.ts';
@@ -67,14 +67,4 @@ export async function until(condition) {
   }
 }
 
-/** A process that has ended, but that nobody has waited for, still has its id. */
-export function isRunning(pid) {
-  // Empty output reads as 0, which stands for our own process group.
-  assert.ok(pid > 0, `${pid} is no process id`);
-  try {
-    process.kill(pid, 0);
-    return !existsSync('/proc/self') || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'latin1'));
-  } catch {
-    return false;
-  }
-}
+export { isRunning } from '../support/running.js';

@@ -11,10 +11,4 @@ export function runningServers() {
     .map(([pid]) => Number(pid));
 }
 
-export function isRunning(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+export { isRunning } from '../../support/running.js';
