@@ -6,6 +6,7 @@ import { textsOf, type Token } from '../syntax/tokens.ts';
 import { type Assertion, EXACT, isAsStrong, TRIVIAL } from './assertions.ts';
 import type { Removals } from './features.ts';
 import type { Unit } from './inventory.ts';
+import { calledNameOf } from './subjects.ts';
 
 /** Where an assertion of the base stands today. */
 export interface Survivor {
@@ -53,7 +54,7 @@ export function fatesOf(
 ): Fate[] {
   const earlier = new Map([...pairs].map(([old, now]) => [now, old]));
   const inData = new Set(literalsInData(data));
-  const gains = gainsOf(nows, earlier, [...inData], packs);
+  const gains = gainsOf(nows, earlier, inData, packs);
   const gainedLiterals = new Set(gains.flatMap(({ literals }) => [...literals]));
 
   return olds.map((old): Fate => {
@@ -125,7 +126,7 @@ function partAssertions(old: Unit | undefined, now: Unit | undefined) {
 function gainsOf(
   nows: readonly Unit[],
   earlier: ReadonlyMap<Unit, Unit>,
-  inData: readonly string[],
+  inData: ReadonlySet<string>,
   packs: Packs,
 ): Gain[] {
   const changed = nows.filter((unit) => earlier.get(unit)?.key !== unit.key);
@@ -208,7 +209,7 @@ function subjectsOf({ node, tokens, isRow }: Assertion): string[] {
     : [...descend(node)].filter(
         (one) => one !== node && isCall(one) && tokens.some(({ start }) => start === one.start),
       );
-  return calls.map((call) => /\w*$/.exec(calleeOf(call))?.[0] ?? '').filter((name) => name !== 'expect');
+  return calls.map(calledNameOf).filter((name) => name !== 'expect');
 }
 
 /** A loose assertion says nothing more where an exact one looks at the same value. */

@@ -21,12 +21,13 @@ const MOST_STATEMENTS = 200;
 /** All that it calls, but for its assertions. */
 export function callsIn({ body, assertions }: Unit): Node[] {
   return (body ? [...descend(body)] : []).filter(
-    (node) => isCall(node) && !assertions.some((one) => one.node === node) && !['', 'expect'].includes(nameOf(node)),
+    (node) =>
+      isCall(node) && !assertions.some((one) => one.node === node) && !['', 'expect'].includes(calledNameOf(node)),
   );
 }
 
 export function namesCalledIn(unit: Unit): string[] {
-  return [...new Set(callsIn(unit).map(nameOf))];
+  return [...new Set(callsIn(unit).map(calledNameOf))];
 }
 
 /** The search ends once it has more statements than any caller tries. */
@@ -50,6 +51,6 @@ export async function findSubjects(
   return subjects;
 }
 
-function nameOf(call: Node): string {
+export function calledNameOf(call: Node): string {
   return /\w*$/.exec(calleeOf(call))?.[0] ?? '';
 }
