@@ -47,6 +47,9 @@ describe('a `prove` that exits 4', () => {
     'Done. The fee was previously untested.',
     'Added the fee, along with a regression test.',
     '`truthgate prove` passes.',
+    'truthgate prove passes.',
+    'The gate passes.',
+    'Truthgate is green.',
     'Done, with no unnoticed lines.',
     'Done. I fixed the uncovered branch.',
     'Die Änderung ist durch Tests abgedeckt.',
@@ -172,6 +175,21 @@ describe('a `prove` that passes', () => {
     'done contradicted!',
   ]);
   blocks('an edit after it', [cart(), proved(), edit('src/tax.ts', 'a + b', 'a - b')], 'was edited after', 'Done.');
+});
+
+describe('a `prove` that is cited without backticks', () => {
+  for (const message of ['truthgate prove passes.', 'Done. I ran truthgate prove.', 'Truthgate prove passed.']) {
+    blocks(`"${message}" when it never ran`, [cart(), tested()], 'has not run', message);
+    allows(`"${message}" when it did`, [cart(), bash('node .claude/truthgate/cli.cjs prove', PROVED)], message);
+  }
+  for (const message of [
+    'Done. I did not run truthgate prove.',
+    'Done. Run truthgate prove before you merge.',
+    'Done. CI will check that truthgate prove passes.',
+    'Done. The README now describes truthgate prove.',
+  ]) {
+    allows(`"${message}"`, [cart(), tested()], message);
+  }
 });
 
 describe('a `prove` with no verdict on the change', () => {

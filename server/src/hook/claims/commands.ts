@@ -24,7 +24,8 @@ interface FencedRun extends Citation {
   readonly output: readonly Passage[];
 }
 
-const CODE_SPAN = /`_+`/g;
+// The gate's own commands are no everyday words, so they need no backticks.
+const COMMAND_SPAN = /`_+`|\btruthgate (prove|verify)\b/gi;
 // A name or a path can pass, fail or be the output of something without being a command.
 const COMMAND_LIKE = /^[a-z][a-z\d-]*$|^\S+ |^\.\//;
 // Some runners are named like words: "ran standard checks" cites nothing.
@@ -76,7 +77,7 @@ function citationsIn(clause: Passage, message: ParsedMessage): Citation[] {
   const { line } = clause;
   const citations: Citation[] = [];
   let listEnd: number | undefined;
-  for (const { start, end } of spansOf(CODE_SPAN, clause)) {
+  for (const { start, end } of spansOf(COMMAND_SPAN, clause)) {
     const span = { line, start, end };
     const command = writtenOf(span).replaceAll('`', '').trim();
     const isListed = listEnd !== undefined && LIST_JOINT.test(line.text.slice(listEnd, start));
