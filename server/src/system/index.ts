@@ -28,7 +28,7 @@ export { appendValue, insertText, isEmptyAt, lineOf, removeAt, replaceText, setV
 export { describeMistake, type JsonFile, readJsonFile } from './json-file.ts';
 export { asArray, asObject, asString, isObject, type JsonObject, parseJsonObject } from './json.ts';
 export { LIMITS, MEGABYTE } from './limits.ts';
-export { lastIndexAtOrBefore, uniqueBy } from './lists.ts';
+export { inTurns, lastIndexAtOrBefore, uniqueBy } from './lists.ts';
 export { paced } from './pacing.ts';
 export { ignoresCase, isSamePath, isSamePlace, isWithin, pathBelow, plainPath, realPlace, withDrive } from './paths.ts';
 export { lineAt, lineBreakOf, type Place, placeFinder, wholeLines } from './places.ts';

@@ -14,3 +14,11 @@ export function lastIndexAtOrBefore<T>(items: readonly T[], offset: number, star
   }
   return low;
 }
+
+/** The first of each list, then the second of each, and so on. */
+export function inTurns<T>(lists: readonly (readonly T[])[]): T[] {
+  return lists
+    .flatMap((list) => list.map((item, rank) => ({ item, rank })))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+}

@@ -4,7 +4,7 @@ import { type Environment, quote } from '../../system/index.ts';
 import { digestOf } from '../change/diff.ts';
 import type { Plan } from '../plan.ts';
 import type { World } from '../change/worlds.ts';
-import { type Judge, judgesAmong, type PassedCommand } from './judges.ts';
+import { isSlow, type Judge, judgesAmong, type PassedCommand } from './judges.ts';
 import type { Reading } from './reading.ts';
 import { Memory } from './memory.ts';
 import { testsOtherThan, unrelatedTests } from './related.ts';
@@ -33,9 +33,6 @@ export interface ExperimentOptions {
   readonly unconfined?: boolean;
   readonly signal?: AbortSignal;
 }
-
-/** Below this, starting the runner takes most of the time. */
-const WORTH_NARROWING_MS = 2000;
 
 export async function openExperiments(
   commands: readonly PassedCommand[],
@@ -66,7 +63,7 @@ export async function openExperiments(
   const sources = change.files.flatMap(({ role, now }) => (role === 'source' && now ? now : []));
   const touched = new Map(sources.map(({ path, text }) => [path, `${text}\n`]));
   const suites = new Map<string, Suite>();
-  const isSlow = ({ durationMs, analysis }: Judge) => durationMs > WORTH_NARROWING_MS && analysis.tests.length > 1;
+  const isWorthNarrowing = (judge: Judge) => isSlow(judge) && judge.analysis.tests.length > 1;
   const suiteOf = (judge: Judge, hidden: World): Suite => {
     const key = digestOf([usable.indexOf(judge), [...hidden.keys()]]);
     const narrowedTo = (files: readonly string[]) => {
@@ -75,7 +72,8 @@ export async function openExperiments(
     };
     const isWhole = hidden.size === 0;
     const suite =
-      suites.get(key) ?? new Suite(judge, hidden, touched, runner, isWhole && isSlow(judge) ? narrowedTo : undefined);
+      suites.get(key) ??
+      new Suite(judge, hidden, touched, runner, isWhole && isWorthNarrowing(judge) ? narrowedTo : undefined);
     suites.set(key, suite);
     return suite;
   };
@@ -84,8 +82,8 @@ export async function openExperiments(
     true,
     doubt,
   );
-  const unrelated: World = usable.some(isSlow) ? unrelatedTests(change.files, ranges, project) : new Map();
-  const related = usable.map((judge) => suiteOf(judge, isSlow(judge) ? unrelated : new Map()));
+  const unrelated: World = usable.some(isWorthNarrowing) ? unrelatedTests(change.files, ranges, project) : new Map();
+  const related = usable.map((judge) => suiteOf(judge, isWorthNarrowing(judge) ? unrelated : new Map()));
   const first = unrelated.size > 0 ? new Tier(related, false, doubt) : whole;
 
   const countFlaky = () => [...suites.values()].reduce((sum, { flakyTests }) => sum + flakyTests.size, 0);

@@ -24,6 +24,8 @@ export interface Judge extends PassedCommand {
 export const BUILD_FAILED = 'truthgate: the build failed';
 
 const BUILD_FOLDERS = ['dist', 'build', 'lib', 'out'];
+/** Below this, starting the runner takes most of the time. */
+const SLOW_MS = 2000;
 
 /** The quickest first. */
 export function judgesAmong(passed: readonly PassedCommand[]): Judge[] {
@@ -49,6 +51,10 @@ export function judgesAmong(passed: readonly PassedCommand[]): Judge[] {
     return { ...one, name: check.name, check: changed, scripts: new Map(scripts), durationMs };
   });
   return judges.sort((a, b) => magnitudeOf(a) - magnitudeOf(b));
+}
+
+export function isSlow({ durationMs }: Judge): boolean {
+  return durationMs > SLOW_MS;
 }
 
 /** Rounded, so that the order is the same from one run to the next. */

@@ -1,4 +1,5 @@
 // Gives each range its outcome, a few from every file at a time, so that a short budget is spread over all files.
+import { inTurns } from '../../system/index.ts';
 import type { World } from '../change/worlds.ts';
 import type { Experiments } from '../experiments/experiments.ts';
 import type { ChangedRange } from '../ranges/range.ts';
@@ -76,15 +77,16 @@ async function decideOnce(ranges: readonly ChangedRange[], options: DecideOption
 
 /** The first function of each file, then the second of each, and so on. */
 function chunksOf(all: readonly Attempts[], size: number): Attempts[][] {
-  const functionsByFile = new Map<string, (string | undefined)[]>();
-  const ranked = all.map((attempts) => {
+  const functionsByFile = new Map<string, Attempts[][]>();
+  for (const attempts of all) {
     const { file, function: name } = attempts.range;
     const functions = functionsByFile.get(file) ?? [];
-    if (name === undefined || functions.at(-1) !== name) functions.push(name);
+    const last = functions.at(-1);
+    if (name !== undefined && last?.[0]?.range.function === name) last.push(attempts);
+    else functions.push([attempts]);
     functionsByFile.set(file, functions);
-    return { attempts, rank: functions.length };
-  });
-  const ordered = ranked.sort((a, b) => a.rank - b.rank).map(({ attempts }) => attempts);
+  }
+  const ordered = inTurns([...functionsByFile.values()]).flat();
   return Array.from({ length: Math.ceil(ordered.length / size) }, (_, index) =>
     ordered.slice(index * size, (index + 1) * size),
   );

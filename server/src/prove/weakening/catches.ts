@@ -1,8 +1,9 @@
 // Compares the base's tests with today's by the mutants that they catch, which shows what reading them cannot.
 import type { ProjectListing } from '../../gate/index.ts';
-import { placeFinder, quote, uniqueBy } from '../../system/index.ts';
+import { inTurns, placeFinder, quote, uniqueBy } from '../../system/index.ts';
 import { patched, type World } from '../change/worlds.ts';
 import type { Experiments } from '../experiments/experiments.ts';
+import { isSlow } from '../experiments/judges.ts';
 import type { Mutant } from '../ranges/range.ts';
 import type { Weakening } from '../result.ts';
 import { namedIn } from '../syntax/node.ts';
@@ -27,7 +28,6 @@ export interface EditedTest {
 
 const MOST_MUTANTS = 40;
 const MUTANTS_OF_SLOW_CHECKS = 6;
-const SLOW_MS = 2000;
 
 /** False too where the functions are not found, are too large to try, or give no answer. */
 export async function catchesAsMuch(functions: readonly string[], context: CatchContext): Promise<boolean> {
@@ -100,19 +100,11 @@ async function mutantsFor(tests: readonly EditedTest[], { experiments, project }
   const mutants = inTurns(
     subjects.map((subject) => inTurns(subject.mutants).filter(({ isBoundary }) => hasSameCalls || !isBoundary)),
   );
-  const isSlow = experiments.whole.suites.some(({ judge }) => judge.durationMs > SLOW_MS);
-  return mutants.slice(0, isSlow ? MUTANTS_OF_SLOW_CHECKS : MOST_MUTANTS);
+  const hasSlowCheck = experiments.whole.suites.some(({ judge }) => isSlow(judge));
+  return mutants.slice(0, hasSlowCheck ? MUTANTS_OF_SLOW_CHECKS : MOST_MUTANTS);
 }
 
 function importedBy({ file: { root, language } }: Unit): string[] {
   const imports = namedIn(root).filter((node) => language.isInert(coreOf(node)));
   return imports.flatMap(({ text }) => text.match(/[\w./:@-]+/g) ?? []);
-}
-
-/** The first of each list, then the second of each, and so on. */
-function inTurns<Item>(lists: readonly (readonly Item[])[]): Item[] {
-  return lists
-    .flatMap((list) => list.map((item, rank) => ({ item, rank })))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
 }
