@@ -71,6 +71,13 @@ async function startHeld() {
 
 const release = () => rmSync(pathOf('build/hold'));
 
+/** The editor's own Git extension throws an uncaught EPIPE when a repository vanishes under one of its commands. */
+async function closeRepository() {
+  const api = vscode.extensions.getExtension('vscode.git').exports.getAPI(1);
+  await run('git.close');
+  await eventually(() => assert.equal(api.repositories.length, 0));
+}
+
 async function takePictures(name) {
   for (const theme of ['Light Modern', 'Dark Modern']) {
     await useTheme(theme);
@@ -305,6 +312,7 @@ describe('Prove Change', () => {
       await run('truthgate.prove');
       return notification(pattern);
     };
+    await closeRepository();
     await changeTo(CHANGE);
     renameSync(pathOf('.git'), pathOf('../git'));
     const noGit = await fails(/could not run on truthgate\.yaml: prove needs git.*Run `git init`/);
