@@ -49,6 +49,26 @@ provesIn(
   { change: { 'till_test.go': ['\t\t{250, 15},\n', ''] }, found: 'assertion_dropped TestDiscount' },
 );
 
+describe("a Go example's output comment", function () {
+  this.timeout(300_000);
+  let env;
+  before(function () {
+    env = withGo();
+    if (!env) this.skip();
+  });
+  const TEST =
+    'package till\n\nimport "testing"\n\nfunc TestLarge(t *testing.T) {\n\tif got := Discount(250); got != 15 {\n\t\tt.Error(got)\n\t}\n}\n';
+  const EXAMPLE =
+    'package till\n\nimport "fmt"\n\nfunc ExampleDiscount() {\n\tfmt.Println(Discount(250))\n\t// Output:\n\t// 15\n}\n';
+  const found = async (before, after) =>
+    weakeningsOf(await proveChange({ ...GO, 'till_test.go': before }, { 'till_test.go': after }, { env }));
+
+  it('takes the place of an assertion', async () => assert.deepEqual(await found(TEST, EXAMPLE), []));
+  it('is all that the example checks', async () => {
+    assert.deepEqual(await found(EXAMPLE, ['Output:', 'Prints:']), ['test_emptied ExampleDiscount']);
+  });
+});
+
 provesIn(
   'Rust',
   withRust,

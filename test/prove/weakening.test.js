@@ -228,6 +228,25 @@ describe('a test is weakened when it is', () => {
     { [JS]: `${HEAD}for (const [n, text] of [[7, '7']]) it(text, () => assert.equal(till.sign(n), text));\n` },
     ['test_removed minus'],
   );
+  finds(
+    'merged into a table that lacks the case of a helper',
+    {
+      ...JAVASCRIPT,
+      'till.js':
+        "function bare(text) {\n  if (text[0] === '#') return text.slice(1);\n  return text;\n}\nexports.code = function code(text) {\n  return bare(text).toLowerCase();\n};\n",
+      [JS]: `${HEAD}it('plain', () => assert.equal(till.code('AB'), 'ab'));\nit('marked', () => assert.equal(till.code('#CD'), 'cd'));\n`,
+    },
+    {
+      [JS]: `${HEAD}for (const [text, read] of [['AB', 'ab']]) it(text, () => assert.equal(till.code(text), read));\n`,
+    },
+    ['test_removed marked'],
+  );
+  finds(
+    'removed, while one that stays has its values in another order',
+    { ...JAVASCRIPT, [JS]: `${JAVASCRIPT[JS]}it('swapped', () => assert.equal(till.discount(0) + 30, 30));\n` },
+    { [JS]: JAVASCRIPT[JS] },
+    ['test_removed swapped'],
+  );
   const ruby = { ...JAVASCRIPT, 'spec/till_spec.rb': "it 'adds' do\n  expect(add(1, 2)).to eq(3)\nend\n" };
   finds('removed in a language with no parser', ruby, { 'spec/till_spec.rb': '' }, ['test_removed adds']);
 });
@@ -283,6 +302,23 @@ describe('a test is not weakened when it is', () => {
     'the twin of one that stays',
     { ...JAVASCRIPT, [JS]: JAVASCRIPT[JS] + VOUCHER.replace('voucher', 'again') },
     { [JS]: JAVASCRIPT[JS] },
+    [],
+  );
+  finds(
+    'a part, in other words, of one that stays',
+    {
+      ...JAVASCRIPT,
+      [JS]: `${JAVASCRIPT[JS]}it('again', () => {\n  const off = till.discount(900);\n  assert.ok(off === 15, 'off');\n});\n`,
+    },
+    { [JS]: JAVASCRIPT[JS] },
+    [],
+  );
+  const SIZE_AND_MEMBER =
+    "const codes = ['A', 'B'].map((text) => till.code(text));\nassert.equal(codes.length, 2);\nassert.ok(codes.includes('b'));";
+  finds(
+    'given a whole list in place of its size and a member',
+    { ...JAVASCRIPT, [JS]: JAVASCRIPT[JS].replace(CHECKS_VOUCHER, SIZE_AND_MEMBER) },
+    { [JS]: [SIZE_AND_MEMBER, "assert.deepEqual(['A', 'B'].map((text) => till.code(text)), ['a', 'b']);"] },
     [],
   );
   inPython('merged into subtests', (text) =>

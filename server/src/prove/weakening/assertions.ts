@@ -7,6 +7,7 @@ import {
   calleeOf,
   descend,
   fieldOf,
+  holds,
   isCall,
   namedIn,
   type Node,
@@ -55,6 +56,7 @@ const EXPECTS_EVENT = /throw|raise|reject|warn|called|snapshot|panic/i;
 const EXPECTS_NOTHING = /(\.toBe|assert_?(Is)?|assert\.(is)?)(Null|None|Nil|Undefined|NaN|Empty)$/i;
 const CASTS = /^(Boolean|bool)\(/;
 const SKIPS_ROW = /\bmarks *=[^]*\b(xfail|skip)\b|\b(skip|todo): *true/i;
+const OUTPUT_COMMENT = /^\/[/*]\s*(unordered )?output:/i;
 const NOTHING_MUCH = /^(0|""|''|``|\[\]|\{\}|\(\))$/;
 
 /** `helpers` names the functions of the file that hold assertions. */
@@ -135,6 +137,23 @@ export function rowsAt(node: Node, file: ParsedFile, looped: ReadonlySet<string>
     const tokens = tokensOf([row], file.language);
     return { node: row, tokens, key: keyOf(tokens), strength: SKIPS_ROW.test(row.text) ? TRIVIAL : EXACT, isRow: true };
   });
+}
+
+/** Go runs an example, and compares what it prints, only where a comment gives its output. */
+export function outputOfExample(name: string, body: Node, { path, text, comments }: ParsedFile): Assertion[] {
+  const inside =
+    path.endsWith('_test.go') && name.startsWith('Example') ? comments.filter((one) => holds(body, one)) : [];
+  const first = inside.findLast(({ start, end }) => OUTPUT_COMMENT.test(text.slice(start, end)));
+  if (!first) return [];
+  const span = { start: first.start, end: inside.at(-1)?.end ?? first.end };
+  const written = text.slice(span.start, span.end);
+  const lines = written
+    .replace(OUTPUT_COMMENT, '')
+    .replace(/^\s*\/\/|\*\/$/gm, '')
+    .trim()
+    .split(/\s*\n\s*/);
+  const tokens = lines.map((line): Token => ({ ...span, text: `"${line}"`, kind: 'literal' }));
+  return [{ node: { ...body, ...span, text: written, children: [] }, tokens, key: keyOf(tokens), strength: EXACT }];
 }
 
 /** The names that a loop or a runner goes through. */

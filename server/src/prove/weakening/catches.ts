@@ -12,7 +12,7 @@ import { keyOf, tokensOf } from '../syntax/tokens.ts';
 import type { Fate } from './fates.ts';
 import type { Unit } from './inventory.ts';
 import { failsIn, isOnlyExtended } from './losses.ts';
-import { callsIn, findSubjects, namesCalledIn } from './subjects.ts';
+import { callsIn, findSubjects, namesCalledIn, type Subject } from './subjects.ts';
 
 export interface CatchContext {
   readonly baseTests: World;
@@ -32,10 +32,10 @@ const MUTANTS_OF_SLOW_CHECKS = 6;
 /** False too where the functions are not found, are too large to try, or give no answer. */
 export async function catchesAsMuch(functions: readonly string[], context: CatchContext): Promise<boolean> {
   const { whole } = context.experiments;
-  const subjects = await findSubjects(functions, context.project);
-  const mutants = subjects.flatMap((subject) => subject.mutants.flat());
-  if (mutants.length === 0 || mutants.length > MOST_MUTANTS) return false;
-  const trials = [...(await whole.tryEach(mutants, 'caught'))];
+  const [own, ofHelpers] = mutantsOf(await findSubjects(functions, context.project));
+  if (own.length === 0 || own.length > MOST_MUTANTS) return false;
+  const trials = [...(await whole.tryEach([...own, ...ofHelpers.slice(0, mostMutantsFor(context))], 'caught'))];
+
   if (trials.some(([, { state }]) => state === 'undecided') || !trials.some(([, { state }]) => state === 'failed'))
     return false;
   const survivors = trials.flatMap(([mutant, { state }]) => (state === 'passed' ? (patched([mutant]) ?? []) : []));
@@ -89,19 +89,29 @@ export async function findLostCatches(tests: readonly EditedTest[], context: Cat
   return uniqueBy(found, ({ file, line }) => `${file} ${line}`);
 }
 
-/** The most telling of each function first. A boundary counts only where every test still makes the same calls. */
-async function mutantsFor(tests: readonly EditedTest[], { experiments, project }: CatchContext): Promise<Mutant[]> {
+/** A boundary counts only where every test still makes the same calls. */
+async function mutantsFor(tests: readonly EditedTest[], context: CatchContext): Promise<Mutant[]> {
   const callsOf = (unit: Unit) => callsIn(unit).map((call) => keyOf(tokensOf([call], unit.file.language)));
   const hasSameCalls = tests.every(({ old, now }) => callsOf(old).every((call) => callsOf(now).includes(call)));
   const subjects = await findSubjects(
     tests.flatMap(({ old }) => namesCalledIn(old)),
-    project,
+    context.project,
   );
-  const mutants = inTurns(
-    subjects.map((subject) => inTurns(subject.mutants).filter(({ isBoundary }) => hasSameCalls || !isBoundary)),
-  );
-  const hasSlowCheck = experiments.whole.suites.some(({ judge }) => isSlow(judge));
-  return mutants.slice(0, hasSlowCheck ? MUTANTS_OF_SLOW_CHECKS : MOST_MUTANTS);
+  return mutantsOf(subjects)
+    .flat()
+    .filter(({ isBoundary }) => hasSameCalls || !isBoundary)
+    .slice(0, mostMutantsFor(context));
+}
+
+/** Those of the functions that tests call, and those of their helpers. The most telling of each function come first. */
+function mutantsOf(subjects: readonly Subject[]): [Mutant[], Mutant[]] {
+  const of = (helpers: boolean) =>
+    inTurns(subjects.filter(({ isHelper }) => isHelper === helpers).map(({ mutants }) => inTurns(mutants)));
+  return [of(false), of(true)];
+}
+
+function mostMutantsFor({ experiments }: CatchContext): number {
+  return experiments.whole.suites.some(({ judge }) => isSlow(judge)) ? MUTANTS_OF_SLOW_CHECKS : MOST_MUTANTS;
 }
 
 function importedBy({ file: { root, language } }: Unit): string[] {

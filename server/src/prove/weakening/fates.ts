@@ -62,7 +62,7 @@ export function fatesOf(
     const { kept, lost } = partAssertions(old, now);
     const survivors: Survivor[] = now ? kept.map((pair) => ({ ...pair, unit: now })) : [];
     const own = gains.find(({ unit }) => unit === now);
-    const literals = literalsOf(old.tokens.filter((token) => !isInMessage(token, old)));
+    const literals = literalsOf(withoutMessages(old));
     const isHeld =
       now !== undefined ||
       literals.filter((one) => holdsLiteral(gainedLiterals, one)).length >= LEAST_SHARE_KEPT * literals.length;
@@ -224,11 +224,13 @@ function isImplied({ strength, tokens }: Assertion, now: Unit, gain: Gain | unde
   );
 }
 
-/** In an assertion's message, which its tokens leave out. */
-function isInMessage({ start }: Token, { assertions }: Unit): boolean {
-  return assertions.some(
-    ({ node, tokens }) => node.start <= start && start < node.end && !tokens.some((token) => token.start === start),
-  );
+/** An assertion's own tokens leave out its message. */
+export function withoutMessages(unit: Unit): Token[] {
+  const isInMessage = ({ start }: Token) =>
+    unit.assertions.some(
+      ({ node, tokens }) => node.start <= start && start < node.end && !tokens.some((token) => token.start === start),
+    );
+  return unit.tokens.filter((token) => !isInMessage(token));
 }
 
 export function literalsOf(tokens: readonly Token[]): string[] {

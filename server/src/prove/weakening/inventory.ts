@@ -7,7 +7,7 @@ import type { Node } from '../syntax/node.ts';
 import type { ParsedFile } from '../syntax/parser.ts';
 import { coreOf } from '../syntax/statements.ts';
 import { keyOf, type Token, tokensOf } from '../syntax/tokens.ts';
-import { type Assertion, assertionAt, loopedNamesIn, rowsAt, TRIVIAL } from './assertions.ts';
+import { type Assertion, assertionAt, loopedNamesIn, outputOfExample, rowsAt, TRIVIAL } from './assertions.ts';
 import { type Declaration, declarationAt } from './declarations.ts';
 
 export interface Unit extends Span {
@@ -87,7 +87,9 @@ function listUnits(file: ParsedFile, helpers: ReadonlySet<string>, packs: Packs)
       unit.assertions.push(...(assertion ? [assertion] : rowsAt(node, file, looped)));
       return undefined;
     };
-    unit.tokens.push(...tokensOf(nodes, language, visit));
+    const outputs = own?.body ? outputOfExample(own.name, own.body, file) : [];
+    unit.tokens.push(...tokensOf(nodes, language, visit), ...outputs.flatMap(({ tokens }) => tokens));
+    unit.assertions.push(...outputs);
   }
 
   function isDeclared(node: Node): boolean {

@@ -4,8 +4,9 @@ import { patched, type World } from '../change/worlds.ts';
 import type { Reading } from '../experiments/reading.ts';
 import type { ChangedRange } from '../ranges/range.ts';
 import type { ChangedExpectation, Weakening } from '../result.ts';
+import { textsOf } from '../syntax/tokens.ts';
 import { isAsStrong } from './assertions.ts';
-import { type Fate, literalsOf } from './fates.ts';
+import { type Fate, literalsOf, type Survivor, withoutMessages } from './fates.ts';
 import { type Removals, wordsOf } from './features.ts';
 import type { Unit } from './inventory.ts';
 import type { ReadChecks } from './probes.ts';
@@ -53,7 +54,8 @@ export async function judgeLosses(fates: readonly Fate[], context: LossContext):
     const grown = fates
       .flatMap((fate) => (fate.now && fate.now.key !== fate.old.key ? fate.now : []))
       .filter(hasItsValues);
-    const candidates = [...survivors.map(({ unit }) => unit), ...newTests, ...grown].filter((unit) =>
+    const twins = fails ? [] : nows.filter((unit) => repeats(unit, old));
+    const candidates = [...survivors.map(({ unit }) => unit), ...newTests, ...grown, ...twins].filter((unit) =>
       testsTheSame(unit, old),
     );
     if (candidates.length === 0) return undefined;
@@ -72,7 +74,7 @@ export async function judgeLosses(fates: readonly Fate[], context: LossContext):
     // Several assertions may have become one that says it all in other words.
     const isRestated = async () =>
       !fails &&
-      replaced.length > 0 &&
+      (replaced.length > 0 || survivors.some((one) => one.unit === now && expectsMore(one))) &&
       losses.every(({ kind }) => kind === 'assertion_dropped') &&
       catchesAsMuch(namesCalledIn(old));
     if (isOpen && now && (await isRestated())) continue;
@@ -92,10 +94,9 @@ export async function judgeLosses(fates: readonly Fate[], context: LossContext):
 /** All that it had is still there, in the same order, and ends in more assertions. */
 export function isOnlyExtended(old: Unit, now: Unit): boolean {
   const gained = now.assertions.filter(({ key }) => !old.assertions.some((one) => one.key === key));
-  let index = 0;
-  for (const { text } of now.tokens) if (text === old.tokens[index]?.text) index++;
+  const textsIn = ({ tokens }: Unit) => tokens.map(({ text }) => text);
   const keepsAll = old.assertions.every(({ key }) => now.assertions.some((one) => one.key === key));
-  return index === old.tokens.length && keepsAll && (gained.length > 0 || old.kind === 'rest');
+  return holdsInOrder(textsIn(now), textsIn(old)) && keepsAll && (gained.length > 0 || old.kind === 'rest');
 }
 
 /** Where a run names no test, or a unit has no name that a run would print, any failure may be its own. */
@@ -105,6 +106,25 @@ export function failsIn(reading: Reading | undefined, { kind, name }: Unit): boo
   const parts = name.split(/\$\{[^}]*\}|%\w|\$\w+/).map((part) => part.trim().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   const title = new RegExp(`(^|\\W)${parts.join('.*')}($|[[/:]| +[([›>-]| \\.\\.\\.| FAILED)`);
   return reading.failedTests.some((line) => title.test(line.replaceAll('\\#', '#')));
+}
+
+function expectsMore({ old, now }: Survivor): boolean {
+  return literalsOf(now.tokens).some((value) => !literalsOf(old.tokens).includes(value));
+}
+
+/** It makes the same calls, and has the same values in the same order, with or without others between them. */
+function repeats(now: Unit, old: Unit): boolean {
+  const values = textsOf(withoutMessages(old), 'literal');
+  const hasItsCalls = namesCalledIn(old).every((name) => namesCalledIn(now).includes(name));
+  return (
+    now.kind === 'test' && values.length > 0 && holdsInOrder(textsOf(now.tokens, 'literal'), values) && hasItsCalls
+  );
+}
+
+function holdsInOrder(whole: readonly string[], parts: readonly string[]): boolean {
+  let index = 0;
+  for (const text of whole) if (text === parts[index]) index++;
+  return index === parts.length;
 }
 
 function testsTheSame(now: Unit, old: Unit): boolean {

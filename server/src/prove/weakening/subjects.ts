@@ -11,8 +11,9 @@ import type { Unit } from './inventory.ts';
 
 /** A function of the source, with the mutants of each of its statements. */
 export interface Subject {
-  readonly name: string;
   readonly mutants: readonly (readonly Mutant[])[];
+  /** No test calls it: it is reached from another function of its file. */
+  readonly isHelper: boolean;
 }
 
 const MOST_FILES_READ = 2000;
@@ -30,7 +31,7 @@ export function namesCalledIn(unit: Unit): string[] {
   return [...new Set(callsIn(unit).map(calledNameOf))];
 }
 
-/** The search ends once it has more statements than any caller tries. */
+/** With the functions of the same file that they call. The search ends once it has more statements than any caller tries. */
 export async function findSubjects(
   names: readonly string[],
   { files, root, packs }: ProjectListing,
@@ -43,12 +44,21 @@ export async function findSubjects(
     if (!parsed) continue;
     const mutator = new Mutator(parsed);
     const bodies = allIn(statementsOf(parsed, packs).statements).flatMap((statement) => statement.bodies);
-    for (const { name = '', statements } of bodies) {
-      if (names.includes(name)) subjects.push({ name, mutants: allIn(statements).map((one) => mutator.of(one)) });
+    const reached = new Set(bodies.filter(({ name = '' }) => names.includes(name)));
+    for (const { name = '', statements } of reached) {
+      const isHelper = !names.includes(name);
+      if (isHelper && countOf(subjects) > MOST_STATEMENTS) break;
+      subjects.push({ isHelper, mutants: allIn(statements).map((one) => mutator.of(one)) });
+      const called = statements.flatMap(({ node }) => [...descend(node)].filter(isCall)).map(calledNameOf);
+      for (const body of bodies) if (body.name !== undefined && called.includes(body.name)) reached.add(body);
     }
-    if (subjects.flatMap(({ mutants }) => mutants).length > MOST_STATEMENTS) break;
+    if (countOf(subjects.filter(({ isHelper }) => !isHelper)) > MOST_STATEMENTS) break;
   }
   return subjects;
+}
+
+function countOf(subjects: readonly Subject[]): number {
+  return subjects.flatMap(({ mutants }) => mutants).length;
 }
 
 export function calledNameOf(call: Node): string {
