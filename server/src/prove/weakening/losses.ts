@@ -54,7 +54,7 @@ export async function judgeLosses(fates: readonly Fate[], context: LossContext):
     const grown = fates
       .flatMap((fate) => (fate.now && fate.now.key !== fate.old.key ? fate.now : []))
       .filter(hasItsValues);
-    const twins = fails ? [] : nows.filter((unit) => repeats(unit, old));
+    const twins = fails ? [] : repeatsOf(old, nows);
     const candidates = [...survivors.map(({ unit }) => unit), ...newTests, ...grown, ...twins].filter((unit) =>
       testsTheSame(unit, old),
     );
@@ -112,13 +112,14 @@ function expectsMore({ old, now }: Survivor): boolean {
   return literalsOf(now.tokens).some((value) => !literalsOf(old.tokens).includes(value));
 }
 
-/** It makes the same calls, and has the same values in the same order, with or without others between them. */
-function repeats(now: Unit, old: Unit): boolean {
+/** The tests that make the same calls, and have the same values in the same order, with or without others between them. */
+function repeatsOf(old: Unit, nows: readonly Unit[]): Unit[] {
   const values = textsOf(withoutMessages(old), 'literal');
-  const hasItsCalls = namesCalledIn(old).every((name) => namesCalledIn(now).includes(name));
-  return (
-    now.kind === 'test' && values.length > 0 && holdsInOrder(textsOf(now.tokens, 'literal'), values) && hasItsCalls
-  );
+  if (values.length === 0) return [];
+  const calls = namesCalledIn(old);
+  return nows
+    .filter(({ kind, tokens }) => kind === 'test' && holdsInOrder(textsOf(tokens, 'literal'), values))
+    .filter((now) => calls.every((name) => namesCalledIn(now).includes(name)));
 }
 
 function holdsInOrder(whole: readonly string[], parts: readonly string[]): boolean {
