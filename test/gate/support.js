@@ -66,5 +66,3 @@ export async function until(condition) {
     await setTimeout(20);
   }
 }
-
-export { isRunning } from '../support/running.js';

@@ -6,7 +6,8 @@ import { mock } from 'node:test';
 import { evaluateCommand } from '../../server/src/gate/checks/command.ts';
 import { ProcessTree } from '../../server/src/system/process-tree.ts';
 import { findPosixShell, runProcess } from '../../server/src/system/process.ts';
-import { command, isRunning, until } from '../gate/support.js';
+import { isRunning } from '../support/running.js';
+import { command, until } from '../gate/support.js';
 import { ROOT, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
 

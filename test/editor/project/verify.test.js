@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
 import { eventually, MOMENT_MS } from '../support/eventually.js';
-import { isRunning } from '../support/processes.js';
+import { isRunning } from '../../support/running.js';
 import {
   expandChecks,
   notification,

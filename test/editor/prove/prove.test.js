@@ -7,7 +7,7 @@ import { writeFiles } from '../../support/scratch.js';
 import { CHANGE, PROJECT } from '../support/changed-project.js';
 import { cursorLineIn, findingsIn, open, pathOf, placeCursor, read, replace } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
-import { isRunning } from '../support/processes.js';
+import { isRunning } from '../../support/running.js';
 import { gutterIcons, hasMarks, hasProblems, waive, whenPartlyDecided } from '../support/proofs.js';
 import {
   hover,

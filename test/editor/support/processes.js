@@ -10,5 +10,3 @@ export function runningServers() {
     )
     .map(([pid]) => Number(pid));
 }
-
-export { isRunning } from '../../support/running.js';

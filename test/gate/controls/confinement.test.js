@@ -8,7 +8,8 @@ import { onPath } from '../../support/conda-forge.js';
 import { CLI } from '../../support/programs.js';
 import { bubblewrap, pathWith, SANDBOXES, WAYS } from '../../support/sandboxes.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../../support/scratch.js';
-import { controlOf, hashOfTree, isRunning, PYTHON, verifyChecks } from '../support.js';
+import { isRunning } from '../../support/running.js';
+import { controlOf, hashOfTree, PYTHON, verifyChecks } from '../support.js';
 
 const sql = (path, statements) =>
   execFileSync(PYTHON, [

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
 import { eventually } from '../../editor/support/eventually.js';
-import { isRunning } from '../../editor/support/processes.js';
+import { isRunning } from '../../support/running.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { useServer } from './client.js';
 
