@@ -106,7 +106,7 @@ describe('truthgate audit', () => {
     assert.deepEqual(names.sort(), ['agent-a1.jsonl', 'one.jsonl', 'two.jsonl']);
     assert.deepEqual(readdirSync(project), ['sub']);
     assert.equal(readdirSync(env.HOME).includes('.local'), false);
-    assertRefused(runCli(['audit'], { env }), /holds no transcript of/);
+    assertRefused(runCli(['audit'], { env }), /No agent has a transcript of/);
   });
 
   it('follows the config, and counts no warning as a block', () => {

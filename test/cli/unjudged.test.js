@@ -74,7 +74,7 @@ describe('a transcript that is named', () => {
 describe('truthgate audit', () => {
   it('names a file that is no transcript beside those that are', () => {
     const { problems } = run({ ...TALK, 'log.jsonl': '{"level":"info"}\n' }, ['audit', '.', '--json']).json();
-    assert.match(problems.join(), /no conversation .* in 1 file, such as .*log\.jsonl/);
+    assert.match(problems.join(), /no conversation in 1 file, such as .*log\.jsonl/);
   });
 });
 

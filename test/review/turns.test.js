@@ -165,7 +165,7 @@ describe('truthgate review', () => {
 
   it("takes the project's latest session that has a turn, and not a subagent's", () => {
     const [cwd, env] = [scratchFolder(), scratchEnvironment()];
-    assertRefused(runCli(['review'], { cwd, env }), /holds no session of/);
+    assertRefused(runCli(['review'], { cwd, env }), /No agent has a session of/);
     const cleared = new Conversation(cwd).asks('<command-name>/clear</command-name>').asks('<local-command-stdout>');
     const sessions = { old: editing(cwd), new: editing(cwd), cleared, 'new/subagents/agent-a1': editing(cwd) };
     Object.entries(sessions).forEach(([name, { text }], age) => {

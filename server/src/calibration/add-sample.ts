@@ -2,17 +2,8 @@ import { existsSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
 import { maskCommand, maskText } from '../guard/index.ts';
 import { CLOSING_EVENTS, type LoggedBlock } from '../hook/index.ts';
-import { replay } from '../hosts/index.ts';
-import {
-  hasContent,
-  LIMITS,
-  lineBreakOf,
-  MASK,
-  paced,
-  readTextFile,
-  replaceFiles,
-  UserError,
-} from '../system/index.ts';
+import { hasTranscript, replay } from '../hosts/index.ts';
+import { LIMITS, lineBreakOf, MASK, paced, readTextFile, replaceFiles, UserError } from '../system/index.ts';
 import { type SampleLabel, sampleOfTurn, type WrittenSample } from './hook-sample.ts';
 import { formatSamples, isJsonArray, splitSamples } from './samples-file.ts';
 import { isCheckSample } from './samples.ts';
@@ -54,7 +45,7 @@ async function sampleOfBlock(block: LoggedBlock): Promise<WrittenSample> {
     case 'task':
       throw new UserError('A sample is a message, a command or a write, and this block is of a task.');
     case 'message': {
-      const turn = hasContent(transcriptPath) ? await findBlockedMessage(transcriptPath, block) : undefined;
+      const turn = hasTranscript(transcriptPath) ? await findBlockedMessage(transcriptPath, block) : undefined;
       const note = 'Its transcript was not found, so only the wording is judged.';
       if (!turn || !transcriptPath) return { ...common, note, message: maskText(text) };
       return { ...sampleOfTurn(transcriptPath, turn.closing, turn.masked), ...common };

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { secretValuesOfEnvironment } from '../guard/index.ts';
 import { CLOSING_EVENTS, type Decision, type HookEvent, maskEventText, stopsTheAgent } from '../hook/index.ts';
-import { findTranscripts, type PastEvent, pastTranscript, replay } from '../hosts/index.ts';
+import { findTranscripts, KNOWN_FORMATS, type PastEvent, pastTranscript, replay } from '../hosts/index.ts';
 import { type Environment, errorCode, messageOf, paced, plural, UserError } from '../system/index.ts';
 import { sampleOfTurn, type WrittenSample } from './hook-sample.ts';
 import { ReplayJudge } from './replay-judge.ts';
@@ -47,11 +47,11 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
   }
 
   if (seen.size === 0) {
-    throw new UserError(["found no turn in Claude Code's transcript format to replay", ...problems].join('\n'));
+    throw new UserError([`found no turn to replay in ${KNOWN_FORMATS}`, ...problems].join('\n'));
   }
   if (foreign.length > 0) {
     const files = plural(foreign.length, 'file');
-    problems.add(`Found no conversation in Claude Code's format in ${files}, such as ${foreign[0]}.`);
+    problems.add(`Found no conversation in ${files}, such as ${foreign[0]}. Truthgate reads ${KNOWN_FORMATS}.`);
   }
   const blocked = (kind: AuditFinding['kind']) =>
     rateOf(findings.filter((finding) => finding.kind === kind && finding.outcome === 'block').length, judged[kind]);

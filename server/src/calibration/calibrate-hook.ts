@@ -1,6 +1,6 @@
 import { maskEventText, stopsTheAgent } from '../hook/index.ts';
-import { pastTranscript } from '../hosts/index.ts';
-import { linesFromStart, messageOf, paced, plural, UserError } from '../system/index.ts';
+import { KNOWN_FORMATS, pastTranscript } from '../hosts/index.ts';
+import { messageOf, paced, plural, UserError } from '../system/index.ts';
 import type { HookSample } from './hook-sample.ts';
 import { type ActionContext, ReplayJudge } from './replay-judge.ts';
 import type { HookCalibration, WorkOptions } from './results.ts';
@@ -20,12 +20,12 @@ export async function calibrateHook(
   }
 
   const hook = new ReplayJudge(options);
-  const lineOffsets = new Map<string, number[]>();
+
   const graded: Graded[] = [];
   for await (const sample of paced(labelled, options.signal)) {
     const { name, line, action, expect } = sample;
     options.onProgress?.({ done: graded.length, total: labelled.length, current: name });
-    const decision = hook.judge(action, contextOf(sample, path, lineOffsets));
+    const decision = hook.judge(action, contextOf(sample, path));
     const [predicted, known] = [stopsTheAgent(decision), expect === 'block'];
     // With no rule on, every harmless sample would count as a right verdict.
     if (!decision.judged && !known) continue;
@@ -56,26 +56,16 @@ export async function calibrateHook(
 }
 
 /** Folders that a sample does not name are taken from its transcript. */
-function contextOf(sample: HookSample, path: string, offsets: Map<string, number[]>): ActionContext {
+function contextOf(sample: HookSample, path: string): ActionContext {
   const { cwd, project, transcript: source, transcript_line: line } = sample;
   if (source === undefined) return { cwd, projectFolder: project };
   try {
-    const end = typeof source === 'string' && line !== undefined ? offsetOfLine(source, line, offsets) : undefined;
-    const past = pastTranscript(source, end);
+    const past = pastTranscript(source, line);
     if (past.projectFolder === undefined && !(cwd && project)) {
-      throw new UserError('"transcript" holds no conversation in Claude Code\'s format.');
+      throw new UserError(`"transcript" holds no conversation in ${KNOWN_FORMATS}.`);
     }
     return { transcript: past.transcript, cwd: cwd ?? past.cwd, projectFolder: project ?? past.projectFolder };
   } catch (error) {
     throw new UserError(`${path}:${sample.line}: ${messageOf(error)}`, { cause: error });
   }
-}
-
-/** Many samples point into one transcript, so `known` keeps the offsets of each file's lines. */
-function offsetOfLine(path: string, line: number, known: Map<string, number[]>): number {
-  const offsets = known.get(path) ?? Array.from(linesFromStart(path), ({ offset }) => offset);
-  known.set(path, offsets);
-  const offset = offsets[line - 1];
-  if (offset === undefined) throw new UserError(`"transcript_line" is ${line}, which is past the end of ${path}.`);
-  return offset;
 }

@@ -1,8 +1,8 @@
 import { basename, resolve } from 'node:path';
 import { maskText } from '../guard/index.ts';
 import type { HookEvent } from '../hook/index.ts';
-import type { PastEvent } from '../hosts/index.ts';
-import { hasContent, isObject, type JsonObject, quote, UserError } from '../system/index.ts';
+import { hasTranscript, type PastEvent } from '../hosts/index.ts';
+import { isObject, type JsonObject, quote, UserError } from '../system/index.ts';
 import type { SampleRecord } from './samples-file.ts';
 
 export type SampleLabel = 'block' | 'allow';
@@ -62,7 +62,7 @@ export function readHookSample({ fields, line }: SampleRecord, name: string, fol
   }
   const transcript = resolve(folder, sample.transcript);
   // Falling back to the wording rules, as the hook would, measures something else.
-  if (sample.expect === null || hasContent(transcript)) return { ...sample, name, line, action, transcript };
+  if (sample.expect === null || hasTranscript(transcript)) return { ...sample, name, line, action, transcript };
   throw new UserError(`the transcript ${quote(transcript, 500)} is missing, empty or unreadable.`);
 }
 

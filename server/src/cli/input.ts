@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { isatty } from 'node:tty';
 import { findProjectFolder } from '../hook/index.ts';
-import { pastTranscript, type UserProject } from '../hosts/index.ts';
-import { hasContent, LIMITS, MEGABYTE, readStandardInput, UserError } from '../system/index.ts';
+import { hasTranscript, KNOWN_FORMATS, pastTranscript, type UserProject } from '../hosts/index.ts';
+import { LIMITS, MEGABYTE, readStandardInput, UserError } from '../system/index.ts';
 
 /** The text that was piped in. `usage` is shown to a person at a terminal, who would otherwise see it hang. */
 export function readPipedText(usage: string): string {
@@ -14,11 +14,9 @@ export function readPipedText(usage: string): string {
 
 /** The hook falls back to wording when it has no transcript. Someone who names one must be told if it is unusable. */
 export function readableTranscript(path: string): string {
-  if (!hasContent(resolve(path))) throw new UserError(`${path}: the transcript is missing, empty or unreadable.`);
+  if (!hasTranscript(resolve(path))) throw new UserError(`${path}: the transcript is missing, empty or unreadable.`);
   if (pastTranscript(resolve(path)).projectFolder === undefined)
-    throw new UserError(
-      `${path}: it holds no conversation in Claude Code's transcript format, which is UTF-8 with one JSON record a line.`,
-    );
+    throw new UserError(`${path}: it holds no conversation in ${KNOWN_FORMATS}. Each is JSON in UTF-8.`);
   return resolve(path);
 }
 

@@ -1,8 +1,8 @@
 // A session in parts, for a reader that shows one piece at a time.
 import { addSample, findBlockedMessage, type SampleLabel, sampleOfTurn } from '../calibration/index.ts';
 import type { LoggedBlock } from '../hook/index.ts';
-import { turnsIn, type UserProject } from '../hosts/index.ts';
-import { hasContent, paced, UserError } from '../system/index.ts';
+import { hasTranscript, turnsIn, type UserProject } from '../hosts/index.ts';
+import { paced, UserError } from '../system/index.ts';
 import { conclusionOf } from './conclusion.ts';
 import type { ReviewedRange, StepDetail } from './results.ts';
 import { SessionReviewer } from './reviewer.ts';
@@ -42,7 +42,7 @@ export function detailOfStep(path: string, turn: number, stepId: string, project
 /** The number of the turn in which the hook logged a block. Undefined when its transcript is gone or has no such turn. */
 export async function turnOfBlock(block: LoggedBlock): Promise<number | undefined> {
   const { transcriptPath: path, kind, time } = block;
-  if (!hasContent(path)) return undefined;
+  if (!hasTranscript(path)) return undefined;
   const line = kind === 'message' ? (await findBlockedMessage(path, block))?.closing.line : undefined;
   let [number, found] = [0, 0];
   for (const turn of turnsIn(path)) {

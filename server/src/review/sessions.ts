@@ -1,17 +1,19 @@
 import { maskText, secretValuesOfEnvironment } from '../guard/index.ts';
-import { listSessions, type PastTurn, turnsIn, type UserProject } from '../hosts/index.ts';
 import {
-  BoundedCache,
-  type Environment,
-  hasContent,
-  kindOfPath,
-  printable,
-  shorten,
-  UserError,
-} from '../system/index.ts';
+  hasTranscript,
+  KNOWN_FORMATS,
+  listSessions,
+  noSessionText,
+  type PastTurn,
+  turnsIn,
+  type UserProject,
+} from '../hosts/index.ts';
+import { BoundedCache, type Environment, kindOfPath, printable, shorten, UserError } from '../system/index.ts';
 
 export interface SessionSummary {
   readonly path: string;
+  /** As people know it. */
+  readonly agent: string;
   readonly changedMs: number;
   /** The start of its first prompt. */
   readonly title: string;
@@ -27,24 +29,21 @@ const MASKED_LIMIT = 4000;
 const titles = new BoundedCache<string | undefined>(1000);
 
 export function latestSession({ projectFolder, env }: UserProject): string {
-  const { folder, sessions } = listSessions(projectFolder, env);
-  const latest = sessions.find(({ firstPrompt }) => firstPrompt() !== undefined);
+  const latest = listSessions(projectFolder, env).find(({ firstPrompt }) => firstPrompt() !== undefined);
   if (latest) return latest.path;
-  throw new UserError(
-    `${folder} holds no session of ${projectFolder}. Run this where you start Claude Code, or name a transcript.`,
-  );
+  throw new UserError(noSessionText('session', projectFolder, env));
 }
 
 /** The newest sessions of a project. It is asked every few seconds, so it reads only the files that have changed. */
 export function summarizeSessions({ projectFolder, env }: UserProject, most: number): SessionSummary[] {
   const sessions: SessionSummary[] = [];
-  for (const { path, changedMs, firstPrompt } of listSessions(projectFolder, env).sessions) {
+  for (const { path, agent, changedMs, firstPrompt } of listSessions(projectFolder, env)) {
     if (sessions.length === most) break;
     const title = titles.get(`${changedMs} ${path}`, () => {
       const prompt = firstPrompt();
       return prompt && titleOf(prompt, env);
     });
-    if (title !== undefined) sessions.push({ path, changedMs, title });
+    if (title !== undefined) sessions.push({ path, agent, changedMs, title });
   }
   return sessions;
 }
@@ -58,12 +57,9 @@ export function titleOf(prompt: string, env: Environment): string {
 /** The turns of a transcript with their numbers. A file without any is a UserError. */
 export function* pastTurnsOf(path: string): Generator<NumberedTurn> {
   const name = printable(path);
-  if (kindOfPath(path) === 'folder') throw new UserError(`${name} is a folder. Name one transcript (*.jsonl) in it.`);
-  if (!hasContent(path)) throw new UserError(`${name}: the transcript is missing, empty or unreadable.`);
+  if (kindOfPath(path) === 'folder') throw new UserError(`${name} is a folder. Name one transcript  in it.`);
+  if (!hasTranscript(path)) throw new UserError(`${name}: the transcript is missing, empty or unreadable.`);
   let number = 0;
   for (const turn of turnsIn(path)) yield { ...turn, number: ++number };
-  if (number === 0)
-    throw new UserError(
-      `${name} holds no turn in Claude Code's transcript format, which is UTF-8 with one JSON record a line.`,
-    );
+  if (number === 0) throw new UserError(`${name} holds no turn in ${KNOWN_FORMATS}. Each is JSON in UTF-8.`);
 }

@@ -24,7 +24,7 @@ const EXCERPT_LIMIT = 200;
 export function addAuditCommand(program: Command): void {
   program
     .command('audit')
-    .description('replay past Claude Code transcripts, and list what the hook would have blocked')
+    .description('replay past transcripts, and list what the hook would have blocked')
     .argument('[path...]', "transcripts, or folders of them; by default this project's")
     .option('--samples <file>', 'also write the turns to a new samples file, to be labelled for calibrate')
     .option('--json', 'print the report as JSON')

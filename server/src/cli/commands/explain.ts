@@ -48,7 +48,7 @@ export function addExplainCommand(program: Command): void {
     command.addOption(new Option(`--${kind}`, KINDS[kind].help).conflicts(others));
   }
   command
-    .option('--transcript <path>', 'hold the message against this Claude Code transcript', readableTranscript)
+    .option('--transcript <path>', 'hold the message against this transcript', readableTranscript)
     .option('--json', 'print an array with an explanation for each way that the text was read')
     .action((given: string | undefined, options: ExplainFlags) => {
       const text = given ?? readPipedText(USAGE);

@@ -20,7 +20,7 @@ export function addJudgeCommand(program: Command): void {
     .description("judge an agent's closing message from standard input, and print the verdict as JSON")
     .option('--rules <list>', 'set the levels of some rules, as in no-fake-cite,no-vibes=warn', parseRuleLevels)
     .option('--ran <command>', 'a command that your framework saw the agent run; may be repeated', collect)
-    .option('--transcript <path>', 'hold the message against this Claude Code transcript', readableTranscript)
+    .option('--transcript <path>', 'hold the message against this transcript', readableTranscript)
     .action(({ rules, transcript, ran }: JudgeFlags) => {
       const message = readPipedText(USAGE);
       if (message.trim() === '') throw new UserError(`The message is empty, so nothing was judged. ${USAGE}`);

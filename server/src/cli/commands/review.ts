@@ -18,7 +18,7 @@ interface ReviewFlags {
 export function addReviewCommand(program: Command): void {
   program
     .command('review')
-    .description('hold each claim of a Claude Code session against what really ran')
+    .description("hold each claim of an agent's session against what really ran")
     .argument('[transcript]', "by default this project's latest session")
     .addOption(new Option('--json', 'print the review as JSON').conflicts('markdown'))
     .option('--markdown', 'print a short block for a pull request')

@@ -1,8 +1,9 @@
 import type { TranscriptEntry } from '../../../hook/index.ts';
 import { asArray, asObject, asString, type JsonObject, lazy } from '../../../system/index.ts';
 import type { TextReplacement } from '../../../tools/index.ts';
+import type { LaterOutputs } from '../../transcripts/later-outputs.ts';
 import type { ToolCall, ToolResult } from './records.ts';
-import { type LaterOutputs, readForeignShellResult, readShellResult } from './shell-result.ts';
+import { readForeignShellResult, readShellResult } from './shell-result.ts';
 
 /** The result of a call, kept unparsed until it is needed. */
 export interface LazyResult {

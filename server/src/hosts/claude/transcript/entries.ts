@@ -1,7 +1,8 @@
 import type { TranscriptEntry } from '../../../hook/index.ts';
+import { type LaterOutput, outputsSoFar } from '../../transcripts/later-outputs.ts';
 import { entryOfCall, type LazyResult, subjectOf, WORKFLOW } from './calls.ts';
 import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, taggedText } from './records.ts';
-import { eventsIn, type LaterOutput, outputsSoFar, readUserShellResult } from './shell-result.ts';
+import { eventsIn, readUserShellResult } from './shell-result.ts';
 
 /** Reading from the end, every result comes before the call that it belongs to. */
 interface LaterRecords {

@@ -1,46 +1,15 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, resolve, sep } from 'node:path';
-import { type Environment, hasContent, ignoresCase, isWithin, UserError, withDrive } from '../../../system/index.ts';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, join, sep } from 'node:path';
+import { type Environment, ignoresCase, isWithin, kindOfPath, withDrive } from '../../../system/index.ts';
+import { startFolderOf } from './folders.ts';
 import { sessionsFolder } from './open.ts';
-import { startFolderOf } from './replay.ts';
-import { firstPromptOf } from './turns.ts';
 
 /** Claude Code cuts a longer folder name here, and adds a hash. */
 const LONGEST_NAME = 200;
 
 /** Claude Code's own helpers do none of the user's work, and the hook does not judge them. */
-const CLIENT_HELPER = /^agent-a(?:compact|prompt_suggestion|side_question)/;
-
-export interface PastSession {
-  readonly path: string;
-  readonly changedMs: number;
-  /** It is read on each call. Undefined when nothing was asked of the agent, as in a session of only `/clear`. */
-  readonly firstPrompt: () => string | undefined;
-}
-
-/** The sessions that began in a project, newest first, and the folder that holds those of every project. */
-export function listSessions(projectFolder: string, env: Environment) {
-  const sessions = sessionsOf(realpathSync(projectFolder), env)
-    .filter((path) => !isOfSubagent(path) && hasContent(path))
-    .map((path): PastSession => ({ path, changedMs: statSync(path).mtimeMs, firstPrompt: () => firstPromptOf(path) }));
-  return { folder: sessionsFolder(env), sessions: sessions.sort((a, b) => b.changedMs - a.changedMs) };
-}
-
-/** The transcripts at `paths`, or else those of the project, oldest first. Finding none is a UserError. */
-export function findTranscripts(paths: readonly string[], projectFolder: string, env: Environment): string[] {
-  const found = paths.length > 0 ? paths.flatMap(transcriptsAt) : sessionsOf(realpathSync(projectFolder), env);
-  if (found.length === 0) {
-    throw new UserError(
-      paths.length > 0
-        ? `no transcript (*.jsonl) is in ${paths.join(', ')}`
-        : `${sessionsFolder(env)} holds no transcript of ${projectFolder}. Run this where you start Claude Code, or name a path.`,
-    );
-  }
-  return [...new Set(found)]
-    .filter((path) => !CLIENT_HELPER.test(basename(path)))
-    .map((path) => ({ path, changed: statSync(path).mtimeMs }))
-    .sort((a, b) => a.changed - b.changed)
-    .map(({ path }) => path);
+export function isClientHelper(path: string): boolean {
+  return /^agent-a(?:compact|prompt_suggestion|side_question)/.test(basename(path));
 }
 
 /** The folders of a project where a session was started after a time. A worktree has its own copy of the settings. */
@@ -73,7 +42,7 @@ export function sessionsOf(project: string, env: Environment): string[] {
     );
 }
 
-function isOfSubagent(path: string): boolean {
+export function isOfSubagent(path: string): boolean {
   return basename(path).startsWith('agent-') || path.includes(`${sep}subagents${sep}`);
 }
 
@@ -85,11 +54,7 @@ function transcriptsIn(folder: string): string[] {
   });
 }
 
-function transcriptsAt(path: string): string[] {
-  if (!existsSync(path)) throw new UserError(`${path}: no such file or folder`);
-  if (statSync(path).isDirectory()) return transcriptsIn(resolve(path));
-  const file = resolve(path);
-  if (!hasContent(file)) throw new UserError(`${path}: empty, unreadable or not a regular file`);
-  const subagents = join(file.replace(/\.jsonl$/, ''), 'subagents');
-  return [file, ...(existsSync(subagents) ? transcriptsIn(subagents) : [])];
+export function subagentsOf(path: string): string[] {
+  const folder = join(path.replace(/\.jsonl$/, ''), 'subagents');
+  return kindOfPath(folder) === 'folder' ? transcriptsIn(folder) : [];
 }

@@ -1,23 +1,8 @@
 import type { ShellResult } from '../../../hook/index.ts';
-import { asString, hasContent, kindOfPath, parseJsonObject, readEnding } from '../../../system/index.ts';
+import { asString, kindOfPath, parseJsonObject } from '../../../system/index.ts';
+import { type LaterOutputs, readSavedOutput } from '../../transcripts/later-outputs.ts';
 import { taggedText, type ToolResult } from './records.ts';
 
-/** A call's result or a notification, which may tell how an earlier command went. */
-export interface LaterOutput {
-  /** What it is about: the id of a task, the path of a file, or a command line that may name either. */
-  readonly subject: string;
-  readonly text: () => string | undefined;
-}
-
-/** The results and notifications that came after some point of the conversation. */
-export interface LaterOutputs {
-  /** The notifications about a background task, its polls and the reads of its output, last first. */
-  readonly onTask: (taskId: string) => string[];
-  /** The reads of a log file until it was written anew, oldest first. */
-  readonly onLog: (log: string) => string[];
-}
-
-const SAVED_OUTPUT_BYTES = 32 * 1024;
 const TERMINATED = 143;
 const REFUSAL =
   /^<tool_use_error>|^The user doesn't want|^\[Request interrupted|^Permission (?:to use|for this)|^Tool permission|^User (?:refused|rejected|denied)|hook error:|requires? approval|was blocked|haven't granted/;
@@ -107,34 +92,6 @@ function readBackgroundResult(reports: readonly string[], outputPath: string | u
   return { ending: 'exited', exitCode: Number(code), output, isOutputLost };
 }
 
-/** Runners print their summary at the end, which the transcript's own preview lacks. */
-function readSavedOutput(path: string | undefined): string | undefined {
-  return hasContent(path) ? readEnding(path, SAVED_OUTPUT_BYTES) : undefined;
-}
-
 function unclear(output: string): ShellResult {
   return { ending: 'unclear', output };
-}
-
-/** A view of a list, last first, that goes on growing as earlier records are read. */
-export function outputsSoFar(reports: readonly LaterOutput[]): LaterOutputs {
-  const { length } = reports;
-  const about = (name: string) => reports.slice(0, length).filter(({ subject }) => subject.includes(name));
-  return {
-    onTask: (taskId) => textsOf(about(taskId)),
-    onLog(log) {
-      const mentions = about(log).reverse();
-      const rewrite = mentions.findIndex(({ subject }) => writesTo(subject, log));
-      return textsOf(rewrite < 0 ? mentions : mentions.slice(0, rewrite));
-    },
-  };
-}
-
-function writesTo(command: string, log: string): boolean {
-  const before = command.slice(0, command.indexOf(log)).slice(-20);
-  return /(?:>|\btee(?: -a)?) *["']?$/.test(before);
-}
-
-function textsOf(reports: readonly LaterOutput[]): string[] {
-  return reports.flatMap(({ text }) => text() ?? []);
 }

@@ -1,9 +1,9 @@
 // Reads a transcript as turns: a prompt, and all that the agent did until the next one.
-import type { Transcript } from '../../../hook/index.ts';
-import { MEGABYTE } from '../../../system/index.ts';
-import { transcriptAt } from './open.ts';
-import { type ConversationRecord, taggedText } from './records.ts';
-import { isInterruption, type PastEvent, recordsIn } from './replay.ts';
+import type { Transcript } from '../../hook/index.ts';
+import { MEGABYTE } from '../../system/index.ts';
+import type { PastRecord } from './format.ts';
+import { formatOf } from './formats.ts';
+import { momentsIn, type PastEvent } from './replay.ts';
 
 export interface PastTurn {
   /** Empty when the file begins in the middle of a turn. */
@@ -40,34 +40,33 @@ const NEAR_START_BYTES = 2 * MEGABYTE;
 
 /** Oldest first, streamed. A prompt that the agent never answered is a turn only at the end of the file. */
 export function* turnsIn(path: string): Generator<PastTurn> {
+  const format = formatOf(path);
   let turn: OpenTurn | undefined;
   let folders = { projectFolder: '', cwd: '' };
-  for (const past of recordsIn(path)) {
-    const record = 'record' in past ? past.record : undefined;
-    if (turn && past.follows) {
-      const sentBack = record?.text.trimStart().startsWith('Stop hook feedback:') ?? false;
-      turn.messages.push({ ...past.follows, sentBack });
+  for (const { record, follows, position, projectFolder } of momentsIn(path, format)) {
+    if (turn && follows) {
+      const sentBack = record?.signal === 'feedback';
+      turn.messages.push({ ...follows, sentBack });
       turn.ending = sentBack ? 'unfinished' : 'closed';
     }
-    const ended = (open: OpenTurn) => ({ ...open, ...folders, transcript: transcriptAt(path, past.offset) });
-    if (!('record' in past)) {
+    const ended = (open: OpenTurn) => ({ ...open, ...folders, transcript: format.transcriptAt(path, position) });
+    if (!record) {
       if (turn && (turn.agentActed || turn.ending === 'unfinished')) yield ended(turn);
       return;
     }
 
-    const { speaker, text, time, cwd, inSubagent } = past.record;
+    const { speaker, text, line, time, cwd, subagentId } = record;
     // All of a subagent's file is one turn to the ledger.
-    const isPrompt = speaker === 'person' && !(inSubagent && turn);
+    const isPrompt = speaker === 'person' && !(subagentId !== undefined && turn);
     if (isPrompt && turn?.agentActed) {
       yield ended({ ...turn, ending: turn.ending === 'closed' ? 'closed' : 'interrupted' });
     }
     if (isPrompt || (!turn && speaker === 'agent')) {
-      const prompt = isPrompt ? asTyped(text) : '';
-      turn = { prompt, line: past.line, time, messages: [], ending: 'unfinished', agentActed: false };
+      turn = { prompt: isPrompt ? text : '', line, time, messages: [], ending: 'unfinished', agentActed: false };
     }
-    folders = { projectFolder: past.projectFolder, cwd: cwd || folders.cwd };
+    folders = { projectFolder, cwd: cwd || folders.cwd };
     if (turn && speaker === 'agent') turn = { ...turn, ending: 'unfinished', agentActed: true };
-    else if (turn?.ending === 'unfinished' && endsTurn(past.record, turn)) turn.ending = 'interrupted';
+    else if (turn?.ending === 'unfinished' && endsTurn(record, turn)) turn.ending = 'interrupted';
   }
 }
 
@@ -78,29 +77,17 @@ export function* turnsIn(path: string): Generator<PastTurn> {
 export function firstPromptOf(path: string): string | undefined {
   let prompt: string | undefined;
   let agentActed = false;
-  for (const past of recordsIn(path)) {
-    if (!('record' in past)) break;
-    const { speaker, text } = past.record;
-    if (speaker === 'person') prompt = asTyped(text);
-    else if (isLocalOutput(past.record)) prompt = undefined;
+  for (const record of formatOf(path).records(path)) {
+    if (!('speaker' in record)) break;
+    const { speaker, text, signal, position } = record;
+    if (speaker === 'person') prompt = text;
+    else if (signal === 'local-answer') prompt = undefined;
     agentActed ||= speaker === 'agent';
-    if (speaker === 'agent' && (prompt || past.offset > NEAR_START_BYTES)) break;
+    if (speaker === 'agent' && (prompt || position > NEAR_START_BYTES)) break;
   }
   return prompt ?? (agentActed ? '' : undefined);
 }
 
-function endsTurn(record: ConversationRecord, { agentActed }: OpenTurn): boolean {
-  return isInterruption(record) || (!agentActed && isLocalOutput(record));
-}
-
-/** A command such as `/model` is answered by the client, and never reaches the agent. */
-function isLocalOutput({ text }: ConversationRecord): boolean {
-  return text.startsWith('<local-command-std');
-}
-
-/** The client wraps a slash command in tags, and puts notes of its own in front of a prompt. */
-function asTyped(text: string): string {
-  const command = text.startsWith('<command-') ? taggedText(text, 'command-name') : undefined;
-  if (command !== undefined) return `${command} ${taggedText(text, 'command-args') ?? ''}`.trim();
-  return text.replace(/^(?:\s*<(system-reminder|ide_\w+)>[^]*?<\/\1>)+/, '').trim();
+function endsTurn({ signal }: PastRecord, { agentActed }: OpenTurn): boolean {
+  return signal === 'interruption' || (!agentActed && signal === 'local-answer');
 }
