@@ -1,5 +1,6 @@
 import { hasContent, listOf, readPart } from '../../system/index.ts';
 import { claudeFormat } from '../claude/transcript/format.ts';
+import { codexFormat } from '../codex/transcript/format.ts';
 import { AGENT_LABELS } from '../names.ts';
 import type { TranscriptFormat } from './format.ts';
 
@@ -7,7 +8,7 @@ const HEAD_BYTES = 4096;
 
 export const FORMATS: readonly TranscriptFormat[] = [
   claudeFormat,
-  // codex
+  codexFormat,
   // gemini, copilot, opencode
 ];
 
