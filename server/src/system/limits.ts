@@ -19,6 +19,8 @@ export const LIMITS = {
   /** Of a changed file that `prove` reads. */
   changedFileBytes: MEGABYTE,
   earlierTranscriptEntries: 300,
+  /** Of a transcript that is one JSON document, and of one session from a database. */
+  transcriptDocumentBytes: 100 * MEGABYTE,
   /** Of a file that holds a commit message or the body of a pull request. */
   sentTextBytes: MEGABYTE,
   /** Each one is held against all of its turn so far, so without a limit the time would grow as a square. */

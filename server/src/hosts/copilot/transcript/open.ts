@@ -1,0 +1,52 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { HookEvent, Transcript } from '../../../hook/index.ts';
+import {
+  asString,
+  type Environment,
+  hasContent,
+  type JsonObject,
+  listFolder,
+  readEnding,
+  readPart,
+} from '../../../system/index.ts';
+import { copilotHome } from '../home.ts';
+import { transcriptAt } from './conversation.ts';
+import { SESSION_START } from './events.ts';
+
+const SAFE_ID = /^[\w-]+$/;
+const RECENT_SESSIONS = 20;
+const RECENT_BYTES = 256 * 1024;
+
+export function openTranscript(event: HookEvent, env: Environment, payload: JsonObject): Transcript | undefined {
+  const agentId = event.subagent?.id || undefined;
+  const ids = [event.sessionId, asString(payload.parent_agent_id)].filter((id) => id !== undefined && SAFE_ID.test(id));
+  const path =
+    [event.transcriptPath, ...ids.map((id) => fileOf(id ?? '', env))].find(hasContent) ??
+    (agentId === undefined ? undefined : findByAgent(agentId, env));
+  if (path === undefined || !SESSION_START.test(readPart(path, 0, 100).toString())) return undefined;
+  // A subagent of which the file says nothing would look like one that did nothing.
+  const transcript = transcriptAt(path, agentId);
+  for (const _ of transcript.ownEntries()) return transcript;
+  return undefined;
+}
+
+export function sessionsFolder(env: Environment): string {
+  return join(copilotHome(env), 'session-state');
+}
+
+export function fileOf(sessionId: string, env: Environment): string {
+  return join(sessionsFolder(env), sessionId, 'events.jsonl');
+}
+
+/** The event of a subagent's subagent names neither the session nor its file, which is among those written last. */
+function findByAgent(agentId: string, env: Environment): string | undefined {
+  const files = listFolder(sessionsFolder(env)).map(({ name }) => fileOf(name, env));
+  const newest = files
+    .filter(hasContent)
+    .map((path) => ({ path, changedMs: statSync(path).mtimeMs }))
+    .sort((a, b) => b.changedMs - a.changedMs);
+  return newest
+    .slice(0, RECENT_SESSIONS)
+    .find(({ path }) => readEnding(path, RECENT_BYTES).includes(`"agentId":"${agentId}"`))?.path;
+}

@@ -1,0 +1,18 @@
+import { type JsonObject, parseJsonObject, readPart } from '../../system/index.ts';
+
+/** A line of a JSONL file. */
+export interface JsonLine {
+  /** Empty for a line that is blank, broken or half written. */
+  readonly record: JsonObject;
+  /** Reads it once more, so that the results of a long turn need not stay in memory. */
+  readonly again: () => JsonObject;
+}
+
+export function jsonLineOf(path: string, { bytes, offset }: { bytes: Buffer; offset: number }): JsonLine {
+  const { length } = bytes;
+  return { record: recordIn(bytes), again: () => recordIn(readPart(path, offset, length)) };
+}
+
+function recordIn(bytes: Buffer): JsonObject {
+  return parseJsonObject(new TextDecoder().decode(bytes)) ?? {};
+}
