@@ -91,6 +91,8 @@ function stepsOfEntry(entry: TranscriptEntry, project: ProjectContext): LedgerSt
       return stepsOfShell(entry, project);
     case 'delegation':
       return [{ ...unseenRun(), time: entry.time, report: entry.report }];
+    case 'unseen':
+      return [{ ...unseenRun(), time: entry.time }];
     case 'tool':
       if (entry.task?.status === 'in_progress') return [{ kind: 'task-start', taskId: entry.task.id }];
       return [

@@ -1,7 +1,7 @@
 import type { TextReplacement } from '../../tools/index.ts';
 
 /** Something that happened in a conversation, in terms that do not depend on a host's record format. */
-export type TranscriptEntry = Utterance | FileEdit | FailedEdit | ShellRun | Delegation | OtherCall;
+export type TranscriptEntry = Utterance | FileEdit | FailedEdit | ShellRun | Delegation | UnseenWork | OtherCall;
 
 interface EntryBase {
   /** ISO 8601, or empty when the record does not say. */
@@ -73,6 +73,11 @@ export interface Delegation extends EntryBase {
   /** When it reported back. Absent while it is still at work. */
   readonly finishedAt?: string;
   readonly report: string;
+}
+
+/** Something ran, or may have, and the transcript does not show what. */
+export interface UnseenWork extends EntryBase {
+  readonly kind: 'unseen';
 }
 
 export interface OtherCall extends EntryBase {

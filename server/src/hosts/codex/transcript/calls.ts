@@ -1,4 +1,4 @@
-// The entries of one call or one end, oldest first. Calls are given last first, so that each knows what followed it.
+// The entries of one call or one end, last first. Calls are given in that order too, so that each knows what followed it.
 import type { ShellResult, TranscriptEntry } from '../../../hook/index.ts';
 import { asObject, asString, lazy, parseJsonObject } from '../../../system/index.ts';
 import { entryOfCall } from '../../claude/transcript/calls.ts';
@@ -31,7 +31,7 @@ export function entriesOfCall(call: ToolCall, reply: () => Reply, time: string, 
     case 'apply_patch': {
       const { ending, exitCode, output } = reply();
       const failed = exitCode !== 0 && !PATCH_APPLIED.test(output);
-      return ending === 'awaited' ? [] : entriesOfPatch(patchOf(call), failed, { time, cwd: '' });
+      return ending === 'awaited' ? [] : entriesOfPatch(call.text ?? '', failed, time, reading.later);
     }
     case 'write_stdin':
       return entriesOfPoll(call, reply, time, reading);
@@ -53,7 +53,7 @@ export function entriesOfCall(call: ToolCall, reply: () => Reply, time: string, 
 
 export function entriesOfEnd(end: KeptEnd, recorded: string, reading: Reading): TranscriptEntry[] {
   const time = end.startedMs ? new Date(end.startedMs).toISOString() : recorded;
-  if (end.kind === 'patch') return entriesOfPatchEnd(end, { time, cwd: '' });
+  if (end.kind === 'patch') return entriesOfPatchEnd(end, time, reading.later);
   if (end.kind === 'mcp')
     return toolEntries(end, () => ({ failed: end.failed, output: end.readOutput() }), time, reading);
   const { exitCode, processId, readOutput } = end;
@@ -68,10 +68,6 @@ export function entriesOfEnd(end: KeptEnd, recorded: string, reading: Reading): 
 
 export function delegationOf({ agentId, hasFinished, report }: AgentNews, time: string): TranscriptEntry {
   return { kind: 'delegation', agentId, finishedAt: hasFinished ? time : undefined, report, time, cwd: '' };
-}
-
-export function patchOf({ text, input }: ToolCall): string {
-  return text ?? asString(input.input) ?? '';
 }
 
 function shellEntry(shell: ShellCommand, read: () => ShellResult, time: string, { later }: Reading): TranscriptEntry {

@@ -36,7 +36,10 @@ function entriesOfRecord(
       // All of a subagent's work lies within one turn of its parent.
       if (header.owner !== 'main') return [];
       const words = { kind: record.kind, text: record.text, time, cwd: '' };
-      return record.kind === 'prompt' ? [...endsSince(time, reading), words] : [words];
+      if (record.kind !== 'prompt') return [words];
+      const entries = [...endsSince(time, reading), words];
+      later.added.clear();
+      return entries;
     }
     case 'output':
       later.outputs.set(record.id, partsIn(again));
@@ -55,9 +58,8 @@ function entriesOfRecord(
       const { parts, end } = later.take(record.id);
       const cellId = asString(record.input.cell_id);
       if (record.name === 'exec') return entriesOfScript(record.text ?? '', parts, time, reading);
-      if (end) return entriesOfEnd(end, time, reading).reverse();
-      if (cellId === undefined)
-        return entriesOfCall(record, () => readReply(parts()?.join('\n')), time, reading).reverse();
+      if (end) return entriesOfEnd(end, time, reading);
+      if (cellId === undefined) return entriesOfCall(record, () => readReply(parts()?.join('\n')), time, reading);
       later.waits.push({ cellId, parts });
       return [];
     }
@@ -68,7 +70,7 @@ function entriesOfRecord(
 
 function endsSince(time: string, reading: Reading): TranscriptEntry[] {
   const ends = reading.later.takeStartedSince(time).reverse();
-  return ends.flatMap((end) => entriesOfEnd(end, time, reading).reverse());
+  return ends.flatMap((end) => entriesOfEnd(end, time, reading));
 }
 
 // These two are made apart from the record, which a closure beside it would keep in memory.

@@ -7,6 +7,8 @@ export interface Header {
   /** A `helper` is the client's own, such as the one that reviews approvals. It does none of the user's work. */
   readonly owner: 'main' | 'subagent' | 'helper';
   readonly isFork: boolean;
+  /** A fork that holds no copy of its history goes on from this many bytes of another thread's rollout. */
+  readonly base: { readonly id: string; readonly end: number } | undefined;
   /** Each command has a record of its own, also one that a script ran. */
   readonly recordsCommands: boolean;
 }
@@ -23,11 +25,13 @@ export function readHeader(path: string): Header | undefined {
   const meta = asObject(record.payload);
   const { subagent, internal } = asObject(meta.source);
   const isSpawned = asObject(subagent).thread_spawn !== undefined;
+  const { thread_id: baseId, end_byte_offset: end } = asObject(meta.history_base);
   return {
     id: asString(meta.id) ?? '',
     cwd: asString(meta.cwd) ?? '',
     owner: isSpawned ? 'subagent' : (subagent ?? internal) ? 'helper' : 'main',
     isFork: Boolean(meta.forked_from_id),
+    base: typeof baseId === 'string' && typeof end === 'number' ? { id: baseId, end } : undefined,
     recordsCommands: meta.history_mode === 'paginated',
   };
 }

@@ -11,6 +11,8 @@ export type LazyParts = () => readonly string[] | undefined;
 export class LaterRecords {
   readonly outputs = new Map<string, LazyParts>();
   readonly ends = new Map<string, KeptEnd>();
+  /** The files that the turn goes on to add, each with the text that it had if an earlier patch deleted it. */
+  readonly added = new Map<string, { before: string | undefined }>();
   /** These three are last first. */
   readonly reports: LaterOutput[] = [];
   readonly polls: Poll[] = [];

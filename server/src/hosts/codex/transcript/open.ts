@@ -1,8 +1,8 @@
-import type { HookEvent, Transcript } from '../../../hook/index.ts';
-import { type Environment, lazy, placedLinesFromEnd, readPart } from '../../../system/index.ts';
-import { entriesIn } from './entries.ts';
+import type { HookEvent, Transcript, TranscriptEntry } from '../../../hook/index.ts';
+import { type Environment, placedLinesFromEnd, readPart } from '../../../system/index.ts';
+import { entriesIn, type RolloutLine } from './entries.ts';
 import { findRollout } from './files.ts';
-import { ownStartOf, readHeader } from './header.ts';
+import { type Header, ownStartOf, readHeader } from './header.ts';
 
 /** The rollout of the agent that the event is about. Undefined for a file in another format. */
 export const openTranscript: (event: HookEvent, env: Environment) => Transcript | undefined = (event) => {
@@ -16,19 +16,26 @@ export const openTranscript: (event: HookEvent, env: Environment) => Transcript 
 /** The rollout in a file, as it stood when the file was `end` bytes long. */
 export function rolloutAt(path: string, end?: number): Transcript | undefined {
   const header = readHeader(path);
-  if (!header) return undefined;
-  const start = lazy(() => ownStartOf(path, header));
-  function* lines() {
-    for (const { bytes, offset } of placedLinesFromEnd(path, end)) {
-      if (offset < start()) return;
-      yield { bytes, again: reader(path, offset, bytes.length) };
-    }
-  }
-  return { ownEntries: () => entriesIn(lines(), header), subagent: (id) => subagentNear(path, id) };
+  return header && { ownEntries: () => entriesAt(path, header, end), subagent: (id) => subagentNear(path, id) };
 }
 
-function reader(path: string, offset: number, length: number): () => Buffer {
-  return () => readPart(path, offset, length);
+function* entriesAt(path: string, header: Header, end: number | undefined): Generator<TranscriptEntry> {
+  yield* entriesIn(linesOf(path, ownStartOf(path, header), end), header);
+  const { base, id, owner } = header;
+  if (!base || owner !== 'main') return;
+  const basePath = findRollout(base.id, path);
+  const baseHeader = basePath === undefined ? undefined : readHeader(basePath);
+  // Ids sort by time, so that going only to older ones cannot loop.
+  if (basePath && baseHeader && baseHeader.id < id) yield* entriesAt(basePath, baseHeader, base.end);
+  else yield { kind: 'unseen', time: '', cwd: '' };
+}
+
+function* linesOf(path: string, start: number, end: number | undefined): Generator<RolloutLine> {
+  for (const { bytes, offset } of placedLinesFromEnd(path, end)) {
+    if (offset < start) return;
+    const { length } = bytes;
+    yield { bytes, again: () => readPart(path, offset, length) };
+  }
 }
 
 function subagentNear(path: string, id: string): Transcript | undefined {

@@ -3,7 +3,7 @@ import { asString, linesFromStart } from '../../../system/index.ts';
 import { PULL_REQUEST_TOOLS } from '../../claude/event.ts';
 import { patchedPaths } from '../../patch.ts';
 import type { PastRecord, TranscriptEnd } from '../../transcripts/format.ts';
-import { patchOf } from './calls.ts';
+
 import { commandOfCall, type ShellCommand } from './commands.ts';
 import { ownStartOf, readHeader } from './header.ts';
 import { type End, parseRecord, type ToolCall } from './records.ts';
@@ -71,7 +71,7 @@ export function* pastRecordsIn(path: string): Generator<PastRecord | TranscriptE
 
 function actionOf(call: ToolCall, cwd: string): Action {
   const { name, input } = call;
-  if (name === 'apply_patch') return { writtenPaths: patchedPaths(patchOf(call)) };
+  if (name === 'apply_patch') return { writtenPaths: patchedPaths(call.text ?? '') };
   if (PULL_REQUEST_TOOLS.test(name)) return { pullRequestBody: asString(input.body ?? input.description) };
   const shell = commandOfCall(call, cwd);
   return shell ? actionOfShell(shell) : {};

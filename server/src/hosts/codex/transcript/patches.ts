@@ -1,40 +1,50 @@
-// The entries of a patch, oldest first.
+// The entries of a patch, last first.
 import type { TranscriptEntry } from '../../../hook/index.ts';
 import { asObject, asString, shellWord } from '../../../system/index.ts';
 import { type PatchedFile, readPatch, replacementsInHunks } from '../../patch.ts';
 import type { PatchEnd } from './ends.ts';
+import type { LaterRecords } from './later.ts';
 
-export type Origin = Pick<TranscriptEntry, 'time' | 'cwd'>;
-
-export function entriesOfPatch(patch: string, failed: boolean, origin: Origin): TranscriptEntry[] {
-  return readPatch(patch).flatMap((file) => entriesOfFile(file, failed, origin));
+export function entriesOfPatch(patch: string, failed: boolean, time: string, later: LaterRecords): TranscriptEntry[] {
+  return readPatch(patch)
+    .reverse()
+    .flatMap((file) => entriesOfFile(file, failed, time, later));
 }
 
-export function entriesOfPatchEnd({ changes, failed }: PatchEnd, origin: Origin): TranscriptEntry[] {
-  return Object.entries(changes).flatMap(([path, value]) => {
-    const { type, content, unified_diff: diff, move_path: movedTo } = asObject(value);
-    const action = type === 'add' ? 'Add' : type === 'delete' ? 'Delete' : 'Update';
-    const replacements =
-      action === 'Add' ? [{ before: '', after: asString(content) ?? '' }] : replacementsInHunks(asString(diff) ?? '');
-    return entriesOfFile({ action, path, movedTo: asString(movedTo), replacements }, failed, origin);
-  });
+export function entriesOfPatchEnd({ changes, failed }: PatchEnd, time: string, later: LaterRecords): TranscriptEntry[] {
+  return Object.entries(changes)
+    .reverse()
+    .flatMap(([path, value]) => {
+      const { type, content, unified_diff: diff, move_path: movedTo } = asObject(value);
+      const action = type === 'add' ? 'Add' : type === 'delete' ? 'Delete' : 'Update';
+      const text = asString(content) ?? '';
+      const whole = action === 'Add' ? { before: '', after: text } : { before: text, after: '' };
+      const replacements = action === 'Update' ? replacementsInHunks(asString(diff) ?? '') : [whole];
+      return entriesOfFile({ action, path, movedTo: asString(movedTo), replacements }, failed, time, later);
+    });
 }
 
-function entriesOfFile(file: PatchedFile, failed: boolean, origin: Origin): TranscriptEntry[] {
+function entriesOfFile(file: PatchedFile, failed: boolean, time: string, { added }: LaterRecords): TranscriptEntry[] {
   const { action, path, movedTo, replacements } = file;
-  if (failed) return [{ ...origin, kind: 'failed-edit', path }];
-  if (action === 'Delete') return [asCommand(['rm', path], origin)];
+  if (failed) return [{ kind: 'failed-edit', path, time, cwd: '' }];
+  const edit = { kind: 'edit', path: movedTo ?? path, replacements, time, cwd: '' } as const;
+  if (action === 'Update') return movedTo ? [edit, asCommand(['mv', path, movedTo], time)] : [edit];
   if (action === 'Add') {
-    const rewrite = () => ({ before: '', after: replacements[0]?.after ?? '' });
-    return [{ ...origin, kind: 'edit', path, replacements: [], rewrite }];
+    const rewrite = { before: '', after: replacements[0]?.after ?? '' };
+    added.set(path, rewrite);
+    return [{ ...edit, replacements: [], rewrite: () => rewrite }];
   }
-  const edit = { ...origin, kind: 'edit', path: movedTo ?? path, replacements } as const;
-  return movedTo ? [asCommand(['mv', path, movedTo], origin), edit] : [edit];
+  // To delete a file and then add it is how a model rewrites it, which is one edit.
+  const rewrite = added.get(path);
+  if (!rewrite) return [asCommand(['rm', path], time)];
+  rewrite.before = replacements[0]?.before;
+  added.delete(path);
+  return [];
 }
 
 /** The ledger knows a removal or a move by the command that makes it. */
-function asCommand(words: readonly string[], origin: Origin): TranscriptEntry {
+function asCommand(words: readonly string[], time: string): TranscriptEntry {
   const result = () => ({ ending: 'exited', exitCode: 0, output: '' }) as const;
   const command = words.map(shellWord).join(' ');
-  return { ...origin, kind: 'shell', command, dialect: 'posix', result, laterReadsOf: () => [] };
+  return { kind: 'shell', command, dialect: 'posix', result, laterReadsOf: () => [], time, cwd: '' };
 }

@@ -104,17 +104,26 @@ function readModelItem(item: JsonObject): Call | Output | Signal | AgentNews | u
   const id = asString(item.call_id) ?? '';
   switch (item.type) {
     case 'function_call':
-      return { kind: 'call', id, name: nameOf(item), input: parseJsonObject(asString(item.arguments) ?? '') ?? {} };
+      return callOf(id, nameOf(item), parseJsonObject(asString(item.arguments) ?? '') ?? {});
     case 'custom_tool_call':
       return { kind: 'call', id, name: nameOf(item), input: {}, text: asString(item.input) };
     case 'local_shell_call':
-      return { kind: 'call', id, name: 'shell', input: asObject(item.action) };
+      return callOf(id, 'shell', asObject(item.action));
     case 'function_call_output':
     case 'custom_tool_call_output':
       return { kind: 'output', id, parts: partsOf(item.output) };
     default:
       return item.role === 'user' ? readClientMessage(partsOf(item.content).join('\n')) : undefined;
   }
+}
+
+/** Older models send a patch through the shell tool, and the client applies it itself. */
+function callOf(id: string, name: string, input: JsonObject): Call {
+  const [program, patch] = asArray(input.command);
+  const isPatch = program === 'apply_patch' || name === 'apply_patch';
+  return isPatch
+    ? { kind: 'call', id, name: 'apply_patch', input: {}, text: asString(patch ?? input.input) }
+    : { kind: 'call', id, name, input };
 }
 
 function readClientMessage(text: string): Signal | AgentNews | undefined {

@@ -25,8 +25,9 @@ const ABORTED = /^(?:Wall time: .*\n)?aborted\b/;
 const REFUSAL = /blocked by \w+ hook|\brejected\b|^failed to parse function arguments|^unsupported call/i;
 
 export function exited(exitCode: number, output: string): Reply {
-  // The client gives -1 for a command that it killed.
-  return exitCode < 0 ? { ending: 'stopped', output } : { ending: 'exited', exitCode, output };
+  // The client gives -1 for a command that it killed, and 1 for one that Ctrl-C ended.
+  const wasStopped = exitCode < 0 || (exitCode !== 0 && output.trimEnd().endsWith('^C'));
+  return wasStopped ? { ending: 'stopped', output } : { ending: 'exited', exitCode, output };
 }
 
 /** The reply to a call of a shell tool, of `write_stdin` or of `apply_patch`. */

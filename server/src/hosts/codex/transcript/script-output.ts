@@ -1,4 +1,5 @@
 // What a script of the `exec` tool printed. It chooses that itself, and often leaves out the exit code.
+import type { LazyParts } from './later.ts';
 import { AWAITED, exited, readJsonReply, type Reply } from './replies.ts';
 
 export interface ScriptOutput {
@@ -7,18 +8,18 @@ export interface ScriptOutput {
 }
 
 const STATUS = /^Script (\w+)(?: with cell ID (\S+))?.*\n(?:Wall time.*\n)?(?:Output:\n?)?/;
-const STATED_SESSION = /^\W*session(?:[ _]?id)?\W{1,3}(\d+)\W*$/i;
-const STATED_EXIT = /^\W*exit(?:[ _]?code)?\W{1,3}?(-?\d+)\W*$/i;
+const STATEMENT_LENGTH = 40;
+const STATED_SESSION = /\bsession(?:[ _]?id)?\W{1,3}(\d+)\W{0,3}$/i;
+const STATED_EXIT = /^\W{0,3}exit(?:[ _]?code)?\W{1,3}?(-?\d+)\W{0,3}$/i;
 
-/** A slow script goes on as a cell, and `waitsFor` gives the replies to the `wait` calls for it, oldest first. */
-export function readScriptOutput(
-  reply: readonly string[] | undefined,
-  waitsFor: (cellId: string) => (readonly string[])[],
-): ScriptOutput {
+/** A slow script goes on as a cell, and `waitsFor` gives the replies to the `wait` calls for it, last first. */
+export function readScriptOutput(read: LazyParts, waitsFor: (cellId: string) => LazyParts[]): ScriptOutput {
+  const reply = read();
   if (!reply) return { state: 'awaited', parts: [] };
   const cellId = STATUS.exec(reply[0] ?? '')?.[2];
+  const waits = (cellId ? waitsFor(cellId) : []).map((wait) => wait()).filter((each) => each !== undefined);
   const parts: string[] = [];
-  for (const [first = '', ...rest] of [reply, ...(cellId ? waitsFor(cellId) : [])]) {
+  for (const [first = '', ...rest] of [reply, ...waits.reverse()]) {
     const [status = '', state] = STATUS.exec(first) ?? [];
     if (first.length > status.length) parts.push(first.slice(status.length));
     parts.push(...rest);
@@ -33,9 +34,12 @@ export function replyInScript({ state, parts }: ScriptOutput, index: number, cou
   const whole = parts.flatMap((part) => readJsonReply(part) ?? []);
   const own = whole.length === count ? whole[index] : undefined;
   if (own) return own;
+  // The script polled its one command by itself.
+  const last = count === 1 ? whole.at(-1) : undefined;
+  if (last) return { ...last, output: whole.map(({ output }) => output).join('') };
 
-  const stated = (pattern: RegExp) => parts.flatMap((part) => pattern.exec(part)?.[1] ?? []);
-  const printed = parts.filter((part) => !STATED_SESSION.test(part) && !STATED_EXIT.test(part));
+  const stated = (pattern: RegExp) => parts.flatMap((part) => pattern.exec(part.slice(-STATEMENT_LENGTH))?.[1] ?? []);
+  const printed = parts.filter((part) => !STATED_EXIT.test(part));
   const output = printed.map((part) => readJsonReply(part)?.output ?? part).join('\n');
   const [codes, [sessionId]] = [stated(STATED_EXIT), stated(STATED_SESSION)];
   if (codes.length === count) return exited(Number(codes[index]), output);

@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../../system/index.ts';
 import type { ToolCall } from './records.ts';
 
 /** Stands for a part of a text that the script works out. A shell reads it as a variable. */
-const COMPUTED = '${VALUE}';
+export const COMPUTED = '${VALUE}';
 const MOST_DEPTH = 8;
 const TOKEN = new RegExp(
   [
@@ -19,7 +19,16 @@ const TOKEN = new RegExp(
   'g',
 );
 const ESCAPE = /\\(?:u\{([\da-f]{1,5})\}|u([\da-f]{4})|x([\da-f]{2})|([^]))/gi;
-const ESCAPED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '\n': '' };
+const ESCAPED: Readonly<Record<string, string>> = {
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  b: '\b',
+  f: '\f',
+  v: '\v',
+  0: '\0',
+  '\n': '',
+};
 
 /** In the order of the text. An argument that is not written out is missing from the input. */
 export function callsInScript(script: string): ToolCall[] {
