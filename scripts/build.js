@@ -16,6 +16,7 @@ const PROGRAMS = {
   hook: { entryPoints: ['server/src/hosts/main.ts'], banner: { js: UNLINTED } },
   'hook-engine': { entryPoints: ['server/src/hosts/respond.ts'], banner: { js: UNLINTED } },
   'hook-tools': { entryPoints: ['server/src/hosts/respond-to-tool.ts'], banner: { js: UNLINTED } },
+  'hook-opencode': { entryPoints: ['server/src/hosts/opencode/plugin/main.ts'], banner: { js: UNLINTED } },
   'hook-yaml': {
     stdin: { contents: "export { parseDocument } from 'yaml';", resolveDir: root },
     banner: { js: UNLINTED },

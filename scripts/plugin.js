@@ -7,7 +7,7 @@ const root = join(import.meta.dirname, '..');
 const marketplace = resolve(process.argv[2] ?? join(root, 'dist', 'plugin'));
 const plugin = join(marketplace, 'truthgate');
 
-const { pluginFiles } = await tsImport('../server/src/hosts/claude/wiring/handlers.ts', import.meta.url);
+const { pluginFiles } = await tsImport('../server/src/hosts/claude/wiring/entries.ts', import.meta.url);
 const { PROGRAM_FILES } = await tsImport('../server/src/install/own-files.ts', import.meta.url);
 const { name, version, description, license, keywords } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const author = { name: 'Truthgate' };

@@ -9,7 +9,7 @@ import {
   RULE_NAMES,
   TASK_SCOPES,
 } from '../../server/src/hook/config.ts';
-import { claudeCode } from '../../server/src/hosts/claude/host.ts';
+import { defaultHost } from '../../server/src/hosts/claude/wiring/contexts.ts';
 import { loadContext } from '../../server/src/hook/context.ts';
 import { RULES } from '../../server/src/hook/rules/index.ts';
 import { bundledAllowPacks } from '../../server/src/packs/packs.ts';
@@ -17,7 +17,7 @@ import { DESTRUCTIVE, HookBench, shell, stop, UNEARNED } from '../support/hook-b
 import { ROOT } from '../support/programs.js';
 
 const contextOf = ({ env, project, hookFolder }) =>
-  loadContext({ host: claudeCode, env, projectFolder: project, hookFolder });
+  loadContext({ host: defaultHost, env, projectFolder: project, hookFolder });
 const configOf = (...args) => contextOf(new HookBench(...args)).config;
 const enabledIn = ({ rules }) => RULE_NAMES.filter((rule) => rules[rule] !== 'off');
 

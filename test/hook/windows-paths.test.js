@@ -104,7 +104,7 @@ describe('a Windows folder that is spelled in several ways', () => {
 describe('the home folder', () => {
   it("is USERPROFILE for Claude Code's settings on Windows alone", () => {
     const site = new TestSite({}, { USERPROFILE: scratchFolder() });
-    const install = () => site.install({ scope: 'user' }).target.settingsPath;
+    const install = () => site.install({ scope: 'user' }).targets[0].settingsPath;
     assert.equal(asWindows(install), join(site.env.USERPROFILE, '.claude/settings.json'));
     assert.deepEqual(readdirSync(site.env.HOME), []);
     assert.equal(install(), join(site.env.HOME, '.claude/settings.json'));

@@ -47,11 +47,12 @@ describe('other hosts that read the same settings', () => {
     copilotCamelCase('powershell', { command: 'Remove-Item -Recurse -Force src' }),
     copilotCamelCase('edit', { path: '.env' }),
   ]) {
-    it(`denies Copilot's ${payload.tool_name ?? payload.toolName} by JSON, with exit 0`, () => {
+    const expected = JSON.stringify(payload).includes('.env') ? 'deny' : 'ask';
+    it(`answers Copilot's ${payload.tool_name ?? payload.toolName} with ${expected}, by JSON and exit 0`, () => {
       const { output, status } = bench.send(payload);
       assert.deepEqual(
         [output.permissionDecision, output.hookSpecificOutput.permissionDecision, status],
-        ['deny', 'deny', 0],
+        [expected, expected, 0],
       );
     });
   }

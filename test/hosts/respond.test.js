@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { blockLogPath, readBlocks } from '../../server/src/hook/block-log.ts';
-import { claudeCode } from '../../server/src/hosts/claude/host.ts';
+import { defaultHost } from '../../server/src/hosts/claude/wiring/contexts.ts';
 import { loadContext } from '../../server/src/hook/context.ts';
 import { decide } from '../../server/src/hook/decide.ts';
 import { EVENT_NAMES, eventFor } from '../../server/src/hook/event.ts';
@@ -90,7 +90,7 @@ describe("the hook's own faults", () => {
   }
 
   const failing = (name, event) => [{ name, events: [event], check: () => assert.fail('it broke') }];
-  const contextOf = ({ env, project }) => loadContext({ host: claudeCode, env, projectFolder: project });
+  const contextOf = ({ env, project }) => loadContext({ host: defaultHost, env, projectFolder: project });
 
   it('lets a turn end when a rule throws, and says so', () => {
     const { verdict, notices } = decide(

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { unwire, wire } from '../../server/src/hosts/claude/wiring/rewire.ts';
+import { entriesFor } from '../../server/src/hosts/claude/wiring/entries.ts';
+import { unwire, wire } from '../../server/src/hosts/wiring/rewire.ts';
 import { planInstall } from '../../server/src/install/plan-install.ts';
 import { applyPlan } from '../../server/src/install/plan.ts';
 import { itHolds } from '../support/properties.js';
@@ -68,8 +69,8 @@ describe('merging into settings', () => {
     (settings, indent, firstEvents, laterEvents) => {
       const original = pretty(settings, indent);
       const command = 'node truthgate/hook.cjs';
-      const first = wire(original, firstEvents, command, {});
-      const later = wire(first.text, laterEvents, command, first.empties);
+      const first = wire(original, entriesFor(firstEvents, command), {});
+      const later = wire(first.text, entriesFor(laterEvents, command), first.empties);
       const wired = Object.entries(JSON.parse(later.text).hooks).filter(([, list]) =>
         JSON.stringify(list).includes('hook.cjs'),
       );

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { hookCommand } from '../../server/src/hosts/claude/wiring/command-line.ts';
-import { pluginFiles } from '../../server/src/hosts/claude/wiring/handlers.ts';
+import { pluginFiles } from '../../server/src/hosts/claude/wiring/entries.ts';
 import { onPath } from '../support/conda-forge.js';
 import { DESTRUCTIVE, SESSION_START, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { findPowerShell, POWERSHELL_ENV } from '../support/powershell.js';
@@ -24,15 +24,15 @@ const SHELLS = {
 
 /** Each makes an install, and gives its settings file. */
 const INSTALLS = {
-  'at project scope': (site) => site.install().target.settingsPath,
-  'at local scope': (site) => site.install({ scope: 'local' }).target.settingsPath,
+  'at project scope': (site) => site.install().targets[0].settingsPath,
+  'at local scope': (site) => site.install({ scope: 'local' }).targets[0].settingsPath,
   'at user scope': (site) => atUserScope(site, "Zoë O'Neil (100%) & ‘co’!"),
   'in a folder named like shell syntax': (site) => atUserScope(site, '$(a) `b` "c" “d” \\e %41'),
 };
 
 function atUserScope(site, folder) {
   site.env.CLAUDE_CONFIG_DIR = join(scratchFolder(), folder);
-  return site.install({ scope: 'user' }).target.settingsPath;
+  return site.install({ scope: 'user' }).targets[0].settingsPath;
 }
 
 describe('the command lines that run the hook', () => {

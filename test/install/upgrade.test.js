@@ -24,7 +24,7 @@ const WRITTEN_BY_1_0_0 = {
 /** An install with old entries. The user has since raised their timeouts, and added a hook of their own after them. */
 function oldInstall([scope, commandFor, fallback]) {
   const site = new TestSite();
-  const { folder, settingsPath } = site.install({ scope }).target;
+  const { folder, settingsPath } = site.install({ scope }).targets[0];
   const settings = JSON.parse(readFileSync(settingsPath, 'utf8'));
   const handlers = Object.entries(settings.hooks).map(([event, [{ hooks }]]) => [event, hooks[0]]);
   for (const [, handler] of handlers) handler.timeout = 60;
@@ -65,7 +65,7 @@ describe('the entries that version 1.0.0 wrote', () => {
   it('are named also while the programs are old', () => {
     const { site, folder } = oldInstall(WRITTEN_BY_1_0_0['project scope']);
     writeFiles(folder, { 'installed.json': { version: '0.9.0', owner: 'project' } });
-    assert.match(complaintsOf(site).join('\n'), /has Truthgate 0\.9\.0.*\n.*has old entries/);
+    assert.match(complaintsOf(site).join('\n'), /has old entries.*\n.*has Truthgate 0\.9\.0/);
   });
 
   it('are an error on a Windows that has only PowerShell', () => {
@@ -79,7 +79,7 @@ describe('the programs of an earlier version', () => {
   function oldPrograms(version) {
     const site = new TestSite();
     const before = site.snapshot();
-    const { folder } = site.install().target;
+    const { folder } = site.install().targets[0];
     const programs = { 'hook.cjs': '// old', 'hook-engine.cjs': '// old', 'hook-tools.cjs': '// old' };
     writeFiles(folder, { ...programs, 'installed.json': { format: 1, version, owner: 'project' } });
     return { site, before };

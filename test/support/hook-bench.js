@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { loadContext } from '../../server/src/hook/context.ts';
 import { decide } from '../../server/src/hook/decide.ts';
-import { claudeCode } from '../../server/src/hosts/claude/host.ts';
+import { defaultHost } from '../../server/src/hosts/claude/wiring/contexts.ts';
 import { respond } from '../../server/src/hosts/respond.ts';
 import { scratchEnvironment, scratchFolder, writeFiles } from './scratch.js';
 
@@ -53,8 +53,8 @@ export class HookBench {
   /** The verdict on a payload, where `onSleep` runs each time that the hook would wait for the transcript. */
   verdictWhile(payload, onSleep) {
     const { env, project: projectFolder, hookFolder } = this;
-    const context = loadContext({ host: claudeCode, env, projectFolder, hookFolder });
-    return decide(claudeCode.readEvent(payload, projectFolder), { ...context, sleep: onSleep }).verdict;
+    const context = loadContext({ host: defaultHost, env, projectFolder, hookFolder });
+    return decide(defaultHost.readEvent(payload, projectFolder), { ...context, sleep: onSleep }).verdict;
   }
 }
 

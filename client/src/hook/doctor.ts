@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { DoctorFinding } from '../../../server/src/lsp/protocol.ts';
+import type { AgentFinding } from '../../../server/src/lsp/protocol.ts';
 import { withProgress } from '../messages.ts';
 import { banner, html, type Html, prose, section } from '../pages/html.ts';
 import type { Page } from '../pages/page.ts';
@@ -25,8 +25,8 @@ export async function doctor(server: Server, page: Page, given?: vscode.Workspac
   );
 }
 
-function diagnosis(findings: readonly DoctorFinding[], { uri }: vscode.WorkspaceFolder): Html {
-  const at = (wanted: DoctorFinding['level']) =>
+function diagnosis(findings: readonly AgentFinding[], { uri }: vscode.WorkspaceFolder): Html {
+  const at = (wanted: AgentFinding['level']) =>
     findings
       .filter(({ level }) => level === wanted)
       .map(({ message }) => prose(withRelativePaths(message, uri.fsPath)));

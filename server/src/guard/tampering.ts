@@ -24,8 +24,8 @@ export interface HookLocations {
 
 /** What the hook depends on among a host's own files. */
 export interface HostPaths {
-  /** The name of the host's hidden folder in a project and in the home folder. */
-  readonly folderName: string;
+  /** The names of the folders that hold those files, such as the host's hidden folder in a project. */
+  readonly folderNames: readonly string[];
   /** Folders that are part of the hook's install. */
   readonly files: readonly string[];
   /** The settings that run the hook, or can turn it off. */
@@ -47,21 +47,21 @@ export function hookPartFinder(
   hostPathsOf: (locations: HookLocations) => HostPaths,
 ): (action: FileAction) => HookPart | undefined {
   const { env } = locations;
-  const { folderName } = hostPathsOf(locations);
   // `~` is HOME to Git Bash and USERPROFILE to PowerShell, and is always placed under HOME.
   const homes = homeFolder(env) === profileFolder(env) ? [env] : [env, { ...env, USERPROFILE: homeFolder(env) }];
-  const guarded = homes
-    .map((each) => ({ ...locations, env: each }))
-    .flatMap((each) => guardedPaths(each, hostPathsOf(each)))
+  const hosts = homes.map((each) => ({ ...locations, env: each })).map((each) => [each, hostPathsOf(each)] as const);
+  const folderNames = hosts.flatMap(([, host]) => host.folderNames);
+  const guarded = hosts
+    .flatMap(([each, host]) => guardedPaths(each, host))
     .flatMap(([part, paths]) => paths.map((path) => ({ part, names: plainPath(path).split('/') })));
   return (action) => {
-    const names = pathToCompare(action, locations.projectFolder, folderName).split('/');
+    const names = pathToCompare(action, locations.projectFolder, folderNames).split('/');
     const takesAway = action.kind === 'remove' || action.kind === 'move';
     const isSame = (name: string, own: string) =>
       action.command ? mayName(name, own) : name.toLowerCase() === own.toLowerCase();
     const found = guarded.find(({ names: own }) => {
       const isInside = names.length >= own.length;
-      const holds = takesAway && [folderName, ...HOLDERS].includes(own[names.length - 1] ?? '');
+      const holds = takesAway && [...folderNames, ...HOLDERS].includes(own[names.length - 1] ?? '');
       return (isInside || holds) && own.slice(0, names.length).every((name, at) => isSame(names[at] ?? '', name));
     });
     return found?.part;
@@ -82,9 +82,10 @@ function guardedPaths({ env, projectFolder, hookFolder }: HookLocations, host: H
 }
 
 /** A worktree is a copy of the project, and a path whose start is hidden may be in the project. */
-function pathToCompare({ path, located }: FileAction, projectFolder: string, hostFolder: string): string {
-  const hostFolderAt = `${path}/`.toLowerCase().indexOf(`/${hostFolder}/`);
-  const fromHostFolder = hostFolderAt < 0 ? undefined : path.slice(hostFolderAt + 1);
+function pathToCompare({ path, located }: FileAction, projectFolder: string, hostFolders: readonly string[]): string {
+  const names = path.split('/');
+  const hostFolderAt = names.findIndex((name) => name.startsWith('.') && hostFolders.includes(name.toLowerCase()));
+  const fromHostFolder = hostFolderAt < 1 ? undefined : names.slice(hostFolderAt).join('/');
   const below = located ? nameBelow(projectFolder, path) : fromHostFolder;
   const own = below && withoutWorktree(below);
   // What a search finds may lie right in the folder where it starts.

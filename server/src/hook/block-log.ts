@@ -15,12 +15,15 @@ import {
 import type { RuleName } from './config.ts';
 import type { Decision, HookVerdict } from './decision.ts';
 import type { EventName, HookEvent } from './event.ts';
+import type { HookContext } from './rule.ts';
 
 /** One time that the hook objected, warnings included. Its texts are masked and shortened. */
 export interface LoggedBlock {
   /** ISO 8601. */
   readonly time: string;
   readonly project: string;
+  /** The host's name. Older entries have none. */
+  readonly agent?: string;
   readonly event: EventName;
   readonly verdict: HookVerdict;
   readonly rules: readonly RuleName[];
@@ -42,12 +45,17 @@ export function blockLogPath(env: Environment): string {
   return join(stateFolder(env), 'blocks.jsonl');
 }
 
-export function logBlock(decision: Decision, event: HookEvent, env: Environment, project: string): void {
+export function logBlock(
+  decision: Decision,
+  event: HookEvent,
+  { env, projectFolder: project, host }: HookContext,
+): void {
   const { kind, text } = subjectOf(event);
   const masked = maskEventText(text, decision, event, env, TEXT_LIMIT);
   const block: LoggedBlock = {
     time: new Date().toISOString(),
     project,
+    agent: host.name,
     event: event.name,
     verdict: decision.verdict,
     rules: decision.objections.map(({ rule }) => rule),

@@ -29,6 +29,10 @@ export interface HookEvent {
   readonly subagent?: { readonly id: string; readonly transcriptPath?: string };
   /** Some Stop hook, ours or another, has already blocked in this turn. */
   readonly stopHookActive?: boolean;
+  /** The host does not know yet whether the message closes the turn. If it does, the event is sent again. */
+  readonly tentative?: boolean;
+  /** From a host that may send one event to several of our entries: which event this is, and which entry got it. */
+  readonly delivery?: { readonly eventId: string; readonly entry: string };
   readonly shell?: ShellCall;
   /** The files that a write tool is about to change, or has changed, spelled as the host sent them. */
   readonly writtenPaths?: readonly string[];

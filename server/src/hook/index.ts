@@ -36,4 +36,4 @@ export { noticeOfRuleOff, rulesSwitchedOff, wasJudged } from './rules-off.ts';
 export { enabledRules, RULES } from './rules/index.ts';
 export { guardsAloneFor } from './rules/tool-rules.ts';
 export type { ShellResult, TranscriptEntry } from './transcript/entry.ts';
-export type { Transcript } from './transcript/transcript.ts';
+export { type Transcript, waitUntil } from './transcript/transcript.ts';

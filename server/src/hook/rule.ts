@@ -35,11 +35,14 @@ export interface HookContext {
 
 /** What the hook needs from the program that runs the agent. `hosts/` implements it. */
 export interface Host {
+  /** For the block log. */
+  readonly name: string;
   /** The transcript of the agent that an event comes from, if it can be read. */
   readonly openTranscript: (event: HookEvent, env: Environment) => Transcript | undefined;
   /** The variables that the host sets, with which a command may name a path. */
   readonly variables: (projectFolder: string) => Environment;
-  readonly protectedPaths: (locations: HookLocations) => HostPaths;
+  /** As far as it matters to a change of these paths. */
+  readonly protectedPaths: (locations: HookLocations, changed: readonly string[]) => HostPaths;
   /** Whether a file of the host's holds secrets. The path has forward slashes and is relative to the project. */
   readonly isSecretPath: (path: string) => boolean;
   /** What a command of the host's own would do to the hook, as a verb. */

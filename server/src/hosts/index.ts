@@ -1,35 +1,24 @@
 // All that is particular to the program that runs an agent: its events, replies, transcripts, settings and paths.
 // Nothing outside this folder names a host's files or variables, reads its records, or branches on its name.
-export { startFoldersSince } from './claude/transcript/sessions.ts';
+export { hostOf, namesHook } from './adapters.ts';
+export { contextsInForce, hookContextOf, hookEnvironment } from './claude/wiring/contexts.ts';
+export { findRestriction } from './claude/wiring/restrictions.ts';
+export { localSettingsRoot, oldHandlersOf, pluginIn, settingsInForce } from './claude/wiring/settings.ts';
+export { isUserFolder } from './claude/wiring/target.ts';
+export { AGENT_LABELS, AGENT_NAMES, type AgentName, DEFAULT_AGENT } from './names.ts';
 export { hasTranscript, KNOWN_FORMATS } from './transcripts/formats.ts';
 export { type PastEvent, pastTranscript, replay } from './transcripts/replay.ts';
 export { findTranscripts, listSessions, noSessionText, type PastSession } from './transcripts/sessions.ts';
 export { type PastMessage, type PastTurn, turnsIn } from './transcripts/turns.ts';
-export { hookRunFor } from './claude/wiring/command-line.ts';
-export { contextsInForce, hookContextOf, hookEnvironment } from './claude/wiring/contexts.ts';
-export { findMisshapenHooks, findRestriction, settingsFaults } from './claude/wiring/restrictions.ts';
-export { textsWithHook, textWithoutHook, undoPath } from './claude/wiring/rewire.ts';
+export { hasSessions } from './transcripts/used.ts';
+export { agentsFound, targetOf, wiredTargets, WIRINGS } from './wiring/agents.ts';
 export {
-  hasHook,
-  isManaged,
-  localSettingsRoot,
-  miswiredEvents,
-  oldHandlersOf,
-  pluginIn,
-  readSettings,
-  runsHook,
-  type ScopeSettings,
-  settingsInForce,
-  settingsOf,
-} from './claude/wiring/settings.ts';
-export {
-  configFolder,
-  disablePluginCommand,
+  hooksCommand,
+  installFolderOf,
   type InstallTarget,
-  isUserFolder,
   type Scope,
   SCOPES,
-  targetOf,
+  undoPath,
   type UserProject,
-} from './claude/wiring/target.ts';
-export { hostOf } from './respond.ts';
+} from './wiring/target.ts';
+export { type DoctorFinding, error, eventsNeeded, ok, warning } from './wiring/wiring.ts';

@@ -10,6 +10,8 @@ import type * as Engine from './respond-to-tool.ts';
 // `node:v8` takes to load. This flag affects only new regexes: with `--no-regexp-tier-up`, V8 crashes on one that has run.
 const COMPILE_REGEXES_ONCE = '--regexp-tier-up-ticks=0';
 
+const lastWord = process.argv.slice(1).findLast((word) => /^[a-z]+$/.test(word));
+
 let input = '';
 try {
   const { text, overLimit } = readStandardInput(LIMITS.hookEventBytes);
@@ -19,7 +21,7 @@ try {
   } else {
     const answers = (bundle: string) => {
       const { exports, saveCache } = loadCached(join(__dirname, bundle), process.env);
-      const reply = (exports as typeof Engine).respond({ text, overLimit }, process.env, __dirname);
+      const reply = (exports as typeof Engine).respond({ text, overLimit, lastWord }, process.env, __dirname);
       if (reply) send(reply);
       saveCache();
       return reply !== undefined;
@@ -39,7 +41,12 @@ process.exit();
 function engineFailureReply(error: unknown): Reply {
   const [cause] = messageOf(error).split('\n');
   const notice = `Truthgate's hook in ${__dirname} is damaged and checks nothing. Install it again. (${cause ?? ''})`;
-  if (!/"hook_event_name"\s*:\s*"PreToolUse"/.test(input)) return noticeReply(notice);
+  if (!/"hook_event_name"\s*:\s*"(?:[Pp]reToolUse|BeforeTool|beforeShellExecution)"/.test(input))
+    return noticeReply(notice);
+  // The other hosts share no way to ask, and all deny on this.
+  if (lastWord !== undefined || /"(?:turn_id|timestamp|cursor_version)"\s*:/.test(input)) {
+    return { stdout: '', stderr: `${notice}\n`, exitCode: 2 };
+  }
   const question = { hookEventName: 'PreToolUse', permissionDecision: 'ask', permissionDecisionReason: notice };
   return noticeReply(notice, { hookSpecificOutput: question });
 }

@@ -35,7 +35,7 @@ export const DEFAULT_CONFIG_TEXT = `${JSON.stringify({ version: CONFIG_VERSION, 
  * Writes a user's choices, and nothing else, into the config. At local scope they go into the personal file.
  * `config` is what this user's hook will then have, and `shared` what teammates get, who lack the personal file.
  */
-export function planConfig({ scope, folder }: InstallTarget, choices: Choices) {
+export function planConfig({ scope, folder }: Pick<InstallTarget, 'scope' | 'folder'>, choices: Choices) {
   const faults: string[] = [];
   const sharedPath = join(folder, CONFIG_FILE);
   const personalPath = join(folder, PERSONAL_CONFIG_FILE);

@@ -16,6 +16,7 @@ export const PROGRAM_FILES = [
   'grammars.data',
   'cli.cjs',
   'hook-yaml.cjs',
+  'hook-opencode.cjs',
   'hook-engine.cjs',
   'hook-tools.cjs',
   'hook.cjs',
@@ -25,7 +26,10 @@ const PERSONAL_FILES = '*.local.json\n';
 const EVERYTHING = '# Truthgate is installed at local scope, for one user.\n*\n';
 
 /** The .gitignore keeps personal files out of git: all of the folder, unless the install is `shared` with the team. */
-export function planOwnFiles({ scope, folder }: InstallTarget, { shared }: { shared: boolean }): PlannedChange[] {
+export function planOwnFiles(
+  { scope, folder }: Pick<InstallTarget, 'scope' | 'folder'>,
+  { shared }: { shared: boolean },
+): PlannedChange[] {
   const manifest = manifestFor(scope === 'user' ? 'user' : 'project');
   const files = [
     { name: MANIFEST_FILE, text: `${JSON.stringify(manifest, null, 2)}\n` },

@@ -1,29 +1,30 @@
 import { join } from 'node:path';
 import { type HookConfig, readManifest, type RuleName } from '../hook/index.ts';
 import {
-  findMisshapenHooks,
-  findRestriction,
+  type AgentName,
+  eventsNeeded,
   hookEnvironment,
+  installFolderOf,
+  type InstallTarget,
   isUserFolder,
-  readSettings,
   type Scope,
-  type ScopeSettings,
-  settingsInForce,
-  settingsOf,
-  targetOf,
-  textsWithHook,
   undoPath,
   type UserProject,
+  wiredTargets,
+  WIRINGS,
 } from '../hosts/index.ts';
 import { entriesIgnoredByNoVibes } from '../packs/index.ts';
-import { listOf, plural, quote, UserError, VERSION } from '../system/index.ts';
+import { plural, quote, UserError, VERSION } from '../system/index.ts';
 import { type Choices, planConfig } from './config.ts';
 import { copyState, planOwnFiles } from './own-files.ts';
 import { changeTo, type Plan } from './plan.ts';
-import { hookStatus, isWired, waysInstalled } from './status.ts';
+import { isWired } from './status.ts';
+import { targetsOf } from './targets.ts';
 
 export interface InstallOptions extends Choices {
   readonly scope: Scope;
+  /** By default Claude Code. */
+  readonly agents?: readonly AgentName[] | undefined;
   /** Takes no-vibes and its siblings out of the scope's settings, and turns on the rules of the same names. */
   readonly replaceNoVibes?: boolean;
 }
@@ -39,33 +40,47 @@ const ENTRIES_SHOWN = 20;
 
 /** Works out an install or an upgrade, and writes nothing. Whatever prevents it is a UserError. */
 export function planInstall(project: UserProject, options: InstallOptions): InstallPlan {
-  const target = readUsableSettings(project, options.scope);
-  const replaced = options.replaceNoVibes ? target.originals : [];
-  const takenOver = Object.fromEntries(replaced.map((rule) => [rule, 'block'] as const));
-  const config = planConfig(target, { ...options, rules: { ...takenOver, ...options.rules } });
+  const { scope, replaceNoVibes = false } = options;
+  const copy = { scope, folder: installFolderOf(scope, project) };
+  refuseUnusable(project, copy);
+  const targets = targetsOf(options.agents, scope, project);
+  const replaceable = targets.flatMap((target) => WIRINGS[target.agent].withHook(target, [], false).replaceable ?? []);
+  const takenOver = Object.fromEntries((replaceNoVibes ? replaceable : []).map((rule) => [rule, 'block'] as const));
+  const config = planConfig(copy, { ...options, rules: { ...takenOver, ...options.rules } });
 
   // A shared settings file serves teammates too, who lack this user's personal config.
-  const configs = target.scope === 'project' ? [config.shared, config.config] : [config.config];
-  const { settings, undo } = textsWithHook(target, configs, options);
-
-  return {
-    target,
-    replaceable: target.originals,
-    config: config.config,
-    changes: [
-      ...planOwnFiles(target, { shared: target.scope === 'project' || isWired('project', project) }),
-      ...config.changes,
+  const events = eventsNeeded(scope === 'project' ? [config.shared, config.config] : [config.config]);
+  // The agents share the config, so one that is already there must get the events of a rule that is now turned on.
+  const others = wiredTargets(project).filter(
+    (each) => each.scope === scope && !targets.some(({ agent }) => agent === each.agent),
+  );
+  const wiring = [...targets, ...others].map((target) => {
+    const replaces = replaceNoVibes && targets.includes(target);
+    const { settings, undo } = WIRINGS[target.agent].withHook(target, events, replaces);
+    const changes = [
       ...changeTo(undoPath(target), undo, { generated: true }),
       ...changeTo(target.settingsPath, settings),
+    ];
+    const isNews = changes.length > 0 || targets.includes(target);
+    return { changes, notes: isNews ? WIRINGS[target.agent].installNotes(project, target, replaces) : [] };
+  });
+
+  return {
+    scope,
+    targets,
+    replaceable,
+    config: config.config,
+    changes: [
+      ...planOwnFiles(copy, { shared: scope === 'project' || isWired('project', project) }),
+      ...config.changes,
+      ...wiring.flatMap(({ changes }) => changes),
     ],
-    foldersToCreate: [join(target.folder, 'packs')],
-    notes: [...config.notes, ...installNotes(project, target, options)],
+    foldersToCreate: [join(copy.folder, 'packs')],
+    notes: [...config.notes, ...wiring.flatMap(({ notes }) => notes), ...revivedEntries(project)],
   };
 }
 
-function readUsableSettings(project: UserProject, scope: Scope): ScopeSettings {
-  const target = targetOf(scope, project);
-  const { folder } = target;
+function refuseUnusable(project: UserProject, { scope, folder }: Pick<InstallTarget, 'scope' | 'folder'>): void {
   if (scope !== 'user' && isUserFolder(project)) {
     throw new UserError(
       `${project.projectFolder} holds your user settings. Install from a project, or with --scope user.`,
@@ -77,34 +92,6 @@ function readUsableSettings(project: UserProject, scope: Scope): ScopeSettings {
       `${folder} has Truthgate ${installed}. Version ${VERSION} will not downgrade it; update first.`,
     );
   }
-  const settings = readSettings(target);
-  const mistake = findMisshapenHooks(settings);
-  if (mistake) throw new UserError(mistake);
-  return settings;
-}
-
-/** What a user should know before an install, beyond the files that it changes. */
-function installNotes(project: UserProject, target: ScopeSettings, { replaceNoVibes }: InstallOptions): string[] {
-  const restriction = findRestriction(settingsInForce(project));
-  const keptOriginals = settingsOf(project)
-    .filter(({ scope, originals }) => originals.length > 0 && (scope !== target.scope || !replaceNoVibes))
-    .map((each) => `${each.settingsPath} still runs ${listOf(each.originals)}, so either hook can block a turn.`);
-  const isNewPersonalFile = target.scope === 'local' && !target.file;
-  return [
-    ...(restriction ? [restriction.message] : otherInstalls(project, target)),
-    ...keptOriginals,
-    ...(isNewPersonalFile ? [`${target.settingsPath} is yours alone. Keep it out of git.`] : []),
-    ...revivedEntries(project),
-  ];
-}
-
-function otherInstalls(project: UserProject, target: ScopeSettings): string[] {
-  const { installs, plugin } = hookStatus(project);
-  const others = installs.filter(({ scope }) => scope !== target.scope);
-  return waysInstalled(others, plugin).map(
-    ({ how, removal }) =>
-      `The hook is also installed ${how}, so it will run twice. To keep only this install: \`${removal}\``,
-  );
 }
 
 function revivedEntries(project: UserProject): string[] {

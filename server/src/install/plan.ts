@@ -1,11 +1,13 @@
 import { lstatSync, readdirSync, rmdirSync } from 'node:fs';
 import { structuredPatch } from 'diff';
-import type { InstallTarget } from '../hosts/index.ts';
+import type { InstallTarget, Scope } from '../hosts/index.ts';
 import { makeFolder, readIfPresent, replaceFiles, UserError, writing } from '../system/index.ts';
 
 /** Everything that an install or an uninstall would do, worked out before anything is written. */
 export interface Plan {
-  readonly target: InstallTarget;
+  readonly scope: Scope;
+  /** One for each agent that was named. */
+  readonly targets: readonly InstallTarget[];
   /** In the order to make them: at no point do the settings name a hook that is not there. */
   readonly changes: readonly PlannedChange[];
   readonly foldersToCreate?: readonly string[];

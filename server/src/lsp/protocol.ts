@@ -14,8 +14,8 @@ import type {
 } from '../calibration/index.ts';
 import type { ChainReport, ControlOutcome, ExitCode, Verdict } from '../gate/index.ts';
 import type { Decision, Level, LoggedBlock, RuleName } from '../hook/index.ts';
-import type { Scope } from '../hosts/index.ts';
-import type { DoctorFinding, InstallOptions, SelfTest } from '../install/index.ts';
+import type { AgentName, Scope } from '../hosts/index.ts';
+import type { AgentFinding, InstallOptions, SelfTest } from '../install/index.ts';
 import type { Outcome } from '../prove/index.ts';
 import type { Claim, Conclusion, Message, ReviewedRange, SessionSummary, Step, StepDetail } from '../review/index.ts';
 import type { Span } from '../system/index.ts';
@@ -33,7 +33,7 @@ export type {
   SampleResult,
 };
 export type { Claim, Conclusion, Message, ReviewedRange, Step, StepDetail };
-export type { ControlOutcome, DoctorFinding, InstallOptions, Level, LoggedBlock, RuleName, Scope };
+export type { AgentFinding, AgentName, ControlOutcome, InstallOptions, Level, LoggedBlock, RuleName, Scope };
 
 /** Paths are absolute. A request's progress goes to its `progressToken` parameter, by `$/progress`. */
 interface Requests {
@@ -52,7 +52,7 @@ interface Requests {
   'truthgate/applyHookChange': Request<HookChange & { readonly fingerprint: string }, { readonly selfTest?: SelfTest }>;
   /** Without a duration it ends the pause. */
   'truthgate/pauseHook': Request<InProject & { readonly duration?: string }, { readonly message: string }>;
-  'truthgate/doctor': Request<InProject, readonly DoctorFinding[]>;
+  'truthgate/doctor': Request<InProject, readonly AgentFinding[]>;
   'truthgate/tryHook': Request<PlaygroundInput, PlaygroundResult>;
   'truthgate/listBlocks': Request<{ readonly folders: readonly string[] }, BlockList>;
   'truthgate/sampleBlock': Request<
@@ -190,7 +190,12 @@ export interface FailedCheck {
 }
 
 export interface HookState {
-  readonly installs: readonly { readonly scope: Scope; readonly folder: string; readonly outdated: boolean }[];
+  readonly installs: readonly {
+    readonly agent: AgentName;
+    readonly scope: Scope;
+    readonly folder: string;
+    readonly outdated: boolean;
+  }[];
   readonly plugin: boolean;
   /** A setting, such as `disableAllHooks`, keeps Claude Code from running it. */
   readonly disabled: boolean;
@@ -200,7 +205,8 @@ export interface HookState {
   readonly sources: readonly string[];
 }
 
-export type HookChange = InProject & ({ readonly install: InstallOptions } | { readonly uninstall: Scope });
+export type HookChange = InProject &
+  ({ readonly install: InstallOptions } | { readonly uninstall: Scope; readonly agents?: readonly AgentName[] });
 
 export interface HookChangePreview {
   readonly files: readonly FilePreview[];

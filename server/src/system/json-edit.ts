@@ -63,11 +63,13 @@ function addChild(text: string, parent: Node, index: number, write: Writer): str
   const children = parent.children ?? [];
   const neighbour = children[index] ?? children.at(-1);
   if (neighbour === undefined) {
-    if (parent.parent && !text.trim().includes('\n')) return splice(text, insideOf(parent), write(undefined));
+    const { start, end } = insideOf(parent);
+    const comments = text.slice(start, end).trim() && text.slice(start, end);
+    if (parent.parent && !text.trim().includes('\n')) return splice(text, { start, end }, write(undefined) + comments);
     const outer = indentAt(text, parent.offset);
     const inner = outer + indentUnit(text);
     const lineBreak = lineBreakOf(text);
-    return splice(text, insideOf(parent), `${lineBreak}${inner}${write(inner)}${lineBreak}${outer}`);
+    return splice(text, { start, end }, `${lineBreak}${inner}${write(inner)}${comments || lineBreak + outer}`);
   }
   const indent = indentAt(text, neighbour.offset);
   const startsLine = lineAt(text, neighbour.offset).start + indent.length === neighbour.offset;

@@ -1,4 +1,4 @@
-import { type ParseError, parse } from 'jsonc-parser';
+import { type ParseError, parse, stripComments } from 'jsonc-parser';
 import { UserError } from './errors.ts';
 import { type JsonObject, parseJsonObject } from './json.ts';
 import { LIMITS } from './limits.ts';
@@ -12,11 +12,12 @@ export interface JsonFile {
   readonly value: JsonObject;
 }
 
-/** Reads a settings file that holds one strict JSON object, or nothing. A mistake is a UserError that names its line. */
-export function readJsonFile(path: string): JsonFile {
+/** Reads a settings file that holds one JSON object, or nothing. A mistake is a UserError that names its line. */
+export function readJsonFile(path: string, { allowsComments = false } = {}): JsonFile {
   const text = readTextFile(path, LIMITS.settingsBytes, { keepBom: true, utf8Only: true });
-  const value = text.trim() === '' ? {} : parseJsonObject(text.trim());
-  if (value === undefined) throw new UserError(`${path}${describeMistake(text.replace(/^\ufeff/, ''))}`);
+  const json = allowsComments ? stripComments(text.replace(/^\ufeff/, ''), ' ') : text.replace(/^\ufeff/, '');
+  const value = text.trim() === '' ? {} : parseJsonObject(json.trim());
+  if (value === undefined) throw new UserError(`${path}${describeMistake(json)}`);
   return { text, value };
 }
 

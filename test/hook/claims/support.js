@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { eventFor } from '../../../server/src/hook/event.ts';
 import { decide } from '../../../server/src/hook/decide.ts';
-import { claudeCode } from '../../../server/src/hosts/claude/host.ts';
+import { defaultHost } from '../../../server/src/hosts/claude/wiring/contexts.ts';
 import { loadContext } from '../../../server/src/hook/context.ts';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
 import { transcriptFile } from '../transcript/records.js';
@@ -9,7 +9,7 @@ import { transcriptFile } from '../transcript/records.js';
 /** Gives the reason for which the hook objects to a closing message, with the transcript of `records` if any. */
 export function closingJudge(variables = {}) {
   const projectFolder = scratchFolder();
-  const context = loadContext({ host: claudeCode, env: scratchEnvironment(variables), projectFolder });
+  const context = loadContext({ host: defaultHost, env: scratchEnvironment(variables), projectFolder });
   return (message, records) => {
     const event = {
       ...eventFor('message', message, projectFolder),

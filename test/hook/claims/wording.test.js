@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { claudeCode } from '../../../server/src/hosts/claude/host.ts';
+import { defaultHost } from '../../../server/src/hosts/claude/wiring/contexts.ts';
 import { loadContext } from '../../../server/src/hook/context.ts';
 import { decideInTime } from '../../../server/src/hook/decide.ts';
 import { RULES } from '../../../server/src/hook/rules/index.ts';
@@ -276,7 +276,7 @@ describe('a closing message, by its wording', () => {
   });
 
   it('gives up at its time limit, and says so', () => {
-    const context = loadContext({ host: claudeCode, env: scratchEnvironment(), projectFolder: scratchFolder() });
+    const context = loadContext({ host: defaultHost, env: scratchEnvironment(), projectFolder: scratchFolder() });
     const endless = Array.from({ length: 50_000 }, (_, index) => `Fixed ${index} failing tests`).join(', ');
     const { verdict, notices } = decideInTime(eventFor('message', endless, '/'), context, RULES, 1);
     assert.equal(verdict, 'allow');

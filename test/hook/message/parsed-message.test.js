@@ -3,12 +3,12 @@ import { loadContext } from '../../../server/src/hook/context.ts';
 import { eventFor } from '../../../server/src/hook/event.ts';
 import { explain } from '../../../server/src/hook/explain.ts';
 import { parsedMessageOf } from '../../../server/src/hook/message/parsed-message.ts';
-import { claudeCode } from '../../../server/src/hosts/claude/host.ts';
+import { defaultHost } from '../../../server/src/hosts/claude/wiring/contexts.ts';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
 
 describe('a parsed message', () => {
   const contextWith = (variables) =>
-    loadContext({ host: claudeCode, env: scratchEnvironment(variables), projectFolder: scratchFolder() });
+    loadContext({ host: defaultHost, env: scratchEnvironment(variables), projectFolder: scratchFolder() });
 
   it('is shared by every rule that judges the event, and by the observations', () => {
     const context = contextWith({ TRUTHGATE_RULES: 'no-vibes,no-curfew' });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { diagnose, type DoctorFinding } from '../../install/index.ts';
+import { type AgentFinding, diagnose } from '../../install/index.ts';
 import { printable } from '../../system/index.ts';
 import { currentProject } from '../input.ts';
 import { colours, printJson, printLines } from '../output.ts';
@@ -9,7 +9,7 @@ const COLOURS = { ok: 'green', warning: 'yellow', error: 'red' } as const;
 export function addDoctorCommand(program: Command): void {
   program
     .command('doctor')
-    .description('find what would make the hook do nothing for a Claude Code started in this folder')
+    .description('find what would make the hook do nothing for an agent started in this folder')
     .option('--json', 'print the findings as JSON')
     .action(({ json }: { json?: boolean }) => {
       const findings = diagnose(currentProject());
@@ -19,6 +19,7 @@ export function addDoctorCommand(program: Command): void {
     });
 }
 
-function lineOf({ level, message }: DoctorFinding): string {
-  return `${colours[COLOURS[level]](level.padEnd(8))}${printable(message)}`;
+function lineOf({ level, agent, message }: AgentFinding): string {
+  const text = agent === undefined || message.includes(agent) ? message : `${agent}: ${message}`;
+  return `${colours[COLOURS[level]](level.padEnd(8))}${printable(text)}`;
 }

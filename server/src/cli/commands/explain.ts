@@ -75,7 +75,7 @@ function eventOf(kind: TextKind, text: string): HookEvent {
   const cwd = process.cwd();
   if (kind !== 'event') return eventFor(kind, kind === 'write' ? resolve(text.trim()) : text, cwd);
   const payload = parseJsonObject(text) ?? {};
-  const event = hostOf(payload).readEvent(payload, cwd);
+  const event = hostOf(payload, process.env).readEvent(payload, cwd);
   if (!event) throw new UserError('This is not an event that the hook reads, so it would pass untouched.');
   return event;
 }

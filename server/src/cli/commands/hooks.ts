@@ -1,12 +1,21 @@
 import { type Command, Option } from 'commander';
-import { cliCommand, EVIDENCE_SOURCES, parseRuleLevels, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
-import { type Scope, SCOPES, type UserProject } from '../../hosts/index.ts';
+import { EVIDENCE_SOURCES, parseRuleLevels, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import {
+  AGENT_LABELS,
+  AGENT_NAMES,
+  type AgentName,
+  agentsFound,
+  DEFAULT_AGENT,
+  hooksCommand,
+  type Scope,
+  SCOPES,
+  type UserProject,
+  wiredTargets,
+} from '../../hosts/index.ts';
 import {
   applyPlan,
   type Choices,
   DISPOSABLE_PACK,
-  hooksCommand,
-  hookStatus,
   hunksOf,
   type InstallOptions,
   type InstallPlan,
@@ -17,21 +26,27 @@ import {
   planUninstall,
   selfTest,
 } from '../../install/index.ts';
-import { printable, VERSION } from '../../system/index.ts';
+import { listOf, printable, VERSION } from '../../system/index.ts';
 import { currentProject, enclosingProject } from '../input.ts';
 import { colours, printLines } from '../output.ts';
 
 const DRY_RUN = 'show the change, and write nothing';
 
+interface CommonFlags {
+  readonly agent?: readonly AgentName[];
+  readonly dryRun?: boolean;
+}
+
 const NOTHING_WRITTEN = 'This was a dry run. Nothing was written.';
 
 export function addHooksCommand(program: Command): void {
-  const hooks = program.command('hooks').description('install, uninstall or pause the hook for Claude Code');
+  const hooks = program.command('hooks').description('install, uninstall or pause the hook');
 
   hooks
     .command('install')
-    .description("put the hook into Claude Code's settings for the current folder, or upgrade it")
+    .description("put the hook into an agent's settings for the current folder, or upgrade it")
     .addOption(scopeOption().default('project'))
+    .addOption(agentOption())
     .option('--dry-run', DRY_RUN)
     .option('--rules <list>', 'set the levels of some rules, as in no-curfew,tamper=warn,task-ownership=off', addLevels)
     .option('--warn-only', 'make every rule that is on only warn')
@@ -47,6 +62,7 @@ export function addHooksCommand(program: Command): void {
     .command('uninstall')
     .description('put back the settings as they were, and keep your own packs')
     .addOption(scopeOption())
+    .addOption(agentOption())
     .option('--dry-run', DRY_RUN)
     .action((options: Parameters<typeof uninstall>[1]) => uninstall(currentProject(), options));
 
@@ -73,6 +89,14 @@ function scopeOption(): Option {
   return new Option('--scope <scope>', 'project: the team; local: you, here; user: you, everywhere').choices(SCOPES);
 }
 
+function agentOption(): Option {
+  const option = new Option('--agent <name>', 'the agent, by default Claude Code; may be repeated').choices(
+    AGENT_NAMES,
+  );
+  const choose = option.parseArg ?? String;
+  return option.argParser((name, earlier: unknown[] = []) => [...earlier, choose(name, undefined)]);
+}
+
 function addLevels(list: string, earlier: Choices['rules']): Choices['rules'] {
   return { ...earlier, ...parseRuleLevels(list) };
 }
@@ -81,38 +105,66 @@ function ruleList(): string {
   return ['', 'Rules:', ...RULES.map(({ name, summary }) => `  ${name.padEnd(22)}${summary}`)].join('\n');
 }
 
-function install(project: UserProject, { dryRun = false, ...options }: InstallOptions & { dryRun?: boolean }): void {
+function install(
+  project: UserProject,
+  { dryRun = false, agent: agents, ...flags }: InstallOptions & CommonFlags,
+): void {
+  const options = { ...flags, agents };
   const isFirst = !isWired(options.scope, project);
   const plan = planInstall(project, options);
   if (!dryRun) applyPlan(plan);
-  printLines([...planLines(plan, dryRun), ...plan.notes.map(noteLine), ...offersOf(plan, options, isFirst)]);
+  printLines([
+    ...planLines(plan, dryRun),
+    ...plan.notes.map(noteLine),
+    ...offersOf(plan, options, isFirst),
+    ...(agents ? [] : otherAgentLines(project, plan)),
+  ]);
 
-  const where = `Truthgate ${VERSION} is ${plan.changes.length === 0 ? 'already ' : ''}installed at ${options.scope} scope.`;
+  const where = `Truthgate ${VERSION} is ${plan.changes.length === 0 ? 'already ' : ''}installed ${placeOf(plan)}.`;
   if (dryRun) {
     printLines([plan.changes.length === 0 ? where : NOTHING_WRITTEN]);
     return;
   }
-  const { passed, message } = selfTest(project, plan.target);
+  const { passed, message } = selfTest(project, plan.targets);
   printLines([where, (passed ? colours.green : colours.red)(printable(message))]);
   process.exitCode = passed ? 0 : 2;
 }
 
 /** Without a scope it removes this project's install, whichever of the two that is, and never the user's. */
-function uninstall(project: UserProject, { scope, dryRun = false }: { scope?: Scope; dryRun?: boolean }): void {
-  const plan = planUninstall(
-    project,
-    scope ?? (isWired('local', project) && !isWired('project', project) ? 'local' : 'project'),
-  );
-  const remaining = hookStatus(project)
-    .installs.filter((other) => other.scope !== plan.target.scope)
-    .map(
-      (other) =>
-        `To remove the one at ${other.scope} scope: \`${cliCommand(other.folder)} hooks uninstall --scope ${other.scope}\``,
-    );
+function uninstall(
+  project: UserProject,
+  { scope, agent: agents, dryRun = false }: { scope?: Scope } & CommonFlags,
+): void {
+  const wired = wiredTargets(project);
+  const scopes = wired.filter(({ agent }) => (agents ?? [DEFAULT_AGENT]).includes(agent)).map((target) => target.scope);
+  const isOnlyLocal = scopes.includes('local') && !scopes.includes('project');
+  const plan = planUninstall(project, scope ?? (isOnlyLocal ? 'local' : 'project'), agents);
+  const remaining = wired
+    .filter((other) => !plan.targets.some(({ settingsPath }) => settingsPath === other.settingsPath))
+    .map((other) => {
+      const command = hooksCommand('uninstall', other.scope, [other.agent], other.folder);
+      return `To remove the one ${placeOf({ ...other, targets: [other] })}: \`${command}\``;
+    });
   if (!dryRun) applyPlan(plan);
-  const outcome = dryRun ? NOTHING_WRITTEN : `The hook is uninstalled from ${plan.target.scope} scope.`;
-  const last = plan.changes.length === 0 ? `The hook is not installed at ${plan.target.scope} scope.` : outcome;
+  const outcome = dryRun ? NOTHING_WRITTEN : `The hook is uninstalled ${placeOf(plan, 'from')}.`;
+  const last = plan.changes.length === 0 ? `The hook is not installed ${placeOf(plan)}.` : outcome;
   printLines([...planLines(plan, dryRun), ...[...plan.notes, ...remaining].map(noteLine), last]);
+}
+
+function placeOf({ scope, targets }: Pick<Plan, 'scope' | 'targets'>, preposition = 'at'): string {
+  return `${preposition} ${scope} scope for ${labelsOf(targets.map(({ agent }) => agent))}`;
+}
+
+function labelsOf(agents: readonly AgentName[]): string {
+  return listOf(agents.map((agent) => AGENT_LABELS[agent]));
+}
+
+function otherAgentLines(project: UserProject, { scope, targets }: Plan): string[] {
+  const covered = [...targets, ...wiredTargets(project)].map(({ agent }) => agent);
+  const others = agentsFound(project).filter((agent) => !covered.includes(agent));
+  if (others.length === 0) return [];
+  const command = hooksCommand('install', scope === 'local' ? 'user' : scope, others);
+  return [`To install it also for ${labelsOf(others)}, which you seem to use:`, printable(`  ${command}`)];
 }
 
 /** What the editor asks in its dialogs, as commands to run. */
@@ -131,7 +183,7 @@ function offersOf({ replaceable, config }: InstallPlan, options: InstallOptions,
       '--allow-disposable',
     ],
   ];
-  const command = hooksCommand('install', options.scope);
+  const command = hooksCommand('install', options.scope, options.agents);
   return offers.flatMap(([isOpen, purpose, flags]) =>
     isOpen ? [`${purpose}:`, printable(`  ${command} ${flags}`)] : [],
   );

@@ -40,7 +40,8 @@ function objectToCommand({ shell }: HookEvent, { host }: RuleContext): Objection
 function objectToChange(event: HookEvent, context: RuleContext): Objection | undefined {
   const actions = changedFiles(event, context);
   if (actions.length === 0) return undefined;
-  const partAt = hookPartFinder(context, context.host.protectedPaths);
+  const changed = actions.map(({ path }) => path);
+  const partAt = hookPartFinder(context, (locations) => context.host.protectedPaths(locations, changed));
   const tampering = actions.filter(partAt);
   const action = tampering.find(({ located }) => located) ?? tampering[0];
   const part = action && partAt(action);

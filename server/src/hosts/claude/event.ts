@@ -1,5 +1,7 @@
 import { type AgentTask, EVENT_NAMES, type HookEvent } from '../../hook/index.ts';
 import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '../../system/index.ts';
+import { shellCall } from '../common.ts';
+import { patchedPaths } from '../patch.ts';
 
 const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan'];
 
@@ -27,7 +29,6 @@ const OTHER_WRITE_TOOLS = [
 ];
 
 const PATH_FIELDS = ['file_path', 'filePath', 'notebook_path', 'path', 'filename', 'file', 'files', 'paths'];
-const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 
 /** Reads what Claude Code sent. An event that the hook does not judge gives `undefined`. */
 export function readEvent(payload: JsonObject, fallbackCwd: string): HookEvent | undefined {
@@ -56,7 +57,7 @@ export function readEvent(payload: JsonObject, fallbackCwd: string): HookEvent |
   };
 }
 
-/** Reads the same fields from a host that imitates them. It cannot ask, and its transcript has another format. */
+/** Reads the same fields from a host that imitates them. Its modes and its transcript are its own. */
 export function readCompatibleEvent(payload: JsonObject, fallbackCwd: string): HookEvent | undefined {
   const usable = { ...payload, permission_mode: '', transcript_path: '', agent_transcript_path: '' };
   const event = readEvent(usable, fallbackCwd);
@@ -64,8 +65,7 @@ export function readCompatibleEvent(payload: JsonObject, fallbackCwd: string): H
   return {
     ...event,
     stopHookActive: payload.stop_hook_active === undefined ? undefined : event.stopHookActive,
-    // On Windows these hosts run PowerShell under any tool name.
-    ...(event.shell && process.platform === 'win32' && { shell: { ...event.shell, dialect: 'powershell' } }),
+    ...(event.shell?.dialect === 'posix' && shellCall(event.shell.command)),
   };
 }
 
@@ -109,12 +109,16 @@ function linesOf(values: readonly unknown[]): string {
   return textsIn(values.flat().map((value) => asObject(value).text ?? value)).join('\n');
 }
 
+/** Copilot sends JSON as a string, and a patch as it is. */
+export function inputOf({ tool_input: sent }: JsonObject): JsonObject {
+  return typeof sent === 'string' ? (parseJsonObject(sent) ?? { input: sent }) : asObject(sent);
+}
+
 /** The command that a tool call runs, or the files that it writes. */
 function readToolCall(payload: JsonObject): Pick<HookEvent, 'shell' | 'writtenPaths' | 'pullRequestBody'> {
   const tool = asString(payload.tool_name);
   if (tool === undefined) return {};
-  const sent = payload.tool_input;
-  const input = typeof sent === 'string' ? (parseJsonObject(sent) ?? { input: sent }) : asObject(sent);
+  const input = inputOf(payload);
 
   if (PULL_REQUEST_TOOLS.test(tool)) return { pullRequestBody: asString(input.body ?? input.description) };
   if (isAmong(tool, SHELL_TOOLS) || isAmong(tool, OTHER_SHELL_TOOLS)) {
@@ -131,7 +135,10 @@ function readToolCall(payload: JsonObject): Pick<HookEvent, 'shell' | 'writtenPa
       payload.tool_response,
       payload.result,
     ];
-    const paths = [...parts.flatMap((part) => pathsIn(asObject(part))), ...patchedFiles(input)];
+    const paths = [
+      ...parts.flatMap((part) => pathsIn(asObject(part))),
+      ...patchedPaths(asString(input.input ?? input.patch) ?? ''),
+    ];
     return { writtenPaths: [...new Set(paths)] };
   }
   return {};
@@ -146,9 +153,4 @@ function isAmong(tool: string, names: readonly string[]): boolean {
 
 function pathsIn(part: JsonObject): string[] {
   return PATH_FIELDS.flatMap((field) => part[field]).flatMap((path) => asString(path) || []);
-}
-
-function patchedFiles(input: JsonObject): string[] {
-  const patch = asString(input.input ?? input.patch);
-  return patch === undefined ? [] : Array.from(patch.matchAll(PATCHED_FILE), ([, path = '']) => path.trim());
 }

@@ -1,11 +1,11 @@
 import { dirname, join } from 'node:path';
-import type { HookLocations, HostPaths } from '../../guard/index.ts';
+import type { HookLocations } from '../../guard/index.ts';
 import { isSamePath } from '../../system/index.ts';
-import type { HostAdapter } from '../adapter.ts';
+import type { HostAdapter, HostSettings } from '../adapter.ts';
 import { readEvent } from './event.ts';
 import { replyTo } from './reply.ts';
-import { openTranscript } from './transcript/open.ts';
-import { unwiredRuleNotices } from './wiring/handlers.ts';
+
+import { unwiredRuleNotices } from './wiring/entries.ts';
 import { configFolder, MANAGED_FOLDERS } from './wiring/target.ts';
 
 const SETTINGS_FILES = ['settings.json', 'settings.local.json'];
@@ -13,11 +13,12 @@ const SETTINGS_FILES = ['settings.json', 'settings.local.json'];
 const PERSONAL_SETTINGS = /(?:^|\/)\.claude\/[^/]*\.local\.json(?:[. ]{1,9}|::?\$data)?$/i;
 
 export const claudeCode: HostAdapter = {
+  name: 'claude',
   recognises: (payload) => 'prompt_id' in payload,
   startFolder: (env) => env.CLAUDE_PROJECT_DIR || undefined,
   readEvent,
   replyTo,
-  openTranscript,
+
   variables: (projectFolder) => ({ CLAUDE_PROJECT_DIR: projectFolder }),
   protectedPaths,
   isSecretPath: (path) => PERSONAL_SETTINGS.test(path),
@@ -25,17 +26,16 @@ export const claudeCode: HostAdapter = {
   wiringNotices: unwiredRuleNotices,
 };
 
-function protectedPaths({ env, projectFolder, hookFolder }: HookLocations): HostPaths {
-  const settings = [join(projectFolder, '.claude'), configFolder(env)].flatMap((folder) =>
+function protectedPaths({ env, projectFolder }: HookLocations): HostSettings {
+  const entries = [join(projectFolder, '.claude'), configFolder(env)].flatMap((folder) =>
     SETTINGS_FILES.map((name) => join(folder, name)),
   );
-  // A plugin's wiring lies beside the folder of its programs.
-  const isPlugin = !!env.CLAUDE_PLUGIN_ROOT && isSamePath(dirname(hookFolder), env.CLAUDE_PLUGIN_ROOT);
-  return {
-    folderName: '.claude',
-    files: isPlugin ? [dirname(hookFolder)] : [],
-    wiring: [...settings, ...Object.values(MANAGED_FOLDERS)],
-  };
+  return { folderNames: ['.claude'], entries, switches: Object.values(MANAGED_FOLDERS) };
+}
+
+/** A plugin's wiring lies beside the folder of its programs. */
+export function pluginFolders({ env, hookFolder }: HookLocations): string[] {
+  return env.CLAUDE_PLUGIN_ROOT && isSamePath(dirname(hookFolder), env.CLAUDE_PLUGIN_ROOT) ? [dirname(hookFolder)] : [];
 }
 
 function actionOnPlugin(words: readonly string[]): string | undefined {

@@ -1,26 +1,22 @@
 import { type Decision, type HookEvent, replyText, userText } from '../../hook/index.ts';
 import type { JsonObject } from '../../system/index.ts';
-import type { Reply } from '../adapter.ts';
-
-/** Where another host looks for the reason that stops the agent. */
-type ExtraFields = (reason: string) => JsonObject;
+import { jsonReply, type Reply } from '../adapter.ts';
 
 // Claude Code cuts a longer `systemMessage`.
 const USER_TEXT_LIMIT = 9000;
 
-/** Puts a decision in the form that Claude Code acts on. It never says `allow`, which skips the user's prompt. */
-export function replyTo(event: HookEvent, decision: Decision, extraFields?: ExtraFields): Reply {
+export function replyTo(event: HookEvent, decision: Decision): Reply {
+  // The JSON is what blocks: exit 2 alone is ignored when the text holds "No such file".
+  const reply = jsonReply(replyFields(event, decision));
+  return decision.verdict === 'block' ? { ...reply, stderr: `${replyText(decision, event)}\n`, exitCode: 2 } : reply;
+}
+
+/** A decision in the form that Claude Code acts on. It never says `allow`, which skips the user's prompt. */
+export function replyFields(event: HookEvent, decision: Decision): JsonObject {
   const reason = replyText(decision, event);
   const systemMessage = userText(decision).slice(0, USER_TEXT_LIMIT);
   const fields = reason === '' ? briefingFields(event, decision) : stoppingFields(event, decision, reason);
-  const output = { ...fields, ...(reason && extraFields?.(reason)), ...(systemMessage && { systemMessage }) };
-  // The JSON is what blocks: exit 2 alone is ignored when the text holds "No such file".
-  const blocks = decision.verdict === 'block';
-  return {
-    stdout: Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : '',
-    stderr: blocks ? `${reason}\n` : '',
-    exitCode: blocks ? 2 : 0,
-  };
+  return { ...fields, ...(systemMessage && { systemMessage }) };
 }
 
 function briefingFields({ name }: HookEvent, { briefings }: Decision): JsonObject {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { dirname } from 'node:path';
 import { pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
-import { configFolder, findRestriction, settingsInForce, type UserProject } from '../../hosts/index.ts';
+import { AGENT_NAMES, findRestriction, settingsInForce, targetOf, type UserProject } from '../../hosts/index.ts';
 import {
   applyPlan,
   diagnose,
@@ -24,6 +25,7 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, { env }) => {
   const { installs, plugin, pausedUntil } = hookStatus(project);
   return {
     installs: installs.map((install) => ({
+      agent: install.agent,
       scope: install.scope,
       folder: install.folder,
       outdated: needsUpgrade(install),
@@ -32,7 +34,13 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, { env }) => {
     disabled: findRestriction(settingsInForce(project))?.sparesHook === false,
     pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
     rules: RULES.map(({ name, summary }) => ({ name, summary })),
-    sources: [configFolder(env), userInstallFolder(env), stateFolder(env)],
+    sources: [
+      ...AGENT_NAMES.flatMap((agent) => targetOf(agent, 'user', project) ?? []).map(({ settingsPath }) =>
+        dirname(settingsPath),
+      ),
+      userInstallFolder(env),
+      stateFolder(env),
+    ],
   };
 };
 
@@ -62,11 +70,13 @@ export const applyHookChange: Job<'truthgate/applyHookChange'> = (change, { env 
     );
   }
   applyPlan(plan);
-  return 'install' in change ? { selfTest: selfTest(project, plan.target) } : {};
+  return 'install' in change ? { selfTest: selfTest(project, plan.targets) } : {};
 };
 
 function planOf(change: HookChange, project: UserProject): InstallPlan | Plan {
-  return 'install' in change ? planInstall(project, change.install) : planUninstall(project, change.uninstall);
+  return 'install' in change
+    ? planInstall(project, change.install)
+    : planUninstall(project, change.uninstall, change.agents);
 }
 
 function previewOf(change: PlannedChange): FilePreview {

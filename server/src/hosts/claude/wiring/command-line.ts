@@ -2,29 +2,22 @@
 // line may run in any of them, so each line must mean the same in all.
 import { join } from 'node:path';
 import { type EventName, OLDEST_NODE } from '../../../hook/index.ts';
-import { ignoresCase, shellWord, withDrive } from '../../../system/index.ts';
-import type { InstallTarget } from './target.ts';
+import { ignoresCase, shellWord } from '../../../system/index.ts';
+import { commandByPath } from '../../wiring/command-line.ts';
+import type { InstallTarget } from '../../wiring/target.ts';
 
 // The shells share no way to read a variable, so Node does. Copilot sets none, but starts in the project.
 const PROJECT_COMMAND = `node -e "require((process.env.CLAUDE_PROJECT_DIR||process.cwd())+'/.claude/truthgate/hook.cjs')"`;
 
-// Claude Code respells this variable for PowerShell, and no other host reads a plugin.
+// Claude Code respells this variable for PowerShell. Codex, which reads the plugin too, sets it.
 export const PLUGIN_COMMAND = 'node "${CLAUDE_PLUGIN_ROOT}/hook.cjs"';
-
-/** What one of the shells does not take literally between double quotes. PowerShell reads curly quotes as quotes. */
-const SPECIAL = /["$`\\\u201c-\u201e]/;
 
 const NOT_RUNNING = `Truthgate is off: its hook did not start. It needs Node.js ${OLDEST_NODE} or later on the PATH.`;
 const SAY_NOT_RUNNING = `echo '${JSON.stringify({ systemMessage: NOT_RUNNING })}'`;
 
 /** Starts a target's hook. A personal settings file gets the whole path, as Claude Code may read it from elsewhere. */
 export function hookCommand({ scope, folder }: InstallTarget): string {
-  if (scope === 'project') return PROJECT_COMMAND;
-  const file = join(folder, 'hook.cjs');
-  const path = process.platform === 'win32' ? withDrive(file).replaceAll('\\', '/') : file;
-  if (!SPECIAL.test(path)) return `node "${path}"`;
-  const encoded = path.split('/').map(encodeURIComponent).join('/').replaceAll("'", '%27');
-  return `node -e "require(decodeURIComponent('${encoded}'))"`;
+  return scope === 'project' ? PROJECT_COMMAND : commandByPath(folder);
 }
 
 /** The whole line for an event. When a session starts, it tells the user if `command` fails. */

@@ -1,17 +1,21 @@
 // The config, packs and environment that the hook has when Claude Code runs it for a project.
 import { type ContextOptions, loadContext, type LoadedContext } from '../../../hook/index.ts';
 import { type Environment, userInstallFolder } from '../../../system/index.ts';
+import { asHost } from '../../adapters.ts';
+import { wiredTargets } from '../../wiring/agents.ts';
+import type { UserProject } from '../../wiring/target.ts';
 import { claudeCode } from '../host.ts';
-import { hasHook, merged, pluginIn, settingsInForce, settingsOf } from './settings.ts';
-import type { UserProject } from './target.ts';
+import { openTranscript } from '../transcript/open.ts';
+import { merged, pluginIn, settingsInForce } from './settings.ts';
 
 const HOOK_VARIABLE = /^(?:TRUTHGATE_RULES|LLM_DARK_PATTERNS_\w+|LANG)$/;
 
+/** The host of an event that no host sent, such as one that `judge` makes up. */
+export const defaultHost = asHost(claudeCode, openTranscript);
+
 /** One for each copy of the hook that runs. With none installed, that of a new install. */
 export function contextsInForce(project: UserProject): LoadedContext[] {
-  const folders = settingsOf(project)
-    .filter(hasHook)
-    .map(({ folder }) => folder);
+  const folders = wiredTargets(project).map(({ folder }) => folder);
   if (pluginIn(settingsInForce(project)) !== undefined) folders.push(userInstallFolder(project.env));
   if (folders.length === 0) return [hookContextOf(project)];
   return Array.from(new Set(folders), (hookFolder) => hookContextOf(project, { hookFolder }));
@@ -19,7 +23,7 @@ export function contextsInForce(project: UserProject): LoadedContext[] {
 
 export function hookContextOf(project: UserProject, options?: Pick<ContextOptions, 'hookFolder' | 'unsaved'>) {
   const { projectFolder } = project;
-  return loadContext({ ...options, host: claudeCode, env: hookEnvironment(project), projectFolder });
+  return loadContext({ ...options, host: defaultHost, env: hookEnvironment(project), projectFolder });
 }
 
 /**

@@ -1,11 +1,10 @@
 // The settings files that Claude Code reads, which depend on the folder where it starts.
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import type { EventName, HookConfig, RuleName } from '../../../hook/index.ts';
+import { join } from 'node:path';
+import type { RuleName } from '../../../hook/index.ts';
 import {
   asObject,
   type Environment,
-  folderNamedIn,
   isSamePlace,
   type JsonFile,
   type JsonObject,
@@ -15,17 +14,11 @@ import {
   readJsonFile,
   realPlace,
 } from '../../../system/index.ts';
-import { commandLine, hookCommand, isOldCommandLine } from './command-line.ts';
-import { eventsNeeded, type HookHandler, listensTo, originalsIn, ourHandlersIn } from './handlers.ts';
-import {
-  type InstallTarget,
-  isUserFolder,
-  managedFolder,
-  type Scope,
-  SCOPES,
-  targetOf,
-  type UserProject,
-} from './target.ts';
+import { type HookHandler, originalsIn, ourHandlersIn } from '../../wiring/handlers.ts';
+import { repositoryAt } from '../../wiring/repository.ts';
+import { type InstallTarget, type Scope, SCOPES, type UserProject } from '../../wiring/target.ts';
+import { isOldCommandLine } from './command-line.ts';
+import { isUserFolder, managedFolder, targetOf } from './target.ts';
 
 /** A file that Claude Code cannot use has a `mistake` in place of its content, and one that is not there has neither. */
 export interface SettingsFile {
@@ -68,17 +61,11 @@ export function runsHook(settings: readonly SettingsFile[]): boolean {
   return settings.some(hasHook) || pluginIn(settings) !== undefined;
 }
 
-export function oldHandlersOf(settings: ScopeSettings): HookHandler[] {
-  return settings.handlers.filter(({ command }) => isOldCommandLine(command, settings));
-}
-
-/** The events that a config's rules need, and that no entry runs the hook on as an install would. */
-export function miswiredEvents(settings: ScopeSettings, config: HookConfig): EventName[] {
-  const hasRightLine = (event: EventName, { command }: HookHandler) =>
-    command === commandLine(event, hookCommand(settings)) || isOldCommandLine(command, settings);
-  return eventsNeeded([config]).filter(
-    (event) => !settings.handlers.some((handler) => listensTo(event, handler) && hasRightLine(event, handler)),
-  );
+/** The entries that are as version 1.0.0 wrote them. */
+export function oldHandlersOf(target: InstallTarget): HookHandler[] {
+  return target.agent === 'claude'
+    ? withContent(target).handlers.filter(({ command }) => isOldCommandLine(command, target))
+    : [];
 }
 
 export function isManaged({ scope }: SettingsFile): boolean {
@@ -110,7 +97,7 @@ export function readSettings<Place extends SettingsPlace>(place: Place): Place &
   return { ...place, file, handlers: ourHandlersIn(file?.text ?? ''), originals: originalsIn(file?.text ?? '') };
 }
 
-function withContent<Place extends SettingsPlace>(place: Place): Place & SettingsFile {
+export function withContent<Place extends SettingsPlace>(place: Place): Place & SettingsFile {
   try {
     return readSettings(place);
   } catch (error) {
@@ -127,21 +114,6 @@ export function localSettingsRoot(start: string, env: Environment): string | und
   if (root === undefined || !statsOf(root, '.git') || isSamePlace(root, profileFolder(env))) return undefined;
   const owners = ['.', '.git', '.claude'].flatMap((name) => statsOf(root, name)?.uid ?? []);
   return owners.every((owner) => owner === process.getuid?.()) ? root : undefined;
-}
-
-// Git itself is not asked: it may be absent, and a repository's config can make it run programs.
-function repositoryAt(folder: string): string | undefined {
-  const git = statsOf(folder, '.git');
-  if (git) return (git.isFile() && mainCheckoutOf(folder)) || folder;
-  return folder === dirname(folder) ? undefined : repositoryAt(dirname(folder));
-}
-
-/** In a worktree and in a submodule, `.git` names a folder. Only a worktree's has a `commondir`. */
-function mainCheckoutOf(checkout: string): string | undefined {
-  const own = folderNamedIn(join(checkout, '.git'));
-  const common = own && folderNamedIn(join(own, 'commondir'));
-  if (common === undefined) return undefined;
-  return basename(common) === '.git' ? dirname(common) : common;
 }
 
 function statsOf(folder: string, name: string) {

@@ -1,40 +1,11 @@
 import { dirname, join } from 'node:path';
-import {
-  type Environment,
-  isSamePlace,
-  projectInstallFolder,
-  shellWord,
-  userInstallFolder,
-} from '../../../system/index.ts';
+import { type Environment, isSamePlace, shellWord, userInstallFolder } from '../../../system/index.ts';
+import { installFolderOf, type InstallTarget, type Scope, type UserProject } from '../../wiring/target.ts';
 
-/** In the order in which Claude Code's settings override one another, weakest first. */
-export const SCOPES = ['user', 'project', 'local'] as const;
-
-export type Scope = (typeof SCOPES)[number];
-
-/** A project, and the environment of the user who works in it. */
-export interface UserProject {
-  readonly env: Environment;
-  readonly projectFolder: string;
-}
-
-/** The paths of one scope's install. `project` and `local` share a folder. */
-export interface InstallTarget {
-  readonly scope: Scope;
-  readonly folder: string;
-  readonly settingsPath: string;
-}
-
-export function targetOf(scope: Scope, { env, projectFolder }: UserProject): InstallTarget {
-  if (scope === 'user') {
-    return { scope, folder: userInstallFolder(env), settingsPath: join(configFolder(env), 'settings.json') };
-  }
-  const settingsFile = scope === 'local' ? 'settings.local.json' : 'settings.json';
-  return {
-    scope,
-    folder: projectInstallFolder(projectFolder),
-    settingsPath: join(projectFolder, '.claude', settingsFile),
-  };
+export function targetOf(scope: Scope, project: UserProject): InstallTarget {
+  const folder = installFolderOf(scope, project);
+  const settingsPath = join(dirname(folder), scope === 'local' ? 'settings.local.json' : 'settings.json');
+  return { agent: 'claude', scope, folder, settingsPath };
 }
 
 /** The folder of the user's settings, which holds the user's install. */

@@ -1,6 +1,5 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { join } from 'node:path';
-import type { EventName, HookConfig, RuleName } from '../../../hook/index.ts';
+import type { RuleName } from '../../hook/index.ts';
 import {
   appendValue,
   asArray,
@@ -13,26 +12,25 @@ import {
   replaceText,
   setValue,
   textAt,
-} from '../../../system/index.ts';
-import { commandLine, hookCommand } from './command-line.ts';
+} from '../../system/index.ts';
 import {
-  eventsNeeded,
   handlersIn,
-  hookGroup,
+  type HookEntry,
   type HookHandler,
-  listensTo,
-  matchersOf,
+  itemOf,
   originalsIn,
   ourHandlersIn,
+  pathOf,
   removalPath,
   ruleRunBy,
+  standsFor,
 } from './handlers.ts';
-import { hasHook, type ScopeSettings } from './settings.ts';
-import type { InstallTarget } from './target.ts';
+import { type InstallTarget, undoPath } from './target.ts';
 
 /** What an install displaced in a settings file. Most installs only add, and keep no such record. */
 interface Undo {
-  /** The text of what was empty until we filled it, by place: `` for the whole file, `hooks`, or `hooks.Stop`. */
+  /** The text of what was empty until we filled it, by place: `` for the whole file, `hooks`, or `hooks.Stop`.
+   * An empty `version` stands for one that we added. */
   readonly empties: Readonly<Partial<Record<string, string>>>;
   /** In the order in which they were taken out. */
   readonly replaced: readonly ReplacedEntry[];
@@ -49,10 +47,15 @@ interface ReplacedEntry {
 
 const NEW_SETTINGS = '{}\n';
 
-/** The texts of the settings and of the undo record after an install for the rules that `configs` turn on. */
-export function textsWithHook(target: ScopeSettings, configs: readonly HookConfig[], { replaceNoVibes = false }) {
+/** The texts of the settings and of the undo record after an install. `isVersioned` settings need `"version": 1`. */
+export function textsWithHook(
+  target: InstallTarget,
+  settings: string | undefined,
+  entries: readonly HookEntry[],
+  { replaceNoVibes = false, isVersioned = false },
+) {
   const earlier = readUndo(target);
-  const wired = wire(target.file?.text, eventsNeeded(configs), hookCommand(target), earlier.empties);
+  const wired = wire(settings, entries, earlier.empties, isVersioned);
   const { text, replaced } = replaceNoVibes ? removeOriginals(wired.text) : { ...wired, replaced: [] };
   const undo: Undo = { empties: wired.empties, replaced: [...earlier.replaced, ...replaced] };
   const isEmpty = Object.keys(undo.empties).length === 0 && undo.replaced.length === 0;
@@ -60,63 +63,70 @@ export function textsWithHook(target: ScopeSettings, configs: readonly HookConfi
 }
 
 /** The text of the settings after an uninstall, unless the file is to go, and the Bash hooks that it puts back. */
-export function textWithoutHook(target: ScopeSettings): { settings?: string; putBack: RuleName[] } {
-  if (!target.file || !hasHook(target)) return { settings: target.file?.text, putBack: [] };
+export function textWithoutHook(
+  target: InstallTarget,
+  settings: string | undefined,
+  { isVersioned = false } = {},
+): { settings?: string; putBack: RuleName[] } {
+  if (settings === undefined || ourHandlersIn(settings).length === 0) return { settings, putBack: [] };
   const { empties, replaced } = readUndo(target);
-  const restored = replaced.reduceRight(restore, target.file.text);
+  const restored = replaced.reduceRight(restore, settings);
   // The user made the link, so the file stays even when it is now empty.
   const ifEmpty = lstatSync(target.settingsPath).isSymbolicLink() ? NEW_SETTINGS : undefined;
-  return { settings: unwire(restored, empties) ?? ifEmpty, putBack: replaced.length > 0 ? originalsIn(restored) : [] };
+  const putBack = replaced.length > 0 ? originalsIn(restored) : [];
+  return { settings: unwire(restored, empties, isVersioned) ?? ifEmpty, putBack };
 }
 
-/** Settings in which exactly `events` run our hook. An entry keeps its place, and a timeout that the user raised. */
+/** Settings in which exactly `entries` run our hook. An entry keeps its place, and a timeout that the user raised. */
 export function wire(
   settings: string | undefined,
-  events: readonly EventName[],
-  command: string,
+  entries: readonly HookEntry[],
   knownEmpties: Undo['empties'],
+  isVersioned = false,
 ): { text: string; empties: Undo['empties'] } {
   let text = settings?.trim() ? settings : NEW_SETTINGS;
   const empties = { ...knownEmpties };
-  if (settings !== undefined && isEmptyAt(text, [])) empties[''] = settings;
+  if (settings !== undefined && isBlank(text, isVersioned)) empties[''] = settings;
+  if (isVersioned && textAt(text, ['version']) === undefined) {
+    if (!isEmptyAt(text, [])) empties.version = '';
+    text = setValue(text, ['version'], 1);
+  }
 
   const ours = ourHandlersIn(text);
   const kept: HookHandler[] = [];
-  const needed = events.flatMap((event) => matchersOf(event).map((matcher) => ({ event, matcher })));
-  for (const { event, matcher } of needed) {
+  for (const entry of entries) {
     // With `args`, the command is the name of a program and not a line.
-    const handler = ours.find(
-      (each) => listensTo(event, each, matcher) && textAt(text, pathTo(each, 'args')) === undefined,
-    );
+    const handler = ours.find((each) => standsFor(entry, each) && each.fields.args === undefined);
     if (!handler) continue;
     kept.push(handler);
-    const line = commandLine(event, command);
-    if (handler.command !== line) text = replaceText(text, pathTo(handler, 'command'), JSON.stringify(line));
+    const line = entry.handler.command;
+    if (handler.command !== line) text = replaceText(text, [...pathOf(handler), 'command'], JSON.stringify(line));
   }
   const stale = ours.filter((handler) => !kept.includes(handler));
   text = removeHandlers(text, stale);
 
-  for (const { event, matcher } of needed) {
-    if (kept.some((handler) => listensTo(event, handler, matcher))) continue;
-    for (const path of [['hooks'], ['hooks', event]]) {
-      const wasFoundEmpty = isEmptyAt(text, path) && !stale.some((handler) => handler.event === event);
+  for (const entry of entries) {
+    if (kept.some((handler) => standsFor(entry, handler))) continue;
+    for (const path of [['hooks'], ['hooks', entry.event]]) {
+      const wasFoundEmpty = isEmptyAt(text, path) && !stale.some(({ event }) => event === entry.event);
       if (wasFoundEmpty) empties[path.join('.')] = textAt(text, path);
     }
-    text = appendValue(text, ['hooks', event], hookGroup(event, matcher, command));
+    text = appendValue(text, ['hooks', entry.event], itemOf(entry));
   }
   return { text: dropEmptied(text, stale, empties), empties };
 }
 
 /** The settings without our hook, or `undefined` if the file was made for it. */
-export function unwire(settings: string, empties: Undo['empties']): string | undefined {
+export function unwire(settings: string, empties: Undo['empties'], isVersioned = false): string | undefined {
   const ours = ourHandlersIn(settings);
   if (ours.length === 0) return settings;
   const text = dropEmptied(removeHandlers(settings, ours), ours, empties);
-  return isEmptyAt(text, []) ? empties[''] : text;
+  if (isBlank(text, isVersioned)) return empties[''];
+  return empties.version === '' && textAt(text, ['version']) !== undefined ? removeAt(text, ['version']) : text;
 }
 
-function pathTo({ event, groupIndex, index }: HookHandler, key: string): (string | number)[] {
-  return ['hooks', event, groupIndex, 'hooks', index, key];
+function isBlank(text: string, isVersioned: boolean): boolean {
+  return isEmptyAt(isVersioned && textAt(text, ['version']) !== undefined ? removeAt(text, ['version']) : text, []);
 }
 
 // Last first, so that each removal leaves the places of the others as they were.
@@ -132,10 +142,6 @@ function dropEmptied(text: string, removed: readonly HookHandler[], empties: Und
     const original = empties[path.join('.')];
     return original === undefined ? removeAt(edited, path) : replaceText(edited, path, original);
   }, text);
-}
-
-export function undoPath({ scope, folder }: InstallTarget): string {
-  return join(folder, scope === 'local' ? 'undo.local.json' : 'undo.json');
 }
 
 function readUndo(target: InstallTarget): Undo {
