@@ -13,7 +13,7 @@ export interface HostAdapter extends Omit<Host, 'openTranscript' | 'protectedPat
   readonly startFolder: (env: Environment) => string | undefined;
   /** An event that the hook does not judge gives `undefined`. */
   readonly readEvent: (payload: JsonObject, fallbackCwd: string) => HookEvent | undefined;
-  readonly replyTo: (event: HookEvent, decision: Decision) => Reply;
+  readonly replyTo: (event: HookEvent, decision: Decision, env: Environment) => Reply;
   /** Its events hold no closing message and do not tell one turn from the next, so the transcript must. */
   readonly reliesOnTranscript?: boolean;
   /** It may run several of our entries for one event, and takes the strictest reply. */

@@ -52,12 +52,12 @@ export function answer(engine: Engine, input: HookInput, env: Environment, hookF
     const whole = adapter.reliesOnTranscript && engine.complete ? engine.complete(sent, context) : sent;
     const event = withDelivery(whole ?? sent, adapter, input, hookFolder);
     const whyUnchecked = input.overLimit ? TOO_LARGE : whole ? undefined : NO_MESSAGE;
-    return adapter.replyTo(event, handleEvent(event, context, rules, whyUnchecked));
+    return adapter.replyTo(event, handleEvent(event, context, rules, whyUnchecked), env);
   } catch (error) {
     const payload = skimPayload(input.text);
     const adapter = named ?? hostOf(payload, env);
     const event = adapter.readEvent(payload, '');
-    return event ? adapter.replyTo(event, decideUnchecked(event, messageOf(error))) : NO_REPLY;
+    return event ? adapter.replyTo(event, decideUnchecked(event, messageOf(error)), env) : NO_REPLY;
   }
 }
 

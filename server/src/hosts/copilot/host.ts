@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
-import { type Decision, type HookEvent, replyText } from '../../hook/index.ts';
-import { asString, type JsonObject } from '../../system/index.ts';
+import { type Decision, type HookEvent, replyText, userText } from '../../hook/index.ts';
+import { asString, type Environment, type JsonObject } from '../../system/index.ts';
 import { type HostAdapter, jsonReply, type Reply } from '../adapter.ts';
 import { inputOf, readCompatibleEvent } from '../claude/event.ts';
 import { replyFields } from '../claude/reply.ts';
@@ -62,15 +62,16 @@ function readEvent(sent: JsonObject, fallbackCwd: string): HookEvent | undefined
 }
 
 /** VS Code reads the nested fields and the terminal the top-level ones. Copilot drops the JSON on exit 2. */
-function replyTo(event: HookEvent, decision: Decision): Reply {
+function replyTo(event: HookEvent, decision: Decision, env: Environment): Reply {
   const reason = replyText(decision, event);
   const additionalContext = decision.briefings.join('\n\n');
   const stopping =
     event.name === 'PreToolUse'
       ? { permissionDecision: decision.verdict === 'ask' ? 'ask' : 'deny', permissionDecisionReason: reason }
       : { hookSpecificOutput: { hookEventName: event.name, decision: 'block', reason } };
-  return jsonReply({
-    ...replyFields(event, decision),
+  // The terminal shows no `systemMessage`, and VS Code takes only one line.
+  const message = env.COPILOT_PROJECT_DIR ? userText(decision) : '';
+  return jsonReply(message ? { type: 'progress', message } : {}, { ...replyFields(event, decision),
     ...(reason && stopping),
     ...(additionalContext && { additionalContext }),
   });
