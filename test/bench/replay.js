@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { CACHE } from '../support/conda-forge.js';
+import { CACHE } from '../support/cache.js';
 import { runCli } from '../support/programs.js';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { median } from './measure.js';

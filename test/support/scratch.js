@@ -2,8 +2,12 @@ import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-const base = realpathSync(mkdtempSync(join(tmpdir(), 'truthgate-test-')));
-process.on('exit', () => rmSync(base, { recursive: true, force: true }));
+// Mocha kills a parallel worker that takes a second to exit, so the main process removes the workers' folders too.
+if (process.env.MOCHA_WORKER_ID === undefined) {
+  process.env.TEST_SCRATCH = realpathSync(mkdtempSync(join(tmpdir(), 'truthgate-test-')));
+  process.on('exit', () => rmSync(base, { recursive: true, force: true }));
+}
+const base = process.env.TEST_SCRATCH;
 
 /** A new folder holding `files` (relative path to content), removed when the tests end. */
 export function scratchFolder(files = {}) {

@@ -2,6 +2,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './programs.js';
+// Makes the scratch folder before any parallel worker starts.
+import './scratch.js';
 
 const changedAt = (...path) => statSync(join(ROOT, ...path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const packs = readdirSync(join(ROOT, 'packs'), { recursive: true });

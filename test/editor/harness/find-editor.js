@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { delimiter, dirname, join } from 'node:path';
 import which from 'which';
 import { codeServer } from './code-server.js';
-import { CACHE, fromCondaForge, onPath } from '../../support/conda-forge.js';
+import { CACHE } from '../../support/cache.js';
+import { fromCondaForge, onPath } from '../../support/cache.js';
 import { desktop } from './desktop.js';
 
 const CODE_SERVER_VERSION = '4.114.0';
