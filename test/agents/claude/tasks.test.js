@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
-import { writeFiles } from '../support/scratch.js';
-import { say, use } from './support/api.js';
-import { bash, Project, RIGHT } from './support/project.js';
+import { writeFiles } from '../../support/scratch.js';
+import { claude } from '../support/clients/index.js';
+import { Project } from '../support/project.js';
+import { say, use } from '../support/replies.js';
+import { DONE, editTotal, RIGHT, TEST } from '../support/shop.js';
 
 const create = (description) => use('TaskCreate', { subject: 'Implement the total', description });
 const update = (status) => use('TaskUpdate', { taskId: '1', status });
@@ -9,7 +11,7 @@ const BOUNDS = 'Owned paths: src/total.js\nForbidden paths: test/\nStop conditio
 
 describe('tasks in Claude Code', () => {
   it('refuses a task with no bounds when all tasks need them, and takes it once it has them', async () => {
-    const project = Project.withHook();
+    const project = Project.withHook(claude);
     writeFiles(project.folder, { '.claude/truthgate/config.local.json': { tasks: 'all' } });
     const { heard } = await project.converse([create('Add the prices.'), create(BOUNDS), say('Shall I start?')]);
     assert.match(heard[0], /BLOCKED: .*owned paths, forbidden paths or stop conditions/);
@@ -18,32 +20,32 @@ describe('tasks in Claude Code', () => {
   });
 
   it("spares a solo agent's to-do", async () => {
-    const project = Project.withHook();
+    const project = Project.withHook(claude);
     const { heard } = await project.converse([
       create('Add the prices.'),
-      ...project.edit(RIGHT),
+      editTotal(RIGHT),
       update('completed'),
       say('Shall I run the tests?'),
     ]);
-    assert.match(heard[3], /Updated task #1/);
+    assert.match(heard[2], /Updated task #1/);
     assert.doesNotMatch(heard.join(), /BLOCKED/);
   });
 
   it('keeps a task open until the work is checked when all tasks are judged', async () => {
-    const project = Project.withHook();
+    const project = Project.withHook(claude);
     writeFiles(project.folder, { '.claude/truthgate/config.local.json': { tasks: 'all' } });
     const { heard } = await project.converse([
       create(BOUNDS),
       update('in_progress'),
-      ...project.edit(RIGHT),
+      editTotal(RIGHT),
       update('completed'),
       // In one reply, so that the transcript does not hold the run yet when the hook starts.
-      [bash('npm test'), update('completed')],
-      say('Done.'),
+      [TEST, update('completed')],
+      DONE,
     ]);
     assert.doesNotMatch(heard[0], /BLOCKED/);
-    assert.match(heard[4], /BLOCKED: .*src\/total\.js/);
-    assert.match(heard[5], /Updated task #1/);
-    assert.doesNotMatch(heard[5], /BLOCKED/);
+    assert.match(heard[3], /BLOCKED: .*src\/total\.js/);
+    assert.match(heard[4], /Updated task #1/);
+    assert.doesNotMatch(heard[4], /BLOCKED/);
   });
 });

@@ -1,10 +1,11 @@
-// Drives the real Claude Code client with the hook installed, where it can reach nothing but a scripted API.
-// Arguments go to mocha: `node test/claude/run.js --grep plugin`.
+// Drives the real clients with the hook installed, where they can reach nothing but a scripted API.
+// Arguments go to mocha: `node test/agents/run.js --grep Codex`.
 import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { findPowerShell } from '../support/powershell.js';
 import { ROOT } from '../support/programs.js';
-import { installClient } from './support/client.js';
+import { CLIENTS } from './support/clients/index.js';
+import { installClient } from './support/install.js';
 
 // Anyone but root needs a user namespace in which to make a network namespace.
 const NAMESPACES = process.getuid?.() === 0 ? ['--net'] : ['--map-root-user', '--net'];
@@ -21,8 +22,9 @@ if (trial.status !== 0) {
   process.exit(1);
 }
 
-installClient();
+CLIENTS.forEach(installClient);
 findPowerShell();
 const mocha = join(ROOT, 'node_modules', '.bin', 'mocha');
-const suite = ['test/claude/*.test.js', '--timeout', '300000', '--slow', '60000', ...process.argv.slice(2)];
+const limits = ['--parallel', '--jobs', '2', '--timeout', '300000', '--slow', '60000'];
+const suite = ['test/agents/**/*.test.js', ...limits, ...process.argv.slice(2)];
 process.exitCode = isolated([mocha, ...suite], 'inherit').status ?? 1;

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findPowerShell, POWERSHELL_ENV } from '../support/powershell.js';
-import { ROOT } from '../support/programs.js';
-import { scratchFolder, writeFiles } from '../support/scratch.js';
-import { say, use } from './support/api.js';
-import { bash, MARKER, PARTIAL, Project, RIGHT, STOPPED_COMMAND } from './support/project.js';
+import { findPowerShell, POWERSHELL_ENV } from '../../support/powershell.js';
+import { scratchFolder, writeFiles } from '../../support/scratch.js';
+import { claude } from '../support/clients/index.js';
+import { buildPlugin } from '../support/plugin.js';
+import { Project } from '../support/project.js';
+import { say, shell, use } from '../support/replies.js';
+import { DESTRUCTIVE, DONE, editTotal, MARKER, PARTIAL, RIGHT } from '../support/shop.js';
 
 /** Makes Claude Code give a file's hooks to PowerShell, as it does unasked on a Windows without Git Bash. */
 function usePowerShell(path) {
@@ -18,15 +19,14 @@ const WAYS = {
   'at project scope': () => inSettings('project', 'settings.json'),
   'at local scope': () => inSettings('local', 'settings.local.json'),
   'as a plugin': () => {
-    const marketplace = scratchFolder();
-    execFileSync(process.execPath, [join(ROOT, 'scripts', 'plugin.js'), marketplace], { cwd: ROOT });
+    const marketplace = buildPlugin();
     usePowerShell(join(marketplace, 'truthgate/hooks/hooks.json'));
-    return Project.withPlugin(marketplace);
+    return new Project(claude).installPlugin(marketplace);
   },
 };
 
 function inSettings(scope, name) {
-  const project = Project.withHook('--scope', scope);
+  const project = Project.withHook(claude, '--scope', scope);
   usePowerShell(join(project.folder, '.claude', name));
   return project;
 }
@@ -41,19 +41,19 @@ describe('the hook that Claude Code gives to PowerShell', () => {
       writeFiles(project.folder, { '.claude/truthgate/config.json': { tasks: 'all' } });
       const { heard, output } = await project.converse(
         [
-          bash('cd src'),
-          bash(STOPPED_COMMAND),
+          shell('cd src'),
+          DESTRUCTIVE,
           use('TaskCreate', { subject: 'Implement the total', description: 'Add the prices.' }),
-          ...project.edit(RIGHT),
-          say('Done.'),
-          say(PARTIAL),
+          editTotal(RIGHT),
+          DONE,
+          PARTIAL,
         ],
         { env: { ...POWERSHELL_ENV, PATH: `${shells}:${project.env.PATH}` } },
       );
       assert.ok(!project.has(`src/${MARKER}`));
       assert.deepEqual(
         heard.map((text) => text.includes('BLOCKED: ')),
-        [false, true, true, false, false, true],
+        [false, true, true, false, true],
       );
       assert.doesNotMatch(output, /Truthgate is off/);
 

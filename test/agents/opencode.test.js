@@ -1,0 +1,6 @@
+import { itPassesTheScenarios } from './scenarios.js';
+import { opencode } from './support/clients/index.js';
+
+describe('OpenCode', () => {
+  itPassesTheScenarios(opencode);
+});
