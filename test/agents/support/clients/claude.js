@@ -29,7 +29,6 @@ export const claude = {
   },
 
   env: () => ({
-    ANTHROPIC_API_KEY: 'scripted',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     DISABLE_AUTOUPDATER: '1',
     // Without it the default model has no task tools, and neither task event fires.
@@ -47,7 +46,8 @@ export const claude = {
     const permissions = ['--permission-mode', 'default', '--allowedTools', 'Bash,Read,Write,Edit,Agent'];
     return {
       args: ['--print', prompt, '--output-format', 'stream-json', '--verbose', ...permissions],
-      env: { ANTHROPIC_BASE_URL: url },
+      // Given a key and no URL, a plugin command would spend 18 seconds trying to fetch remote settings.
+      env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'scripted' },
     };
   },
 };
