@@ -27,7 +27,7 @@ export class Project {
   }
 
   install({ id }, ...flags) {
-    return this.truthgate('hooks', 'install', ...(id === 'claude' ? [] : ['--agent', id]), ...flags);
+    return this.truthgate('hooks', 'install', '--agent', id, ...flags);
   }
 
   truthgate(...args) {
