@@ -71,6 +71,22 @@ describe('dist/hook.cjs', () => {
     });
   }
 
+  it('denies a tool call in the hosts that share no way to ask, when its engine is missing', () => {
+    const { hook, engine, tools } = copyOfHook();
+    [engine, tools].forEach((file) => rmSync(file));
+    const calls = [
+      [['codex'], shell('ls')],
+      [[], shell('ls', { turn_id: 'turn' })],
+      [[], shell('ls', { hook_event_name: 'BeforeTool', timestamp: 'now' })],
+      [['cursor'], { hook_event_name: 'beforeShellExecution', command: 'ls' }],
+    ];
+    for (const [args, payload] of calls) {
+      const { status, stdout, stderr } = runNode(hook, args, { input: JSON.stringify(payload) });
+      assert.deepEqual([status, stdout], [2, '']);
+      assert.match(stderr, /is damaged and checks nothing/);
+    }
+  });
+
   it('lets no command through when its packs are missing', () => {
     const { hook, packs } = copyOfHook();
     rmSync(packs);

@@ -82,7 +82,7 @@ describe('managed settings', () => {
 
       const expected = stoppedBy ? new RegExp(`^error: .*managed-settings.*json:2: "${stoppedBy}".*$`) : /^$/;
       assert.match(complaintsOf(site), expected);
-      assert.equal(hookState({ folder: site.projectFolder }, site).disabled, stoppedBy !== undefined);
+      assert.equal(hookState({ folder: site.projectFolder }, site).agents[0].disabled, stoppedBy !== undefined);
     });
   }
 

@@ -25,8 +25,8 @@ export class TestSite {
     return plan;
   }
 
-  uninstall(scope = 'project') {
-    const plan = planUninstall(this, scope);
+  uninstall(scope = 'project', agents = undefined) {
+    const plan = planUninstall(this, scope, agents);
     applyPlan(plan);
     return plan;
   }
@@ -48,9 +48,11 @@ export class TestSite {
   }
 
   /** Every folder and file of the project, with its content. */
-  snapshot() {
-    const names = readdirSync(this.projectFolder, { recursive: true }).sort();
-    return names.map((name) => [name, statSync(this.path(name)).isFile() && this.read(name)]);
+  snapshot(folder = this.projectFolder) {
+    const paths = readdirSync(folder, { recursive: true })
+      .sort()
+      .map((name) => [name, join(folder, name)]);
+    return paths.map(([name, path]) => [name, statSync(path).isFile() && readFileSync(path, 'utf8')]);
   }
 
   /** Runs what a settings file wires to an event, as Claude Code does after the agent has changed folder. */

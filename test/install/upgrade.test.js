@@ -39,7 +39,7 @@ function oldInstall([scope, commandFor, fallback]) {
 
 const complaintsOf = (site) =>
   diagnose(site).flatMap(({ level, message }) => (level === 'ok' ? [] : `${level}: ${message}`));
-const isOutdated = (site) => hookState({ folder: site.projectFolder }, site).installs[0].outdated;
+const isOutdated = (site) => hookState({ folder: site.projectFolder }, site).agents[0].installs[0].outdated;
 
 describe('the entries that version 1.0.0 wrote', () => {
   for (const [where, written] of Object.entries(WRITTEN_BY_1_0_0)) {
@@ -88,7 +88,7 @@ describe('the programs of an earlier version', () => {
   for (const version of ['1.0.0', '1.1.0']) {
     it(`are outdated at ${version}, and an upgrade leaves only the files of a new install`, () => {
       const { site } = oldPrograms(version);
-      assert.equal(hookStatus(site).installs[0].state, 'outdated');
+      assert.equal(hookStatus(site).agents[0].installs[0].state, 'outdated');
       site.install();
       const fresh = new TestSite();
       fresh.install();

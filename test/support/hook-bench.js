@@ -45,9 +45,10 @@ export class HookBench {
     return this;
   }
 
-  send(payload) {
+  /** `lastWord` is the host that the installed command names. */
+  send(payload, lastWord) {
     const text = typeof payload === 'string' ? payload : JSON.stringify({ cwd: this.project, ...payload });
-    return readReply(respond({ text, overLimit: false }, this.env, this.hookFolder));
+    return readReply(respond({ text, overLimit: false, lastWord }, this.env, this.hookFolder));
   }
 
   /** The verdict on a payload, where `onSleep` runs each time that the hook would wait for the transcript. */
@@ -60,9 +61,14 @@ export class HookBench {
 
 /** A reply as a host reads it: `verdict` is `allow`, `ask` or `block`, and `told` is what the user is shown. */
 export function readReply({ stdout, stderr, exitCode, status = exitCode }) {
-  const output = stdout === '' ? {} : JSON.parse(stdout);
+  // Copilot CLI takes lines of progress before the reply.
+  const lines = stdout
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+  const output = lines.pop() ?? {};
   const { permissionDecision, permissionDecisionReason } = output.hookSpecificOutput ?? {};
   const verdict = output.decision ?? { ask: 'ask', deny: 'block' }[permissionDecision] ?? 'allow';
   const reason = output.reason ?? permissionDecisionReason ?? '';
-  return { verdict, reason, told: output.systemMessage ?? '', output, stderr, status };
+  return { verdict, reason, told: output.systemMessage ?? '', output, progress: lines, stderr, status };
 }

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
-import type { LoggedBlock, PlaygroundInput } from '../../../server/src/lsp/protocol.ts';
+import type { ListedBlock, LoggedBlock, PlaygroundInput } from '../../../server/src/lsp/protocol.ts';
 import type { Server } from '../server.ts';
 import { type Choice, choose } from '../workspace/choices.ts';
 import { openFile, saveIfEdited, watchFiles } from '../workspace/files.ts';
@@ -44,16 +44,16 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
     return [...blocks];
   }
 
-  getTreeItem(block: LoggedBlock): vscode.TreeItem {
-    const { time, kind, text, rules, verdict, reason } = block;
+  getTreeItem(block: ListedBlock): vscode.TreeItem {
+    const { agentLabel, time, kind, text, rules, verdict, reason } = block;
     const isReplayable = playgroundInputOf(block) !== undefined;
     const isAllowable = rules.includes('destructive-commands');
     const color = new vscode.ThemeColor(verdict === 'warn' ? 'list.warningForeground' : 'list.errorForeground');
     const when = new Date(time).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'short' });
     const item = new vscode.TreeItem(text.replace(/\s+/g, ' ').slice(0, LABEL_LENGTH));
-    item.description = `${rules.join(', ')} · ${when}`;
+    item.description = [agentLabel, rules.join(', '), when].filter(Boolean).join(' · ');
     item.iconPath = new vscode.ThemeIcon(ICONS[kind] ?? 'terminal', color);
-    item.tooltip = `${OUTCOMES[verdict]}, ${when}\n\n${reason}`;
+    item.tooltip = `${OUTCOMES[verdict]}${agentLabel ? ` in ${agentLabel}` : ''}, ${when}\n\n${reason}`;
     item.contextValue = [isReplayable && 'replayable', isAllowable && 'allowable'].filter(Boolean).join(' ');
     item.command = { command: 'truthgate.openBlock', title: 'Open', arguments: [block] };
     return item;

@@ -6,6 +6,7 @@ import type { Page } from '../pages/page.ts';
 import type { Server } from '../server.ts';
 import { chooseFolder, withRelativePaths } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
+import { installCommandFor } from './agents.ts';
 
 export async function doctor(server: Server, page: Page, given?: vscode.WorkspaceFolder): Promise<void> {
   requireTrust('The doctor', "runs the project's copy of the hook");
@@ -19,10 +20,15 @@ export async function doctor(server: Server, page: Page, given?: vscode.Workspac
       html`<h1>The hook in ${folder.name}</h1>
         <p>
           ${link('Check again', () => doctor(server, page, folder))} ·
-          ${link('Install or update', () => vscode.commands.executeCommand('truthgate.installHooks'))}
+          ${link('Install or update', () => install(server, folder))}
         </p>
         ${diagnosis(findings, folder)}`,
   );
+}
+
+async function install(server: Server, { uri }: vscode.WorkspaceFolder): Promise<void> {
+  const state = await server.request('truthgate/hookState', { folder: uri.fsPath });
+  await vscode.commands.executeCommand(`truthgate.${installCommandFor(state)}`);
 }
 
 function diagnosis(findings: readonly AgentFinding[], { uri }: vscode.WorkspaceFolder): Html {

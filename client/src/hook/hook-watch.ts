@@ -49,7 +49,7 @@ export class HookWatch implements vscode.Disposable {
     this.changed.fire();
     for (const source of this.state?.sources ?? []) {
       if (this.watchers.has(source)) continue;
-      const pattern = new vscode.RelativePattern(source, '*.json');
+      const pattern = new vscode.RelativePattern(source, '*.{json,toml,js}');
       this.watchers.set(
         source,
         watchFiles(pattern, () => this.refresh()),
@@ -57,7 +57,9 @@ export class HookWatch implements vscode.Disposable {
     }
     // A pause ends without any file changing.
     if (this.state?.pause && this.timer === timer) this.refresh(this.state.pause.endsAt - Date.now() + SETTLE_MS);
-    this.watchInstalls(this.state?.installs.map((install) => install.folder) ?? []);
+    this.watchInstalls([
+      ...new Set(this.state?.agents.flatMap(({ installs }) => installs.map((install) => install.folder))),
+    ]);
   }
 
   /** On Linux the editor's watcher can miss a folder that is made together with its parent, as an install's is. */

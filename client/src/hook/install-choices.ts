@@ -1,4 +1,6 @@
+import * as vscode from 'vscode';
 import type {
+  AgentState,
   HookChangePreview,
   HookState,
   InstallOptions,
@@ -6,25 +8,69 @@ import type {
   RuleName,
   Scope,
 } from '../../../server/src/lsp/protocol.ts';
-import { LOCAL_SETTINGS, PROJECT_SETTINGS } from '../host-paths.ts';
+import { withoutIcons } from '../messages.ts';
 import { type Choice, choose, chooseSome } from '../workspace/choices.ts';
+import { isOutdated } from './agents.ts';
 
-const TITLE = 'Install Claude Hooks';
+const TITLE = 'Install the Hook';
 
-export const SCOPES: Record<Scope, { readonly label: string; readonly detail: string }> = {
-  project: { label: 'Project', detail: `For everyone who clones it: ${PROJECT_SETTINGS}` },
-  local: { label: 'Local', detail: `For you, in this project: ${LOCAL_SETTINGS}` },
-  user: { label: 'User', detail: "For you, in every project: Claude Code's own settings" },
+const SCOPES: Record<Scope, { readonly label: string; readonly purpose: string }> = {
+  project: { label: 'Project', purpose: 'For everyone who clones it' },
+  local: { label: 'Local', purpose: 'For you, in this project' },
+  user: { label: 'User', purpose: 'For you, in every project' },
 };
 
+/** Whom a scope is for, and the files of these agents that it changes. */
+export function describeScope(scope: Scope, agents: readonly AgentState[]) {
+  const files = agents
+    .flatMap(({ settings }) => settings[scope] ?? [])
+    .map((path) => vscode.workspace.asRelativePath(path));
+  return { label: SCOPES[scope].label, detail: withoutIcons(`${SCOPES[scope].purpose}: ${files.join(', ')}`) };
+}
+
+/** Those that are found, or have the hook already, are ticked. Choosing none cancels. */
+export async function chooseAgents({ agents }: HookState): Promise<AgentState[]> {
+  const choices = agents.map((agent) => {
+    const description = agent.installs.length > 0 ? stateOf(isOutdated(agent)) : agent.found ? 'found' : undefined;
+    return { label: agent.label, description, picked: description !== undefined, value: agent };
+  });
+  const chosen = await chooseSome(choices, { title: TITLE, placeHolder: 'Which agents get the hook?' });
+  if (chosen.length === 0) throw new vscode.CancellationError();
+  return chosen;
+}
+
 /** Asks for a scope, with those that already have the hook first: an update is then a row of Enters. */
-export function chooseScope({ installs }: HookState): Promise<Scope> {
-  const choices = (Object.keys(SCOPES) as Scope[]).map((scope) => {
-    const install = installs.find((candidate) => candidate.scope === scope);
-    return { ...SCOPES[scope], description: install && (install.outdated ? 'outdated' : 'installed'), value: scope };
+export function chooseScope(agents: readonly AgentState[]): Promise<Scope> {
+  const scopes = (Object.keys(SCOPES) as Scope[]).filter((scope) => agents.every(({ settings }) => settings[scope]));
+  const choices = scopes.map((scope) => {
+    const install = agents.flatMap(({ installs }) => installs).find((candidate) => candidate.scope === scope);
+    return { ...describeScope(scope, agents), description: install && stateOf(install.outdated), value: scope };
   });
   choices.sort((a, b) => Number(b.description !== undefined) - Number(a.description !== undefined));
   return choose(choices, { title: TITLE, placeHolder: 'Who gets the hook?' });
+}
+
+/** One scope, and of the agents that have the hook there those to take it from. It asks only where there is a choice. */
+export async function chooseRemoval(agents: readonly AgentState[]): Promise<{ scope: Scope; agents: AgentState[] }> {
+  const title = 'Uninstall the Hook';
+  const choices = (Object.keys(SCOPES) as Scope[])
+    .map((scope) => ({
+      scope,
+      agents: agents.filter(({ installs }) => installs.some((install) => install.scope === scope)),
+    }))
+    .filter((removal) => removal.agents.length > 0)
+    .map((removal) => ({ ...describeScope(removal.scope, removal.agents), value: removal }));
+  const removal =
+    (choices.length === 1 && choices[0]?.value) || (await choose(choices, { title, placeHolder: 'Which install?' }));
+  if (removal.agents.length === 1) return removal;
+  const ticked = removal.agents.map((agent) => ({ label: agent.label, picked: true, value: agent }));
+  const chosen = await chooseSome(ticked, { title, placeHolder: 'From which agents?' });
+  if (chosen.length === 0) throw new vscode.CancellationError();
+  return { ...removal, agents: chosen };
+}
+
+function stateOf(outdated: boolean): string {
+  return outdated ? 'outdated' : 'installed';
 }
 
 export function chooseReplacement(replaceable: readonly string[]): Promise<Partial<InstallOptions>> {

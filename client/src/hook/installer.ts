@@ -1,5 +1,11 @@
 import * as vscode from 'vscode';
-import type { FilePreview, HookChange, HookChangePreview, InstallOptions } from '../../../server/src/lsp/protocol.ts';
+import type {
+  AgentState,
+  FilePreview,
+  HookChange,
+  HookChangePreview,
+  InstallOptions,
+} from '../../../server/src/lsp/protocol.ts';
 import { notify } from '../messages.ts';
 import { banner, html, type Html, prose, section } from '../pages/html.ts';
 import type { Page } from '../pages/page.ts';
@@ -7,7 +13,15 @@ import type { Server } from '../server.ts';
 import { choose } from '../workspace/choices.ts';
 import { chooseFolder } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
-import { chooseReplacement, chooseRules, chooseScope, SCOPES } from './install-choices.ts';
+import { labelsOf } from './agents.ts';
+import {
+  chooseAgents,
+  chooseRemoval,
+  chooseReplacement,
+  chooseRules,
+  chooseScope,
+  describeScope,
+} from './install-choices.ts';
 
 const ACTIONS = { create: 'New', change: 'Changed', remove: 'Removed' } as const;
 const LINE_STYLES: Partial<Record<string, string>> = { '+': 'added', '-': 'removed' };
@@ -20,39 +34,50 @@ export class Installer {
     private readonly onDidChange: () => void,
   ) {}
 
-  async install(): Promise<void> {
-    requireTrust('Installing the hook', "changes Claude Code's settings");
+  async install(which: 'default agent' | 'chosen agents'): Promise<void> {
+    requireTrust('Installing the hook', "changes an agent's settings");
     const folder = (await chooseFolder('Install the hook for which project?')).uri.fsPath;
     const state = await this.server.request('truthgate/hookState', { folder });
     const previewOf = (install: InstallOptions) =>
       this.server.request('truthgate/previewHookChange', { folder, install });
 
+    const agents =
+      which === 'chosen agents' ? await chooseAgents(state) : state.agents.filter(({ isDefault }) => isDefault);
     // Broken settings and downgrades are refused here, before the user has answered anything else.
-    let options: InstallOptions = { scope: await chooseScope(state) };
+    let options: InstallOptions = { scope: await chooseScope(agents), agents: agents.map(({ name }) => name) };
     let preview = await previewOf(options);
     if (preview.replaceable.length > 0) {
       options = { ...options, ...(await chooseReplacement(preview.replaceable)) };
       preview = await previewOf(options);
     }
-    await this.propose({ folder, install: { ...options, ...(await chooseRules(state, preview)) } });
+    await this.propose({ folder, install: { ...options, ...(await chooseRules(state, preview)) } }, agents);
   }
 
-  async uninstall(): Promise<void> {
-    requireTrust('Uninstalling the hook', "changes Claude Code's settings");
+  async uninstall(which: 'default agent' | 'chosen agents'): Promise<void> {
+    requireTrust('Uninstalling the hook', "changes an agent's settings");
     const folder = (await chooseFolder('Uninstall the hook from which project?')).uri.fsPath;
-    const { installs, plugin } = await this.server.request('truthgate/hookState', { folder });
-    const [first, ...others] = installs;
-    if (!first) {
-      const asPlugin = 'The hook is installed as a plugin. Remove it with /plugin in Claude Code.';
-      notify('info', plugin ? asPlugin : 'The hook is not installed for this project.');
+    const state = await this.server.request('truthgate/hookState', { folder });
+    const agents = state.agents.filter(({ isDefault }) => isDefault || which === 'chosen agents');
+    if (agents.some(({ installs }) => installs.length > 0)) {
+      const removal = await chooseRemoval(agents);
+      await this.propose(
+        { folder, uninstall: removal.scope, agents: removal.agents.map(({ name }) => name) },
+        removal.agents,
+      );
       return;
     }
-    const choices = installs.map(({ scope }) => ({ ...SCOPES[scope], value: scope }));
-    const options = { title: 'Uninstall Claude Hooks', placeHolder: 'Which install?' };
-    await this.propose({ folder, uninstall: others.length === 0 ? first.scope : await choose(choices, options) });
+    const withPlugin = agents.filter(({ plugin }) => plugin);
+    const others = state.agents.filter(({ installs }) => installs.length > 0);
+    if (withPlugin.length > 0)
+      notify('info', `The hook is installed as a plugin. Remove it in ${labelsOf(withPlugin)}.`);
+    else if (others.length === 0) notify('info', 'The hook is not installed for this project.');
+    else
+      notify('info', `The hook is installed only for ${labelsOf(others)}.`, {
+        'Uninstall…': () => this.uninstall('chosen agents'),
+      });
   }
 
-  private async propose(change: HookChange): Promise<void> {
+  private async propose(change: HookChange, agents: readonly AgentState[]): Promise<void> {
     const preview = await this.server.request('truthgate/previewHookChange', change);
     if (preview.files.length === 0) {
       notify('info', ['The hook is up to date, with those choices.', ...preview.notes].join(' '));
@@ -60,10 +85,10 @@ export class Installer {
     }
     const [verb, scope] = 'install' in change ? ['Install', change.install.scope] : ['Uninstall', change.uninstall];
     this.page.show(
-      `${verb} Claude Hooks`,
+      `${verb} the Hook`,
       ({ button }) =>
-        html`<h1>${verb} the hook</h1>
-          <p class="muted">${SCOPES[scope].detail}. Nothing has been written yet.</p>
+        html`<h1>${verb} the hook for ${labelsOf(agents)}</h1>
+          <p class="muted">${describeScope(scope, agents).detail}. Nothing has been written yet.</p>
           <div class="row">
             ${button(verb, () => this.apply(change, preview.fingerprint))}
             ${button('Cancel', () => this.page.close(), 'secondary')}

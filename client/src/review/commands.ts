@@ -9,7 +9,7 @@ import { listSessions } from './sessions-view.ts';
 export async function reviewLatestSession(server: Server, page: SessionPage): Promise<void> {
   const [latest] = (await listSessions(server)).sessions;
   if (latest) await page.open(latest);
-  else notify('info', 'No Claude Code session has begun in this workspace.');
+  else notify('info', "No agent's session has begun in this workspace.");
 }
 
 /** A block whose transcript is gone, or that came from a host without one, can still be tried in the playground. */

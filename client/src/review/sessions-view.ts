@@ -32,12 +32,14 @@ export class SessionsView implements vscode.TreeDataProvider<ListedSession>, vsc
   }
 
   getTreeItem(session: ListedSession): vscode.TreeItem {
-    const { path, folder, title, changedMs } = session;
+    const { path, folder, agent, title, changedMs } = session;
     const hasSeveralFolders = (vscode.workspace.workspaceFolders?.length ?? 0) > 1;
     const item = new vscode.TreeItem(title || UNTITLED);
     item.id = path;
-    item.description = [hasSeveralFolders && basename(folder), when(changedMs, 'day')].filter(Boolean).join(' · ');
-    item.tooltip = `${title || UNTITLED}\n\nLast active: ${when(changedMs)}\n${path}`;
+    item.description = [hasSeveralFolders && basename(folder), agent, when(changedMs, 'day')]
+      .filter(Boolean)
+      .join(' · ');
+    item.tooltip = `${title || UNTITLED}\n\n${agent}, last active: ${when(changedMs)}\n${path}`;
     item.iconPath = new vscode.ThemeIcon('comment-discussion');
     item.command = { command: 'truthgate.openSession', title: 'Review', arguments: [session] };
     return item;

@@ -24,8 +24,8 @@ import { isOlder } from './own-files.ts';
 import { selfTest } from './self-test.ts';
 import { hookStatus, type Install, isWired } from './status.ts';
 
-/** With the agent that it is about, as people know it, unless it is about all. */
-export type AgentFinding = DoctorFinding & { readonly agent?: string };
+/** With the agent that it is about, unless it is about all. Its message then names that agent. */
+export type AgentFinding = DoctorFinding & { readonly agent?: AgentName };
 
 const TIME_LIMIT_MS = 30_000;
 
@@ -65,7 +65,12 @@ export function diagnose(start: UserProject): AgentFinding[] {
 }
 
 function about(agent: AgentName, findings: readonly DoctorFinding[]): AgentFinding[] {
-  return findings.map((finding) => ({ ...finding, agent: AGENT_LABELS[agent] }));
+  const label = AGENT_LABELS[agent];
+  return findings.map(({ level, message }) => ({
+    level,
+    agent,
+    message: message.includes(label) ? message : `${label}: ${message}`,
+  }));
 }
 
 /** The nearest project, unless the hook comes from its repository's local settings, as it may in a worktree. */

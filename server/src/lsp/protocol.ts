@@ -189,16 +189,23 @@ export interface FailedCheck {
   readonly outputTail: string;
 }
 
-export interface HookState {
-  readonly installs: readonly {
-    readonly agent: AgentName;
-    readonly scope: Scope;
-    readonly folder: string;
-    readonly outdated: boolean;
-  }[];
+export interface AgentState {
+  readonly name: AgentName;
+  readonly label: string;
+  /** It is the one that an install is for when none is named. */
+  readonly isDefault: boolean;
+  /** This user or this project seems to use it. */
+  readonly found: boolean;
+  /** The file that an install writes, for each scope that the agent has. */
+  readonly settings: Readonly<Partial<Record<Scope, string>>>;
+  readonly installs: readonly { readonly scope: Scope; readonly folder: string; readonly outdated: boolean }[];
   readonly plugin: boolean;
-  /** A setting, such as `disableAllHooks`, keeps Claude Code from running it. */
+  /** A setting, such as `disableAllHooks`, or a lack of trust keeps it from running the hook. */
   readonly disabled: boolean;
+}
+
+export interface HookState {
+  readonly agents: readonly AgentState[];
   readonly pause?: { readonly endsAt: number; readonly endText: string };
   readonly rules: readonly { readonly name: RuleName; readonly summary: string }[];
   /** The folders whose files all this is read from. */
@@ -256,8 +263,10 @@ export interface EntryLink extends FileLocation {
 export interface BlockList {
   readonly logPath: string;
   /** Newest first. */
-  readonly blocks: readonly LoggedBlock[];
+  readonly blocks: readonly ListedBlock[];
 }
+
+export type ListedBlock = LoggedBlock & { readonly agentLabel?: string | undefined };
 
 /** A transcript, and the project whose packs judge it. */
 export type Session = File & InProject;

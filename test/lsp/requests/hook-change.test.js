@@ -32,14 +32,14 @@ describe('requests that change the hook, or tell its state', () => {
 
   it('installs, tests the install, notices that it is outdated, and uninstalls', async () => {
     const folder = scratchFolder();
-    assert.deepEqual((await stateOf(folder)).installs, []);
+    assert.deepEqual((await stateOf(folder)).agents[0].installs, []);
 
     const { selfTest } = await apply({ folder, install: { scope: 'local' } });
     assert.ok(selfTest.passed, selfTest.message);
     const install = { scope: 'local', folder: join(folder, '.claude/truthgate') };
-    assert.deepEqual((await stateOf(folder)).installs, [{ ...install, outdated: false }]);
+    assert.deepEqual((await stateOf(folder)).agents[0].installs, [{ ...install, outdated: false }]);
     appendFileSync(join(folder, '.claude/truthgate/cli.cjs'), '// An older build.\n');
-    assert.deepEqual((await stateOf(folder)).installs, [{ ...install, outdated: true }]);
+    assert.deepEqual((await stateOf(folder)).agents[0].installs, [{ ...install, outdated: true }]);
 
     await apply({ folder, uninstall: 'local' });
     assert.deepEqual(readdirSync(folder), []);

@@ -19,7 +19,6 @@ export function addDoctorCommand(program: Command): void {
     });
 }
 
-function lineOf({ level, agent, message }: AgentFinding): string {
-  const text = agent === undefined || message.includes(agent) ? message : `${agent}: ${message}`;
-  return `${colours[COLOURS[level]](level.padEnd(8))}${printable(text)}`;
+function lineOf({ level, message }: AgentFinding): string {
+  return `${colours[COLOURS[level]](level.padEnd(8))}${printable(message)}`;
 }

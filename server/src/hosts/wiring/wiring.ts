@@ -6,7 +6,7 @@ import type { InstallTarget, Scope, UserProject } from './target.ts';
 export interface AgentWiring {
   /** Undefined for a scope that the agent does not have. */
   readonly settingsPath: (scope: Scope, project: UserProject) => string | undefined;
-  /** Its program, and the folders that show it to be in use. */
+  /** Its program, and the folders that show it to be in use, the user's first. */
   readonly traces: (project: UserProject) => { readonly program: string; readonly folders: readonly string[] };
   /** It never throws: settings that the agent cannot read run no hook. */
   readonly hasHook: (target: InstallTarget) => boolean;
@@ -45,6 +45,8 @@ export interface SampleRun {
 export interface Examination {
   /** It has the hook without an install, as by a plugin. */
   readonly runsOtherwise?: boolean;
+  /** It runs no hook of ours. By default any error among the findings means so. */
+  readonly isOff?: boolean;
   /** It gets the hook only by another agent's settings, so the findings matter only to someone who uses it. */
   readonly borrows?: boolean;
   /** Those of the installs that the agent does not run, as it runs another copy in their place. */

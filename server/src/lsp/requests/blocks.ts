@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { addBlockAsSample } from '../../calibration/index.ts';
 import { allowEntriesFor } from '../../guard/index.ts';
 import { blockLogPath, readBlocks } from '../../hook/index.ts';
-import { hookContextOf, type UserProject } from '../../hosts/index.ts';
+import { AGENT_LABELS, hookContextOf, type UserProject } from '../../hosts/index.ts';
 import { hookStatus } from '../../install/index.ts';
 import { readCommandLine } from '../../shell/index.ts';
 import {
@@ -25,9 +25,13 @@ const HEADING = '# Commands that need no approval. Each entry exempts the one co
 /** The blocks of sessions that were started in one of the folders, or below it. */
 export const listBlocks: Query<'truthgate/listBlocks'> = ({ folders }, { env }) => {
   const places = folders.flatMap((folder) => [folder, realPlace(folder)]);
+  const labels = new Map<string | undefined, string>(Object.entries(AGENT_LABELS));
   // A damaged line of the log may have no project.
   const blocks = readBlocks(env).filter(({ project }) => project && places.some((place) => isWithin(place, project)));
-  return { logPath: blockLogPath(env), blocks: blocks.slice(0, MOST_BLOCKS) };
+  return {
+    logPath: blockLogPath(env),
+    blocks: blocks.slice(0, MOST_BLOCKS).map((block) => ({ ...block, agentLabel: labels.get(block.agent) })),
+  };
 };
 
 export const allowBlock: Job<'truthgate/allowBlock'> = ({ block }, { env }) => {

@@ -1,7 +1,16 @@
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
-import { AGENT_NAMES, findRestriction, settingsInForce, targetOf, type UserProject } from '../../hosts/index.ts';
+import {
+  AGENT_LABELS,
+  AGENT_NAMES,
+  agentsFound,
+  DEFAULT_AGENT,
+  SCOPES,
+  targetOf,
+  type UserProject,
+  WIRINGS,
+} from '../../hosts/index.ts';
 import {
   applyPlan,
   diagnose,
@@ -17,30 +26,40 @@ import {
   selfTest,
 } from '../../install/index.ts';
 import { stateFolder, UserError, userInstallFolder } from '../../system/index.ts';
-import type { FilePreview, HookChange } from '../protocol.ts';
+import type { AgentState, FilePreview, HookChange } from '../protocol.ts';
 import type { Job } from './handler.ts';
 
 export const hookState: Job<'truthgate/hookState'> = ({ folder }, { env }) => {
   const project = { env, projectFolder: folder };
-  const { installs, plugin, pausedUntil } = hookStatus(project);
+  const { installs, pausedUntil } = hookStatus(project);
+  const found = agentsFound(project);
+  const agents = AGENT_NAMES.map((name): AgentState => {
+    const own = installs.filter(({ agent }) => agent === name);
+    const { runsOtherwise = false, isOff, findings } = WIRINGS[name].examine(project, own, folder);
+    return {
+      name,
+      label: AGENT_LABELS[name],
+      isDefault: name === DEFAULT_AGENT,
+      found: found.includes(name),
+      settings: Object.fromEntries(SCOPES.map((scope) => [scope, targetOf(name, scope, project)?.settingsPath])),
+      installs: own.map((install) => ({
+        scope: install.scope,
+        folder: install.folder,
+        outdated: needsUpgrade(install),
+      })),
+      plugin: runsOtherwise,
+      disabled: isOff ?? findings.some(({ level }) => level === 'error'),
+    };
+  });
+  const usersFolders = agents.flatMap(({ name, settings }) => [
+    dirname(settings.user ?? folder),
+    WIRINGS[name].traces(project).folders[0] ?? folder,
+  ]);
   return {
-    installs: installs.map((install) => ({
-      agent: install.agent,
-      scope: install.scope,
-      folder: install.folder,
-      outdated: needsUpgrade(install),
-    })),
-    plugin: plugin !== undefined,
-    disabled: findRestriction(settingsInForce(project))?.sparesHook === false,
+    agents,
     pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
     rules: RULES.map(({ name, summary }) => ({ name, summary })),
-    sources: [
-      ...AGENT_NAMES.flatMap((agent) => targetOf(agent, 'user', project) ?? []).map(({ settingsPath }) =>
-        dirname(settingsPath),
-      ),
-      userInstallFolder(env),
-      stateFolder(env),
-    ],
+    sources: [...new Set([...usersFolders, userInstallFolder(env), stateFolder(env)])],
   };
 };
 

@@ -37,6 +37,7 @@ export function examine(project: UserProject, all: readonly InstallTarget[], sta
   if (installs.length + otherCopies.length === 0) return { findings: common };
   return {
     runsOtherwise: otherCopies.length > 0,
+    isOff: restriction?.sparesHook === false,
     replaced,
     findings: [
       ...common,
