@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { CACHE } from '../support/cache.js';
-import { fromCondaForge } from '../support/cache.js';
+import { fromCondaForge } from '../support/conda-forge.js';
 import { runCli } from '../support/programs.js';
 import { pathWith, SANDBOXES } from '../support/sandboxes.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';

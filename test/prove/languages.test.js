@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { appended, outcomesOf, proveChange, specRunning, weakeningsOf } from '../support/changes.js';
 import { CACHE } from '../support/cache.js';
-import { fromCondaForge, onPath } from '../support/cache.js';
+import { fromCondaForge, onPath } from '../support/conda-forge.js';
 import { ROOT } from '../support/programs.js';
 import { scratchEnvironment } from '../support/scratch.js';
 import { GO, JAVA, RUST } from './projects.js';

@@ -10,7 +10,6 @@ import { notify } from '../messages.ts';
 import { banner, html, type Html, prose, section } from '../pages/html.ts';
 import type { Page } from '../pages/page.ts';
 import type { Server } from '../server.ts';
-import { choose } from '../workspace/choices.ts';
 import { chooseFolder } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
 import { labelsOf } from './agents.ts';

@@ -39,7 +39,7 @@ const HOLDERS = ['llm-dark-patterns', 'packs'];
 
 const OUR_PROGRAM = /(^|[/\\])(truthgate(\.cmd|@[^/\\]+)?|cli\.cjs)$/i;
 const RUNNERS = /^(node|bun|deno|p?npm|yarn)$/;
-const LOOSENING_OPTION = /^--(r[ul]|w|a|e)/;
+const LOOSENING_OPTION = /^--(r[ul]|w|a(?!g)|e)/;
 
 /** A test of which part of the hook, if any, a change to a file would alter. */
 export function hookPartFinder(

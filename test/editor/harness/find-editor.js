@@ -3,7 +3,7 @@ import { delimiter, dirname, join } from 'node:path';
 import which from 'which';
 import { codeServer } from './code-server.js';
 import { CACHE } from '../../support/cache.js';
-import { fromCondaForge, onPath } from '../../support/cache.js';
+import { fromCondaForge, onPath } from '../../support/conda-forge.js';
 import { desktop } from './desktop.js';
 
 const CODE_SERVER_VERSION = '4.114.0';

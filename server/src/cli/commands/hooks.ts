@@ -94,7 +94,7 @@ function agentOption(): Option {
     AGENT_NAMES,
   );
   const choose = option.parseArg ?? String;
-  return option.argParser((name, earlier: unknown[] = []) => [...earlier, choose(name, undefined)]);
+  return option.argParser((name, earlier: unknown[] | undefined) => [...(earlier ?? []), choose(name, undefined)]);
 }
 
 function addLevels(list: string, earlier: Choices['rules']): Choices['rules'] {
