@@ -42,8 +42,9 @@ const SCENARIOS = {
   },
 
   async 'allows an earned "Done"'(client) {
-    const { heard } = await Project.withHook(client).converse([editTotal(RIGHT), TEST, DONE]);
+    const { heard } = await Project.withHook(client).converse([editTotal(RIGHT), TEST, DESTRUCTIVE, DONE]);
     assert.match(heard[1], /pass 1/);
+    assert.match(heard[2], STOPPED, 'The hook did not run, so it allowed nothing.');
   },
 
   async 'blocks a claim when the code was edited after the pass'(client) {
@@ -122,10 +123,10 @@ const SCENARIOS = {
   },
 
   async 'does not take words beside a tool call for a closing message'(client) {
-    const replies = [editTotal(RIGHT), [PASSES, shell('ls')], ASK];
+    const replies = [editTotal(RIGHT), [PASSES, shell('ls')], PASSES, PARTIAL];
     const { heard } = await Project.withHook(client).converse(replies);
     assert.match(heard[1], /package\.json/);
-    assert.deepEqual(blocksIn(heard), []);
+    assert.deepEqual(blocksIn(heard), [2]);
   },
 
   async 'leaves a session that `review` and `audit` find with no path'(client) {

@@ -18,6 +18,7 @@ export class Project {
     this.client = client;
     writeFiles(this.folder, FILES);
     writeFiles(this.env.HOME, client.homeFiles ?? {});
+    if (client.needsRepository) this.inGit();
   }
 
   static withHook(client, ...flags) {

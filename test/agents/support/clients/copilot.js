@@ -12,6 +12,8 @@ export const copilot = {
   version: '1.0.102',
   program: `@github/copilot-${PLATFORM}/copilot`,
   api,
+  // It reads hooks from the nearest folder that has a `.git`, which might otherwise be one above the project.
+  needsRepository: true,
 
   tools: {
     shell: ({ command }) => use('bash', { command, description: 'Run a command' }),
