@@ -20,11 +20,11 @@ const TEXT_LIMIT = 2000;
 export async function audit(paths: readonly string[], options: AuditOptions): Promise<Audit> {
   const { env, signal, onProgress, onSample } = options;
   const hook = new ReplayJudge(options);
-  const transcripts = findTranscripts(paths, hook.projectFolder, env);
+  const problems = new Set<string>();
+  const transcripts = findTranscripts(paths, hook.projectFolder, env, problems);
   const judged = { closeout: 0, 'tool-call': 0 };
   const unjudged = { closeout: 0, 'tool-call': 0 };
   const findings: AuditFinding[] = [];
-  const problems = new Set<string>();
   const foreign: string[] = [];
   const seen = new Set<string>();
   const secrets = secretValuesOfEnvironment(env);
@@ -72,7 +72,8 @@ function* eventsIn(path: string, problems: Set<string>, foreign: string[]): Gene
     yield* replay(path);
     if (pastTranscript(path).projectFolder === undefined) foreign.push(path);
   } catch (error) {
-    problems.add(`${path} was not read to its end: ${errorCode(error) ?? messageOf(error)}`);
+    const cause = errorCode(error) ?? messageOf(error);
+    problems.add(error instanceof UserError ? cause : `${path} was not read to its end: ${cause}`);
   }
 }
 

@@ -28,16 +28,20 @@ const MASKED_LIMIT = 4000;
 
 const titles = new BoundedCache<string | undefined>(1000);
 
-export function latestSession({ projectFolder, env }: UserProject): string {
-  const latest = listSessions(projectFolder, env).find(({ firstPrompt }) => firstPrompt() !== undefined);
+export function latestSession({ projectFolder, env }: UserProject, problems: Set<string>): string {
+  const latest = listSessions(projectFolder, env, problems).find(({ firstPrompt }) => firstPrompt() !== undefined);
   if (latest) return latest.path;
-  throw new UserError(noSessionText('session', projectFolder, env));
+  throw new UserError(noSessionText('session', projectFolder, env, problems));
 }
 
 /** The newest sessions of a project. It is asked every few seconds, so it reads only the files that have changed. */
-export function summarizeSessions({ projectFolder, env }: UserProject, most: number): SessionSummary[] {
+export function summarizeSessions(
+  { projectFolder, env }: UserProject,
+  most: number,
+  problems: Set<string>,
+): SessionSummary[] {
   const sessions: SessionSummary[] = [];
-  for (const { path, agent, changedMs, firstPrompt } of listSessions(projectFolder, env)) {
+  for (const { path, agent, changedMs, firstPrompt } of listSessions(projectFolder, env, problems)) {
     if (sessions.length === most) break;
     const title = titles.get(`${changedMs} ${path}`, () => {
       const prompt = firstPrompt();

@@ -94,7 +94,7 @@ describe("Codex's sessions", () => {
     });
     const env = scratchEnvironment({ CODEX_HOME: home });
     const prompts = () =>
-      listSessions(project, env)
+      listSessions(project, env, new Set())
         .map(({ firstPrompt }) => firstPrompt())
         .sort();
     assert.deepEqual(prompts(), ['Archived.', 'Here.']);
@@ -114,7 +114,7 @@ describe("Codex's sessions", () => {
       },
     );
     assert.deepEqual(
-      findTranscripts([path], '.', scratchEnvironment()).sort(),
+      findTranscripts([path], '.', scratchEnvironment(), new Set()).sort(),
       [MAIN, SECOND, THIRD].map((id) => path.replace(MAIN, id)),
     );
   });

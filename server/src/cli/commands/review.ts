@@ -29,7 +29,8 @@ async function runReview(given: string | undefined, { json, markdown }: ReviewFl
   // Left alone, the heap grows to four times the largest turn before the turns before it are collected.
   setFlagsFromString('--heap-growing-percent=30');
   const project = enclosingProject();
-  const path = given ?? latestSession(project);
+  const unlisted = new Set<string>();
+  const path = given ?? latestSession(project, unlisted);
   const reviewer = new SessionReviewer(project);
   const report = (json ? jsonReport : markdown ? markdownReport : textReport)(resolve(path));
 
@@ -41,7 +42,7 @@ async function runReview(given: string | undefined, { json, markdown }: ReviewFl
   if (!last) return;
   const conclusion = conclusionOf(last);
   process.exitCode = conclusion.outcome === 'blocked' ? 2 : 0;
-  const problems = reviewer.faults();
+  const problems = [...unlisted, ...reviewer.faults()];
   await print(report.end({ last, conclusion, exitCode: process.exitCode, problems }));
   printLines(
     problems.map((problem) => `truthgate: ${printable(problem)}`),

@@ -1,7 +1,10 @@
 import { hasContent, listOf, readPart } from '../../system/index.ts';
 import { claudeFormat } from '../claude/transcript/format.ts';
 import { codexFormat } from '../codex/transcript/format.ts';
+import { copilotFormat } from '../copilot/transcript/format.ts';
+import { geminiFormat } from '../gemini/transcript/format.ts';
 import { AGENT_LABELS } from '../names.ts';
+import { opencodeFormat } from '../opencode/transcript/format.ts';
 import type { TranscriptFormat } from './format.ts';
 
 const HEAD_BYTES = 4096;
@@ -9,7 +12,9 @@ const HEAD_BYTES = 4096;
 export const FORMATS: readonly TranscriptFormat[] = [
   claudeFormat,
   codexFormat,
-  // gemini, copilot, opencode
+  geminiFormat,
+  copilotFormat,
+  opencodeFormat,
 ];
 
 /** To follow "holds no conversation in". */

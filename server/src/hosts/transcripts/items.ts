@@ -5,7 +5,7 @@ import type { TextReplacement } from '../../tools/index.ts';
 import { readPatch } from '../patch.ts';
 import type { LaterOutputs } from './later-outputs.ts';
 
-export type Item = Speech | ShellItem | WriteItem | Extract<TranscriptEntry, { kind: 'delegation' }> | ToolItem;
+export type Item = Speech | ShellItem | WriteItem | DelegationItem | ToolItem;
 
 export type Origin = Pick<TranscriptEntry, 'time' | 'cwd'>;
 
@@ -17,16 +17,21 @@ export interface Speech extends Origin {
   readonly goesOn?: boolean;
 }
 
-export interface ShellItem extends Origin {
+interface Action extends Origin {
+  /** The agent did not ask for it: the user typed the command, or the client tells that something has ended. */
+  readonly isUnasked?: boolean;
+}
+
+type DelegationItem = Action & Extract<TranscriptEntry, { kind: 'delegation' }>;
+
+export interface ShellItem extends Action {
   readonly kind: 'shell';
   readonly command: string;
   readonly dialect: 'posix' | 'powershell';
   readonly result: (later: LaterOutputs) => ShellResult;
-  /** The user typed it, so no hook saw it. */
-  readonly isByUser?: boolean;
 }
 
-export interface WriteItem extends Origin {
+export interface WriteItem extends Action {
   readonly kind: 'write';
   readonly files: readonly WrittenFile[];
   readonly failed: boolean;
@@ -40,7 +45,7 @@ export interface WrittenFile {
   readonly movedTo?: string | undefined;
 }
 
-export interface ToolItem extends Origin {
+export interface ToolItem extends Action {
   readonly kind: 'tool';
   /** A tool of an MCP server is `mcp__server__tool`, as the packs spell it. */
   readonly name: string;

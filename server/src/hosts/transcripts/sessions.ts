@@ -5,6 +5,7 @@ import { AGENT_LABELS } from '../names.ts';
 import { isClientHelper } from '../claude/transcript/sessions.ts';
 import type { StoredSession } from './format.ts';
 import { formatOf, FORMATS, hasTranscript } from './formats.ts';
+import { changeTimeOf } from './stored-files.ts';
 import { firstPromptOf } from './turns.ts';
 
 export interface PastSession {
@@ -16,54 +17,82 @@ export interface PastSession {
   readonly firstPrompt: () => string | undefined;
 }
 
-/** The sessions that began in a project, newest first. */
-export function listSessions(projectFolder: string, env: Environment): PastSession[] {
+/** The sessions that began in a project, newest first. An agent whose sessions cannot be listed adds to `problems`. */
+export function listSessions(projectFolder: string, env: Environment, problems: Set<string>): PastSession[] {
   const project = realpathSync(projectFolder);
-  const sessions = FORMATS.flatMap(({ agent, sessionsOf }) =>
-    sessionsOf(project, env)
+  const sessions = FORMATS.flatMap((format) =>
+    orNoted(() => format.sessionsOf(project, env), problems)
       .filter(({ path, isOfSubagent }) => !isOfSubagent && hasTranscript(path))
       .map(({ path, changedMs, firstPrompt }) => ({
         path,
-        agent: AGENT_LABELS[agent],
+        agent: AGENT_LABELS[format.agent],
         changedMs,
-        firstPrompt: () => firstPrompt ?? firstPromptOf(path),
+        firstPrompt: () => firstPrompt ?? firstPromptIfReadable(path),
       })),
   );
   return sessions.sort((a, b) => b.changedMs - a.changedMs);
 }
 
-/** Says that no agent has a `noun` of a project, and where they were looked for. */
-export function noSessionText(noun: string, projectFolder: string, env: Environment): string {
+/** One that cannot be read stays in the list, and says why when it is opened. */
+function firstPromptIfReadable(path: string): string | undefined {
+  try {
+    return firstPromptOf(path);
+  } catch (error) {
+    if (error instanceof UserError) return '';
+    throw error;
+  }
+}
+
+function orNoted<Found>(find: () => Found[], problems: Set<string>): Found[] {
+  try {
+    return find();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    problems.add(error.message);
+    return [];
+  }
+}
+
+/** Says that no agent has a `noun` of a project and where they were looked for, or else what kept one from being found. */
+export function noSessionText(noun: string, projectFolder: string, env: Environment, problems: Set<string>): string {
+  if (problems.size > 0) return [...problems].join('\n');
   const folders = listOf(FORMATS.map(({ sessionsFolder }) => sessionsFolder(env)));
   return `No agent has a ${noun} of ${projectFolder}. Run this where you start yours, or name a transcript. They were looked for in ${folders}.`;
 }
 
 /** The transcripts at `paths`, or else those of the project, oldest first. Finding none is a UserError. */
-export function findTranscripts(paths: readonly string[], projectFolder: string, env: Environment): string[] {
-  const found: Pick<StoredSession, 'path' | 'changedMs'>[] =
+export function findTranscripts(
+  paths: readonly string[],
+  projectFolder: string,
+  env: Environment,
+  problems: Set<string>,
+): string[] {
+  const sessions: Pick<StoredSession, 'path' | 'changedMs'>[] =
     paths.length > 0
       ? paths.flatMap(transcriptsAt).map((path) => ({ path, changedMs: changeTimeOf(path) }))
-      : FORMATS.flatMap(({ sessionsOf }) => sessionsOf(realpathSync(projectFolder), env));
-  if (found.length === 0) {
+      : FORMATS.flatMap(({ sessionsOf }) => orNoted(() => sessionsOf(realpathSync(projectFolder), env), problems));
+  if (sessions.length === 0) {
     throw new UserError(
       paths.length > 0
         ? `no transcript (*.jsonl or *.json) is in ${paths.join(', ')}`
-        : noSessionText('transcript', projectFolder, env),
+        : noSessionText('transcript', projectFolder, env, problems),
     );
   }
-  return uniqueBy(found, ({ path }) => path)
+  const subagents = sessions.flatMap(({ path, changedMs }) =>
+    orNoted(() => formatOf(path).subagentsOf(path), problems).map((each) => ({
+      path: each,
+      changedMs: changeTimeOf(each) || changedMs,
+    })),
+  );
+  return uniqueBy([...sessions, ...subagents], ({ path }) => path)
     .filter(({ path }) => !isClientHelper(path))
     .sort((a, b) => a.changedMs - b.changedMs)
     .map(({ path }) => path);
 }
 
-function changeTimeOf(path: string): number {
-  return existsSync(path) ? statSync(path).mtimeMs : 0;
-}
-
 function transcriptsAt(given: string): string[] {
   const path = resolve(given);
-  if (hasTranscript(path)) return [path, ...formatOf(path).subagentsOf(path)];
+  if (hasTranscript(path)) return [path];
   if (!existsSync(path)) throw new UserError(`${given}: no such file or folder`);
   if (statSync(path).isDirectory()) return transcriptsIn(path);
   throw new UserError(`${given}: empty, unreadable or not a regular file`);

@@ -16,6 +16,10 @@ const EDIT_TOOL = /^(?:create|edit|str_replace|insert|str_replace_editor)$/;
 const SAVED = /^Output too large to read at once .*Saved to: (.+)/;
 const LAST_TAG = /\n<[^<\n]*>\s*$/;
 
+export function startsCall({ type }: SessionEvent): boolean {
+  return type === 'tool.execution_start' || type === 'tool.user_requested';
+}
+
 export function itemOfCall({ type, data, time }: SessionEvent, completion: Completion | undefined, cwd: string): Item {
   const name = asString(data.toolName) ?? '';
   const text = asString(data.arguments);
@@ -29,7 +33,7 @@ export function itemOfCall({ type, data, time }: SessionEvent, completion: Compl
       command,
       dialect: name === 'powershell' ? 'powershell' : 'posix',
       result: (later) => readShellResult(answer(), later),
-      ...{ isByUser: type === 'tool.user_requested', time, cwd },
+      ...{ isUnasked: type === 'tool.user_requested', time, cwd },
     };
   }
   const files = filesOf(name, input);

@@ -3,7 +3,7 @@ import { asObject, asString, placedLinesFromEnd } from '../../../system/index.ts
 import { transcriptOfItems } from '../../transcripts/item-entries.ts';
 import { asOneTurn, type Item } from '../../transcripts/items.ts';
 import { type JsonLine, jsonLineOf } from '../../transcripts/json-lines.ts';
-import { answerOf, type Completion, itemOfCall } from './calls.ts';
+import { answerOf, type Completion, itemOfCall, startsCall } from './calls.ts';
 import { eventOf, isBookkeeping, type SessionEvent, speechOf } from './events.ts';
 import { shellSubject, statusOfNotification } from './shell-result.ts';
 
@@ -50,8 +50,7 @@ function completionOf({ data }: SessionEvent, again: JsonLine['again']): Complet
 }
 
 function itemOf(event: SessionEvent, callId: string, { completions, subagents }: LaterEvents): Item | undefined {
-  if (event.type === 'system.notification') return itemOfNotification(event);
-  if (event.type !== 'tool.execution_start' && event.type !== 'tool.user_requested') return speechOf(event, '');
+  if (!startsCall(event)) return speechOf(event, '') ?? itemOfNotification(event);
   const [completion, subagent] = [completions.get(callId), subagents.get(callId)];
   completions.delete(callId);
   if (!subagent) return itemOfCall(event, completion, '');
@@ -59,12 +58,13 @@ function itemOf(event: SessionEvent, callId: string, { completions, subagents }:
   return { kind: 'delegation', ...subagent, report, time: event.time, cwd: '' };
 }
 
-function itemOfNotification({ data, time }: SessionEvent): Item | undefined {
+export function itemOfNotification({ data, time }: SessionEvent): Item | undefined {
+  const origin = { time, cwd: '', isUnasked: true };
   const { type, shellId, exitCode, agentId } = asObject(data.kind);
   if (type === 'agent_idle' || type === 'agent_completed') {
-    return { kind: 'delegation', agentId: asString(agentId), finishedAt: time, report: '', time, cwd: '' };
+    return { ...origin, kind: 'delegation', agentId: asString(agentId), finishedAt: time, report: '' };
   }
   if (typeof shellId !== 'string') return undefined;
   const answer = () => ({ failed: false, output: statusOfNotification(exitCode) });
-  return { kind: 'tool', name: 'notification', input: {}, subject: shellSubject(shellId), answer, time, cwd: '' };
+  return { ...origin, kind: 'tool', name: 'notification', input: {}, subject: shellSubject(shellId), answer };
 }

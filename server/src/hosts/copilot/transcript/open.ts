@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookEvent, Transcript } from '../../../hook/index.ts';
 import {
@@ -10,11 +9,13 @@ import {
   readEnding,
   readPart,
 } from '../../../system/index.ts';
+import { changeTimeOf } from '../../transcripts/stored-files.ts';
 import { copilotHome } from '../home.ts';
 import { transcriptAt } from './conversation.ts';
-import { SESSION_START } from './events.ts';
+import { FIRST_EVENT } from './events.ts';
 
 const SAFE_ID = /^[\w-]+$/;
+const HEAD_BYTES = 100;
 const RECENT_SESSIONS = 20;
 const RECENT_BYTES = 256 * 1024;
 
@@ -24,11 +25,15 @@ export function openTranscript(event: HookEvent, env: Environment, payload: Json
   const path =
     [event.transcriptPath, ...ids.map((id) => fileOf(id ?? '', env))].find(hasContent) ??
     (agentId === undefined ? undefined : findByAgent(agentId, env));
-  if (path === undefined || !SESSION_START.test(readPart(path, 0, 100).toString())) return undefined;
+  if (path === undefined || !holdsEvents(path)) return undefined;
   // A subagent of which the file says nothing would look like one that did nothing.
   const transcript = transcriptAt(path, agentId);
   for (const _ of transcript.ownEntries()) return transcript;
   return undefined;
+}
+
+export function holdsEvents(path: string): boolean {
+  return hasContent(path) && FIRST_EVENT.test(readPart(path, 0, HEAD_BYTES).toString());
 }
 
 export function sessionsFolder(env: Environment): string {
@@ -44,7 +49,7 @@ function findByAgent(agentId: string, env: Environment): string | undefined {
   const files = listFolder(sessionsFolder(env)).map(({ name }) => fileOf(name, env));
   const newest = files
     .filter(hasContent)
-    .map((path) => ({ path, changedMs: statSync(path).mtimeMs }))
+    .map((path) => ({ path, changedMs: changeTimeOf(path) }))
     .sort((a, b) => b.changedMs - a.changedMs);
   return newest
     .slice(0, RECENT_SESSIONS)

@@ -8,6 +8,7 @@ const EXIT_CODE = /exit code (-?\d+)$/;
 const SHELL_ID = /\b(?:shellId|sessionId|id): ([^\s>]+?)\.?(?:\s|$)/;
 const IS_RUNNING = /still running|background/;
 const IS_STOPPED = /stopped$/;
+const NOTIFIED = '<exited unread';
 const PREVIEW = /^Output too large to read at once /;
 
 export function shellSubject(id: string): string {
@@ -16,7 +17,7 @@ export function shellSubject(id: string): string {
 
 /** What stands for a notification among the reads of a shell. It has no output. */
 export function statusOfNotification(exitCode: unknown): string {
-  return typeof exitCode === 'number' ? `<exited with exit code ${exitCode}>` : '<exited with no code>';
+  return typeof exitCode === 'number' ? `${NOTIFIED} with exit code ${exitCode}>` : `${NOTIFIED}>`;
 }
 
 /** A call is a success whatever the command's exit code. */
@@ -30,11 +31,11 @@ export function readShellResult(answer: Answer | undefined, later: LaterOutputs)
   const reports = [answer.output, ...(id === undefined ? [] : later.onTask(shellSubject(id)).reverse())];
   const last = reports.findIndex((report) => resultOf(report).ending !== 'running' && STATUS.test(report));
   // A notification comes before the read that has the output. Anything later may be of a new command in that shell.
-  const own = last < 0 ? reports : reports.slice(0, last + (resultOf(reports[last] ?? '').output ? 1 : 2));
-  const result = resultOf(reports[Math.max(last, 0)] ?? '');
+  const ending = reports[Math.max(last, 0)] ?? '';
+  const own = last < 0 ? reports : reports.slice(0, last + (ending.startsWith(NOTIFIED) ? 2 : 1));
   const output = own.flatMap((report) => resultOf(report).output || []).join('\n');
-  const wasNeverRead = id !== undefined && output === '' && result.ending !== 'running' && own.length < 3;
-  return { ...result, output, isOutputLost: wasNeverRead };
+  const newest = own.at(-1) ?? '';
+  return { ...resultOf(ending), output, isOutputLost: newest.startsWith(NOTIFIED) || PREVIEW.test(newest) };
 }
 
 function resultOf(report: string): ShellResult {

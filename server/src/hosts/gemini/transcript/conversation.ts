@@ -4,7 +4,7 @@ import type { ItemSource } from '../../transcripts/item-entries.ts';
 import { asOneTurn, type Item } from '../../transcripts/items.ts';
 import { readDocument } from '../../transcripts/json-document.ts';
 import { jsonLineOf } from '../../transcripts/json-lines.ts';
-import { beginsHistory, isCopiedReply, itemsOfMessage } from './messages.ts';
+import { followsCopies, itemsOfMessage } from './messages.ts';
 import { headerOf, subagentsOf } from './session-file.ts';
 
 /** These lines amend what the model is sent, as when old output is dropped. What happened stays as it was. */
@@ -54,7 +54,7 @@ function* itemsFromEnd(path: string, folder: string, end: number | undefined): G
       if (id === rewoundTo) rewoundTo = undefined;
       continue;
     }
-    if (record.type === 'gemini' || beginsHistory(record)) isInCopy = isCopiedReply(record);
+    isInCopy = followsCopies(record) ?? isInCopy;
     if (!isInCopy) yield* itemsOfMessage(record, again, folder).reverse();
   }
 }

@@ -5,6 +5,7 @@ import { itemOfCall } from './calls.ts';
 /** What the client says in the user's name. */
 const CLIENT_TEXT =
   /^\s*(?:<(?:session_context|hook_context)>|.*\n?<background_output>|User (?:hints?|steering update):|\[System[:\]]|System: |This is the Gemini CLI\. We are|Please continue\.$)/;
+const INTERRUPTED = '[The previous response was interrupted';
 const SUMMARY = /<state_snapshot>|^### \[System Note: /;
 const USER_COMMAND = /^I ran the following shell command:\n```sh\n([^]*?)\n```\n\n.*\n```\n([^]*)\n```$/;
 
@@ -14,27 +15,29 @@ export function itemsOfMessage(message: JsonObject, again: () => JsonObject, cwd
   if (message.type === 'user') return itemsOfUser(message, origin);
   const text = textsOf(message.content).join('');
   if (message.type === 'info' && text === 'Request cancelled.') return [{ ...origin, kind: 'interruption', text: '' }];
-  if (message.type !== 'gemini' || isCopiedReply(message)) return [];
+  if (message.type !== 'gemini' || isWrittenByClient(message)) return [];
 
   const calls = callsIn(message).map((call, index) => itemOfCall(call, callAt(again, index), origin));
   return text.trim() ? [{ ...origin, kind: 'remark', text, goesOn: calls.length > 0 }, ...calls] : calls;
 }
 
 /**
- * After a compaction, the client writes the history that it keeps once more, under new ids. A reply's copy can be told
- * by its form, and a prompt's only by the copied reply that follows it.
+ * Whether the user's messages just before this one are copies. After a compaction, the client writes the history that
+ * it keeps once more, under new ids: a reply's copy can be told by its form, and a prompt's only by the reply after it.
+ * Undefined when this message does not tell.
  */
-export function isCopiedReply({ type, content, model, toolCalls }: JsonObject): boolean {
-  return type === 'gemini' && Array.isArray(content) && model === undefined && toolCalls === undefined;
+export function followsCopies(message: JsonObject): boolean | undefined {
+  const [text = ''] = textsOf(message.content);
+  if (message.type === 'gemini') return text.startsWith(INTERRUPTED) ? undefined : isWrittenByClient(message);
+  // The copies begin with one of these.
+  return message.type === 'user' && (text.startsWith('<session_context>') || SUMMARY.test(text)) ? false : undefined;
 }
 
-/** Such a copy begins with the client's context or with the summary. */
-export function beginsHistory({ type, content }: JsonObject): boolean {
-  const [text = ''] = textsOf(content);
-  return type === 'user' && (text.startsWith('<session_context>') || SUMMARY.test(text));
+function isWrittenByClient({ content, model, toolCalls }: JsonObject): boolean {
+  return Array.isArray(content) && model === undefined && toolCalls === undefined;
 }
 
-export function callsIn(message: JsonObject): JsonObject[] {
+function callsIn(message: JsonObject): JsonObject[] {
   return asArray(message.toolCalls).map(asObject);
 }
 
@@ -59,7 +62,7 @@ function itemsOfUser({ content, displayContent }: JsonObject, origin: Origin): I
   const [, command, output = ''] = USER_COMMAND.exec(text)?.map((each) => each.replace(/\\([\\`])/g, '$1')) ?? [];
   if (command === undefined) return [promptOrFeedback(text, origin)];
   const result = () => ({ ending: 'unclear', output }) as const;
-  return [{ ...origin, kind: 'shell', command, dialect: dialectIn(origin.cwd), result, isByUser: true }];
+  return [{ ...origin, kind: 'shell', command, dialect: dialectIn(origin.cwd), result, isUnasked: true }];
 }
 
 function textsOf(content: unknown): string[] {

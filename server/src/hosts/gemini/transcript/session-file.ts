@@ -1,6 +1,6 @@
 // A session is a JSONL file that begins with a header. In older clients it is one JSON document.
 import { dirname, join } from 'node:path';
-import { hasContent, listFolder, readPart } from '../../../system/index.ts';
+import { hasContent, listFolder, readEnding, readPart } from '../../../system/index.ts';
 
 export interface Header {
   readonly sessionId: string;
@@ -11,6 +11,7 @@ export interface Header {
 }
 
 const HEAD_BYTES = 4096;
+const SUBAGENT_KIND = /^ {2}"kind": "subagent"/m;
 const SAFE_ID = /^[\w-]+$/;
 
 export function headerIn(head: string): Header | undefined {
@@ -23,7 +24,11 @@ export function headerIn(head: string): Header | undefined {
 }
 
 export function headerOf(path: string): Header | undefined {
-  return hasContent(path) ? headerIn(readPart(path, 0, HEAD_BYTES).toString()) : undefined;
+  const header = hasContent(path) ? headerIn(readPart(path, 0, HEAD_BYTES).toString()) : undefined;
+  // A document names its kind after its messages.
+  return header?.isDocument && SUBAGENT_KIND.test(readEnding(path, HEAD_BYTES))
+    ? { ...header, isOfSubagent: true }
+    : header;
 }
 
 export function subagentsOf(path: string): string[] {

@@ -24,9 +24,9 @@ export function itemsOfMessages(values: readonly unknown[], folder: string): Ite
     if (role === 'user') return repeatsPrompt(messages, index) ? [] : itemsOfUser(message, reply, origin);
     if (role !== 'assistant') return [];
     reply = message;
-    const isByUser = messages[index - 1]?.parts[0]?.text === USER_COMMAND;
+    const isUnasked = messages[index - 1]?.parts[0]?.text === USER_COMMAND;
     const items = itemsOfReply(message, texts, origin);
-    return items.map((item) => (item.kind === 'shell' ? { ...item, isByUser } : item));
+    return items.map((item) => (item.kind === 'shell' ? { ...item, isUnasked } : item));
   });
 }
 
@@ -43,7 +43,8 @@ function itemsOfUser({ parts }: Message, reply: Message | undefined, origin: Ori
 
   const text = asString(parts[0]?.text) ?? '';
   const agentId = FINISHED_TASK.exec(text)?.[1];
-  if (agentId) return [{ ...origin, kind: 'delegation', agentId, finishedAt: origin.time, report: text }];
+  if (agentId)
+    return [{ ...origin, kind: 'delegation', agentId, finishedAt: origin.time, report: text, isUnasked: true }];
   const speech = promptOrFeedback(text, origin);
   // Feedback on words that a tool call followed was withdrawn, and the model never saw it.
   return speech.kind === 'feedback' && !(reply && callsTool(reply)) ? [speech] : [];
