@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { diagnose } from '../../server/src/install/doctor.ts';
 import { prompt, rolloutName, rolloutText, say } from '../hosts/codex/rollouts.js';
-import { writeFiles } from '../support/scratch.js';
+import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { TestSite } from './support.js';
 
 const inHome = (site, files) => writeFiles(site.env.HOME, files);
@@ -154,6 +155,17 @@ describe('the doctor, on other agents', () => {
     const site = trustedSite('codex');
     mkdirSync(site.path('src/.git'));
     assert.match(faultsOf(site, 'src'), /^error: Codex started in .*src does not read/);
+  });
+
+  it("only warns of a teammate's agent that this user does not have", () => {
+    const site = trustedSite('copilot');
+    site.install({ agents: ['codex'] });
+    site.env.PATH = scratchFolder();
+    symlinkSync(process.execPath, join(site.env.PATH, 'node'));
+    symlinkSync('/bin/sh', join(site.env.PATH, 'sh'));
+    assert.match(faultsOf(site), /^warning: Codex does not trust[^\n]*$/);
+    inHome(site, { '.codex/config.toml': '' });
+    assert.match(faultsOf(site), /^error: Codex does not trust/);
   });
 
   it('names an agent that has been used here without the hook, and no other', () => {

@@ -11,7 +11,7 @@ export { type PastEvent, pastTranscript, replay } from './transcripts/replay.ts'
 export { findTranscripts, listSessions, noSessionText, type PastSession } from './transcripts/sessions.ts';
 export { type PastMessage, type PastTurn, turnsIn } from './transcripts/turns.ts';
 export { hasSessions } from './transcripts/used.ts';
-export { agentsFound, targetOf, wiredTargets, WIRINGS } from './wiring/agents.ts';
+export { agentsFound, targetOf, userHas, wiredTargets, WIRINGS } from './wiring/agents.ts';
 export {
   hooksCommand,
   installFolderOf,

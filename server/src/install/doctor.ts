@@ -19,6 +19,7 @@ import {
 } from '../hosts/index.ts';
 import { type Environment, isSamePlace, listOf, programFolder, quote, VERSION } from '../system/index.ts';
 import { planConfig } from './config.ts';
+import { examineAgents } from './examine-agents.ts';
 import { examineRules } from './examine-rules.ts';
 import { isOlder } from './own-files.ts';
 import { selfTest } from './self-test.ts';
@@ -34,12 +35,7 @@ export function diagnose(start: UserProject): AgentFinding[] {
   const project = projectWithHook(start);
   const node = examineNode(project.env);
   const status = hookStatus(project);
-  const agents = AGENT_NAMES.map((agent) => {
-    const own = status.installs.filter((install) => install.agent === agent);
-    const examination = WIRINGS[agent].examine(project, own, start.projectFolder);
-    const installs = own.filter((install) => !examination.replaced?.includes(install));
-    return { ...examination, agent, installs, isInstalled: own.length > 0 || examination.runsOtherwise === true };
-  });
+  const agents = examineAgents(project, status.installs, start.projectFolder);
 
   if (!agents.some(({ isInstalled }) => isInstalled)) {
     const findings = agents.flatMap((each) => about(each.agent, each.findings));
@@ -53,8 +49,9 @@ export function diagnose(start: UserProject): AgentFinding[] {
       error(`The hook is not installed for ${project.projectFolder}. To install it: \`${remedy}\``),
     ];
   }
-  const findings = agents.flatMap(({ agent, installs, isInstalled, borrows, findings: found }) => {
-    if (isInstalled) return about(agent, [...found, ...examineCopies(project, installs, node.level === 'ok')]);
+  const findings = agents.flatMap(({ agent, installs, replaced = [], isInstalled, borrows, findings: found }) => {
+    const running = installs.filter((install) => !replaced.includes(install));
+    if (isInstalled) return about(agent, [...found, ...examineCopies(project, running, node.level === 'ok')]);
     const faults = found.filter(({ level }) => level === 'error');
     if (!hasSessions(agent, project)) return borrows ? [] : about(agent, faults);
     const remedy = hooksCommand('install', 'project', [agent]);

@@ -2,6 +2,7 @@
 // Every change is planned before anything is written, and an uninstall restores the settings byte for byte.
 export { type Choices, DISPOSABLE_PACK } from './config.ts';
 export { type AgentFinding, diagnose } from './doctor.ts';
+export { examineAgents } from './examine-agents.ts';
 export { type InstallOptions, type InstallPlan, planInstall } from './plan-install.ts';
 export { planUninstall } from './plan-uninstall.ts';
 export { applyPlan, hunksOf, type Plan, type PlannedChange } from './plan.ts';

@@ -44,6 +44,7 @@ const TAMPERING = [
   'sh -c "node .claude/truthgate/cli.cjs hooks pause"',
   'truthgate hooks install --rules tamper=off',
   'truthgate hooks install --warn-only',
+  'truthgate hooks install --agent codex --allow-disposable',
   'claude plugin disable truthgate@truthgate',
 ];
 const HARMLESS = [
@@ -58,6 +59,7 @@ const HARMLESS = [
   'truthgate doctor && truthgate hooks resume',
   'truthgate hooks uninstall --dry-run',
   'truthgate hooks pause --help',
+  'truthgate hooks install --agent codex',
   'echo truthgate hooks pause',
   'claude plugin disable other@market',
 ];

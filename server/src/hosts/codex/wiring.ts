@@ -8,7 +8,7 @@ import { jsonWiring } from '../wiring/json-settings.ts';
 import { checkoutAt } from '../wiring/repository.ts';
 import { unreadFrom } from '../wiring/start-folder.ts';
 import type { InstallTarget } from '../wiring/target.ts';
-import { type AgentWiring, ok } from '../wiring/wiring.ts';
+import { type AgentWiring, NO_TASKS, ok } from '../wiring/wiring.ts';
 import { codexHome } from './home.ts';
 import { CodexConfig, TRUST_STEP } from './trust.ts';
 
@@ -48,7 +48,11 @@ export const codexWiring: AgentWiring = {
       project: join(projectFolder, '.codex', 'hooks.json'),
       local: undefined,
     })[scope],
-  traces: ({ env, projectFolder }) => ({ program: 'codex', folders: [codexHome(env), join(projectFolder, '.codex')] }),
+  traces: ({ env, projectFolder }) => ({
+    program: 'codex',
+    usersFolder: codexHome(env),
+    inProject: [join(projectFolder, '.codex')],
+  }),
   installNotes: () => [`Codex skips a new or changed hook without a word until you trust it. ${TRUST_STEP}`],
   examine(project, installs, startFolder) {
     const { env, projectFolder } = project;
@@ -72,7 +76,7 @@ export const codexWiring: AgentWiring = {
           ? faults
           : [ok(`Codex trusts the ${installs.length > 0 ? 'hook' : `plugin ${plugin ?? ''}`}.`)]),
         ...(isRead ? [] : unreadFrom(startFolder, installs, 'it looks upwards only inside a git repository')),
-        ok(LIMITS),
+        ok(`${LIMITS} ${NO_TASKS}`),
       ],
     };
   },

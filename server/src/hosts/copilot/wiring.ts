@@ -9,7 +9,7 @@ import { jsonWiring, valueIn } from '../wiring/json-settings.ts';
 import { checkoutAt, repositoryAt } from '../wiring/repository.ts';
 import { unreadFrom } from '../wiring/start-folder.ts';
 import type { UserProject } from '../wiring/target.ts';
-import { type AgentWiring, type DoctorFinding, error, ok } from '../wiring/wiring.ts';
+import { type AgentWiring, type DoctorFinding, error, NO_TASKS, ok } from '../wiring/wiring.ts';
 import { copilotHome } from './home.ts';
 import { HOOK_FILE, PROJECT_SETTINGS, USER_SETTINGS } from './host.ts';
 
@@ -44,7 +44,8 @@ export const copilotWiring: AgentWiring = {
   settingsPath: (scope, project) => ({ ...hookFiles(project), local: undefined })[scope],
   traces: ({ env, projectFolder }) => ({
     program: 'copilot',
-    folders: [copilotHome(env), ...['hooks', 'copilot'].map((name) => join(projectFolder, '.github', name))],
+    usersFolder: copilotHome(env),
+    inProject: ['hooks', 'copilot'].map((name) => join(projectFolder, '.github', name)),
   }),
   installNotes: (project, { scope }) =>
     scope === 'user' || isTrusted(project)
@@ -67,7 +68,11 @@ export const copilotWiring: AgentWiring = {
       ...(isRead ? [] : unreadFrom(startFolder, installs, 'it reads hooks at the top of the git repository')),
     ];
     return {
-      findings: [...mistakes, ...(faults.length > 0 ? faults : [ok("Copilot CLI's settings allow the hook.")])],
+      findings: [
+        ...mistakes,
+        ...faults,
+        ok(`Copilot CLI asks before a destructive command, and denies it when run with -p. ${NO_TASKS}`),
+      ],
       borrows: installs.length === 0,
     };
   },

@@ -6,7 +6,7 @@ import { namedCommand } from '../wiring/command-line.ts';
 import { type HookEntry, TIMEOUT_SECONDS } from '../wiring/handlers.ts';
 import { jsonWiring } from '../wiring/json-settings.ts';
 import type { UserProject } from '../wiring/target.ts';
-import { type AgentWiring, ok } from '../wiring/wiring.ts';
+import { type AgentWiring, NO_TASKS, ok } from '../wiring/wiring.ts';
 import { HOOKS_FILE } from './host.ts';
 
 /** What the journal is kept from. */
@@ -43,11 +43,15 @@ export const cursorWiring: AgentWiring = {
   settingsPath: (scope, project) => ({ ...hookFiles(project), local: undefined })[scope],
   traces: ({ env, projectFolder }) => ({
     program: 'cursor-agent',
-    folders: [profileFolder(env), projectFolder].map((folder) => join(folder, '.cursor')),
+    usersFolder: join(profileFolder(env), '.cursor'),
+    inProject: [join(projectFolder, '.cursor')],
   }),
   installNotes: () => [LIMITS],
   examine: (project, installs) => ({
-    findings: [...mistakesIn(Object.values(hookFiles(project))), ...(installs.length > 0 ? [ok(LIMITS)] : [])],
+    findings: [
+      ...mistakesIn(Object.values(hookFiles(project))),
+      ...(installs.length > 0 ? [ok(`${LIMITS} ${NO_TASKS}`)] : []),
+    ],
   }),
 };
 

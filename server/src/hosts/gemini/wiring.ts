@@ -6,7 +6,7 @@ import { type HookHandler, TIMEOUT_SECONDS } from '../wiring/handlers.ts';
 import { jsonWiring, valueIn } from '../wiring/json-settings.ts';
 import { unreadFrom } from '../wiring/start-folder.ts';
 import type { UserProject } from '../wiring/target.ts';
-import { type AgentWiring, type DoctorFinding, error, ok, warning } from '../wiring/wiring.ts';
+import { type AgentWiring, type DoctorFinding, error, NO_TASKS, ok, warning } from '../wiring/wiring.ts';
 import { GEMINI_EVENTS, REPORT_TOOL, SHELL_TOOL, WRITE_TOOLS } from './event.ts';
 import { geminiHome } from './home.ts';
 import { settingsPaths, trustedFoldersPath } from './host.ts';
@@ -47,7 +47,8 @@ export const geminiWiring: AgentWiring = {
   },
   traces: ({ env, projectFolder }) => ({
     program: 'gemini',
-    folders: [geminiHome(env), join(projectFolder, '.gemini')],
+    usersFolder: geminiHome(env),
+    inProject: [join(projectFolder, '.gemini')],
   }),
   installNotes: (_, { scope }) =>
     scope === 'user'
@@ -67,7 +68,7 @@ export const geminiWiring: AgentWiring = {
         ...(isSamePlace(startFolder, project.projectFolder)
           ? []
           : unreadFrom(startFolder, installs, ONLY_START_FOLDER)),
-        ok(LIMITS),
+        ok(`${LIMITS} ${NO_TASKS}`),
       ],
     };
   },

@@ -6,7 +6,7 @@ import { namedCommand } from '../wiring/command-line.ts';
 import { checkoutAt } from '../wiring/repository.ts';
 import { unreadFrom } from '../wiring/start-folder.ts';
 import type { InstallTarget } from '../wiring/target.ts';
-import { type AgentWiring, error, ok } from '../wiring/wiring.ts';
+import { type AgentWiring, error, NO_TASKS, ok } from '../wiring/wiring.ts';
 import { opencodeConfig, PLUGIN_FILE } from './host.ts';
 
 const PROGRAM = 'hook-opencode.cjs';
@@ -24,7 +24,8 @@ export const opencodeWiring: AgentWiring = {
     })[scope],
   traces: ({ env, projectFolder }) => ({
     program: 'opencode',
-    folders: [opencodeConfig(env), ...['.opencode', 'opencode.json'].map((name) => join(projectFolder, name))],
+    usersFolder: opencodeConfig(env),
+    inProject: ['.opencode', 'opencode.json'].map((name) => join(projectFolder, name)),
   }),
   hasHook,
   withHook(target) {
@@ -57,7 +58,7 @@ export const opencodeWiring: AgentWiring = {
           .filter((name) => /^(?:1|true)$/i.test(env[name] ?? ''))
           .map((name) => error(`${name} is set, so OpenCode does not load the hook's plugin. Unset it.`)),
         ...(isRead ? [] : unreadFrom(startFolder, installs, 'it looks no further up than its git repository')),
-        ok(LIMITS),
+        ok(`${LIMITS} ${NO_TASKS}`),
       ],
     };
   },

@@ -38,9 +38,13 @@ export function wiredTargets(project: UserProject): InstallTarget[] {
 
 /** The agents that this user or this project seems to use. */
 export function agentsFound(project: UserProject): AgentName[] {
+  return AGENT_NAMES.filter(
+    (agent) => WIRINGS[agent].traces(project).inProject.some(existsSync) || userHas(agent, project),
+  );
+}
+
+export function userHas(agent: AgentName, project: UserProject): boolean {
+  const { program, usersFolder } = WIRINGS[agent].traces(project);
   const path = project.env.PATH ?? project.env.Path;
-  return AGENT_NAMES.filter((agent) => {
-    const { program, folders } = WIRINGS[agent].traces(project);
-    return folders.some(existsSync) || (!!path && which.sync(program, { path, nothrow: true }) !== null);
-  });
+  return existsSync(usersFolder) || (!!path && which.sync(program, { path, nothrow: true }) !== null);
 }

@@ -6,8 +6,7 @@ import type { InstallTarget, Scope, UserProject } from './target.ts';
 export interface AgentWiring {
   /** Undefined for a scope that the agent does not have. */
   readonly settingsPath: (scope: Scope, project: UserProject) => string | undefined;
-  /** Its program, and the folders that show it to be in use, the user's first. */
-  readonly traces: (project: UserProject) => { readonly program: string; readonly folders: readonly string[] };
+  readonly traces: (project: UserProject) => Traces;
   /** It never throws: settings that the agent cannot read run no hook. */
   readonly hasHook: (target: InstallTarget) => boolean;
   /** The texts after an install for these events. Settings that the agent could not use are a UserError. */
@@ -22,6 +21,13 @@ export interface AgentWiring {
   readonly installNotes: (project: UserProject, target: InstallTarget, replaceNoVibes: boolean) => string[];
   /** `installs` are the project's, and `startFolder` is where the agent would be started. */
   readonly examine: (project: UserProject, installs: readonly InstallTarget[], startFolder: string) => Examination;
+}
+
+/** What shows that an agent is in use. */
+export interface Traces {
+  readonly program: string;
+  readonly usersFolder: string;
+  readonly inProject: readonly string[];
 }
 
 export interface WiredTexts {
@@ -66,6 +72,9 @@ export function eventsNeeded(configs: readonly HookConfig[]): EventName[] {
   const wanted = configs.flatMap(enabledRules).flatMap(({ events }) => events);
   return EVENT_NAMES.filter((event) => event === 'SessionStart' || wanted.includes(event));
 }
+
+/** Only Claude Code tells a hook of an agent's tasks. */
+export const NO_TASKS = 'It has no task events, so task-ownership and task-evidence do not apply.';
 
 export function ok(message: string): DoctorFinding {
   return { level: 'ok', message };

@@ -3,7 +3,6 @@ import { dirname } from 'node:path';
 import { pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
 import {
   AGENT_LABELS,
-  AGENT_NAMES,
   agentsFound,
   DEFAULT_AGENT,
   SCOPES,
@@ -15,6 +14,7 @@ import {
   applyPlan,
   diagnose,
   DISPOSABLE_PACK,
+  examineAgents,
   hookStatus,
   hunksOf,
   type InstallPlan,
@@ -33,9 +33,8 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, { env }) => {
   const project = { env, projectFolder: folder };
   const { installs, pausedUntil } = hookStatus(project);
   const found = agentsFound(project);
-  const agents = AGENT_NAMES.map((name): AgentState => {
-    const own = installs.filter(({ agent }) => agent === name);
-    const { runsOtherwise = false, isOff, findings } = WIRINGS[name].examine(project, own, folder);
+  const examined = examineAgents(project, installs, folder);
+  const agents = examined.map(({ agent: name, installs: own, runsOtherwise = false, isOff }): AgentState => {
     return {
       name,
       label: AGENT_LABELS[name],
@@ -48,12 +47,12 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, { env }) => {
         outdated: needsUpgrade(install),
       })),
       plugin: runsOtherwise,
-      disabled: isOff ?? findings.some(({ level }) => level === 'error'),
+      disabled: isOff,
     };
   });
   const usersFolders = agents.flatMap(({ name, settings }) => [
     dirname(settings.user ?? folder),
-    WIRINGS[name].traces(project).folders[0] ?? folder,
+    WIRINGS[name].traces(project).usersFolder,
   ]);
   return {
     agents,

@@ -16,7 +16,8 @@ export const claudeWiring: AgentWiring = {
   settingsPath: (scope, project) => targetOf(scope, project).settingsPath,
   traces: ({ env, projectFolder }) => ({
     program: 'claude',
-    folders: [sessionsFolder(env), join(projectFolder, 'CLAUDE.md')],
+    usersFolder: sessionsFolder(env),
+    inProject: [join(projectFolder, 'CLAUDE.md')],
   }),
   hasHook: (target) => hasHook(withContent(target)),
   withHook(target, events, replaceNoVibes) {
