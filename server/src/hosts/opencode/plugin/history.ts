@@ -28,8 +28,8 @@ function withoutBulk(key: string, value: unknown): unknown {
   return key === 'output' && typeof value === 'string' ? value.slice(-LONGEST_TEXT) : value;
 }
 
-export function isFeedback(parts: readonly Part[]): boolean {
-  return parts.length === 1 && parts.every(({ synthetic, text }) => synthetic && text?.startsWith('BLOCKED: '));
+export function isFeedback([first]: readonly Part[]): boolean {
+  return first?.synthetic === true && first.text?.startsWith('BLOCKED: ') === true;
 }
 
 /** The latest message that a person, or a parent agent, wrote. */
@@ -39,11 +39,18 @@ export function latestPrompt(messages: readonly Message[]): Message | undefined 
   );
 }
 
-/** Feedback on words that turned out to close nothing, as a tool call followed them. */
-export function withdrawnIn(messages: readonly Message[]): Message[] {
+/** Takes out the feedback on words that closed nothing, as a tool call followed them. */
+export function dropWithdrawn(messages: Message[]): void {
   let callsTools = false;
-  return messages.filter(({ info, parts }) => {
+  let prompt: Message | undefined;
+  for (const message of [...messages]) {
+    const { info, parts } = message;
     if (info.role === 'assistant') callsTools = parts.some(({ type }) => type === 'tool');
-    return callsTools && isFeedback(parts);
-  });
+    else if (!callsTools || !isFeedback(parts)) prompt = message;
+    else {
+      // OpenCode adds its reminders, such as that of plan mode, to the latest user message.
+      prompt?.parts.push(...parts.slice(1));
+      messages.splice(messages.indexOf(message), 1);
+    }
+  }
 }

@@ -3,7 +3,7 @@
 // nothing tells whether a text closes the turn. So each text is judged tentatively and feedback is added at once. When
 // the reply ends, the block is either confirmed, or withdrawn before the model sees it.
 import type { Client, Message, MessageInfo, Part, PluginReply } from './contract.ts';
-import { historyOf, isFeedback, latestPrompt, withdrawnIn } from './history.ts';
+import { dropWithdrawn, historyOf, isFeedback, latestPrompt } from './history.ts';
 import { runHook } from './run-hook.ts';
 
 interface BusEvent {
@@ -80,11 +80,14 @@ export function Truthgate({ client, directory: cwd }: { readonly client: Client;
       if (type !== 'message.updated' || !info?.finish) return;
       const closing = unconfirmed.get(info.id);
       unconfirmed.delete(info.id);
-      if (!callingTools.delete(info.id) && closing) tell(runHook(closing));
+      if (callingTools.delete(info.id) || !closing) return;
+      // OpenCode does not show the feedback, and the user would wonder why the agent goes on.
+      const { reason, notice } = runHook(closing);
+      tell({ notice: [reason?.split('\n', 1), notice].filter(Boolean).join('\n') });
     },
 
     'experimental.chat.messages.transform'(_: unknown, { messages }: { messages: Message[] }) {
-      for (const withdrawn of withdrawnIn(messages)) messages.splice(messages.indexOf(withdrawn), 1);
+      dropWithdrawn(messages);
       for (const { info, parts } of messages) {
         const text = briefings.get(info.id);
         if (text !== undefined) parts.push({ type: 'text', text, synthetic: true });
