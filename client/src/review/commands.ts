@@ -7,9 +7,11 @@ import type { SessionPage } from './session-page.ts';
 import { listSessions } from './sessions-view.ts';
 
 export async function reviewLatestSession(server: Server, page: SessionPage): Promise<void> {
-  const [latest] = (await listSessions(server)).sessions;
+  const { sessions, problems } = await listSessions(server);
+  const [latest] = sessions;
+  for (const problem of problems) notify('warning', problem);
   if (latest) await page.open(latest);
-  else notify('info', "No agent's session has begun in this workspace.");
+  else if (problems.length === 0) notify('info', "No agent's session has begun in this workspace.");
 }
 
 /** A block whose transcript is gone, or that came from a host without one, can still be tried in the playground. */

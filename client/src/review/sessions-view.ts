@@ -57,7 +57,8 @@ export class SessionsView implements vscode.TreeDataProvider<ListedSession>, vsc
   private async read(): Promise<void> {
     try {
       const list = await listSessions(this.server);
-      this.view.message = list.hasMore ? `These are the newest ${list.sessions.length}.` : undefined;
+      const notes = [...list.problems, ...(list.hasMore ? [`These are the newest ${list.sessions.length}.`] : [])];
+      this.view.message = notes.join(' ') || undefined;
       const isSame = JSON.stringify(list) === JSON.stringify(this.list);
       this.list = list;
       if (!isSame) this.changed.fire();

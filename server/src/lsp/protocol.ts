@@ -276,6 +276,8 @@ export interface SessionList {
   readonly sessions: readonly ListedSession[];
   /** Older ones are left out. */
   readonly hasMore: boolean;
+  /** Why an agent's sessions are missing from the list. */
+  readonly problems: readonly string[];
 }
 
 export type ListedSession = Session & SessionSummary;
