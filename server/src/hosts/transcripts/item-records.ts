@@ -1,6 +1,5 @@
 import type { HookEvent } from '../../hook/index.ts';
-import { asString } from '../../system/index.ts';
-import { PULL_REQUEST_TOOLS } from '../claude/event.ts';
+import { pullRequestCall } from '../common.ts';
 import type { PastRecord, TranscriptEnd } from './format.ts';
 import type { Item } from './items.ts';
 
@@ -44,6 +43,5 @@ function actionOf(item: Item): Pick<HookEvent, 'shell' | 'writtenPaths' | 'pullR
   if (item.kind === 'write') {
     return { writtenPaths: item.files.flatMap(({ path, movedTo }) => (movedTo ? [path, movedTo] : [path])) };
   }
-  if (item.kind !== 'tool' || !PULL_REQUEST_TOOLS.test(item.name)) return {};
-  return { pullRequestBody: asString(item.input.body ?? item.input.description) };
+  return item.kind === 'tool' ? pullRequestCall(item.name, item.input) : {};
 }

@@ -1,5 +1,6 @@
 // What an agent's reader makes of its records. Both the ledger's entries and the records of a replay follow from it.
 import type { ShellResult, TranscriptEntry } from '../../hook/index.ts';
+import { pathFrom } from '../../shell/index.ts';
 import type { JsonObject } from '../../system/index.ts';
 import type { TextReplacement } from '../../tools/index.ts';
 import { readPatch } from '../patch.ts';
@@ -72,6 +73,11 @@ export function promptOrFeedback(text: string, origin: Origin): Speech {
 /** For a client whose one shell tool runs PowerShell on Windows. A transcript may be read on another system. */
 export function dialectIn(folder: string): ShellItem['dialect'] {
   return /^(?:[a-z]:[\\/]|\\\\)/i.test(folder) ? 'powershell' : 'posix';
+}
+
+/** A path that a call gives, from the folder where the agent was. */
+export function pathIn(cwd: string, path: string): string {
+  return pathFrom(pathFrom('.', cwd || '.'), path) ?? path;
 }
 
 export function filesOfPatch(patch: string): WrittenFile[] {

@@ -1,7 +1,7 @@
 // The entries of one call or one end, last first. Calls are given in that order too, so that each knows what followed it.
 import type { ShellResult, TranscriptEntry } from '../../../hook/index.ts';
 import { asObject, asString, lazy, parseJsonObject } from '../../../system/index.ts';
-import { entryOfCall } from '../../claude/transcript/calls.ts';
+import { entriesOfMcpCall } from '../../transcripts/item-entries.ts';
 import { outputsSoFar } from '../../transcripts/later-outputs.ts';
 import { commandOfCall, type ShellCommand } from './commands.ts';
 import type { Header } from './header.ts';
@@ -106,11 +106,5 @@ function toolEntries(
   time: string,
   { later }: Reading,
 ): TranscriptEntry[] {
-  const read = () => {
-    const answer = result();
-    return answer && { callId: '', text: answer.output, isError: answer.failed, denied: false, details: {}, time };
-  };
-  const answer = { mayBeError: true, read };
-  const entry = entryOfCall({ id: '', name, input }, answer, { time, cwd: '' }, outputsSoFar(later.reports));
-  return entry ? [entry] : [];
+  return entriesOfMcpCall({ name, input }, result, { time, cwd: '' }, outputsSoFar(later.reports));
 }

@@ -1,7 +1,8 @@
 // The entries of a patch, last first.
 import type { TranscriptEntry } from '../../../hook/index.ts';
-import { asObject, asString, shellWord } from '../../../system/index.ts';
+import { asObject, asString } from '../../../system/index.ts';
 import { type PatchedFile, readPatch, replacementsInHunks } from '../../patch.ts';
+import { fileCommand } from '../../transcripts/item-entries.ts';
 import type { PatchEnd } from './ends.ts';
 import type { LaterRecords } from './later.ts';
 
@@ -28,7 +29,7 @@ function entriesOfFile(file: PatchedFile, failed: boolean, time: string, { added
   const { action, path, movedTo, replacements } = file;
   if (failed) return [{ kind: 'failed-edit', path, time, cwd: '' }];
   const edit = { kind: 'edit', path: movedTo ?? path, replacements, time, cwd: '' } as const;
-  if (action === 'Update') return movedTo ? [edit, asCommand(['mv', path, movedTo], time)] : [edit];
+  if (action === 'Update') return movedTo ? [edit, fileCommand(['mv', path, movedTo], { time, cwd: '' })] : [edit];
   if (action === 'Add') {
     const rewrite = { before: '', after: replacements[0]?.after ?? '' };
     added.set(path, rewrite);
@@ -36,15 +37,8 @@ function entriesOfFile(file: PatchedFile, failed: boolean, time: string, { added
   }
   // To delete a file and then add it is how a model rewrites it, which is one edit.
   const rewrite = added.get(path);
-  if (!rewrite) return [asCommand(['rm', path], time)];
+  if (!rewrite) return [fileCommand(['rm', path], { time, cwd: '' })];
   rewrite.before = replacements[0]?.before;
   added.delete(path);
   return [];
-}
-
-/** The ledger knows a removal or a move by the command that makes it. */
-function asCommand(words: readonly string[], time: string): TranscriptEntry {
-  const result = () => ({ ending: 'exited', exitCode: 0, output: '' }) as const;
-  const command = words.map(shellWord).join(' ');
-  return { kind: 'shell', command, dialect: 'posix', result, laterReadsOf: () => [], time, cwd: '' };
 }

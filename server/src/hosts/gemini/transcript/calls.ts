@@ -1,6 +1,5 @@
-import { pathFrom } from '../../../shell/index.ts';
 import { asArray, asObject, asString, type JsonObject } from '../../../system/index.ts';
-import { type Answer, dialectIn, type Item, type Origin, type WrittenFile } from '../../transcripts/items.ts';
+import { type Answer, dialectIn, type Item, type Origin, pathIn, type WrittenFile } from '../../transcripts/items.ts';
 import { PROCESS_LIST, processSubject, readShellResult } from './shell-result.ts';
 
 /** Older clients have one tool for each subagent. */
@@ -20,7 +19,7 @@ export function itemOfCall(call: JsonObject, again: () => JsonObject, { time, cw
     const folder = asString(input.dir_path ?? input.directory);
     return {
       ...origin,
-      cwd: (folder && pathFrom(cwd || '.', folder)) || cwd,
+      cwd: folder ? pathIn(cwd, folder) : cwd,
       kind: 'shell',
       command,
       dialect: dialectIn(cwd),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { HookEvent, Transcript } from '../../../hook/index.ts';
-import type { Environment, JsonObject } from '../../../system/index.ts';
+import { asString, type Environment, type JsonObject } from '../../../system/index.ts';
 import { type ItemSource, transcriptOfItems } from '../../transcripts/item-entries.ts';
 import type { Item } from '../../transcripts/items.ts';
 import { agentIdOf, sourceOf, subagentSourceOf } from './conversation.ts';
@@ -14,7 +14,8 @@ interface Subagent {
 
 /** An event inside a subagent looks like one of the main agent, and names the main agent's file. */
 export function openTranscript(event: HookEvent, _env: Environment, payload: JsonObject): Transcript | undefined {
-  const { transcriptPath: path, cwd } = event;
+  // The event's own folder is that of its command, and the transcript's paths start from the project.
+  const [path, cwd] = [event.transcriptPath, asString(payload.cwd) || event.cwd];
   if (path === undefined || !headerOf(path)) return undefined;
   const main = sourceOf(path, cwd);
   const transcriptOf = (items: ItemSource) => transcriptOfItems(items, (id) => subagentSourceOf(path, id, cwd));

@@ -4,7 +4,7 @@ import type { LaterOutputs } from '../../transcripts/later-outputs.ts';
 
 export const PROCESS_LIST = 'list_background_processes';
 
-const WRAPPER = /<\/?untrusted_context>\n?|\n*<hook_context>[^]*?<\/hook_context>|\n+\[System\] Tool input .*/g;
+const WRAPPER = /<\/?untrusted_context>\n?|<hook_context>[^]*?<\/hook_context>|\n\[System\] Tool input .*/g;
 const BACKGROUND = /^Command (?:moved to|is running in) background\W+PID: (\d+)(?:\. Initial output:\n([^]*))?/;
 const STOPPED = /^Command was (?:automatically )?cancelled.*\n?/;
 const CANCELLED_MIDWAY = /^\[Operation Cancelled\](?!.*(?:denied|did not allow))/;

@@ -1,5 +1,4 @@
 import type { ShellResult } from '../../../hook/index.ts';
-import { pathFrom } from '../../../shell/index.ts';
 import { asArray, asObject, asString, type JsonObject, orUndefined } from '../../../system/index.ts';
 import {
   type Answer,
@@ -8,6 +7,7 @@ import {
   filesOfPatch,
   type Item,
   type Origin,
+  pathIn,
   REFUSED,
   type WrittenFile,
 } from '../../transcripts/items.ts';
@@ -15,7 +15,7 @@ import type { FileTexts } from './file-texts.ts';
 
 /** An MCP tool is `server_tool`, and of the client's own tools only these have an underscore. */
 const OWN_TOOL = /^(?:[^_]*|apply_patch|plan_(?:enter|exit)|task_status|lsp_\w+|(?:list|read)_mcp_\w+)$/;
-const NOTES = /\s*<(shell|bash)_metadata>([^]*?)<\/\1_metadata>/;
+const NOTES = /\n{0,2}<(shell|bash)_metadata>([^]*?)<\/\1_metadata>/;
 const CUT = /^\.\.\.output truncated\.\.\.\s+Full output saved to: .*\s+/;
 
 /** The item of a part of type `tool`. Calls are given oldest first, since `texts` follows them. */
@@ -25,7 +25,7 @@ export function itemOfCall(part: JsonObject, texts: FileTexts, { time, cwd }: Or
   const origin = { time: timeOf(times.start) ?? time, cwd };
   const answer = answerOf(state);
   const [command, path] = [asString(input.command), asString(input.filePath)];
-  const placed = (file: string) => pathFrom(cwd || '.', file) ?? file;
+  const placed = (file: string) => pathIn(cwd, file);
 
   if ((name === 'bash' || name === 'shell') && command !== undefined) {
     const folder = asString(input.workdir);
