@@ -1,6 +1,8 @@
 // The scenarios that every client must pass. Each is one session, and runs alone with `--grep`.
 import assert from 'node:assert/strict';
+import { dirname } from 'node:path';
 import { writeFiles } from '../support/scratch.js';
+import { programOf } from './support/install.js';
 import { Project } from './support/project.js';
 import { delegate, edit, say, shell, write } from './support/replies.js';
 import { blocksIn } from './support/script.js';
@@ -132,6 +134,8 @@ const SCENARIOS = {
   async 'leaves a session that `review` and `audit` find with no path'(client) {
     const project = new Project(client);
     await project.converse([editTotal(WRONG), shell('npm test 2>&1 | tail -8'), PASSES]);
+    // OpenCode's sessions are read through its own program.
+    project.env.PATH = `${dirname(programOf(client))}:${project.env.PATH}`;
     const review = project.tryTruthgate(['review', '--json']);
     assert.equal(review.status, 2, review.stdout + review.stderr);
     const { turns, problems } = JSON.parse(review.stdout);

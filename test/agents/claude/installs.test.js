@@ -60,7 +60,7 @@ describe('each way to install, in Claude Code', () => {
     });
 
     it('is noticed by the installer and the doctor, whose remedy works', async () => {
-      assert.match(project.truthgate('doctor'), /ok +The plugin truthgate@truthgate is enabled/);
+      assert.match(project.truthgate('doctor'), /ok +Claude Code: The plugin truthgate@truthgate is enabled/);
       assert.match(project.truthgate('hooks', 'install'), /also installed as a plugin/);
       const { stdout } = project.tryTruthgate(['doctor']);
       const [, remedy] = /at project scope and as a plugin.*`claude (.*)`/.exec(stdout);
