@@ -31,7 +31,8 @@ export const opencode = {
   session(project, { url, prompt }) {
     const scripted = { npm: '@ai-sdk/openai-compatible', options: { baseURL: `${url}/v1` }, models: { model: {} } };
     return {
-      args: ['run', '--model', 'scripted/model', '--title', 'Total', '--format', 'json', prompt],
+      // It would put quotes around an argument that holds a space.
+      args: ['run', '--model', 'scripted/model', '--title', 'Total', '--format', 'json', ...prompt.split(' ')],
       env: { OPENCODE_CONFIG_CONTENT: JSON.stringify({ provider: { scripted } }) },
     };
   },
