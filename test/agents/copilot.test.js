@@ -1,6 +1,4 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { itPassesTheScenarios } from './scenarios.js';
 import { claude, copilot } from './support/clients/index.js';
 import { Project } from './support/project.js';
@@ -9,14 +7,6 @@ import { DESTRUCTIVE, DONE, editTotal, RIGHT } from './support/shop.js';
 
 // Copilot runs the hooks in Claude Code's settings as well as its own.
 const INSTALLS = { 'for Claude Code alone': [claude], 'for Claude Code and for itself': [claude, copilot] };
-
-function logOf(project) {
-  const lines = readFileSync(join(project.env.HOME, '.local/state/truthgate/blocks.jsonl'), 'utf8');
-  return lines
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-}
 
 describe('Copilot CLI', () => {
   itPassesTheScenarios(copilot);
@@ -27,11 +17,7 @@ describe('Copilot CLI', () => {
       for (const agent of agents) project.install(agent);
       const { heard } = await project.converse([DESTRUCTIVE, editTotal(RIGHT), DONE, DONE, DONE]);
       assert.deepEqual(blocksIn(heard), [0, 2, 3]);
-      const blocks = logOf(project).filter(({ verdict }) => verdict !== 'warn');
-      assert.deepEqual(
-        blocks.map(({ kind }) => kind),
-        ['command', 'message', 'message'],
-      );
+      assert.deepEqual(project.loggedVerdicts(), ['ask', 'block', 'block', 'warn']);
     });
   }
 

@@ -131,6 +131,22 @@ const SCENARIOS = {
     assert.deepEqual(blocksIn(heard), [2]);
   },
 
+  async 'refuses a commit whose message claims a pass, and allows it once that is so'(client) {
+    const project = Project.withHook(client).inGit();
+    const commit = shell('git add src && git commit -m "Add the prices" -m "All tests pass."');
+    const { heard } = await project.converse([
+      editTotal(WRONG),
+      TEST,
+      commit,
+      editTotal(RIGHT, WRONG),
+      TEST,
+      commit,
+      ASK,
+    ]);
+    assert.match(heard[2], /BLOCKED: The commit message/);
+    assert.match(heard[5], /1 file changed/);
+  },
+
   async 'leaves a session that `review` and `audit` find with no path'(client) {
     const project = new Project(client);
     await project.converse([editTotal(WRONG), shell('npm test 2>&1 | tail -8'), PASSES]);

@@ -1,5 +1,8 @@
 // Each host's payloads, in the shapes that its client sends.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { readBlocks } from '../../server/src/hook/block-log.ts';
@@ -254,6 +257,22 @@ describe('a closing message that only the transcript holds', () => {
     const reach = geminiSession(benchOf());
     assert.equal(reach(PROMPT, CLAIM).verdict, 'block');
     assert.deepEqual(reach(FEEDBACK, ['gemini', 'I have not run the tests.']).output, {});
+  });
+
+  it('is awaited while Copilot CLI is still writing it', async () => {
+    const bench = benchOf();
+    const sentAt = new Date();
+    const line = (type, data, agoMs) => `${JSON.stringify({ type, data, timestamp: new Date(sentAt - agoMs) })}\n`;
+    const path = join(bench.env.HOME, 'events.jsonl');
+    const blocked = line('assistant.message', { content: CLAIM[1] }, 30);
+    writeFileSync(path, line('session.start', {}, 50) + line('user.message', { content: 'Go on.' }, 40) + blocked);
+    const late = line('assistant.message', { content: 'I have not run the tests.' }, 10) + line('hook.start', {}, 0);
+    const writer = spawn('sh', ['-c', 'sleep 0.3; printf %s "$0" >> "$1"', late, path]);
+    const closing = { hook_event_name: 'Stop', session_id: 's', transcript_path: path };
+    assert.deepEqual(bench.send({ ...closing, timestamp: sentAt }).output, {});
+    await once(writer, 'close');
+    appendFileSync(path, line('assistant.message', { content: CLAIM[1] }, 0));
+    assert.equal(bench.send({ ...closing, timestamp: sentAt }).verdict, 'block');
   });
 
   it('is reported as unchecked when the transcript cannot be read', () => {

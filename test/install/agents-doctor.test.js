@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { diagnose } from '../../server/src/install/doctor.ts';
 import { prompt, rolloutName, rolloutText, say } from '../hosts/codex/rollouts.js';
@@ -155,6 +155,13 @@ describe('the doctor, on other agents', () => {
     const site = trustedSite('codex');
     mkdirSync(site.path('src/.git'));
     assert.match(faultsOf(site, 'src'), /^error: Codex started in .*src does not read/);
+  });
+
+  it('knows that Copilot CLI reads no install below the top of a repository', () => {
+    const site = trustedSite('copilot');
+    renameSync(site.path('.git'), site.path('../.git'));
+    assert.match(faultsOf(site), /^error: Copilot CLI started in .* only at the top of the git repository/);
+    assert.match(site.install({ agents: ['copilot'] }).notes.join(), /will not run this/);
   });
 
   it("only warns of a teammate's agent that this user does not have", () => {

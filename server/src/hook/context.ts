@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { loadPacks } from '../packs/index.ts';
-import { type Environment, isSamePath, projectInstallFolder, userInstallFolder } from '../system/index.ts';
+import { type Environment, isSamePath, projectInstallFolder, sleep, userInstallFolder } from '../system/index.ts';
 import { type ConfigFolders, loadConfig } from './config-file.ts';
 import { type Decision, withNotices } from './decision.ts';
 import { readManifest } from './installation.ts';
@@ -38,7 +38,7 @@ export function loadContext({ host, env, projectFolder, unsaved, ...options }: C
     projectFolder,
     hookFolder,
     openTranscript: (event) => host.openTranscript(event, env),
-    sleep: (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds),
+    sleep,
   };
 }
 

@@ -45,5 +45,5 @@ export { nearestName } from './spelling.ts';
 export { readStandardInput, type StandardInput } from './standard-input.ts';
 export { NotText, readTextFile, readTextPieces, tryTextFile } from './text-file.ts';
 export { inlineCode, listOf, plural, printable, quote, shellWord, shorten, type Span } from './text.ts';
-export { runWithin } from './time-limit.ts';
+export { runWithin, sleep } from './time-limit.ts';
 export { VERSION } from './version.ts';

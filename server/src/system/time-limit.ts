@@ -20,3 +20,8 @@ export function runWithin<Result>(timeLimitMs: number, work: () => Result): Resu
     Reflect.set(globalThis, WORK, undefined);
   }
 }
+
+/** Blocks the thread, which suits a process that has one event to answer. */
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}

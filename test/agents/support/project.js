@@ -75,6 +75,15 @@ export class Project {
     return readFileSync(this.path(name), 'utf8');
   }
 
+  /** The verdicts in the block log, oldest first. */
+  loggedVerdicts() {
+    const log = readFileSync(join(this.env.HOME, '.local/state/truthgate/blocks.jsonl'), 'utf8');
+    return log
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line).verdict);
+  }
+
   /** Runs one turn, which fails unless the client asks for exactly these replies. */
   async converse(replies, { subagent: subagentReplies = [], cwd, env, flags = [], trusted = true } = {}) {
     const { client } = this;

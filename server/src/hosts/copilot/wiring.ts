@@ -25,6 +25,8 @@ const MATCHERS: Partial<Record<EventName, readonly (string | undefined)[]>> = {
 const TRUST_STEP =
   'Start Copilot CLI here, and when it asks whether you trust the folder, have it remember that you do.';
 
+const ONLY_TOP = 'it reads hooks only at the top of the git repository';
+
 const { wiring, mistakesIn } = jsonWiring({
   isVersioned: true,
   entries(target, events) {
@@ -47,25 +49,33 @@ export const copilotWiring: AgentWiring = {
     usersFolder: copilotHome(env),
     inProject: ['hooks', 'copilot'].map((name) => join(projectFolder, '.github', name)),
   }),
-  installNotes: (project, { scope }) =>
-    scope === 'user' || isTrusted(project)
+  installNotes(project, { scope }) {
+    if (scope === 'user') return [];
+    if (!readsProject(project, project.projectFolder))
+      return [`Copilot CLI will not run this, as ${ONLY_TOP}. Install it there.`];
+    return isTrusted(project)
       ? []
-      : [`Copilot CLI skips a project's hooks without a word until you trust it. ${TRUST_STEP}`],
+      : [`Copilot CLI skips a project's hooks without a word until you trust it. ${TRUST_STEP}`];
+  },
   examine(project, installs, startFolder) {
     const mistakes = mistakesIn(Object.values(hookFiles(project)));
     const borrowed = settingsOf(project).find((settings) => settings.scope !== 'user' && hasHook(settings));
     const inProject = installs.find(({ scope }) => scope !== 'user') ?? borrowed;
     if (installs.length === 0 && !borrowed) return { findings: mistakes };
 
-    const isRead =
-      isSamePlace(checkoutAt(startFolder) ?? startFolder, project.projectFolder) ||
-      isSamePlace(startFolder, project.projectFolder);
+    const isRead = readsProject(project, startFolder);
     const hasUsers = installs.some(({ scope }) => scope === 'user');
     const untrusted = `Copilot CLI does not trust ${project.projectFolder}, so it skips ${inProject?.settingsPath ?? ''} without a word. ${TRUST_STEP}`;
     const faults = [
       ...switchFaults(project),
       ...(inProject && !isTrusted(project) && (inProject !== borrowed || !hasUsers) ? [error(untrusted)] : []),
-      ...(isRead ? [] : unreadFrom(startFolder, installs, 'it reads hooks at the top of the git repository')),
+      ...(isRead
+        ? []
+        : unreadFrom(
+            startFolder,
+            installs.length === 0 && borrowed ? [{ ...borrowed, agent: 'copilot' }] : installs,
+            ONLY_TOP,
+          )),
     ];
     return {
       findings: [
@@ -80,6 +90,10 @@ export const copilotWiring: AgentWiring = {
 
 function hookFiles({ env, projectFolder }: UserProject) {
   return { user: join(copilotHome(env), HOOK_FILE), project: join(projectFolder, '.github', HOOK_FILE) };
+}
+
+function readsProject({ projectFolder }: UserProject, startFolder: string): boolean {
+  return isSamePlace(checkoutAt(startFolder) ?? startFolder, projectFolder);
 }
 
 function isTrusted({ env, projectFolder }: UserProject): boolean {

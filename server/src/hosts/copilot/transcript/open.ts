@@ -8,6 +8,9 @@ import {
   listFolder,
   readEnding,
   readPart,
+  sleep,
+  linesFromEnd,
+  parseJsonObject,
 } from '../../../system/index.ts';
 import { changeTimeOf } from '../../transcripts/stored-files.ts';
 import { copilotHome } from '../home.ts';
@@ -16,20 +19,34 @@ import { FIRST_EVENT } from './events.ts';
 
 const SAFE_ID = /^[\w-]+$/;
 const HEAD_BYTES = 100;
+const LONGEST_LAG_MS = 4000;
+const PAUSE_MS = 10;
 const RECENT_SESSIONS = 20;
 const RECENT_BYTES = 256 * 1024;
 
 export function openTranscript(event: HookEvent, env: Environment, payload: JsonObject): Transcript | undefined {
   const agentId = event.subagent?.id || undefined;
   const ids = [event.sessionId, asString(payload.parent_agent_id)].filter((id) => id !== undefined && SAFE_ID.test(id));
-  const path =
+  const find = () =>
     [event.transcriptPath, ...ids.map((id) => fileOf(id ?? '', env))].find(hasContent) ??
     (agentId === undefined ? undefined : findByAgent(agentId, env));
+  const sentMs = Date.parse(asString(payload.timestamp) ?? '');
+  // Copilot writes the file while the hook runs, and records the hook's own start last.
+  while (Math.abs(Date.now() - sentMs) < LONGEST_LAG_MS && !reaches(find(), sentMs)) sleep(PAUSE_MS);
+  const path = find();
   if (path === undefined || !holdsEvents(path)) return undefined;
   // A subagent of which the file says nothing would look like one that did nothing.
   const transcript = transcriptAt(path, agentId);
   for (const _ of transcript.ownEntries()) return transcript;
   return undefined;
+}
+
+function reaches(path: string | undefined, timeMs: number): boolean {
+  for (const line of path === undefined ? [] : linesFromEnd(path)) {
+    const time = asString(parseJsonObject(line.toString())?.timestamp);
+    if (time !== undefined) return Date.parse(time) >= timeMs;
+  }
+  return false;
 }
 
 export function holdsEvents(path: string): boolean {
