@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { diagnose } from '../../server/src/install/doctor.ts';
 import { hookStatus } from '../../server/src/install/status.ts';
 import { hookState } from '../../server/src/lsp/requests/hook.ts';
@@ -82,13 +83,15 @@ describe('the programs of an earlier version', () => {
     const { folder } = site.install().targets[0];
     const programs = { 'hook.cjs': '// old', 'hook-engine.cjs': '// old', 'hook-tools.cjs': '// old' };
     writeFiles(folder, { ...programs, 'installed.json': { format: 1, version, owner: 'project' } });
+    const later = version === '1.0.0' ? ['grammars.data', 'hook-yaml.cjs', 'hook-opencode.cjs'] : [];
+    for (const name of later) rmSync(join(folder, name));
     return { site, before };
   }
 
   for (const version of ['1.0.0', '1.1.0']) {
     it(`are outdated at ${version}, and an upgrade leaves only the files of a new install`, () => {
       const { site } = oldPrograms(version);
-      assert.equal(hookStatus(site).agents[0].installs[0].state, 'outdated');
+      assert.equal(hookStatus(site).installs[0].state, 'outdated');
       site.install();
       const fresh = new TestSite();
       fresh.install();

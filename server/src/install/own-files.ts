@@ -65,7 +65,11 @@ function planIgnoreFile(folder: string, text: string | undefined): PlannedChange
 export function copyState(folder: string): CopyState {
   const { format = INSTALL_FORMAT, version = '0' } = readManifest(folder) ?? {};
   if (format > INSTALL_FORMAT || isOlder(VERSION, version)) return 'newer';
-  if (!PROGRAM_FILES.every((name) => existsSync(join(folder, name)))) return 'missing';
+  // An earlier release had fewer programs.
+  const needed = isOlder(version, VERSION)
+    ? ['hook.cjs', 'hook-engine.cjs', 'hook-tools.cjs', 'packs.data']
+    : PROGRAM_FILES;
+  if (!needed.every((name) => existsSync(join(folder, name)))) return 'missing';
   const isSame = (name: string) => holdsText(join(folder, name), readProgram(name));
   return version === VERSION && PROGRAM_FILES.every(isSame) ? 'current' : 'outdated';
 }
