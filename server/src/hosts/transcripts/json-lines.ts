@@ -1,4 +1,4 @@
-import { type JsonObject, parseJsonObject, readPart } from '../../system/index.ts';
+import { hasContent, type JsonObject, linesFromStart, parseJsonObject, readPart } from '../../system/index.ts';
 
 /** A line of a JSONL file. */
 export interface JsonLine {
@@ -15,4 +15,9 @@ export function jsonLineOf(path: string, { bytes, offset }: { bytes: Buffer; off
 
 function recordIn(bytes: Buffer): JsonObject {
   return parseJsonObject(new TextDecoder().decode(bytes)) ?? {};
+}
+
+export function firstRecordOf(path: string): JsonObject {
+  const [first] = hasContent(path) ? linesFromStart(path) : [];
+  return first ? recordIn(first.bytes) : {};
 }

@@ -1,4 +1,5 @@
-import { asObject, asString, hasContent, linesFromStart, parseJsonObject } from '../../../system/index.ts';
+import { asObject, asString, linesFromStart, parseJsonObject } from '../../../system/index.ts';
+import { firstRecordOf } from '../../transcripts/json-lines.ts';
 
 /** What the first line of a rollout says. */
 export interface Header {
@@ -13,15 +14,14 @@ export interface Header {
   readonly recordsCommands: boolean;
 }
 
-export function startsRollout(head: string): boolean {
-  return /^\s*\{[^{]*"type": ?"session_meta"/.test(head);
+export function startsRollout(head: string, path: string): boolean {
+  return head.includes('"payload"') && readHeader(path) !== undefined;
 }
 
 /** Undefined for a file that is no rollout. */
 export function readHeader(path: string): Header | undefined {
-  const [first] = hasContent(path) ? linesFromStart(path) : [];
-  const record = first && parseJsonObject(first.bytes.toString().trim());
-  if (record?.type !== 'session_meta') return undefined;
+  const record = firstRecordOf(path);
+  if (record.type !== 'session_meta') return undefined;
   const meta = asObject(record.payload);
   const { subagent, internal } = asObject(meta.source);
   const isSpawned = asObject(subagent).thread_spawn !== undefined;

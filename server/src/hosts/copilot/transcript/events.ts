@@ -10,7 +10,7 @@ export interface SessionEvent {
   readonly agentId: string | undefined;
 }
 
-export const FIRST_EVENT = /^\s*\{\s*"type":\s*"(?:session|user|assistant|tool|hook|system)\.\w+"/;
+export const FIRST_EVENT = /^(?:session|user|assistant|tool|hook|system)\.\w+$/;
 
 const TYPE = /^\{"type":"([^"]+)"/;
 const READ_TYPES =

@@ -3,7 +3,7 @@ import type { StoredSession, TranscriptFormat } from '../../transcripts/format.t
 import { offsetOfLine } from '../../transcripts/line-offsets.ts';
 import { changeTimeOf, splitPath, untilChanged } from '../../transcripts/stored-files.ts';
 import { transcriptAt } from './conversation.ts';
-import { FIRST_EVENT, folderOf, speechOf } from './events.ts';
+import { folderOf, speechOf } from './events.ts';
 import { fileOf, holdsEvents, sessionsFolder } from './open.ts';
 import { eventsIn, pastRecordsIn } from './past-records.ts';
 
@@ -20,7 +20,7 @@ const startFolderOf = untilChanged(10_000, (file): string | undefined => {
 export const copilotFormat: TranscriptFormat = {
   agent: 'copilot',
   recognises(head, path) {
-    if (head !== '') return FIRST_EVENT.test(head);
+    if (head !== '') return head.includes('"data"') && holdsEvents(path);
     const { file, id } = splitPath(path);
     return id !== undefined && holdsEvents(file);
   },

@@ -5,20 +5,20 @@ import {
   type Environment,
   hasContent,
   type JsonObject,
-  listFolder,
-  readEnding,
-  readPart,
-  sleep,
   linesFromEnd,
+  listFolder,
   parseJsonObject,
+  readEnding,
+  sleep,
 } from '../../../system/index.ts';
+import { firstRecordOf } from '../../transcripts/json-lines.ts';
 import { changeTimeOf } from '../../transcripts/stored-files.ts';
 import { copilotHome } from '../home.ts';
 import { transcriptAt } from './conversation.ts';
 import { FIRST_EVENT } from './events.ts';
 
 const SAFE_ID = /^[\w-]+$/;
-const HEAD_BYTES = 100;
+
 const LONGEST_LAG_MS = 4000;
 const PAUSE_MS = 10;
 const RECENT_SESSIONS = 20;
@@ -50,7 +50,7 @@ function reaches(path: string | undefined, timeMs: number): boolean {
 }
 
 export function holdsEvents(path: string): boolean {
-  return hasContent(path) && FIRST_EVENT.test(readPart(path, 0, HEAD_BYTES).toString());
+  return FIRST_EVENT.test(asString(firstRecordOf(path).type) ?? '');
 }
 
 export function sessionsFolder(env: Environment): string {

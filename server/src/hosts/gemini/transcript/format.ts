@@ -9,14 +9,14 @@ import { geminiHome } from '../home.ts';
 import { agentIdOf, itemsOfDocument, sourceOf, subagentSourceOf } from './conversation.ts';
 import { pastRecordsIn, reportOr } from './past-records.ts';
 import { hashOf, projectFolderOf, projectNamedIn } from './project-folder.ts';
-import { headerIn, headerOf, sessionFilesIn, subagentsOf } from './session-file.ts';
+import { headerOf, sessionFilesIn, subagentsOf } from './session-file.ts';
 
 const knownHeaderOf = untilChanged(10_000, headerOf);
 const documentAt = untilChanged(1, (path) => itemsOfDocument(path, projectFolderOf(path)));
 
 export const geminiFormat: TranscriptFormat = {
   agent: 'gemini',
-  recognises: (head) => headerIn(head) !== undefined,
+  recognises: (_, path) => headerOf(path) !== undefined,
   records(path) {
     const subagentId = knownHeaderOf(path)?.isOfSubagent ? agentIdOf(path) : undefined;
     return isDocument(path)

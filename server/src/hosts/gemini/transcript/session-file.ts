@@ -11,24 +11,23 @@ export interface Header {
 }
 
 const HEAD_BYTES = 4096;
-const SUBAGENT_KIND = /^ {2}"kind": "subagent"/m;
 const SAFE_ID = /^[\w-]+$/;
 
-export function headerIn(head: string): Header | undefined {
-  const [metadata = '', messages] = head.trimStart().split(/"messages":\s*\[|(?<=\})\r?\n\{/, 2);
-  const field = (name: string) => new RegExp(`"${name}":\\s*"([^"]*)"`).exec(metadata)?.[1];
-  const [sessionId, projectHash] = [field('sessionId'), field('projectHash')];
-  if (!metadata.startsWith('{') || sessionId === undefined || projectHash === undefined) return undefined;
-  const isDocument = messages !== undefined && !metadata.endsWith('}');
-  return { sessionId, projectHash, isDocument, isOfSubagent: field('kind') === 'subagent' };
-}
-
 export function headerOf(path: string): Header | undefined {
-  const header = hasContent(path) ? headerIn(readPart(path, 0, HEAD_BYTES).toString()) : undefined;
-  // A document names its kind after its messages.
-  return header?.isDocument && SUBAGENT_KIND.test(readEnding(path, HEAD_BYTES))
-    ? { ...header, isOfSubagent: true }
-    : header;
+  const head = hasContent(path) ? readPart(path, 0, HEAD_BYTES).toString() : '';
+  const [start = '', messages] = head.trimStart().split(/"messages":\s*\[|(?<=\})\r?\n\{/, 2);
+  if (!start.startsWith('{')) return undefined;
+  const isDocument = messages !== undefined && !start.endsWith('}');
+  // A document has some of its fields after its messages.
+  const end = isDocument
+    ? readEnding(path, HEAD_BYTES)
+        .split(/\}\s*\]/)
+        .at(-1)
+    : undefined;
+  const field = (name: string) => new RegExp(`"${name}":\\s*"([^"]*)"`).exec(start + (end ?? ''))?.[1];
+  const [sessionId, projectHash] = [field('sessionId'), field('projectHash')];
+  if (sessionId === undefined || projectHash === undefined) return undefined;
+  return { sessionId, projectHash, isDocument, isOfSubagent: field('kind') === 'subagent' };
 }
 
 export function subagentsOf(path: string): string[] {

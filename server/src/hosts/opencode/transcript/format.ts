@@ -6,7 +6,7 @@ import { splitPath } from '../../transcripts/stored-files.ts';
 import { databaseOf } from './database.ts';
 import { familyAt, isInDatabase, sessionsOf } from './sessions.ts';
 
-const EXPORT = /^\s*\{\s*"info":\s*\{[^]*?"id":\s*"ses_/;
+const EXPORT = /^\s*\{\s*"(?:info":\s*\{|messages":\s*\[)[^]*?"(?:id|sessionID)":\s*"ses_/;
 
 /** A session is a file that `opencode export` wrote, or has the path `database#session id`. */
 export const opencodeFormat: TranscriptFormat = {
