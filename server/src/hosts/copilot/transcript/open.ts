@@ -31,8 +31,9 @@ export function openTranscript(event: HookEvent, env: Environment, payload: Json
     [event.transcriptPath, ...ids.map((id) => fileOf(id ?? '', env))].find(hasContent) ??
     (agentId === undefined ? undefined : findByAgent(agentId, env));
   const sentMs = Date.parse(asString(payload.timestamp) ?? '');
-  // Copilot writes the file while the hook runs, and records the hook's own start last.
-  while (Math.abs(Date.now() - sentMs) < LONGEST_LAG_MS && !reaches(find(), sentMs)) sleep(PAUSE_MS);
+  // The terminal writes the file while the hook runs, and records the hook's own start last. VS Code has no such file.
+  const isTerminal = (env.COPILOT_PROJECT_DIR ?? event.transcriptPath) !== undefined;
+  while (isTerminal && Math.abs(Date.now() - sentMs) < LONGEST_LAG_MS && !reaches(find(), sentMs)) sleep(PAUSE_MS);
   const path = find();
   if (path === undefined || !holdsEvents(path)) return undefined;
   // A subagent of which the file says nothing would look like one that did nothing.

@@ -1,42 +1,46 @@
 import type { Client, Message, Part } from './contract.ts';
 
 const LATEST_MESSAGES = 400;
-const LONGEST_TEXT = 20_000;
+const LONGEST_OUTPUT = 60_000;
+/** Well inside the hook's limit on an event, whatever the characters. */
+const MOST_CHARACTERS = 10_000_000;
+/** Whole files and images, which the hook does not read. */
+const BULK = /^(?:attachments|url|diffs?|filediff|files|diagnostics|preview)$/;
 
 /** A session's latest messages, and those of its subagents, as the hook reads them. */
 export async function historyOf(client: Client, sessionId: string) {
-  const messages = await messagesOf(client, sessionId);
+  let room = MOST_CHARACTERS;
+  const messagesOf = async (id: string) => {
+    const { data = [] } = await client.session.messages({ path: { id }, query: { limit: LATEST_MESSAGES } });
+    const kept: Message[] = [];
+    for (const message of data.toReversed()) {
+      const text = JSON.stringify(message, withoutBulk);
+      if (text.length > room) break;
+      room -= text.length;
+      kept.unshift(JSON.parse(text) as Message);
+    }
+    return kept;
+  };
   const subagents: Record<string, Message[]> = {};
   const addSubagents = async (parent: readonly Message[]) => {
-    for (const { tool, state } of parent.flatMap(({ parts }) => parts)) {
+    for (const { tool, state } of parent.flatMap(({ parts }) => parts).reverse()) {
       const id = tool === 'task' ? state?.metadata?.sessionId : undefined;
-      if (id !== undefined && !(id in subagents)) await addSubagents((subagents[id] = await messagesOf(client, id)));
+      if (id !== undefined && !(id in subagents)) await addSubagents((subagents[id] = await messagesOf(id)));
     }
   };
+  const messages = await messagesOf(sessionId);
   await addSubagents(messages);
   return { messages, subagents };
 }
 
-async function messagesOf(client: Client, id: string): Promise<Message[]> {
-  const { data = [] } = await client.session.messages({ path: { id }, query: { limit: LATEST_MESSAGES } });
-  return JSON.parse(JSON.stringify(data, withoutBulk)) as Message[];
-}
-
-/** Keeps the event within the hook's limit. A runner prints its summary last. */
+/** A runner prints its summary last. */
 function withoutBulk(key: string, value: unknown): unknown {
-  if (/^(?:attachments|url|diffs|diagnostics|preview)$/.test(key)) return undefined;
-  return key === 'output' && typeof value === 'string' ? value.slice(-LONGEST_TEXT) : value;
+  if (BULK.test(key)) return undefined;
+  return key === 'output' && typeof value === 'string' ? value.slice(-LONGEST_OUTPUT) : value;
 }
 
 export function isFeedback([first]: readonly Part[]): boolean {
   return first?.synthetic === true && first.text?.startsWith('BLOCKED: ') === true;
-}
-
-/** The latest message that a person, or a parent agent, wrote. */
-export function latestPrompt(messages: readonly Message[]): Message | undefined {
-  return messages.findLast(
-    ({ info, parts }) => info.role === 'user' && parts.some((part) => part.text && !part.synthetic),
-  );
 }
 
 /** Takes out the feedback on words that closed nothing, as a tool call followed them. */

@@ -2,8 +2,9 @@
 // OpenCode has no stop hook. A turn goes on only if a message is added before its last reply ends, and until then
 // nothing tells whether a text closes the turn. So each text is judged tentatively and feedback is added at once. When
 // the reply ends, the block is either confirmed, or withdrawn before the model sees it.
+import { messageOf } from '../../../system/index.ts';
 import type { Client, Message, MessageInfo, Part, PluginReply } from './contract.ts';
-import { dropWithdrawn, historyOf, isFeedback, latestPrompt } from './history.ts';
+import { dropWithdrawn, historyOf, isFeedback } from './history.ts';
 import { runHook } from './run-hook.ts';
 
 interface BusEvent {
@@ -11,12 +12,19 @@ interface BusEvent {
   readonly properties: { readonly info?: MessageInfo; readonly part?: Part & { readonly messageID: string } };
 }
 
+interface TextPlace {
+  readonly sessionID: string;
+  readonly messageID: string;
+  readonly partID: string;
+}
+
 const JUDGED_TOOL = /^(?:bash|write|edit|multiedit|patch|apply_patch)$|_(?:pull|merge)_request$/;
 /** Only the claims in a commit message or a pull request need the history. */
 const MAY_SEND = /\b(?:commit|pr|mr)\b/;
 
 export function Truthgate({ client, directory: cwd }: { readonly client: Client; readonly directory: string }) {
-  const started = new Set<string>();
+  /** By session: the id of its latest prompt. */
+  const turns = new Map<string, string>();
   /** By the id of the prompt. */
   const briefings = new Map<string, string>();
   /** By the id of the reply that is being written: its last text, if the hook had something to say about it. */
@@ -28,16 +36,30 @@ export function Truthgate({ client, directory: cwd }: { readonly client: Client;
     if (reply.notice) client.tui.showToast({ body }).catch(() => undefined);
     return reply;
   };
-  const turnIn = async (id: string) => {
-    const history = await historyOf(client, id);
-    return { ...history, turn_id: latestPrompt(history.messages)?.info.id };
-  };
+  const turnIn = async (id: string) => ({ ...(await historyOf(client, id)), turn_id: turns.get(id) });
+
+  async function judgeText({ sessionID: id, messageID, partID }: TextPlace, text: string): Promise<void> {
+    if (text.trim() === '' || callingTools.has(messageID)) return;
+    const turn = await turnIn(id);
+    if (turn.messages.some(({ info }) => info.id === messageID && info.summary === true)) return;
+    const name = (await client.session.get({ path: { id } })).data?.parentID ? 'SubagentStop' : 'Stop';
+    const event = { hook_event_name: name, session_id: id, event_id: partID, cwd, message: text, ...turn };
+    const { reason, notice } = runHook({ ...event, tentative: true });
+    if (reason ?? notice) unconfirmed.set(messageID, event);
+    if (!reason) return;
+    // Without these, the turn would go on with the default agent and model.
+    const { agent, model, system, tools, format, variant } =
+      turn.messages.findLast(({ info }) => info.role === 'user')?.info ?? ({} as MessageInfo);
+    const settings = { agent, model, system, tools, format, variant: variant ?? model?.variant };
+    const parts = [{ type: 'text', text: reason, synthetic: true }];
+    await client.session.prompt({ path: { id }, body: { ...settings, noReply: true, parts } });
+  }
 
   return Promise.resolve({
     'chat.message'({ sessionID }: { sessionID: string }, { message, parts }: { message: MessageInfo; parts: Part[] }) {
       if (isFeedback(parts)) return;
-      const name = started.has(sessionID) ? 'UserPromptSubmit' : 'SessionStart';
-      started.add(sessionID);
+      const name = turns.has(sessionID) ? 'UserPromptSubmit' : 'SessionStart';
+      turns.set(sessionID, message.id);
       const { briefing } = tell(runHook({ hook_event_name: name, session_id: sessionID, event_id: message.id, cwd }));
       if (briefing) briefings.set(message.id, briefing);
     },
@@ -54,25 +76,11 @@ export function Truthgate({ client, directory: cwd }: { readonly client: Client;
       if (reason) throw new Error(reason);
     },
 
-    async 'experimental.text.complete'(
-      { sessionID: id, messageID, partID }: { sessionID: string; messageID: string; partID: string },
-      { text }: { text: string },
-    ) {
-      if (text.trim() === '' || callingTools.has(messageID)) return;
-      const turn = await turnIn(id);
-      if (turn.messages.some(({ info }) => info.id === messageID && info.summary === true)) return;
-      const name = (await client.session.get({ path: { id } })).data?.parentID ? 'SubagentStop' : 'Stop';
-      const event = { hook_event_name: name, session_id: id, event_id: partID, cwd, message: text, ...turn };
-      const { reason, notice } = runHook({ ...event, tentative: true });
-      if (reason ?? notice) unconfirmed.set(messageID, event);
-      if (!reason) return;
-      // Without these, the turn would go on with the default agent and model.
-      const { agent, model, system, tools, format, variant } =
-        turn.messages.findLast(({ info }) => info.role === 'user')?.info ?? ({} as MessageInfo);
-      const settings = { agent, model, system, tools, format, variant: variant ?? model?.variant };
-      const parts = [{ type: 'text', text: reason, synthetic: true }];
-      await client.session.prompt({ path: { id }, body: { ...settings, noReply: true, parts } });
-    },
+    // A failure here would end the user's turn.
+    'experimental.text.complete': (place: TextPlace, { text }: { text: string }) =>
+      judgeText(place, text).catch((error: unknown) =>
+        tell({ notice: `Truthgate: a message went unchecked: ${messageOf(error)}` }),
+      ),
 
     event({ event: { type, properties } }: { event: BusEvent }) {
       const { info, part } = properties;
@@ -83,7 +91,7 @@ export function Truthgate({ client, directory: cwd }: { readonly client: Client;
       if (callingTools.delete(info.id) || !closing) return;
       // OpenCode does not show the feedback, and the user would wonder why the agent goes on.
       const { reason, notice } = runHook(closing);
-      tell({ notice: [reason?.split('\n', 1), notice].filter(Boolean).join('\n') });
+      tell({ notice: [reason?.split('\n')[0], notice].filter(Boolean).join('\n') });
     },
 
     'experimental.chat.messages.transform'(_: unknown, { messages }: { messages: Message[] }) {
