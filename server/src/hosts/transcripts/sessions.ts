@@ -4,7 +4,7 @@ import { type Environment, listOf, uniqueBy, UserError } from '../../system/inde
 import { AGENT_LABELS } from '../names.ts';
 import { isClientHelper } from '../claude/transcript/sessions.ts';
 import type { StoredSession } from './format.ts';
-import { formatOf, FORMATS, hasTranscript } from './formats.ts';
+import { formatOf, FORMATS, hasTranscript, KNOWN_FORMATS } from './formats.ts';
 import { changeTimeOf } from './stored-files.ts';
 import { firstPromptOf } from './turns.ts';
 
@@ -74,7 +74,7 @@ export function findTranscripts(
   if (sessions.length === 0) {
     throw new UserError(
       paths.length > 0
-        ? `no transcript (*.jsonl or *.json) is in ${paths.join(', ')}`
+        ? `no transcript is in ${paths.join(', ')}. Truthgate reads *.jsonl and *.json files in ${KNOWN_FORMATS}.`
         : noSessionText('transcript', projectFolder, env, problems),
     );
   }
