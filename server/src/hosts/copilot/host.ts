@@ -71,7 +71,8 @@ function replyTo(event: HookEvent, decision: Decision, env: Environment): Reply 
       : { hookSpecificOutput: { hookEventName: event.name, decision: 'block', reason } };
   // The terminal shows no `systemMessage`, and VS Code takes only one line.
   const message = env.COPILOT_PROJECT_DIR ? userText(decision) : '';
-  return jsonReply(message ? { type: 'progress', message } : {}, { ...replyFields(event, decision),
+  return jsonReply(message ? { type: 'progress', message } : {}, {
+    ...replyFields(event, decision),
     ...(reason && stopping),
     ...(additionalContext && { additionalContext }),
   });
