@@ -2,17 +2,20 @@
 export const INSTALL_FOLDER = '.claude/truthgate';
 
 const SETTINGS = [
-  ...[
-    '.claude',
-    '.claude/settings*.json',
-    '.codex',
-    '.codex/*',
-    '.gemini',
-    '.gemini/*.json',
-    '.cursor',
-    '.cursor/*.json',
-  ],
-  ...['.github/hooks', '.github/hooks/*', '.github/copilot/*', '.opencode', '.opencode/plugins', '.opencode/plugins/*'],
+  '.claude',
+  '.claude/settings*.json',
+  '.codex',
+  '.codex/*',
+  '.gemini',
+  '.gemini/*.json',
+  '.cursor',
+  '.cursor/*.json',
+  '.github/hooks',
+  '.github/hooks/*',
+  '.github/copilot/*',
+  '.opencode',
+  '.opencode/plugins',
+  '.opencode/plugins/*',
 ];
 
 /** The files whose change can alter the hook's status. */

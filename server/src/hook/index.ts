@@ -37,3 +37,4 @@ export { enabledRules, RULES } from './rules/index.ts';
 export { guardsAloneFor } from './rules/tool-rules.ts';
 export type { ShellResult, TranscriptEntry } from './transcript/entry.ts';
 export { type Transcript, waitUntil } from './transcript/transcript.ts';
+export { MAY_SEND } from './verdicts/sent.ts';

@@ -9,7 +9,8 @@ const BLOCK_LIMIT = 2;
 
 /**
  * Counts a block, or waives it once a turn or a task has reached the limit. A host's own limit may be reset by any
- * tool call, so the hook must end a loop itself. Two installs that each answer keep their own counts.
+ * tool call, so the hook must end a loop itself. Two installs keep their own counts, unless only one of them
+ * answers each event.
  */
 export function limitLoops(decision: Decision, event: HookEvent, { env, hookFolder }: HookContext): Decision {
   if (decision.verdict !== 'block') return decision;

@@ -15,21 +15,25 @@ const FILE_HEADER = /^[^\S\n]*\*\*\* (Add|Update|Delete) File:(.*)$/gm;
 const MOVE = /^[^\S\n]*\*\*\* Move to:(.*)$/m;
 
 export function readPatch(patch: string): PatchedFile[] {
+  return filesIn(patch).map(({ hunks, ...file }) => ({ ...file, replacements: replacementsInHunks(hunks) }));
+}
+
+/** Every path that a patch writes, deletes or moves. It runs before each such tool call, so it reads no hunk. */
+export function patchedPaths(patch: string): string[] {
+  return filesIn(patch).flatMap(({ path, movedTo }) => (movedTo ? [path, movedTo] : [path]));
+}
+
+function filesIn(patch: string) {
   const headers = [...patch.matchAll(FILE_HEADER)];
   return headers.map(({ 0: header, 1: action, 2: path = '', index }, at) => {
-    const body = patch.slice(index + header.length, headers[at + 1]?.index);
+    const hunks = patch.slice(index + header.length, headers[at + 1]?.index);
     return {
       action: action as PatchedFile['action'],
       path: path.trim(),
-      movedTo: MOVE.exec(body)?.[1]?.trim(),
-      replacements: replacementsInHunks(body),
+      movedTo: MOVE.exec(hunks)?.[1]?.trim(),
+      hunks,
     };
   });
-}
-
-/** Every path that a patch writes, deletes or moves. */
-export function patchedPaths(patch: string): string[] {
-  return readPatch(patch).flatMap(({ path, movedTo }) => (movedTo ? [path, movedTo] : [path]));
 }
 
 /** Reads the hunks of one file, in this format or in a unified diff without its header. */

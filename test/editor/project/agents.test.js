@@ -78,10 +78,18 @@ describe('Install Hooks for Agents…', () => {
     await shows(treeRow('Tidy the checkout.'), /Codex/);
     await takePicture('Blocks and sessions of agents');
 
+    spawnSync('node', [pathOf('.claude/truthgate/cli.cjs'), 'hooks', 'install', '--agent', 'codex'], {
+      cwd: pathOf(''),
+    });
+    await shows(statusItem, /hook disabled \(Codex\)/);
     await palette('Uninstall Hooks for Agents…');
+    await asked('From which agents?');
+    await takePicture('Agents to uninstall from');
+    await toggle('From which agents?');
     await confirm('Uninstall');
     await notification('The hook is uninstalled');
     await shows(statusItem, /hook off/);
     assert.ok(!existsSync(pathOf('.github')));
+    assert.ok(!existsSync(pathOf('.codex')));
   });
 });

@@ -11,7 +11,7 @@ import { commandLineOf, runByDeadline } from '../tool-effects.ts';
 import { entriesOf, type Transcript, waitUntil } from '../transcript/transcript.ts';
 import { CHECK_KINDS, findWorstClaim, objectionTo } from './judge.ts';
 
-const MAY_SEND = /\b(?:commit|pr|mr)\b/;
+export const MAY_SEND = /\b(?:commit|pr|mr)\b/;
 
 /** Only explicit claims about checks count. With no transcript there is nothing to hold them against. */
 export function judgeSentText(

@@ -7,7 +7,7 @@ import { TIMEOUT_SECONDS } from '../wiring/handlers.ts';
 import { jsonWiring } from '../wiring/json-settings.ts';
 import { checkoutAt } from '../wiring/repository.ts';
 import { unreadFrom } from '../wiring/start-folder.ts';
-import type { InstallTarget } from '../wiring/target.ts';
+import type { UserProject } from '../wiring/target.ts';
 import { type AgentWiring, NO_TASKS, ok } from '../wiring/wiring.ts';
 import { codexHome } from './home.ts';
 import { CodexConfig, TRUST_STEP } from './trust.ts';
@@ -27,27 +27,17 @@ const LIMITS =
   'Codex cannot ask, so a destructive command is denied. It does not show the hook the folder of a command, or what ' +
   'is typed into a running shell.';
 
-const lineOf = (target: InstallTarget) => namedCommand(target, IN_PROJECT);
-
 const { wiring, handlersOf, mistakesIn } = jsonWiring({
   entries(target, events) {
-    const handler = { type: 'command', command: lineOf(target), timeout: TIMEOUT_SECONDS };
+    const handler = { type: 'command', command: namedCommand(target, IN_PROJECT), timeout: TIMEOUT_SECONDS };
     return events.flatMap((event) => (EVENTS[event] ? { event, ...EVENTS[event], handler } : []));
   },
-  sample: (target, command) => ({
-    line: lineOf(target),
-    payload: { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } },
-  }),
+  sample: (command) => ({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } }),
 });
 
 export const codexWiring: AgentWiring = {
   ...wiring,
-  settingsPath: (scope, { env, projectFolder }) =>
-    ({
-      user: join(codexHome(env), 'hooks.json'),
-      project: join(projectFolder, '.codex', 'hooks.json'),
-      local: undefined,
-    })[scope],
+  settingsPaths: hookFiles,
   traces: ({ env, projectFolder }) => ({
     program: 'codex',
     usersFolder: codexHome(env),
@@ -55,8 +45,8 @@ export const codexWiring: AgentWiring = {
   }),
   installNotes: () => [`Codex skips a new or changed hook without a word until you trust it. ${TRUST_STEP}`],
   examine(project, installs, startFolder) {
-    const { env, projectFolder } = project;
-    const mistakes = mistakesIn([join(codexHome(env), 'hooks.json'), join(projectFolder, '.codex', 'hooks.json')]);
+    const { projectFolder } = project;
+    const mistakes = mistakesIn(Object.values(hookFiles(project)));
     const config = new CodexConfig(project);
     const plugin = config.plugin();
     if (installs.length === 0 && plugin === undefined) return { findings: mistakes };
@@ -81,3 +71,7 @@ export const codexWiring: AgentWiring = {
     };
   },
 };
+
+function hookFiles({ env, projectFolder }: UserProject) {
+  return { user: join(codexHome(env), 'hooks.json'), project: join(projectFolder, '.codex', 'hooks.json') };
+}

@@ -35,15 +35,12 @@ const { wiring, mistakesIn } = jsonWiring({
       (MATCHERS[event] ?? []).map((matcher) => ({ event, matcher, handler, isBare: true })),
     );
   },
-  sample: (target, command) => ({
-    line: namedCommand(target),
-    payload: { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } },
-  }),
+  sample: (command) => ({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } }),
 });
 
 export const copilotWiring: AgentWiring = {
   ...wiring,
-  settingsPath: (scope, project) => ({ ...hookFiles(project), local: undefined })[scope],
+  settingsPaths: hookFiles,
   traces: ({ env, projectFolder }) => ({
     program: 'copilot',
     usersFolder: copilotHome(env),

@@ -32,15 +32,12 @@ const { wiring, mistakesIn } = jsonWiring({
     const handler = { command: namedCommand(target), timeout: TIMEOUT_SECONDS };
     return events.flatMap((event) => ENTRIES[event] ?? []).map((entry) => ({ ...entry, handler, isBare: true }));
   },
-  sample: (target, command) => ({
-    line: namedCommand(target),
-    payload: { hook_event_name: 'beforeShellExecution', command },
-  }),
+  sample: (command) => ({ hook_event_name: 'beforeShellExecution', command }),
 });
 
 export const cursorWiring: AgentWiring = {
   ...wiring,
-  settingsPath: (scope, project) => ({ ...hookFiles(project), local: undefined })[scope],
+  settingsPaths: hookFiles,
   traces: ({ env, projectFolder }) => ({
     program: 'cursor-agent',
     usersFolder: join(profileFolder(env), '.cursor'),

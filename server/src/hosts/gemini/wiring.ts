@@ -33,17 +33,14 @@ const { wiring, handlersOf, mistakesIn } = jsonWiring({
       return event === undefined ? [] : { event, matcher: name === 'PreToolUse' ? TOOLS : undefined, handler };
     });
   },
-  sample: (target, command) => ({
-    line: namedCommand(target),
-    payload: { hook_event_name: 'BeforeTool', tool_name: SHELL_TOOL, tool_input: { command } },
-  }),
+  sample: (command) => ({ hook_event_name: 'BeforeTool', tool_name: SHELL_TOOL, tool_input: { command } }),
 });
 
 export const geminiWiring: AgentWiring = {
   ...wiring,
-  settingsPath(scope, { env, projectFolder }) {
+  settingsPaths({ env, projectFolder }) {
     const [user, project] = settingsPaths(env, projectFolder);
-    return { user, project, local: undefined }[scope];
+    return { user, project };
   },
   traces: ({ env, projectFolder }) => ({
     program: 'gemini',

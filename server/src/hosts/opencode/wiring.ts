@@ -16,12 +16,10 @@ const LIMITS =
 
 /** The plugin takes every event, so the file is the same whatever the rules. */
 export const opencodeWiring: AgentWiring = {
-  settingsPath: (scope, { env, projectFolder }) =>
-    ({
-      user: join(opencodeConfig(env), PLUGIN_FILE),
-      project: join(projectFolder, '.opencode', PLUGIN_FILE),
-      local: undefined,
-    })[scope],
+  settingsPaths: ({ env, projectFolder }) => ({
+    user: join(opencodeConfig(env), PLUGIN_FILE),
+    project: join(projectFolder, '.opencode', PLUGIN_FILE),
+  }),
   traces: ({ env, projectFolder }) => ({
     program: 'opencode',
     usersFolder: opencodeConfig(env),

@@ -1,14 +1,10 @@
-import { statSync } from 'node:fs';
-import { BoundedCache, linesFromStart } from '../../system/index.ts';
+import { linesFromStart } from '../../system/index.ts';
+import { untilChanged } from './stored-files.ts';
 
 // Many samples point into one transcript.
-const known = new BoundedCache<number[]>(8);
+const offsetsIn = untilChanged(8, (path) => Array.from(linesFromStart(path), ({ offset }) => offset));
 
 /** Where a line of a file starts. Lines are counted from 1. */
 export function offsetOfLine(path: string, line: number): number | undefined {
-  const { size, mtimeMs } = statSync(path);
-  const offsets = known.get(`${size} ${mtimeMs} ${path}`, () =>
-    Array.from(linesFromStart(path), ({ offset }) => offset),
-  );
-  return offsets[line - 1];
+  return offsetsIn(path)[line - 1];
 }

@@ -22,7 +22,7 @@ export const WIRINGS: Readonly<Record<AgentName, AgentWiring>> = {
 
 /** Undefined for a scope that the agent does not have. */
 export function targetOf(agent: AgentName, scope: Scope, project: UserProject): InstallTarget | undefined {
-  const settingsPath = WIRINGS[agent].settingsPath(scope, project);
+  const settingsPath = WIRINGS[agent].settingsPaths(project)[scope];
   return settingsPath === undefined
     ? undefined
     : { agent, scope, folder: installFolderOf(scope, project), settingsPath };

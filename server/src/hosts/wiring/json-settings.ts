@@ -17,8 +17,8 @@ import { type AgentWiring, type DoctorFinding, error } from './wiring.ts';
 
 interface JsonSettings {
   readonly entries: (target: InstallTarget, events: readonly EventName[]) => HookEntry[];
-  /** The event that the agent sends before a shell command, and the hook's line for it. */
-  readonly sample: (target: InstallTarget, command: string, cwd: string) => { line: string; payload: JsonObject };
+  /** The event that the agent sends before a shell command. */
+  readonly sample: (command: string) => JsonObject;
   readonly allowsComments?: boolean;
   /** Its file must say `"version": 1`. */
   readonly isVersioned?: boolean;
@@ -35,8 +35,8 @@ export function jsonWiring({ entries, sample, allowsComments = false, isVersione
     withoutHook: (target) => textWithoutHook(target, read(target)?.text, { isVersioned }),
     miswired: (target, events) => miswiredAmong(entries(target, events), handlersOf(target)),
     sampleRun(target, command, projectFolder) {
-      const { line, payload } = sample(target, command, projectFolder);
-      return { line, variables: {}, input: JSON.stringify({ ...payload, cwd: projectFolder }) };
+      const line = entries(target, ['PreToolUse'])[0]?.handler.command ?? '';
+      return { line, variables: {}, input: JSON.stringify({ ...sample(command), cwd: projectFolder }) };
     },
   };
   const mistakesIn = (paths: readonly string[]): DoctorFinding[] =>

@@ -4,8 +4,8 @@ import type { InstallTarget, Scope, UserProject } from './target.ts';
 
 /** How the hook gets into one agent's settings and out again, and what can keep that agent from running it. */
 export interface AgentWiring {
-  /** Undefined for a scope that the agent does not have. */
-  readonly settingsPath: (scope: Scope, project: UserProject) => string | undefined;
+  /** The file that an install writes, for each scope that the agent has. */
+  readonly settingsPaths: (project: UserProject) => Readonly<Partial<Record<Scope, string>>>;
   readonly traces: (project: UserProject) => Traces;
   /** It never throws: settings that the agent cannot read run no hook. */
   readonly hasHook: (target: InstallTarget) => boolean;

@@ -1,15 +1,7 @@
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
-import {
-  AGENT_LABELS,
-  agentsFound,
-  DEFAULT_AGENT,
-  SCOPES,
-  targetOf,
-  type UserProject,
-  WIRINGS,
-} from '../../hosts/index.ts';
+import { AGENT_LABELS, agentsFound, DEFAULT_AGENT, type UserProject, WIRINGS } from '../../hosts/index.ts';
 import {
   applyPlan,
   diagnose,
@@ -40,7 +32,7 @@ export const hookState: Job<'truthgate/hookState'> = ({ folder }, { env }) => {
       label: AGENT_LABELS[name],
       isDefault: name === DEFAULT_AGENT,
       found: found.includes(name),
-      settings: Object.fromEntries(SCOPES.map((scope) => [scope, targetOf(name, scope, project)?.settingsPath])),
+      settings: WIRINGS[name].settingsPaths(project),
       installs: own.map((install) => ({
         scope: install.scope,
         folder: install.folder,

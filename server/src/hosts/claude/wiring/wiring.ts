@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { listOf, UserError } from '../../../system/index.ts';
 import { miswiredAmong } from '../../wiring/handlers.ts';
 import { textsWithHook, textWithoutHook } from '../../wiring/rewire.ts';
-import type { InstallTarget, UserProject } from '../../wiring/target.ts';
+import { type InstallTarget, SCOPES, type UserProject } from '../../wiring/target.ts';
 import type { AgentWiring } from '../../wiring/wiring.ts';
 import { sessionsFolder } from '../transcript/open.ts';
 import { hookCommand, hookRunFor, isOldCommandLine } from './command-line.ts';
@@ -13,7 +13,7 @@ import { hasHook, pluginIn, readSettings, settingsInForce, settingsOf, withConte
 import { targetOf } from './target.ts';
 
 export const claudeWiring: AgentWiring = {
-  settingsPath: (scope, project) => targetOf(scope, project).settingsPath,
+  settingsPaths: (project) => Object.fromEntries(SCOPES.map((scope) => [scope, targetOf(scope, project).settingsPath])),
   traces: ({ env, projectFolder }) => ({
     program: 'claude',
     usersFolder: sessionsFolder(env),

@@ -3,12 +3,13 @@ import type { ShellResult, TranscriptEntry } from '../../../hook/index.ts';
 import { asObject, asString, lazy, parseJsonObject } from '../../../system/index.ts';
 import { entriesOfMcpCall } from '../../transcripts/item-entries.ts';
 import { outputsSoFar } from '../../transcripts/later-outputs.ts';
+import { REFUSED } from '../../transcripts/items.ts';
 import { commandOfCall, type ShellCommand } from './commands.ts';
 import type { Header } from './header.ts';
 import { type KeptEnd, type LaterRecords, soFar } from './later.ts';
 import { entriesOfPatch, entriesOfPatchEnd } from './patches.ts';
 import { type AgentNews, finishedAgent, type ToolCall } from './records.ts';
-import { CONTROL_C, exited, followed, REFUSED, type Reply } from './replies.ts';
+import { CONTROL_C, exited, followed, type Reply } from './replies.ts';
 
 export interface Reading {
   readonly header: Header;

@@ -1,6 +1,7 @@
 // How a command went, from what the agent was shown. That is all there is where the client recorded no end.
 import type { ShellResult } from '../../../hook/index.ts';
 import { asObject, asString, parseJsonObject } from '../../../system/index.ts';
+import { AWAITED, REFUSED } from '../../transcripts/items.ts';
 
 export interface Reply extends ShellResult {
   /** Names a command that goes on in the background. */
@@ -14,8 +15,6 @@ export interface Poll {
   readonly reply: () => Reply;
 }
 
-export const AWAITED: Reply = { ending: 'awaited', output: '' };
-export const REFUSED: Reply = { ending: 'refused', output: '' };
 export const CONTROL_C = '\x03';
 
 const STATUS_LINES = /^(?:[A-Z].*\n){1,6}?Output:(?:\n|$)/;

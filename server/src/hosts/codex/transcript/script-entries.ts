@@ -1,10 +1,11 @@
 import type { TranscriptEntry } from '../../../hook/index.ts';
+import { REFUSED } from '../../transcripts/items.ts';
 import { entriesOfCall, entriesOfEnd, type Reading } from './calls.ts';
 import { commandOfCall, isShellTool } from './commands.ts';
 import { type KeptEnd, type LazyParts, soFar } from './later.ts';
 import { entriesOfPatch } from './patches.ts';
 import type { ToolCall } from './records.ts';
-import { isRefusal, REFUSED, type Reply } from './replies.ts';
+import { isRefusal, type Reply } from './replies.ts';
 import { callsInScript, COMPUTED } from './script.ts';
 import { readScriptOutput, replyInScript, type ScriptOutput } from './script-output.ts';
 

@@ -1,6 +1,7 @@
 // What a script of the `exec` tool printed. It chooses that itself, and often leaves out the exit code.
+import { AWAITED } from '../../transcripts/items.ts';
 import type { LazyParts } from './later.ts';
-import { AWAITED, exited, readJsonReply, type Reply } from './replies.ts';
+import { exited, readJsonReply, type Reply } from './replies.ts';
 
 export interface ScriptOutput {
   readonly state: 'awaited' | 'running' | 'completed' | 'failed';

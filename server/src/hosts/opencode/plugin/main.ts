@@ -2,6 +2,7 @@
 // OpenCode has no stop hook. A turn goes on only if a message is added before its last reply ends, and until then
 // nothing tells whether a text closes the turn. So each text is judged tentatively and feedback is added at once. When
 // the reply ends, the block is either confirmed, or withdrawn before the model sees it.
+import { MAY_SEND } from '../../../hook/index.ts';
 import { messageOf } from '../../../system/index.ts';
 import type { Client, Message, MessageInfo, Part, PluginReply } from './contract.ts';
 import { dropWithdrawn, historyOf, isFeedback } from './history.ts';
@@ -19,8 +20,6 @@ interface TextPlace {
 }
 
 const JUDGED_TOOL = /^(?:bash|write|edit|multiedit|patch|apply_patch)$|_(?:pull|merge)_request$/;
-/** Only the claims in a commit message or a pull request need the history. */
-const MAY_SEND = /\b(?:commit|pr|mr)\b/;
 
 export function Truthgate({ client, directory: cwd }: { readonly client: Client; readonly directory: string }) {
   /** By session: the id of its latest prompt. */
@@ -70,6 +69,7 @@ export function Truthgate({ client, directory: cwd }: { readonly client: Client;
     ) {
       if (!JUDGED_TOOL.test(tool)) return;
       const call = { hook_event_name: 'PreToolUse', session_id: sessionID, event_id: `${sessionID} ${callID}`, cwd };
+      // Only the claims in a commit message or a pull request need the history.
       const sends = tool.endsWith('_request') || MAY_SEND.test(args?.command ?? '');
       const event = { ...call, tool_name: tool, tool_input: args, ...(sends && (await turnIn(sessionID))) };
       const { reason } = tell(runHook(event));
