@@ -11,7 +11,8 @@ export {
   secretValuesOfEnvironment,
   secretValuesOfRun,
 } from './credentials/mask.ts';
-export { type Destructive, findDestructive, findExemption } from './destructive.ts';
+export { type Destructive, findDestructive } from './destructive.ts';
+export { findExemption } from './exemptions.ts';
 export { type FileAction, fileActionsOf, nameBelow, writeAction } from './file-actions.ts';
 export { actionOnHook, type HookLocations, type HookPart, hookPartFinder, type HostPaths } from './tampering.ts';
 export { STATEMENT_MARK, viewsOfLine } from './views.ts';

@@ -1,0 +1,43 @@
+// Which commands of a line the `allow/` entries exempt.
+import type { EntrySet, PackEntry, Packs } from '../packs/index.ts';
+import { type Command, type CommandLine, fileChanges } from '../shell/index.ts';
+import { entriesByLine } from './line-search.ts';
+import { type CommandView, oneLine, viewsOfLine } from './views.ts';
+
+/** The first `allow/` entry that exempts some command of the line. */
+export function findExemption(line: CommandLine, packs: Packs): PackEntry | undefined {
+  const [entry] = exemptViews(viewsOfLine(line), packs.allow()).values();
+  return entry;
+}
+
+/** The views that `allow/` entries exempt, each with its entry. */
+export function exemptViews(views: readonly CommandView[], allow: EntrySet): Map<CommandView, PackEntry> {
+  const subjects = views.filter(({ text, subject }) => text === subject).map(({ text }) => text);
+  // The bundled entries are about paths, and the words of `cd / && rm -rf build` do not give the real path.
+  const bySubject = entriesByLine(
+    allow.where(({ bundled }) => !bundled),
+    subjects,
+  );
+  const commands = new Set(views.map(({ command }) => command));
+  const deletions = new Map(Array.from(commands, (command) => [command, deletionsOf(command)]));
+  const byDeletion = entriesByLine(allow, [...deletions.values()].flat());
+  const byCommand = new Map(
+    Array.from(deletions, ([command, lines]) => {
+      const entries = lines.map((line) => byDeletion.get(line));
+      return [command, entries.includes(undefined) ? undefined : entries[0]];
+    }),
+  );
+  return new Map(
+    views.flatMap((view) => {
+      const entry = bySubject.get(view.subject) ?? byCommand.get(view.command);
+      return entry ? [[view, entry]] : [];
+    }),
+  );
+}
+
+/** For a command that only deletes files that it names here: `rm -rf PATH` for each. */
+function deletionsOf(command: Command): string[] {
+  const isFed = command.wrappers.some(({ program }) => program === 'xargs' || program === 'parallel');
+  const changes = command.remote || isFed ? [] : fileChanges(command);
+  return changes.every(({ kind }) => kind === 'remove') ? changes.map(({ path }) => oneLine(['rm -rf', path])) : [];
+}
