@@ -28,14 +28,14 @@ describe("the hook's reply", () => {
     assert.ok(!existsSync(join(bench.env.HOME, '.local')));
   });
 
-  for (const mode of ['default', 'acceptEdits', 'plan']) {
+  for (const mode of ['default', 'acceptEdits', 'plan', 'auto']) {
     it(`asks a person about a destructive command in ${mode} mode`, () => {
       const { verdict, output, status } = new HookBench().send(shell(DESTRUCTIVE, { permission_mode: mode }));
       assert.deepEqual([verdict, output.hookSpecificOutput.hookEventName, status], ['ask', 'PreToolUse', 0]);
     });
   }
 
-  for (const mode of ['bypassPermissions', 'auto', 'dontAsk', undefined]) {
+  for (const mode of ['bypassPermissions', 'dontAsk', undefined]) {
     it(`denies it in ${mode ?? 'no'} mode, where nobody would be asked`, () => {
       const { verdict, status } = new HookBench().send(shell(DESTRUCTIVE, { permission_mode: mode }));
       assert.deepEqual([verdict, status], ['block', 2]);

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { isInternal, messageOf, VERSION, writeFault } from '../system/index.ts';
+import { addApproveCommand } from './commands/approve.ts';
 import { addAuditCommand } from './commands/audit.ts';
 import { addCalibrateCommand } from './commands/calibrate.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
@@ -27,6 +28,7 @@ addReceiptsCommand(program);
 addInitCommand(program);
 addLintCommand(program);
 addHooksCommand(program);
+addApproveCommand(program);
 addDoctorCommand(program);
 addExplainCommand(program);
 addJudgeCommand(program);

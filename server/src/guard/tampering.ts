@@ -100,9 +100,10 @@ export function actionOnHook(command: Command, actionOfHost: typeof actionOfOurs
 }
 
 function actionOfOurs(program: string, words: readonly string[]): string | undefined {
-  const at = words.indexOf('hooks');
+  const at = words.findIndex((word) => word === 'hooks' || word === 'approve');
   const isRun = at === 1 || RUNNERS.test(program);
   if (!isRun || !OUR_PROGRAM.test(words[at - 1] ?? '')) return undefined;
+  if (words[at] === 'approve') return 'approve a command for';
   const [action, ...options] = words.slice(at + 1);
   if (action === 'pause' || action === 'uninstall') return action;
   // The command line takes any start of an option: these are --rules, --warn-only, --allow-disposable and --evidence.

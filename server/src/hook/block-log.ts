@@ -22,6 +22,8 @@ export interface LoggedBlock {
   /** ISO 8601. */
   readonly time: string;
   readonly project: string;
+  /** Where the agent was. Older entries have none. */
+  readonly cwd?: string;
   /** The host's name. Older entries have none. */
   readonly agent?: string;
   readonly event: EventName;
@@ -32,7 +34,11 @@ export interface LoggedBlock {
   readonly kind: 'message' | 'command' | 'powershell' | 'paths' | 'task';
   readonly text: string;
   readonly transcriptPath?: string;
+  /** The code that the denial carried. `canApprove` tells whether it still waits. */
+  readonly approvalCode?: string;
 }
+
+export type MaskedSubject = Pick<LoggedBlock, 'kind' | 'text' | 'reason'>;
 
 // The log and the one before it, so at most twice this.
 const LOG_BYTES = MEGABYTE / 2;
@@ -45,24 +51,30 @@ export function blockLogPath(env: Environment): string {
   return join(stateFolder(env), 'blocks.jsonl');
 }
 
+/** What an event is about and why the hook objects, as they are stored. */
+export function maskedSubjectOf(decision: Decision, event: HookEvent, env: Environment): MaskedSubject {
+  const { kind, text } = subjectOf(event);
+  const masked = maskEventText(text, decision, event, env, TEXT_LIMIT);
+  return { reason: shorten(masked.reason, TEXT_LIMIT), kind, text: masked.text };
+}
+
 export function logBlock(
   decision: Decision,
   event: HookEvent,
   { env, projectFolder: project, host }: HookContext,
+  subject: MaskedSubject,
 ): void {
-  const { kind, text } = subjectOf(event);
-  const masked = maskEventText(text, decision, event, env, TEXT_LIMIT);
   const block: LoggedBlock = {
     time: new Date().toISOString(),
     project,
+    cwd: event.cwd,
     agent: host.name,
     event: event.name,
     verdict: decision.verdict,
     rules: decision.objections.map(({ rule }) => rule),
-    reason: shorten(masked.reason, TEXT_LIMIT),
-    kind,
-    text: masked.text,
+    ...subject,
     transcriptPath: event.subagent?.transcriptPath ?? event.transcriptPath,
+    approvalCode: decision.approvalCode,
   };
   makePrivateFolder(stateFolder(env));
   const path = blockLogPath(env);

@@ -19,6 +19,8 @@ export interface Decision {
   readonly notices: readonly string[];
   /** A rule broke down, so the lack of an objection means nothing. */
   readonly ruleFailed?: boolean;
+  /** With this, a person can let the command run once. Only a live event gets one. */
+  readonly approvalCode?: string;
 }
 
 const GUARDS = ['destructive-commands', 'secret-writes', 'tamper'] as const;

@@ -22,6 +22,8 @@ export interface HookEvent {
   readonly message: string;
   readonly sessionId?: string;
   readonly promptId?: string;
+  /** The host's id for a tool call, which is the same for every copy of the hook. */
+  readonly toolCallId?: string;
   /** The host would put a question about this action to a person. */
   readonly canAsk?: boolean;
   /** The main agent's transcript, also for an event inside a subagent. */

@@ -1,5 +1,6 @@
-import { messageOf } from '../system/index.ts';
-import { logBlock } from './block-log.ts';
+import { lazy, messageOf } from '../system/index.ts';
+import { applyApproval } from './approval/apply.ts';
+import { logBlock, type MaskedSubject, maskedSubjectOf } from './block-log.ts';
 import { type LoadedContext, withFaults } from './context.ts';
 import { decideInTime } from './decide.ts';
 import { decideUnchecked, type Decision, waive, withNotices } from './decision.ts';
@@ -12,8 +13,8 @@ import type { HookContext, HookRule } from './rule.ts';
 const NOTHING_TO_SAY: Decision = { verdict: 'allow', objections: [], briefings: [], notices: [] };
 
 /**
- * Decides on a live event, and applies what is stored between events: the pause, the loop limit and the block log.
- * `whyUnchecked` says that the event could not be read whole, so that no rule can judge it.
+ * Decides on a live event, and applies what is stored between events: the pause, approvals, the loop limit and the
+ * block log. `whyUnchecked` says that the event could not be read whole, so that no rule can judge it.
  */
 export function handleEvent(
   event: HookEvent,
@@ -25,10 +26,13 @@ export function handleEvent(
     ? decideUnchecked(event, whyUnchecked, context.config)
     : decideInTime(event, context, rules);
   const notices = event.name === 'SessionStart' ? startNotices(context, rules) : [];
-  const reported = applyPause(withFaults(withNotices(judged, notices), context), event, context);
+  const unapproved = applyPause(withFaults(withNotices(judged, notices), context), event, context);
+  // Masking can take seconds, and the host lets a command run once the hook times out.
+  const masked = lazy(() => maskedSubjectOf(judged, event, context.env));
+  const reported = applyApproval(unapproved, event, context, masked);
   if (wasAnswered(event, reported, context)) return NOTHING_TO_SAY;
   const decision = limitLoops(reported, event, context);
-  return event.tentative ? decision : logged(decision, event, context);
+  return event.tentative ? decision : logged(decision, event, context, masked);
 }
 
 function startNotices(context: HookContext, rules: readonly HookRule[]): string[] {
@@ -47,9 +51,9 @@ function applyPause(decision: Decision, event: HookEvent, { env, projectFolder, 
   return until === undefined ? decision : waive(decision, pauseNotice(until, hookFolder));
 }
 
-function logged(decision: Decision, event: HookEvent, context: HookContext): Decision {
+function logged(decision: Decision, event: HookEvent, context: HookContext, masked: () => MaskedSubject): Decision {
   try {
-    if (decision.objections.length > 0) logBlock(decision, event, context);
+    if (decision.objections.length > 0) logBlock(decision, event, context, masked());
     return decision;
   } catch (error) {
     return withNotices(decision, [`The block log cannot be written: ${messageOf(error)}`]);

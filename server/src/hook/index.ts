@@ -1,5 +1,6 @@
 // Decides what to do about one event of a coding agent. One rule is one file.
 // It sees only neutral events and transcript entries. `decide` writes nothing and never throws.
+export { type Approval, approve, canApprove } from './approval/codes.ts';
 export { blockLogPath, type LoggedBlock, maskEventText, readBlocks } from './block-log.ts';
 export { CONFIG_FILE, override, parseRuleLevels, PERSONAL_CONFIG_FILE, readConfigFile } from './config-file.ts';
 export {

@@ -47,6 +47,8 @@ export interface Host {
   readonly isSecretPath: (path: string) => boolean;
   /** What a command of the host's own would do to the hook, as a verb. */
   readonly actionOnHook: (program: string, words: readonly string[]) => string | undefined;
+  /** Whether a question may reach nobody, in which case the host denies the call. */
+  readonly mayBeUnattended: (env: Environment) => boolean;
   /** For the user, when a session starts: what is wrong with the way that the host runs the hook. */
   readonly wiringNotices: (context: HookContext, enabled: readonly HookRule[]) => string[];
 }
@@ -62,7 +64,7 @@ export interface Objection {
   /** What to do about it, one bullet each. Lines after a bullet's first are kept exactly as they are. */
   readonly repair: readonly string[];
   readonly triggers?: readonly Trigger[];
-  /** A person may approve the action, where the host can ask one. */
+  /** A person may approve the action: at a prompt where the host can ask, or else with a code. */
   readonly approvable?: boolean;
   /** Warns even when the rule's level is `block`. */
   readonly warnOnly?: boolean;

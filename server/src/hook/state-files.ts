@@ -6,8 +6,11 @@ import { type Environment, keepNewestFiles, makePrivateFolder, stateFolder } fro
 const FILES_KEPT = 200;
 
 export function stateFile(env: Environment, kind: 'counters' | 'answers', key: readonly unknown[]): string {
-  const name = process.getBuiltinModule('node:crypto').hash('sha256', JSON.stringify(key)).slice(0, 32);
-  return join(stateFolder(env), kind, name);
+  return join(stateFolder(env), kind, hashOf(key));
+}
+
+export function hashOf(key: readonly unknown[]): string {
+  return process.getBuiltinModule('node:crypto').hash('sha256', JSON.stringify(key)).slice(0, 32);
 }
 
 export function writeStateFile(path: string, text: string, flag: 'a' | 'wx'): void {

@@ -12,6 +12,7 @@ export const DEFAULTS = {
   variables: () => ({}),
   isSecretPath: () => false,
   actionOnHook: () => undefined,
+  mayBeUnattended: () => false,
   wiringNotices: () => [],
   mayRepeatEvents: true,
 } satisfies Partial<HostAdapter>;

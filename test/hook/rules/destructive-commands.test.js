@@ -25,7 +25,7 @@ describe('destructive-commands', () => {
       default: 'ask',
       acceptEdits: 'ask',
       plan: 'ask',
-      auto: 'block',
+      auto: 'ask',
       bypassPermissions: 'block',
       dontAsk: 'block',
     };

@@ -3,7 +3,7 @@ import { asArray, asObject, asString, type JsonObject, parseJsonObject } from '.
 import { shellCall } from '../common.ts';
 import { patchedPaths } from '../patch.ts';
 
-const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan'];
+const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan', 'auto'];
 
 /** Claude Code's names, which the installer's matchers use. Copilot CLI and Cursor map theirs to them. */
 export const SHELL_TOOLS = ['Bash', 'PowerShell', 'Monitor'];
@@ -45,6 +45,7 @@ export function readEvent(payload: JsonObject, fallbackCwd: string): HookEvent |
     message: name === 'TaskCompleted' ? taskResultOf(payload) : (asString(payload.last_assistant_message) ?? ''),
     sessionId: asString(payload.session_id),
     promptId: asString(payload.prompt_id),
+    toolCallId: asString(payload.tool_use_id) || undefined,
     canAsk: name === 'PreToolUse' && MODES_THAT_ASK.includes(asString(payload.permission_mode) ?? ''),
     transcriptPath: asString(payload.transcript_path) || undefined,
     subagent: agentId

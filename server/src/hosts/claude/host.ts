@@ -23,6 +23,8 @@ export const claudeCode: HostAdapter = {
   protectedPaths,
   isSecretPath: (path) => PERSONAL_SETTINGS.test(path),
   actionOnHook: (program, words) => (program === 'claude' ? actionOnPlugin(words) : undefined),
+  // `--print` and the SDKs keep the permission mode, though they may have no way to ask.
+  mayBeUnattended: (env) => env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk') === true,
   wiringNotices: unwiredRuleNotices,
 };
 

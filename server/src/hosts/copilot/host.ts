@@ -27,6 +27,8 @@ export const copilot: HostAdapter = {
   readEvent,
   replyTo,
   reliesOnTranscript: true,
+  // Its events do not tell whether a run is headless.
+  mayBeUnattended: () => true,
   variables: (projectFolder) => ({ COPILOT_PROJECT_DIR: projectFolder, CLAUDE_PROJECT_DIR: projectFolder }),
   protectedPaths: ({ env, projectFolder }) => ({
     folderNames: ['.github', '.copilot', 'hooks'],
