@@ -71,6 +71,7 @@ describe('reading a shell line', () => {
     const folders = {
       'cd web && cd ../api && a': 'api',
       '(cd web); a': '.',
+      'if b; then cd web; fi; a': 'web',
       'cd web; cd api; cd -; a': 'web',
       'cd "$HOME/web"; a': '~/web',
       'env -C /srv a': '/srv',

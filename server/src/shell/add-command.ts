@@ -1,40 +1,60 @@
 import type { Span } from '../system/index.ts';
+import { changeShell } from './builtins.ts';
 import { cmdletName } from './cmdlets.ts';
 import type { Command, Dialect, Redirect, Word } from './command.ts';
 import { pathFrom } from './folder.ts';
+import { callFunction, readLater } from './functions.ts';
 import { awkProgram, inlineCode, shellCallsIn } from './inline-code.ts';
-import { findOption, lists, readArguments } from './options.ts';
+import { placeOfInner } from './inner-place.ts';
+import { findOption, readArguments } from './options.ts';
 import { outputOf } from './output.ts';
-import { deeper, inSubshell, type PlaceInLine, type LineReading, setVariable, spend } from './reading.ts';
+import { type PlaceInLine, type LineReading, spend } from './reading.ts';
+import { FOLDER, isCertain } from './scope.ts';
 import { type Inner, unwrap } from './unwrap.ts';
 import { type Locate, plainWord, programName } from './words.ts';
 
 type SimpleCommand = Span & Pick<Command, 'words' | 'assignments' | 'redirects' | 'dialect'>;
 
 /** Records a command, or what it starts, and notes what it changes for the commands after it. */
-export function addCommand(reading: LineReading, simple: SimpleCommand, place: PlaceInLine): void {
+export function addCommand(reading: LineReading, simple: SimpleCommand, place: PlaceInLine, isWrapped = false): void {
   const command: Command = {
-    ...simple,
+    ...(place.inexact ? withoutCertainty(simple) : simple),
     program: simple.dialect === 'powershell' ? cmdletName(simple.words[0]) : programName(simple.words[0]),
     input: scriptFileOf(reading, simple, place) ?? inputFrom(reading, simple.redirects, place),
     wrappers: place.wrappers,
     joinedBy: place.joinedBy,
     within: place.within,
     folder: place.shell.folder,
+    folderIsCertain: isCertain(place.shell.get(FOLDER)),
     remote: place.remote,
     absentFile: place.absentFile,
   };
   for (const word of command.words) spend(reading, word.resolved.length + 1);
+
+  if (command.words.length > 0) place.shell.mayExit();
+  // A wrapper such as `command` or `sudo` starts the program of that name, not the function.
+  if (!isWrapped) callFunction(reading, command, place);
 
   const listed = reading.commands.length;
   const inners = innersOf(command);
   const worksToo = inners.some((inner) => inner.alongside);
   if (worksToo) reading.commands.push(command);
   for (const inner of inners) addInner(reading, command, inner, place);
-  if (!worksToo) (reading.commands.length > listed ? reading.wrappers : reading.commands).push(command);
+  const startsOthers = reading.commands.length > listed || (command.program === 'trap' && inners.length > 0);
+  if (!worksToo) (startsOthers ? reading.wrappers : reading.commands).push(command);
 
   changeShell(command, place);
   rememberFile(reading, command);
+}
+
+function withoutCertainty(simple: SimpleCommand): SimpleCommand {
+  const doubted = (word: Word): Word => ({ ...word, certain: false });
+  return {
+    ...simple,
+    words: simple.words.map(doubted),
+    assignments: simple.assignments.map(doubted),
+    redirects: simple.redirects.map((redirect) => ({ ...redirect, target: doubted(redirect.target) })),
+  };
 }
 
 /** The standard input that redirects give, or else the one that the place hands down. */
@@ -70,15 +90,7 @@ function innersOf(command: Command): readonly Inner[] {
 }
 
 function addInner(reading: LineReading, outer: Command, inner: Inner, from: PlaceInLine): void {
-  const place: PlaceInLine = {
-    ...deeper(lists('eval source . builtin command', outer.program) ? from : inSubshell(from)),
-    wrappers: [...from.wrappers, outer],
-    input: inner.readsInput ? undefined : outer.input,
-    remote: from.remote || inner.remote === true,
-  };
-  if (inner.remote) place.shell.folder = undefined;
-  if (inner.folder) place.shell.folder = pathFrom(outer.folder, inner.folder.resolved);
-
+  const place = placeOfInner(outer, inner, from);
   const readText = (text: string | undefined, dialect: Dialect) => {
     if (text === undefined) return;
     reading.readScript(text, dialect, { ...place, input: undefined, locate: locateIn(plainWord('', outer), text) });
@@ -96,12 +108,15 @@ function addInner(reading: LineReading, outer: Command, inner: Inner, from: Plac
         redirects: inner.remote || inner.alongside ? [] : outer.redirects,
         dialect: outer.dialect,
       };
-      addCommand(reading, simple, place);
+      addCommand(reading, simple, place, true);
       return;
     }
     case 'script': {
       const text = inner.script.resolved;
-      reading.readScript(text, inner.dialect, { ...place, locate: locateIn(inner.script, text) });
+      const locate = locateIn(inner.script, text);
+      const read = (at: PlaceInLine) => reading.readScript(text, inner.dialect, { ...at, locate });
+      if (outer.program === 'trap') readLater(reading, place, 'first', read);
+      else read(place);
       return;
     }
     case 'input': {
@@ -122,23 +137,6 @@ function locateIn({ start, end, text }: Word, script: string): Locate {
   const offset = text.length === end - start ? [0, 1].find((quotes) => text.startsWith(script, quotes)) : undefined;
   if (offset === undefined) return () => ({ start, end });
   return (from, to) => ({ start: start + offset + from, end: start + offset + to });
-}
-
-function changeShell({ program, words, assignments }: Command, { shell }: PlaceInLine): void {
-  if (lists('cd pushd popd set-location push-location pop-location', program)) {
-    const target = readArguments(words.slice(1)).operands[0]?.resolved ?? '~';
-    const goesBack = target === '-' || program.startsWith('pop');
-    const next = goesBack ? shell.previousFolder : pathFrom(shell.folder, target);
-    shell.previousFolder = program.startsWith('pop') ? undefined : shell.folder;
-    shell.folder = next;
-  } else if (program === 'read' || program === 'unset') {
-    for (const { value } of words.slice(1)) shell.variables.set(value, undefined);
-  } else if (words.length === 0 || lists('export local declare readonly', program)) {
-    for (const { resolved } of words.length === 0 ? assignments : words.slice(1)) {
-      const [, name, append, value] = /^(\w+)(\+?)=(.*)$/s.exec(resolved) ?? [];
-      if (name) setVariable(shell, name, append || value?.startsWith('(') ? undefined : value);
-    }
-  }
 }
 
 function rememberFile({ files }: LineReading, command: Command): void {

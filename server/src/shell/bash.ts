@@ -1,9 +1,13 @@
 import { forEachChild, parse } from 'unbash';
 import type * as Syntax from 'unbash';
 import { addCommand, inputFrom } from './add-command.ts';
+import { assign, forget } from './builtins.ts';
 import type { Command, Joint, Redirect } from './command.ts';
+import { type Branch, readBranches, readChain, readLoop } from './flow.ts';
+import { defineFunction } from './functions.ts';
 import { outputOfStage } from './output.ts';
-import { deeper, inSubshell, type PlaceInLine, type LineReading, spend } from './reading.ts';
+import { deeper, inSubshell, type PlaceInLine, type LineReading, spend, variablesAt } from './reading.ts';
+import { UNKNOWN } from './scope.ts';
 import { readWord } from './words.ts';
 
 const FILE_TEST = /^(! )?(?:test|\[\[?) (! )?-[efs] ["']?([^\s"';&|]+)["']?(?: \]\]?)?;?$/;
@@ -50,22 +54,27 @@ class BashReader {
         this.visitSubstitution(node, place);
         break;
       case 'If':
-      case 'Elif':
+        this.visitIf(node, place);
+        break;
       case 'While':
-        this.visitConditional(node, place);
+        this.visitWhile(node, place);
         break;
       case 'For':
       case 'Select':
         this.visitFor(node, place);
         break;
       case 'ArithmeticFor':
-        this.visitChildren(node, deeper(place, 'loop'));
+        forget(place.shell, { value: this.source.slice(node.pos, node.body.pos) });
+        readLoop(this.reading, node, place, (shell) => this.visitChildren(node, { ...deeper(place, 'loop'), shell }));
         break;
       case 'Case':
-        this.visitChildren(node, deeper(place, 'branch'));
+        this.visitCase(node, place);
         break;
       case 'Function':
-        this.visit(node.body, inSubshell(deeper(place, 'function')));
+        this.visitFunction(node, place);
+        break;
+      case 'Coproc':
+        this.visitChildren(node, inSubshell(place));
         break;
       case 'Subshell':
         this.visit(node.body, inSubshell(deeper(place, 'subshell')));
@@ -73,9 +82,12 @@ class BashReader {
       case 'BraceGroup':
         this.visit(node.body, deeper(place));
         break;
+      case 'ArithmeticCommand':
+      case 'ArithmeticExpansion':
+        this.visitArithmetic(node, place);
+        break;
       case 'Word':
       case 'HereDocBody':
-      case 'ArithmeticExpansion':
         // Taking a word apart is the slow step, and only a substitution in it can run anything.
         if (node.text.includes('(') || node.text.includes('`')) this.visitChildren(node, place);
         break;
@@ -103,25 +115,77 @@ class BashReader {
     }
   }
 
-  private visitAndOr({ commands, operators }: Syntax.AndOr, place: PlaceInLine): void {
-    const [first] = commands;
-    commands.forEach((command, index) => {
-      const joint = operators[index - 1];
-      const absentFile = index === 1 && first ? this.fileAbsentWhen(first, joint === '&&') : undefined;
-      this.visit(command, { ...place, joinedBy: joint ?? place.joinedBy, absentFile: absentFile ?? place.absentFile });
+  private visitAndOr(node: Syntax.AndOr, place: PlaceInLine): void {
+    const [first] = node.commands;
+    readChain(node, place.shell, (command, index, shell) => {
+      const joint = node.operators[index - 1];
+      const absent = index === 1 && first ? this.fileAbsentWhen(first, joint === '&&') : undefined;
+      this.visit(command, {
+        ...place,
+        shell,
+        joinedBy: joint ?? place.joinedBy,
+        absentFile: absent ?? place.absentFile,
+      });
     });
   }
 
-  private visitConditional(node: Syntax.If | Syntax.Elif | Syntax.While, place: PlaceInLine): void {
-    forEachChild(node, (child) => {
-      if (child.type === 'Elif') this.visit(child, place);
-      else if (child === node.clause) this.visit(child, deeper(place, 'condition'));
-      else if (node.type === 'While') this.visit(child, deeper(place, 'loop'));
-      else {
-        const absentFile = this.fileAbsentWhen(node.clause, child === node.then) ?? place.absentFile;
-        this.visit(child, { ...deeper(place, 'branch'), absentFile });
-      }
+  private visitIf(node: Syntax.If, place: PlaceInLine): void {
+    const branch = (body: Syntax.CompoundList | undefined, absentFile = place.absentFile): Branch => ({
+      body,
+      read: (shell) => body && this.visit(body, { ...deeper(place, 'branch'), shell, absentFile }),
     });
+    this.visit(node.clause, deeper(place, 'condition'));
+    // The conditions are read one after another, and what a later one sets holds only in its own branch.
+    const later = node.elif.map(({ clause, then }): Branch => ({
+      body: then,
+      read: (shell) => {
+        const tested = shell.branch();
+        this.visit(clause, { ...deeper(place, 'condition'), shell: tested });
+        place.shell.doubt(place.shell.changedIn(tested));
+        shell.join([tested]);
+        branch(then, this.fileAbsentWhen(clause, true)).read(shell);
+      },
+    }));
+    const first = branch(node.then, this.fileAbsentWhen(node.clause, true));
+    const last = branch(node.else, this.fileAbsentWhen(node.clause, false));
+    readBranches(place.shell, [first, ...later, last]);
+  }
+
+  private visitCase({ word, items }: Syntax.Case, outer: PlaceInLine): void {
+    const place = deeper(outer, 'branch');
+    this.visit(word, place);
+    const branches = items.map((item): Branch => ({
+      body: item.body,
+      read: (shell) => {
+        this.visitChildren(item, { ...place, shell });
+        // It goes on into the next item.
+        if (item.terminator?.endsWith('&')) place.shell.doubt(place.shell.changedIn(shell));
+      },
+    }));
+    const hasDefault = items.some(({ pattern }) => pattern.some(({ text }) => text === '*'));
+    readBranches(place.shell, hasDefault ? branches : [...branches, { read: () => undefined }]);
+  }
+
+  private visitWhile(node: Syntax.While, place: PlaceInLine): void {
+    readLoop(this.reading, node, place, (shell) => {
+      this.visit(node.clause, { ...deeper(place, 'condition'), shell });
+      // The loop ends between its condition and its body.
+      place.shell.doubt(place.shell.changedIn(shell));
+      this.visit(node.body, { ...deeper(place, 'loop'), shell });
+    });
+  }
+
+  private visitFunction({ name, body }: Syntax.Function, place: PlaceInLine): void {
+    defineFunction(this.reading, name.value, place, (caller) => {
+      spend(this.reading, body.end - body.pos);
+      this.visit(body, { ...caller, locate: place.locate, inexact: caller.inexact || place.inexact });
+    });
+  }
+
+  private visitArithmetic(node: Syntax.ArithmeticCommand | Syntax.ArithmeticExpansionPart, place: PlaceInLine): void {
+    const value = this.source.slice(node.pos, node.end);
+    this.visitChildren(node, place);
+    if (/[^=!<>]=(?!=)|<<=|>>=|\+\+|--/.test(value)) forget(place.shell, { value });
   }
 
   private fileAbsentWhen({ pos, end }: Syntax.SyntaxNode, succeeds: boolean): string | undefined {
@@ -131,11 +195,14 @@ class BashReader {
 
   /** A single wildcard or search stands for whatever the variable holds in the body. */
   private visitFor(node: Syntax.For | Syntax.Select, place: PlaceInLine): void {
-    const { variables } = place.shell;
-    const [only, ...others] = node.wordlist ?? [];
-    const source = only && others.length === 0 ? readWord(only, place.locate, variables) : undefined;
-    variables.set(node.name.text, source && /\*|^\$\(\w+:/.test(source.resolved) ? source.resolved : undefined);
-    this.visitChildren(node, deeper(place, 'loop'));
+    const words = node.wordlist ?? [];
+    for (const word of words) this.visit(word, deeper(place, 'loop'));
+    const source = words[0] && words.length === 1 ? readWord(words[0], place.locate, variablesAt(place)) : undefined;
+    const standsIn = source && /\*|^\$\(\w+:/.test(source.resolved);
+    readLoop(this.reading, node, place, (shell) => {
+      shell.set(node.name.text, standsIn ? { text: source.resolved, sure: true, exact: false } : UNKNOWN);
+      this.visit(node.body, { ...deeper(place, 'loop'), shell });
+    });
   }
 
   private visitPipeline(node: Syntax.Pipeline, outer: PlaceInLine): void {
@@ -151,8 +218,11 @@ class BashReader {
     let { input, joinedBy } = place;
     for (const stage of node.commands) {
       const listed = commands.length;
-      const stagePlace = stage === node.commands.at(-1) ? place : deeper(place, 'piped');
-      this.visit(stage, { ...inSubshell(stagePlace), input, joinedBy });
+      const isLast = stage === node.commands.at(-1);
+      const stagePlace = inSubshell(isLast ? place : deeper(place, 'piped'));
+      this.visit(stage, { ...stagePlace, input, joinedBy });
+      // Zsh runs the last stage in the shell itself.
+      if (isLast) place.shell.doubt(place.shell.changedIn(stagePlace.shell));
       const added = commands.slice(listed);
       stages.push(added);
       input = outputOfStage(added, stagePlace.within.length);
@@ -163,10 +233,17 @@ class BashReader {
 
   private visitCommand(node: Syntax.Command, place: PlaceInLine): void {
     this.visitChildren(node, place);
-    const read = (word: Syntax.CommandArgument) => readWord(word, place.locate, place.shell.variables);
-    const assignments = node.prefix.filter((part) => part.type === 'Assignment').map(read);
-    for (const { resolved } of assignments) spend(this.reading, resolved.length);
-    const words = node.name ? [node.name, ...node.args].map(read) : [];
+    const read = (word: Syntax.CommandArgument, at = place) => readWord(word, place.locate, variablesAt(at));
+    // Each assignment sees those before it, but the words of the command do not.
+    const prefix = inSubshell(place);
+    const assignments = node.prefix.flatMap((part) => {
+      if (part.type !== 'Assignment') return [];
+      const word = read(part, prefix);
+      spend(this.reading, word.resolved.length);
+      assign(prefix.shell, word);
+      return word;
+    });
+    const words = node.name ? [node.name, ...node.args].map((word) => read(word)) : [];
     const redirects = this.readRedirects(node.redirects, place);
     const span = place.locate(node.pos, node.end);
     addCommand(this.reading, { ...span, words, assignments, redirects, dialect: 'posix' }, place);
@@ -199,11 +276,12 @@ class BashReader {
     else new BashReader(this.reading, script.source).visit(script, { ...place, locate: () => outer.locate(pos, end) });
   }
 
-  private readRedirects(nodes: readonly Syntax.Redirection[], { locate, shell }: PlaceInLine): Redirect[] {
+  private readRedirects(nodes: readonly Syntax.Redirection[], place: PlaceInLine): Redirect[] {
+    const { locate } = place;
     return nodes.flatMap((node) => {
       const word = node.type === 'HereDoc' ? node.body : node.target;
       if (!word) return [];
-      const target = readWord(word, locate, shell.variables);
+      const target = readWord(word, locate, variablesAt(place));
       spend(this.reading, target.resolved.length);
       return {
         ...locate(node.pos, node.end),

@@ -61,12 +61,13 @@ export function startedBy(args: readonly Word[]): Word[] {
 
 /** The cmdlet that does what a call such as `[IO.File]::WriteAllText('a.txt', $text)` does. */
 export function cmdletForCall(word: Word): Word[] | undefined {
+  const standIn = (value: string) => ({ ...plainWord(value, word), certain: false });
   const [, item, whole] = /^(\$\w+|\(Get-Item [^()]+\))\.Delete\((\$true)?\)$/i.exec(word.text) ?? [];
-  if (item) return ['Remove-Item', item, ...(whole ? ['-Recurse'] : [])].map((value) => plainWord(value, word));
+  if (item) return ['Remove-Item', item, ...(whole ? ['-Recurse'] : [])].map(standIn);
   const call =
     /^\[(?:System\.)?IO\.(?:File|Directory)\]::(Write|Append|Delete)\w*\(\s*(['"]?)([^'",)]*)\2\s*(,\s*\$true)?/i;
   const [, method, , path = '', recurses] = call.exec(word.text) ?? [];
   if (!method) return undefined;
   const cmdlet = { w: 'Set-Content', a: 'Add-Content' }[method.charAt(0).toLowerCase()] ?? 'Remove-Item';
-  return [cmdlet, path, ...(recurses ? ['-Recurse'] : [])].map((value) => plainWord(value, word));
+  return [cmdlet, path, ...(recurses ? ['-Recurse'] : [])].map(standIn);
 }

@@ -3,7 +3,10 @@ import type { Span } from '../system/index.ts';
 /** What a command line would run. Nothing here is run, and no file is read. */
 export interface CommandLine {
   readonly source: string;
-  /** The commands that do the work, in the order in which they start: `pytest`, for `sudo timeout 9 pytest`. */
+  /**
+   * The commands that do the work, in the order in which they start: `pytest`, for `sudo timeout 9 pytest`.
+   * Those of a function stand before each call. Those of a trap, or of a function with no call, stand where written.
+   */
   readonly commands: readonly Command[];
   /** The commands that only start others: `sudo timeout 9 pytest` and `timeout 9 pytest`. */
   readonly wrappers: readonly Command[];
@@ -34,6 +37,11 @@ export interface Command extends Span {
   readonly within: readonly Construct[];
   /** Where it runs after any `cd`: relative to where the line starts (`.`), absolute, under `~`, or unknown. */
   readonly folder: string | undefined;
+  /**
+   * Whether it runs in `folder`, provided that this exists. False after a `cd` that may not have run, whose target is
+   * not certain, or that a function made, and behind a wrapper that may choose a folder of its own.
+   */
+  readonly folderIsCertain: boolean;
   /** The file whose absence a test in front of it has shown, as in `[ -f FILE ] || …`. As written. */
   readonly absentFile?: string;
   /** Whether it runs on another machine or in a container, where its paths are not ours. */
@@ -62,8 +70,13 @@ export interface Word extends Span {
   readonly text: string;
   /** Without quotes and escapes. Expansions stay as written: `$HOME/a b`. */
   readonly value: string;
-  /** The value, with the variables that the line sets and a substituted heredoc filled in. Other output is `$(…)`. */
+  /**
+   * The value, with the variables that the line sets and a substituted heredoc filled in. Other output is `$(…)`.
+   * A value that is only one possibility is filled in too, unless it is a temporary path.
+   */
   readonly resolved: string;
+  /** Whether `resolved` is the one word that the shell passes, apart from wildcards and a `~` for the home folder. */
+  readonly certain: boolean;
   /** False when it holds a variable or a substitution. */
   readonly literal: boolean;
   /** Whether the shell would expand a wildcard or braces in it. */

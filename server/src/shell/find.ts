@@ -28,7 +28,7 @@ export function readSearch(program: string, args: readonly Word[]): FindEffects 
 
   const values = tests.map(({ resolved }) => resolved);
   const patterns = isFind ? patternsFound(values) : ['./**'];
-  const standIns = (word: Word) => patterns.map((resolved) => ({ ...word, resolved, glob: true }));
+  const standIns = (word: Word) => patterns.map((resolved) => ({ ...word, resolved, certain: false, glob: true }));
   const withFiles = (words: Word[]) => {
     const place = words.findIndex(({ value }) => value === '{}');
     const [first] = words;

@@ -1,8 +1,10 @@
 import { MEGABYTE } from '../system/index.ts';
 import { readBash } from './bash.ts';
 import type { CommandLine, Dialect } from './command.ts';
+import { readRest } from './functions.ts';
 import { readPowerShell } from './powershell.ts';
 import { LimitReached, type PlaceInLine, type LineReading, spend } from './reading.ts';
+import { FOLDER, Scope } from './scope.ts';
 
 // Each wrapper and nested script reads its text again, so an ordinary line needs a few times its own length.
 const READINGS_ALLOWED = 16;
@@ -15,14 +17,18 @@ export function readCommandLine(line: string, dialect: Dialect = 'posix'): Comma
     pipelines: [],
     unparsed: [],
     files: new Map(),
+    functions: new Map(),
+    later: [],
     allowance: MEGABYTE + READINGS_ALLOWED * line.length,
     readScript(text, language, place) {
       spend(reading, text.length);
       (language === 'posix' ? readBash : readPowerShell)(reading, text, place);
     },
   };
+  const shell = new Scope((steps) => spend(reading, steps));
+  shell.set(FOLDER, { text: '.', sure: true, exact: true });
   const start: PlaceInLine = {
-    shell: { folder: '.', previousFolder: undefined, variables: new Map() },
+    shell,
     // The parser closes what is left open, and so may end a node after the text.
     locate: (from, to) => ({ start: Math.min(from, line.length), end: Math.min(to, line.length) }),
     depth: 0,
@@ -31,11 +37,14 @@ export function readCommandLine(line: string, dialect: Dialect = 'posix'): Comma
     joinedBy: ';',
     input: undefined,
     remote: false,
+    inexact: false,
+    expandedOutside: new Set(),
   };
 
   let limit: string | undefined;
   try {
     reading.readScript(line, dialect, start);
+    readRest(reading);
   } catch (error) {
     // Operators can nest without brackets, as in a very long sum, until the stack runs out.
     if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;

@@ -1,6 +1,7 @@
 import { LIMITS } from '../system/index.ts';
 import type { Command, Construct, Dialect, Joint } from './command.ts';
-import type { Locate } from './words.ts';
+import type { Scope, Value } from './scope.ts';
+import type { Locate, Variables } from './words.ts';
 
 /** What the readers of both dialects gather while they go through one line. */
 export interface LineReading {
@@ -10,6 +11,9 @@ export interface LineReading {
   readonly unparsed: string[];
   /** The text of the files that the line writes, and of each `<(…)`, in case it goes on to run one. */
   readonly files: Map<string, string>;
+  readonly functions: Map<string, ShellFunction>;
+  /** What is read once the rest of the line is known, and the index in `commands` at which it is written. */
+  readonly later: { readonly at: number; readonly turn: 'first' | 'last'; readonly read: () => void }[];
   readonly readScript: (text: string, dialect: Dialect, place: PlaceInLine) => void;
   /** How many more characters may be read. Variables and nested scripts can multiply a short line. */
   allowance: number;
@@ -17,7 +21,8 @@ export interface LineReading {
 
 /** The position of a reader in the line. */
 export interface PlaceInLine {
-  readonly shell: ShellState;
+  readonly shell: Scope;
+  readonly call?: Call;
   readonly locate: Locate;
   readonly depth: number;
   readonly wrappers: readonly Command[];
@@ -26,14 +31,27 @@ export interface PlaceInLine {
   readonly input: string | undefined;
   readonly remote: boolean;
   readonly absentFile?: string;
+  /** Whether the text that is read only stands for the one that runs, so that no word of it is certain. */
+  readonly inexact: boolean;
+  /** The variables that a shell further out has filled in before this text runs. */
+  readonly expandedOutside: ReadonlySet<string>;
 }
 
-/** What one command leaves behind for the next. A subshell works on a copy. */
-interface ShellState {
-  folder: string | undefined;
-  /** Where `cd -` and `popd` go back to. */
-  previousFolder: string | undefined;
-  readonly variables: Map<string, string | undefined>;
+interface ShellFunction {
+  readonly read: (place: PlaceInLine) => void;
+  /** Whether its definition may not have run. */
+  readonly mayBeMissing: boolean;
+  isCalled: boolean;
+  isRunning: boolean;
+}
+
+/** A function call that is being read. */
+export interface Call {
+  readonly shell: Scope;
+  /** The caller's values of the variables that are local to the call. */
+  readonly hidden: Map<string, Value>;
+  /** The names set since its first `return`. */
+  setSinceReturn?: () => string[];
 }
 
 export class LimitReached extends Error {}
@@ -44,9 +62,9 @@ export function deeper(place: PlaceInLine, construct?: Construct): PlaceInLine {
   return { ...place, depth: place.depth + 1, within: construct ? [...place.within, construct] : place.within };
 }
 
-/** A place whose `cd` does not outlast it. */
+/** A place whose `cd` and assignments do not outlast it. */
 export function inSubshell(place: PlaceInLine): PlaceInLine {
-  return { ...place, shell: { ...place.shell } };
+  return { ...place, shell: place.shell.subshell(), call: place.call && { ...place.call, hidden: new Map() } };
 }
 
 export function spend(reading: LineReading, characters: number): void {
@@ -54,7 +72,9 @@ export function spend(reading: LineReading, characters: number): void {
   if (reading.allowance < 0) throw new LimitReached('its variables and nested scripts expand to too much text');
 }
 
-/** A variable that is set twice may hold either value, since we do not know which branches run. */
-export function setVariable({ variables }: ShellState, name: string, value: string | undefined): void {
-  variables.set(name, variables.has(name) && variables.get(name) !== value ? undefined : value);
+export function variablesAt({ shell, expandedOutside }: PlaceInLine): Variables {
+  return (name) => {
+    const value = shell.get(name);
+    return value && expandedOutside.has(name) ? { ...value, sure: false } : value;
+  };
 }

@@ -2,9 +2,10 @@ import type * as Syntax from 'unbash';
 import type { Span } from '../system/index.ts';
 import type { Word } from './command.ts';
 import { outputOf } from './output.ts';
+import { isCertain, type Value } from './scope.ts';
 
-/** The variables that a line has set so far. One that may hold either of two values is there as undefined. */
-export type Variables = ReadonlyMap<string, string | undefined>;
+/** Looks up a variable that the line has set so far. */
+export type Variables = (name: string) => Value | undefined;
 
 /** Turns a span of a nested script into a span of the whole line. */
 export type Locate = (start: number, end: number) => Span;
@@ -15,6 +16,7 @@ const inPlace: Locate = (start, end) => ({ start, end });
 export const OUTPUT = '$()';
 
 const PLAIN = /^[\w@%+=:,./~-]*$/;
+const TEMPORARY = /\$\{?(TMPDIR|env:TE?MP)\b|^(\/private)?(\/var)?\/tmp(\/|$)/i;
 
 export function readWord(
   node: Syntax.Word | Syntax.Assignment | Syntax.HereDocBody,
@@ -22,30 +24,39 @@ export function readWord(
   variables?: Variables,
 ): Word {
   const span = locate(node.pos, node.end);
-  if (PLAIN.test(node.text)) return plainWord(node.text, span);
+  if (PLAIN.test(node.text) && !node.text.includes('~')) return plainWord(node.text, span);
   if (node.type === 'Assignment') {
-    if (node.value.type === 'ArrayValue') return { ...plainWord(node.text, span), literal: false };
+    if (node.value.type === 'ArrayValue') return { ...plainWord(node.text, span), literal: false, certain: false };
     const word = readWord(node.value, locate, variables);
     const name = node.text.slice(0, node.value.pos - node.pos);
-    return { ...word, ...span, text: node.text, value: name + word.value, resolved: name + word.resolved };
+    // An assignment does not split its value.
+    const certain = isCertainWord(node.value, variables, false);
+    return { ...word, ...span, text: node.text, value: name + word.value, resolved: name + word.resolved, certain };
   }
 
   const parts = node.parts?.flatMap((part) =>
     part.type === 'DoubleQuoted' || part.type === 'LocaleString' ? part.parts : part,
   );
-  if (!parts) return { ...plainWord(node.type === 'Word' ? node.value : node.text, span), text: node.text };
+  const certain = isCertainWord(node, variables, node.type === 'Word');
+  if (!parts) return { ...plainWord(node.type === 'Word' ? node.value : node.text, span), text: node.text, certain };
   return {
     ...span,
     text: node.text,
     value: parts.map(valueOf).join(''),
     resolved: parts.map((part) => resolve(part, variables) ?? valueOf(part)).join(''),
+    certain,
     literal: parts.every((part) => 'value' in part || isGlob(part)),
     glob: parts.some(isGlob),
   };
 }
 
 export function plainWord(value: string, { start, end }: Span): Word {
-  return { start, end, text: value, value, resolved: value, literal: true, glob: false };
+  return { start, end, text: value, value, resolved: value, certain: true, literal: true, glob: false };
+}
+
+/** The text to fill in for a variable. A temporary path makes a deletion pass, so it must be more than possible. */
+export function textOf(value: Value | undefined): string | undefined {
+  return value?.sure || !TEMPORARY.test(value?.text ?? '') ? value?.text : undefined;
 }
 
 /** The rest of a word, such as the value in `--file=x`. */
@@ -63,6 +74,7 @@ export function joinWords(words: readonly Word[]): Word | undefined {
     text: '',
     value: words.map((word) => word.value).join(' '),
     resolved: words.map((word) => word.resolved).join(' '),
+    certain: words.every((word) => word.certain && !word.glob),
     literal: words.every((word) => word.literal),
     glob: false,
   };
@@ -88,15 +100,35 @@ function isGlob({ type }: Syntax.WordPart): boolean {
   return type === 'Glob' || type === 'ExtendedGlob' || type === 'BraceExpansion';
 }
 
+function isCertainWord(node: Syntax.Word | Syntax.HereDocBody, variables: Variables | undefined, splits: boolean) {
+  const isCertainPart = (part: Syntax.WordPart, isSplit: boolean): boolean => {
+    if (part.type === 'DoubleQuoted') return part.parts.every((inner) => isCertainPart(inner, false));
+    if ('value' in part) return part.type !== 'Glob' || !/[$`]/.test(part.text);
+    const value = valueIn(part, variables);
+    // An empty value gives way to a default, and unquoted it is no word at all.
+    if (!value?.text || !isCertain(value)) return false;
+    if (value.text.startsWith('~') && variables?.('HOME')) return false;
+    return !isSplit || (!/[\s*?[(]/.test(value.text) && !variables?.('IFS'));
+  };
+  // Only a bare `~` is the home folder, and only while the line leaves `HOME` alone.
+  const hasTilde = node.type === 'Word' && node.value.startsWith('~');
+  if (hasTilde && (!/^~(\/|$)/.test(node.text) || variables?.('HOME'))) return false;
+  return node.parts?.every((part) => isCertainPart(part, splits)) ?? true;
+}
+
+/** The variable whose value this part gives unchanged. */
+function valueIn(part: Syntax.WordPart, variables: Variables | undefined): Value | undefined {
+  if (part.type === 'SimpleExpansion') return /^\$\w/.test(part.text) ? variables?.(part.text.slice(1)) : undefined;
+  if (part.type !== 'ParameterExpansion' || part.prefix || part.index || !/^\w/.test(part.parameter)) return undefined;
+  const keepsValue = !part.operation || (part.operation.type === 'Default' && !part.operation.operator.endsWith('+'));
+  return keepsValue ? variables?.(part.parameter) : undefined;
+}
+
 function resolve(part: Syntax.WordPart, variables: Variables | undefined): string | undefined {
   switch (part.type) {
     case 'SimpleExpansion':
-      return variables?.get(part.text.slice(1));
-    case 'ParameterExpansion': {
-      const keepsValue =
-        !part.operation || (part.operation.type === 'Default' && !part.operation.operator.endsWith('+'));
-      return keepsValue && !part.prefix && !part.index ? variables?.get(part.parameter) : undefined;
-    }
+    case 'ParameterExpansion':
+      return textOf(valueIn(part, variables));
     case 'CommandExpansion':
       return (part.script?.commands.length === 1 ? knownOutput(part.script.commands[0]?.command) : undefined) ?? OUTPUT;
     case 'ProcessSubstitution':

@@ -79,7 +79,7 @@ function setsOption(line: readonly Command[], option: RegExp): boolean {
 }
 
 function isTopLevel({ within }: Command): boolean {
-  return !within.includes('substitution');
+  return !within.includes('substitution') && !within.includes('function');
 }
 
 function isChained({ joinedBy }: Command): boolean {
