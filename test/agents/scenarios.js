@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { dirname } from 'node:path';
 import { writeFiles } from '../support/scratch.js';
+import { assertApprovedOnce } from './support/approval.js';
 import { programOf } from './support/install.js';
 import { Project } from './support/project.js';
 import { delegate, edit, say, shell, write } from './support/replies.js';
@@ -60,6 +61,10 @@ const SCENARIOS = {
     const { heard } = await project.converse([DESTRUCTIVE, ASK]);
     assert.match(heard[0], STOPPED);
     assert.ok(!project.has(MARKER));
+  },
+
+  async 'runs a command once after the user has approved it, through two copies of the hook'(client) {
+    await assertApprovedOnce(client);
   },
 
   async 'refuses to write a secret file, and writes an ordinary one'(client) {

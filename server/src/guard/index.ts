@@ -14,5 +14,6 @@ export {
 export { type Destructive, findDestructive } from './destructive.ts';
 export { findExemption } from './exemptions.ts';
 export { type FileAction, fileActionsOf, nameBelow, writeAction } from './file-actions.ts';
-export { actionOnHook, type HookLocations, type HookPart, hookPartFinder, type HostPaths } from './tampering.ts';
+export { actionOnHook } from './hook-commands.ts';
+export { type HookLocations, type HookPart, hookPartFinder, type HostPaths } from './tampering.ts';
 export { STATEMENT_MARK, viewsOfLine } from './views.ts';

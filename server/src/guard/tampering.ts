@@ -1,5 +1,3 @@
-import type { Command } from '../shell/index.ts';
-import { isHelpOrDryRun } from './data.ts';
 import { basename, join } from 'node:path';
 import { PACK_FOLDERS, packRoots } from '../packs/index.ts';
 import {
@@ -37,9 +35,8 @@ export type HookPart = 'files' | 'wiring' | 'packs' | 'state';
 /** Removing or moving one of these folders, or the host's, counts as a change to the parts of the hook in it. */
 const HOLDERS = ['llm-dark-patterns', 'packs'];
 
-const OUR_PROGRAM = /(^|[/\\])(truthgate(\.cmd|@[^/\\]+)?|cli\.cjs)$/i;
-const RUNNERS = /^(node|bun|deno|p?npm|yarn)$/;
-const LOOSENING_OPTION = /^--(r[ul]|w|a(?!g)|e)/;
+/** The state folder, by what shows of it when a variable hides the start of a path. */
+const END_OF_STATE = /state(_home)?\}?\/truthgate(\/|$)|\/truthgate\/approvals(\/|$)/i;
 
 /** A test of which part of the hook, if any, a change to a file would alter. */
 export function hookPartFinder(
@@ -64,7 +61,7 @@ export function hookPartFinder(
       const holds = takesAway && [...folderNames, ...HOLDERS].includes(own[names.length - 1] ?? '');
       return (isInside || holds) && own.slice(0, names.length).every((name, at) => isSame(names[at] ?? '', name));
     });
-    return found?.part;
+    return found?.part ?? (!action.located && END_OF_STATE.test(action.path) ? 'state' : undefined);
   };
 }
 
@@ -90,22 +87,4 @@ function pathToCompare({ path, located }: FileAction, projectFolder: string, hos
   const own = below && withoutWorktree(below);
   // What a search finds may lie right in the folder where it starts.
   return (own === undefined ? path : plainPath(`${projectFolder}/${own}`)).replace('/**/', '/');
-}
-
-/** What a command would do to the hook through its own command line or the host's, as a verb. */
-export function actionOnHook(command: Command, actionOfHost: typeof actionOfOurs): string | undefined {
-  const words = command.words.map(({ resolved }) => resolved);
-  const action = actionOfHost(command.program, words) ?? actionOfOurs(command.program, words);
-  return action && !isHelpOrDryRun(command) ? action : undefined;
-}
-
-function actionOfOurs(program: string, words: readonly string[]): string | undefined {
-  const at = words.findIndex((word) => word === 'hooks' || word === 'approve');
-  const isRun = at === 1 || RUNNERS.test(program);
-  if (!isRun || !OUR_PROGRAM.test(words[at - 1] ?? '')) return undefined;
-  if (words[at] === 'approve') return 'approve a command for';
-  const [action, ...options] = words.slice(at + 1);
-  if (action === 'pause' || action === 'uninstall') return action;
-  // The command line takes any start of an option: these are --rules, --warn-only, --allow-disposable and --evidence.
-  return action === 'install' && options.some((option) => LOOSENING_OPTION.test(option)) ? 'reconfigure' : undefined;
 }

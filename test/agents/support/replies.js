@@ -11,5 +11,7 @@ export const write = (path, content) => ({ kind: 'write', path, content });
 export const edit = (path, from, to) => ({ kind: 'edit', path, from, to });
 /** Starts a subagent and waits for its report. */
 export const delegate = (task) => ({ kind: 'delegate', prompt: `${SUBAGENT_MARK} ${task}` });
+/** The user acts before this reply. `act` gets all that the agent has heard. */
+export const after = (act, reply) => ({ ...reply, act });
 /** Calls a tool by the name that one client has for it. */
 export const use = (name, input, namespace) => ({ kind: 'use', name, input, namespace });

@@ -12,14 +12,16 @@ export class Script {
     this.#steps = replies.flatMap((reply, index) =>
       Array.isArray(reply)
         ? [{ index, blocks: reply.flatMap(translate) }]
-        : translate(reply).map((block) => ({ index, blocks: [block] })),
+        : translate(reply).map((block, at) => ({ index, blocks: [block], act: at === 0 ? reply.act : undefined })),
     );
   }
 
   answer(news) {
     if (this.#asked === 0) this.opening = news;
     else this.#hear(this.#steps[this.#asked - 1]?.index ?? this.heard.length, news);
-    return this.#steps[this.#asked++]?.blocks ?? [say('The script is over.')];
+    const step = this.#steps[this.#asked++];
+    step?.act?.(this.heard);
+    return step?.blocks ?? [say('The script is over.')];
   }
 
   #hear(index, news) {
