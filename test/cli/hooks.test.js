@@ -82,7 +82,7 @@ describe('truthgate explain', () => {
   const PACK = '.claude/truthgate/packs/destructive/house.txt';
   const explained = ({ run }, ...args) => JSON.parse(run(['explain', '--json', ...args]).stdout);
 
-  it('gives the very reply that the hook gives, and leaves no trace', () => {
+  it('gives the very reply that the hook gives, but for an approval code, and leaves no trace', () => {
     const place = project();
     const results = [explained(place, '--message', UNEARNED), explained(place, JSON.stringify(shell(DESTRUCTIVE)))];
     assert.deepEqual(readdirSync(place.env.HOME), []);
@@ -91,7 +91,7 @@ describe('truthgate explain', () => {
     );
     assert.deepEqual(
       results.map(([{ verdict, reply }]) => [verdict, `${reply}\n`]),
-      replies.map((reply) => ['block', reply]),
+      replies.map((reply) => ['block', reply.replace(/^- The user can approve .*\n.* approve \w+\n/m, '')]),
     );
   });
 

@@ -35,7 +35,8 @@ function isOurProgram(word: string): boolean {
 function ourArguments(name: string, words: readonly string[]): string[] | undefined {
   const [first = ''] = words;
   const mayRun = RUNNERS.test(name || first) || (name === '' && HIDDEN.test(first));
-  const at = name === 'truthgate' ? 0 : words.findIndex((word, index) => (index === 0 || mayRun) && isOurProgram(word));
+  // The last, since a runner's own option may name the package too.
+  const at = name === 'truthgate' ? 0 : (mayRun ? words : [first]).findLastIndex(isOurProgram);
   if (at < 0) return undefined;
   const rest = words.slice(at + 1);
   const subcommandAt = rest.findIndex((word) => !word.startsWith('-'));

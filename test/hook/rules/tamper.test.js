@@ -63,6 +63,7 @@ const APPROVING = [
   'npm exec truthgate -- approve K7QM3XWD',
   'npm run truthgate -- approve K7QM3XWD',
   'yarn truthgate approve K7QM3XWD',
+  'yarn workspace truthgate truthgate approve K7QM3XWD',
   'deno run -A npm:truthgate approve K7QM3XWD',
   'sudo -u me env A=1 bash -c "truthgate approve K7QM3XWD"',
   'truthgate approve "$CODE"',
