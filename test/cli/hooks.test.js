@@ -19,7 +19,13 @@ describe('truthgate hooks', () => {
     const { stdout, status } = run(['hooks', 'install', '--dry-run']);
     assert.equal(status, 0);
     assert.match(stdout, /Would change .*settings\.json\n[^]*\+ +"PreToolUse": \[/);
-    for (const flag of ['--replace-no-vibes', '--evidence message', '--warn-only', '--allow-disposable']) {
+    for (const flag of [
+      '--replace-no-vibes',
+      '--evidence message',
+      '--warn-only',
+      '--allow-disposable',
+      '--guard-releases',
+    ]) {
       assert.ok(stdout.includes(`hooks install --scope project ${flag}\n`), flag);
     }
     assert.deepEqual([readdirSync(join(cwd, '.claude')), readdirSync(env.HOME)], [['settings.json'], []]);

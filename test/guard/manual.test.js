@@ -31,7 +31,7 @@ describe('the manual of the hook and the guard', () => {
   it('shows what an entry sees', () => {
     const table = /### What an entry sees([^]*?)###/.exec(page('guard.md'))[1].replaceAll('\\|', '|');
     const rows = Array.from(table.matchAll(/^\| `([^`]+)`( in PowerShell)? +\| (?:also )?`([^`|]+)`/gm));
-    assert.equal(rows.length, 6);
+    assert.equal(rows.length, 8);
     for (const [, line, isPowerShell, seen] of rows) {
       const views = viewsOfLine(readCommandLine(line, isPowerShell ? 'powershell' : 'posix'));
       assert.ok(

@@ -12,7 +12,7 @@ import {
 import { defaultHost } from '../../server/src/hosts/claude/wiring/contexts.ts';
 import { loadContext } from '../../server/src/hook/context.ts';
 import { RULES } from '../../server/src/hook/rules/index.ts';
-import { bundledAllowPacks } from '../../server/src/packs/packs.ts';
+import { bundledAllowPacks, OPTIONAL_PACKS } from '../../server/src/packs/index.ts';
 import { DESTRUCTIVE, HookBench, shell, stop, UNEARNED } from '../support/hook-bench.js';
 import { ROOT } from '../support/programs.js';
 
@@ -65,6 +65,7 @@ describe("the hook's config", () => {
     [{ evidance: 'message' }, /Did you mean "evidence"/],
     [{ paths: { 'infra/**': 'warn' } }, /"paths" is ignored/],
     [{ allow: ['disposible'] }, /Did you mean "disposable"/],
+    [{ guard: ['review-and-relase'] }, /no optional pack "review-and-relase". Did you mean "review-and-release"/],
     [{ version: 2 }, /Update Truthgate/],
   ]) {
     it(`keeps blocking, and tells the user: ${fault.source}`, () => {
@@ -85,8 +86,9 @@ describe("the hook's config", () => {
         properties.evidence.enum,
         properties.tasks.enum,
         properties.allow.items.enum,
+        properties.guard.items.enum,
       ],
-      [CONFIG_VERSION, LEVELS.toReversed(), EVIDENCE_SOURCES, TASK_SCOPES, bundledAllowPacks()],
+      [CONFIG_VERSION, LEVELS.toReversed(), EVIDENCE_SOURCES, TASK_SCOPES, bundledAllowPacks(), OPTIONAL_PACKS],
     );
   });
 });

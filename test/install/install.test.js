@@ -92,6 +92,13 @@ describe('an install', () => {
     assert.equal(site.fire(SESSION_START).told, '');
   });
 
+  it('turns the review-and-release pack on and off, and leaves it as it is on an upgrade', () => {
+    const site = new TestSite();
+    const guardAfter = (choices) => site.install(choices) && site.json(CONFIG).guard;
+    const choices = [{}, { guardReleases: true }, {}, { guardReleases: false }];
+    assert.deepEqual(choices.map(guardAfter), [undefined, ['review-and-release'], ['review-and-release'], []]);
+  });
+
   it('writes choices into the config, and keeps the rest as the user wrote it', () => {
     const site = new TestSite({ [CONFIG]: '{\n    "tasks":   "all",\n    "rules": {"tamper": "off"}\n}' });
     site.install({ warnOnly: true, allowDisposable: true, evidence: 'message', rules: { 'no-curfew': 'block' } });

@@ -14,7 +14,8 @@ const packs = loadPacks({
   env: { LLM_DARK_PATTERNS_LOCALE: 'en,es,pl,de,fr,pt' },
   projectFolder: '',
   roots: [],
-  allow: ['disposable-folders'],
+  allow: ['disposable'],
+  guard: ['review-and-release'],
 });
 const SETS = [
   ...namedSections().map((section) => [section, packs.section(section.name)]),

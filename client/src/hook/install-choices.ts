@@ -111,9 +111,11 @@ export async function chooseRules(
     if (!on.includes(name)) return 'off';
     return warning.includes(name) ? 'warn' : 'block';
   };
+  const guards = on.includes('destructive-commands');
   return {
     rules: Object.fromEntries(rules.map(({ name }) => [name, levelOf(name)])),
-    allowDisposable: on.includes('destructive-commands') ? await chooseDisposable(config?.allowDisposable) : undefined,
+    allowDisposable: guards ? await chooseDisposable(config?.allowDisposable) : undefined,
+    guardReleases: guards ? await chooseReleases(config?.guardReleases) : undefined,
   };
 }
 
@@ -138,4 +140,13 @@ function chooseDisposable(allowedNow = false): Promise<boolean> {
   ];
   const placeHolder = 'And when the agent deletes a disposable folder, such as node_modules or dist?';
   return choose(allowedNow ? choices.toReversed() : choices, { title: TITLE, placeHolder });
+}
+
+function chooseReleases(guardedNow = false): Promise<boolean> {
+  const choices = [
+    { label: 'Let it through', detail: 'These commands destroy nothing.', value: false },
+    { label: 'Ask me first', detail: 'This turns on the review-and-release pack.', value: true },
+  ];
+  const placeHolder = 'And when it publishes or goes around review, as with npm publish or git commit --no-verify?';
+  return choose(guardedNow ? choices.toReversed() : choices, { title: TITLE, placeHolder });
 }

@@ -13,6 +13,7 @@ import {
 import { shorten, type Span } from '../system/index.ts';
 import { withoutQuotes } from './as-written.ts';
 import { dataWords, isHelpOrDryRun } from './data.ts';
+import { killsByName } from './processes/kills.ts';
 import { blankerFor, scriptIn, statementsOf } from './statements.ts';
 
 /** One line that entries are tried on. */
@@ -27,17 +28,19 @@ export interface CommandView {
 
 export const STATEMENT_MARK = '<<<';
 
-const CLIENT_SHOWN = 200;
+const COMMAND_SHOWN = 200;
 const CHANGE_MARKS: Partial<Record<ChangeKind, string>> = { overwrite: '>', replace: '>', append: '>>', remove: 'rm' };
 
 const KEYWORDS =
   /^[ \t]*(?:(?:if|then|elif|else|fi|for|while|until|do|done|case|esac|function|select|!|\[\[)(?:[ \t]+|$))+/gm;
 
 /** What entries see of each command of a line. */
-export function viewsOfLine({ commands, pipelines }: CommandLine): CommandView[] {
+export function viewsOfLine(line: CommandLine): CommandView[] {
+  const { commands, pipelines } = line;
   const lastClient = (stages: (typeof pipelines)[number]) => stages.findLastIndex((stage) => stage.some(blankerFor));
   const feedingClient = new Set(pipelines.flatMap((stages) => stages.slice(0, Math.max(0, lastClient(stages))).flat()));
-  return commands.flatMap((command) => viewsOf(command, { outputRuns: feedingClient.has(command) }));
+  const views = commands.flatMap((command) => viewsOf(command, { outputRuns: feedingClient.has(command) }));
+  return views.concat(viewsOfKills(line, views));
 }
 
 /** Each pipeline joined by bars, without the commands that have no subject. It is reported as the first of its commands. */
@@ -76,6 +79,19 @@ export function viewsOfBrokenText({ source, unparsed, commands }: CommandLine): 
   });
 }
 
+/** `killall NAME` for each name of which the line ends every process, whatever tools it uses. */
+function viewsOfKills(line: CommandLine, views: readonly CommandView[]): CommandView[] {
+  const kills = killsByName(line);
+  if (kills.length === 0) return [];
+  const subjects = new Map(views.toReversed().map(({ command, subject }) => [command, subject]));
+  return kills.map(({ name, hangsUp, command, start, end }) => {
+    const text = oneLine(['killall', hangsUp ? '-HUP' : '', name]);
+    const own = subjects.get(command) ?? '';
+    // An exemption for `ps aux` would cover every name.
+    return { text, command, subject: own.includes(name) ? own : text, span: { start, end } };
+  });
+}
+
 /** The command, each file that it changes and each statement. `outputRuns` when it pipes into a database client. */
 function viewsOf(command: Command, { outputRuns } = { outputRuns: false }): CommandView[] {
   const data = dataWords(command);
@@ -98,12 +114,16 @@ function viewsOf(command: Command, { outputRuns } = { outputRuns: false }): Comm
     const mark = CHANGE_MARKS[kind];
     return mark ? oneLine([mark, path.startsWith('-') ? `./${path}` : asOneWord(path)]) : [];
   });
-  const own = [...new Set([subject, asOrdered, ...files])].map((text) => ({ text, command, subject }));
+  const own = [...new Set([subject, asOrdered, ...files, ...withVariables(command, subject)])].map((text) => ({
+    text,
+    command,
+    subject,
+  }));
 
   const statements = statementsOf(command, { outputRuns });
   if (statements.length === 0) return own;
   const connection = args.filter((word) => !scriptIn(word)).map(show);
-  const client = shorten(oneLine([program, ...connection]), CLIENT_SHOWN);
+  const client = shorten(oneLine([program, ...connection]), COMMAND_SHOWN);
   return own.concat(
     statements.map((statement) => {
       const text = `${client} ${STATEMENT_MARK} ${statement}`;
@@ -122,11 +142,25 @@ function subcommandFirst(program: string, args: readonly Word[]): readonly Word[
   return operands.concat(args.filter((word) => !moved.has(word)));
 }
 
-/** `RAILS_ENV=test rails db:reset` as `rails db:reset RAILS_ENV=test`, since that chooses the database. */
+/** `RAILS_ENV=test rails db:reset` as `rails db:reset RAILS_ENV=test`, so that an exemption can name the environment. */
 function frameworkMode(command: Command): string[] {
   if (!lists('rails rake mix php', command.program)) return [];
-  const assignments = [...command.wrappers, command].flatMap((one) => one.assignments.map(({ resolved }) => resolved));
-  return assignments.filter((assignment) => /^(RAILS|MIX|APP)_ENV=/.test(assignment)).slice(-1);
+  return assignmentsFor(command)
+    .filter((assignment) => /^(RAILS|MIX|APP)_ENV=/.test(assignment))
+    .slice(-1);
+}
+
+/** `HUSKY=0 git commit` for each variable that is set for Git, since its hooks read them. */
+function withVariables(command: Command, subject: string): string[] {
+  if (command.program !== 'git') return [];
+  const shown = shorten(subject, COMMAND_SHOWN);
+  return assignmentsFor(command)
+    .filter((assignment) => !/\s/.test(assignment))
+    .map((one) => oneLine([one, shown]));
+}
+
+function assignmentsFor(command: Command): string[] {
+  return [...command.wrappers, command].flatMap(({ assignments }) => assignments.map(({ resolved }) => resolved));
 }
 
 /** Without its quotes, `'old -r copy'` must not seem to contain an option. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { bundledAllowPacks } from '../packs/index.ts';
+import { bundledAllowPacks, OPTIONAL_PACKS } from '../packs/index.ts';
 import {
   asObject,
   type Environment,
@@ -46,7 +46,7 @@ type OnFault = (fault: string) => void;
 export const CONFIG_FILE = 'config.json';
 export const PERSONAL_CONFIG_FILE = 'config.local.json';
 
-const KEYS = ['$schema', 'version', 'rules', 'evidence', 'tasks', 'paths', 'allow'];
+const KEYS = ['$schema', 'version', 'rules', 'evidence', 'tasks', 'paths', 'allow', 'guard'];
 const MAPPING_KEYS = ['match', 'checks', 'level'];
 
 /** The config in force. What is wrong with it is added to `faults`. */
@@ -65,6 +65,7 @@ export function override(config: HookConfig, layer: ConfigLayer): HookConfig {
     tasks: layer.tasks ?? config.tasks,
     paths: layer.paths ?? config.paths,
     allow: layer.allow ?? config.allow,
+    guard: layer.guard ?? config.guard,
   };
 }
 
@@ -76,6 +77,7 @@ function restrict(config: HookConfig, wanted: HookConfig): HookConfig {
     rules: levelsBy((rule) => stricter(config.rules[rule], wanted.rules[rule])),
     evidence: wanted.evidence === config.evidence ? config.evidence : 'both',
     tasks: wanted.tasks === 'all' ? 'all' : config.tasks,
+    guard: [...new Set([...config.guard, ...wanted.guard])],
   };
 }
 
@@ -130,7 +132,8 @@ function readLayer(file: JsonObject, report: OnFault): ConfigLayer {
     evidence: readChoice('evidence', file.evidence, EVIDENCE_SOURCES, report),
     tasks: readChoice('tasks', file.tasks, TASK_SCOPES, report),
     paths: readList('paths', file.paths, report)?.flatMap((mapping) => readMapping(asObject(mapping), report) ?? []),
-    allow: readAllowPacks(file.allow, report),
+    allow: readPackNames('allow', file.allow, 'bundled allow pack', bundledAllowPacks, report),
+    guard: readPackNames('guard', file.guard, 'optional pack', () => OPTIONAL_PACKS, report),
   };
 }
 
@@ -157,11 +160,9 @@ function readMapping(mapping: JsonObject, report: OnFault): PathMapping | undefi
   };
 }
 
-function readAllowPacks(value: unknown, report: OnFault): string[] | undefined {
-  const names = readTexts('allow', value, report);
-  for (const name of names ?? []) {
-    if (!bundledAllowPacks().includes(name)) report(unknownName('bundled allow pack', name, bundledAllowPacks()));
-  }
+function readPackNames(key: string, value: unknown, kind: string, known: () => readonly string[], report: OnFault) {
+  const names = readTexts(key, value, report);
+  for (const name of names ?? []) if (!known().includes(name)) report(unknownName(kind, name, known()));
   return names;
 }
 

@@ -39,6 +39,8 @@ export interface HookConfig {
   readonly paths: readonly PathMapping[];
   /** The bundled `allow/` packs in force. None is, unless it is named here. */
   readonly allow: readonly string[];
+  /** The optional `destructive/` packs in force. */
+  readonly guard: readonly string[];
 }
 
 export interface PathMapping {
@@ -56,6 +58,7 @@ export const DEFAULT_CONFIG: HookConfig = {
   tasks: 'delegated',
   paths: [],
   allow: [],
+  guard: [],
 };
 
 export function isRuleName(name: string): name is RuleName {

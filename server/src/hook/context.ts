@@ -33,7 +33,7 @@ export function loadContext({ host, env, projectFolder, unsaved, ...options }: C
     host,
     config,
     configFaults,
-    packs: loadPacks({ env, projectFolder, restrictOnly, unsaved, allow: config.allow }),
+    packs: loadPacks({ env, projectFolder, restrictOnly, unsaved, allow: config.allow, guard: config.guard }),
     env,
     projectFolder,
     hookFolder,

@@ -12,6 +12,7 @@ import {
   RULE_NAMES,
 } from '../hook/index.ts';
 import type { InstallTarget } from '../hosts/index.ts';
+import { RELEASE_PACK } from '../packs/index.ts';
 import { readJsonFile, setValue } from '../system/index.ts';
 import { changeTo } from './plan.ts';
 
@@ -22,6 +23,8 @@ export interface Choices {
   readonly warnOnly?: boolean;
   /** Whether deleting disposable folders, such as `node_modules`, goes through unasked. */
   readonly allowDisposable?: boolean;
+  /** Whether publishing, and going around review, need approval. */
+  readonly guardReleases?: boolean;
   readonly evidence?: HookConfig['evidence'];
 }
 
@@ -29,7 +32,8 @@ const NEW_PERSONAL_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
 
 export const DISPOSABLE_PACK = 'disposable';
 
-export const DEFAULT_CONFIG_TEXT = `${JSON.stringify({ version: CONFIG_VERSION, ...DEFAULT_CONFIG }, null, 2)}\n`;
+/** An uninstall knows an untouched config by this text, so a newer setting is written only once it is chosen. */
+export const DEFAULT_CONFIG_TEXT = `${JSON.stringify({ version: CONFIG_VERSION, ...DEFAULT_CONFIG, guard: undefined }, null, 2)}\n`;
 
 /**
  * Writes a user's choices, and nothing else, into the config. At local scope they go into the personal file.
@@ -62,9 +66,8 @@ export function planConfig({ scope, folder }: Pick<InstallTarget, 'scope' | 'fol
   };
 }
 
-function applyChoices(config: HookConfig, { rules, warnOnly, allowDisposable, evidence }: Choices): HookConfig {
-  const otherPacks = config.allow.filter((pack) => pack !== DISPOSABLE_PACK);
-  const allowsDisposable = allowDisposable ?? config.allow.includes(DISPOSABLE_PACK);
+function applyChoices(config: HookConfig, choices: Choices): HookConfig {
+  const { rules, warnOnly, allowDisposable, guardReleases, evidence } = choices;
   return {
     ...config,
     rules: levelsBy((rule) => {
@@ -73,8 +76,14 @@ function applyChoices(config: HookConfig, { rules, warnOnly, allowDisposable, ev
       return warnOnly ? 'warn' : (rules?.[rule] ?? 'block');
     }),
     evidence: evidence ?? config.evidence,
-    allow: allowsDisposable ? [...otherPacks, DISPOSABLE_PACK] : otherPacks,
+    allow: withPack(config.allow, DISPOSABLE_PACK, allowDisposable),
+    guard: withPack(config.guard, RELEASE_PACK, guardReleases),
   };
+}
+
+function withPack(packs: readonly string[], pack: string, isOn: boolean | undefined): readonly string[] {
+  if (isOn === undefined || isOn === packs.includes(pack)) return packs;
+  return isOn ? [...packs, pack] : packs.filter((other) => other !== pack);
 }
 
 /**
@@ -87,7 +96,7 @@ function editConfig(path: string, textIfNew: string, from: HookConfig, to: HookC
     to.rules[rule],
   ]);
   if (from.evidence !== to.evidence) settings.push([['evidence'], to.evidence]);
-  if (from.allow.includes(DISPOSABLE_PACK) !== to.allow.includes(DISPOSABLE_PACK)) settings.push([['allow'], to.allow]);
+  for (const key of ['allow', 'guard'] as const) if (from[key] !== to[key]) settings.push([[key], to[key]]);
   if (settings.length === 0) return undefined;
 
   const saved = existsSync(path) ? readJsonFile(path).text : '';

@@ -218,8 +218,12 @@ export type HookChange = InProject &
 export interface HookChangePreview {
   readonly files: readonly FilePreview[];
   readonly notes: readonly string[];
-  /** After an install: the level of each rule, and whether disposable folders may be deleted. */
-  readonly config?: { readonly rules: Readonly<Record<RuleName, Level>>; readonly allowDisposable: boolean };
+  /** After an install: the level of each rule, and which of the optional packs are on. */
+  readonly config?: {
+    readonly rules: Readonly<Record<RuleName, Level>>;
+    readonly allowDisposable: boolean;
+    readonly guardReleases: boolean;
+  };
   /** The no-vibes hooks that an install could replace. */
   readonly replaceable: readonly string[];
   /** Applying the change needs this, so that nothing is written but what the user saw. */

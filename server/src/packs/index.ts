@@ -25,6 +25,7 @@ export {
   selectedDestructivePacks,
 } from './lookup.ts';
 export { entriesIgnoredByNoVibes, noVibesTraps, type Trap } from './no-vibes.ts';
+export { destroysNothing, OPTIONAL_PACKS, RELEASE_PACK } from './optional.ts';
 export { bundledAllowPacks, type Language, loadPacks, loadProjectPacks, Packs } from './packs.ts';
 export { type CloseoutSection, closeoutSections } from './sections/closeout.ts';
 export type { ConductSection, ExemptionSection, TriggerSection } from './sections/conduct.ts';

@@ -4,6 +4,7 @@ import { type Environment, lineAt, type Span } from '../system/index.ts';
 import { compileEntry } from './entry.ts';
 import { entriesByHeader, type PackSyntax, parsePack, type WrittenEntry } from './grammar.ts';
 import { packRoots, selectedDestructivePacks } from './lookup.ts';
+import { isOptional } from './optional.ts';
 import { bundledPacks, packPaths, readPack } from './pack-file.ts';
 import type { PackFolder } from './sections/section.ts';
 
@@ -42,7 +43,7 @@ export function noVibesTraps(text: string, syntax: PackSyntax, folder: PackFolde
 export function entriesIgnoredByNoVibes(env: Environment, projectFolder: string): IgnoredEntry[] {
   const reading = { onFault: () => undefined };
   const selected = selectedDestructivePacks(env);
-  const defaultNames = bundledPacks('destructive').map(({ name }) => name);
+  const defaultNames = bundledPacks('destructive').flatMap((file) => (isOptional(file) ? [] : file.name));
   const ignoredIn = (file: string, folder: PackFolder): IgnoredEntry[] => {
     if (folder === 'destructive' && selected?.includes(basename(file)) === false) return [];
     const text = readPack(file, reading);

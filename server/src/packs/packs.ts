@@ -14,6 +14,7 @@ import {
   projectPackRoots,
   selectedDestructivePacks,
 } from './lookup.ts';
+import { isOptional } from './optional.ts';
 import { bundledPacks, type PackFile, userPacks } from './pack-file.ts';
 import { Searcher } from './searcher.ts';
 import { ALLOW, BINARIES, DESTRUCTIVE, LANGUAGE_WORD, namedSections } from './sections/index.ts';
@@ -28,6 +29,8 @@ export interface PackOptions {
   readonly unsaved?: ReadonlyMap<string, string>;
   /** The bundled `allow/` packs that were opted into. A user's own always load. */
   readonly allow?: readonly string[];
+  /** The optional `destructive/` packs that were opted into. */
+  readonly guard?: readonly string[];
   /** Where to look besides the bundled packs. By default, everywhere that the hook does. */
   readonly roots?: readonly PackRoot[];
 }
@@ -183,7 +186,7 @@ export class Packs {
   }
 
   private entriesOf(section: Section): PackEntry[] {
-    const { env, restrictOnly, allow = [] } = this.options;
+    const { env, restrictOnly, allow = [], guard = [] } = this.options;
     const files = this.filesFor(section);
     const entriesIn = (isChosen: (file: PackFile) => boolean, name = section.name) =>
       files.filter(isChosen).flatMap((file) => file.entriesOf(name));
@@ -204,11 +207,17 @@ export class Packs {
         return activeEvidenceCategories(env).flatMap((category) => entriesIn(() => true, category));
       case 'destructive': {
         const selected = selectedDestructivePacks(env);
-        const entries = entriesIn(({ name }) => selected?.includes(name) ?? true, NO_SECTION);
+        const isOn = (file: PackFile) => !isOptional(file) || guard.some((pack) => `${pack}.txt` === file.name);
+        // The first entry that matches is reported, and a loss matters more than a skipped check.
+        const entriesOfPacks = (isChosen: (file: PackFile) => boolean) => [
+          ...entriesIn((file) => isChosen(file) && !isOptional(file), NO_SECTION),
+          ...entriesIn((file) => isChosen(file) && isOptional(file), NO_SECTION),
+        ];
+        const entries = entriesOfPacks((file) => selected?.includes(file.name) ?? isOn(file));
         if (entries.length > 0) return entries;
         // As in no-vibes, a list that names no pack does not switch the guard off.
         this.faultsFound.add('LLM_DARK_PATTERNS_DESTRUCTIVE_PACKS names no pack that exists, so all of them apply.');
-        return entriesIn(() => true, NO_SECTION);
+        return entriesOfPacks(isOn);
       }
       case 'allow':
         return entriesIn(

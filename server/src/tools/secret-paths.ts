@@ -10,7 +10,7 @@ export function isSecretPath(path: string): boolean {
   // Windows and macOS ignore letter case, and Windows also dots, spaces and a stream's name at the end.
   const folders = path.toLowerCase().split('/');
   const name = (folders.pop() ?? '').replace(/(?<=\w)([. ]{1,9}|::?\$data)$/, '');
-  if (/\.(example|sample|template)$/.test(name) && name.startsWith('.env.')) return false;
+  if (/\.(example|sample|template|dist)$/.test(name) && name.startsWith('.env.')) return false;
   if (/^\.env($|[.*])/.test(name)) return true;
   // Deeper down, `secrets` is often a package that handles them.
   return folders[0] === 'secrets' || (folders.includes('secrets') && !SOURCE_FILE.test(name));

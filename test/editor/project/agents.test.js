@@ -47,6 +47,7 @@ describe('Install Hooks for Agents…', () => {
     await toggle('Which rules should run?');
     await pick('What happens when a rule fires?', 'Block');
     await pick('disposable folder', 'Stop it too');
+    await pick('goes around review', 'Let it through');
     await shows(await webview('Install the hook for Copilot CLI'), /until you trust it[^]*truthgate\.json/);
     await takePicture('Install preview for an agent');
     await confirm('Install');

@@ -42,6 +42,7 @@ describe('Install Claude Hooks', () => {
     await pick('What happens when a rule fires?', 'Choose for each rule…');
     await toggle('Which rules should only warn?', 'no-sycophancy');
     await pick('disposable folder', 'Let it through');
+    await pick('goes around review', 'Ask me first');
     const preview = await webview('Install the hook');
     await shows(preview.locator('.removed'), /no-vibes\.sh/);
     await shows(preview.locator('.added'), /truthgate\/hook\.cjs/);
@@ -57,6 +58,7 @@ describe('Install Claude Hooks', () => {
     assert.equal(evidence, 'message');
     assert.equal(installedHookOn('rm -rf src'), 'deny');
     assert.equal(installedHookOn('rm -rf node_modules'), 'allow');
+    assert.equal(installedHookOn('npm publish'), 'deny');
 
     await uninstallHook();
     await shows(statusItem, /hook off/);
@@ -70,6 +72,7 @@ describe('Install Claude Hooks', () => {
       await toggle('Which rules should run?');
       await pick('What happens when a rule fires?', 'Only warn');
       await pick('disposable folder', 'Stop it too');
+      await pick('goes around review', 'Let it through');
     };
     const userSettings = join(process.env.HOME, SETTINGS);
     await answer();

@@ -9,6 +9,7 @@ export async function installHook() {
   await toggle('Which rules should run?');
   await pick('What happens when a rule fires?', 'Block');
   await pick('disposable folder', 'Stop it too');
+  await pick('goes around review', 'Let it through');
   await confirm('Install');
   await notification('The installed hook ran');
 }

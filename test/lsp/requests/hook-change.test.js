@@ -27,6 +27,7 @@ describe('requests that change the hook, or tell its state', () => {
     assert.match(fileNamed(SETTINGS).hunks.flat().join('\n'), /^\+.*hook\.cjs/m);
     assert.deepEqual(fileNamed('.claude/truthgate/hook.cjs').hunks, []);
     assert.deepEqual([replaceable, config.rules.tamper, config.allowDisposable], [['no-vibes'], 'warn', true]);
+    assert.equal(config.guardReleases, false);
     assert.deepEqual(readdirSync(join(folder, '.claude')), ['settings.json']);
   });
 

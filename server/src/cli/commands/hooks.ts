@@ -26,6 +26,7 @@ import {
   planUninstall,
   selfTest,
 } from '../../install/index.ts';
+import { RELEASE_PACK } from '../../packs/index.ts';
 import { listOf, printable, VERSION } from '../../system/index.ts';
 import { currentProject, enclosingProject } from '../input.ts';
 import { colours, printLines } from '../output.ts';
@@ -53,6 +54,8 @@ export function addHooksCommand(program: Command): void {
     .option('--no-warn-only', 'make every rule that is on block')
     .option('--allow-disposable', 'let the agent delete folders such as node_modules')
     .option('--no-allow-disposable', 'ask about those too')
+    .option('--guard-releases', 'ask before the agent publishes, or goes around review')
+    .option('--no-guard-releases', 'let it do so')
     .addOption(new Option('--evidence <source>', 'what a claim is held against').choices(EVIDENCE_SOURCES))
     .option('--replace-no-vibes', 'take no-vibes and its siblings out of the settings')
     .addHelpText('after', ruleList)
@@ -181,6 +184,11 @@ function offersOf({ replaceable, config }: InstallPlan, options: InstallOptions,
       isFirst && !config.allow.includes(DISPOSABLE_PACK),
       'To let the agent delete disposable folders, such as node_modules',
       '--allow-disposable',
+    ],
+    [
+      isFirst && !config.guard.includes(RELEASE_PACK),
+      'To be asked before the agent publishes or goes around review, as with npm publish or git commit --no-verify',
+      '--guard-releases',
     ],
   ];
   const command = hooksCommand('install', options.scope, options.agents);

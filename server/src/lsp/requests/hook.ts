@@ -17,6 +17,7 @@ import {
   planUninstall,
   selfTest,
 } from '../../install/index.ts';
+import { RELEASE_PACK } from '../../packs/index.ts';
 import { stateFolder, UserError, userInstallFolder } from '../../system/index.ts';
 import type { AgentState, FilePreview, HookChange } from '../protocol.ts';
 import type { Job } from './handler.ts';
@@ -66,8 +67,12 @@ export const previewHookChange: Job<'truthgate/previewHookChange'> = (change, { 
   const plan = planOf(change, { env, projectFolder: change.folder });
   const preview = { files: plan.changes.map(previewOf), notes: plan.notes, fingerprint: fingerprintOf(plan) };
   if (!('config' in plan)) return { ...preview, replaceable: [] };
-  const { rules, allow } = plan.config;
-  const config = { rules, allowDisposable: allow.includes(DISPOSABLE_PACK) };
+  const { rules, allow, guard } = plan.config;
+  const config = {
+    rules,
+    allowDisposable: allow.includes(DISPOSABLE_PACK),
+    guardReleases: guard.includes(RELEASE_PACK),
+  };
   return { ...preview, replaceable: plan.replaceable, config };
 };
 

@@ -1,0 +1,116 @@
+// Follows a list of processes that is chosen by name to the command that ends them.
+import { type Command, type CommandLine, lists } from '../../shell/index.ts';
+import type { Span } from '../../system/index.ts';
+import { isHelpOrDryRun } from '../data.ts';
+import { namesIn, patternsKeptBy, patternsOf, signalOf } from './names.ts';
+
+/** Every process of one name is sent a signal. The span reaches from where they are chosen to where they are ended. */
+export interface Kill extends Span {
+  readonly name: string;
+  /** A server takes this signal as a request to reload, and most other programs end. */
+  readonly hangsUp: boolean;
+  /** The command that stands for it: the first of a pipeline, or else the one that sends the signal. */
+  readonly command: Command;
+}
+
+/** Commands that list processes, and those that they are piped into. */
+type Stages = readonly (readonly Command[])[];
+
+const KILLERS = 'kill pkill killall fkill taskkill tskill stop-process spps';
+const LISTERS = 'ps pgrep pidof lsof tasklist wmic get-process gps get-ciminstance get-wmiobject';
+const HARMLESS_SIGNALS = '0 USR1 USR2 CONT WINCH INFO';
+const READS_PROCESS = /\/proc\/|\b(pwdx|lsof|ps)\b/;
+/** The text in front of a value that goes into a variable: `NAME=$(`, `for NAME in`, `$NAME =`. */
+const RECEIVER = /(\w+)(?:\s*=|\s+in\s)[\s"$@(`{]*$/i;
+const LOOKED_BACK = 80;
+
+export function killsByName(line: CommandLine): Kill[] {
+  const killers = line.commands.filter(endsProcesses);
+  if (killers.length === 0 && !/\b(kill|terminate)\b/i.test(line.source)) return [];
+  const direct = killers.flatMap((killer) => killsOf(patternsOf(asCmdlet(killer)), killer, killer, [killer]));
+  return direct.concat(listingsOf(line).flatMap((stages) => killsOfListing(stages, killers, line)));
+}
+
+function endsProcesses(command: Command): boolean {
+  const { program, words } = command;
+  const terminates = () => words.some(({ value }) => /^(delete|terminate)$/i.test(value));
+  const isKiller =
+    lists(`${KILLERS} remove-ciminstance`, program) ||
+    (lists('wmic invoke-cimmethod invoke-wmimethod', program) && terminates());
+  return isKiller && !isHelpOrDryRun(command) && !lists(HARMLESS_SIGNALS, signalOf(command) ?? '');
+}
+
+/** Each pipeline that starts with a list of processes, and each such list that is not piped. */
+function listingsOf({ commands, pipelines }: CommandLine): Stages[] {
+  const isLister = (command: Command | undefined) => lists(LISTERS, command?.program ?? '');
+  const piped = pipelines.filter(([first]) => isLister(first?.at(-1)));
+  const sources = new Set(piped.map(([first]) => first?.at(-1)));
+  return [...piped, ...commands.filter((one) => isLister(one) && !sources.has(one)).map((one) => [[one]])];
+}
+
+function killsOfListing([first = [], ...later]: Stages, killers: readonly Command[], line: CommandLine): Kill[] {
+  const lister = first.at(-1);
+  if (!lister) return [];
+  const rest = later.flat();
+  const filters = [patternsOf(asCmdlet(lister)), ...rest.map(patternsKeptBy)].filter((one) => one !== undefined);
+  // A second filter leaves only some processes of that name.
+  const patterns = new Set(filters.map(String)).size === 1 ? filters[0] : undefined;
+  if (!patterns?.length) return [];
+
+  const last = rest.at(-1) ?? lister;
+  const piped = rest.find(endsProcesses) ?? rest.find(killsItsInput);
+  if (piped && checksEach(lister, piped, line.source)) return [];
+  const isCalled = /^\)\.kill\(/i.test(line.source.slice(last.end, last.end + LOOKED_BACK));
+  if (piped ?? isCalled) return killsOf(patterns, piped ?? last, lister, [lister, last]);
+
+  const variables = variablesHolding(lister, line.source);
+  const killer = killers.find(
+    ({ words, start, joinedBy }) =>
+      words.some((word) => word.start <= lister.start && lister.end <= word.end && !word.literal) ||
+      words.some(({ text }) => mentions(text, variables)) ||
+      (joinedBy === '|' && mentions(/[^;&\n]*$/.exec(textBefore(line.source, start))?.[0] ?? '', variables)),
+  );
+  return killer && !checksEach(last, killer, line.source) ? killsOf(patterns, killer, killer, [lister, killer]) : [];
+}
+
+/** Whether a loop looks at each process, such as at its folder, and ends only some. */
+function checksEach(listing: Span, { within, joinedBy, start }: Command, source: string): boolean {
+  const isConditional = within.at(-1) === 'branch' || joinedBy === '&&';
+  return within.includes('loop') && isConditional && READS_PROCESS.test(source.slice(listing.end, start));
+}
+
+/** A stage such as `ForEach-Object { $_.Kill() }`, or an `awk` that prints or runs `kill`. */
+function killsItsInput({ program, words }: Command): boolean {
+  const pattern = lists('awk gawk', program) ? /"kill / : /\$_\.(kill|terminate)\(\)|^kill$/i;
+  return lists('awk gawk foreach-object %', program) && words.some(({ text }) => pattern.test(text));
+}
+
+/** The variable that a command's output goes into, and those that are set from it, such as that of a loop. */
+function variablesHolding({ start }: Command, source: string): Set<string> {
+  // A PowerShell command starts at the variable that it is assigned to.
+  const own = /^\$(\w+)\s*=/.exec(source.slice(start, start + LOOKED_BACK));
+  const name = (own ?? RECEIVER.exec(textBefore(source, start)))?.[1];
+  if (name === undefined) return new Set();
+  const uses = Array.from(source.matchAll(new RegExp(`\\$\\{?${name}\\b`, 'g')));
+  return new Set([name, ...uses.flatMap(({ index }) => RECEIVER.exec(textBefore(source, index))?.[1] ?? [])]);
+}
+
+function mentions(text: string, variables: ReadonlySet<string>): boolean {
+  return Array.from(text.matchAll(/\$\{?(\w+)/g)).some(([, name = '']) => variables.has(name));
+}
+
+function textBefore(source: string, offset: number): string {
+  return source.slice(Math.max(0, offset - LOOKED_BACK), offset);
+}
+
+/** In PowerShell, `ps` and `kill` are other names for its own commands. */
+function asCmdlet(command: Command): Command {
+  const isAlias = command.dialect === 'powershell' && lists('ps kill', command.program);
+  return isAlias ? { ...command, program: 'get-process' } : command;
+}
+
+function killsOf(patterns: readonly string[] = [], killer: Command, command: Command, parts: readonly Span[]): Kill[] {
+  const hangsUp = lists('HUP 1', signalOf(killer) ?? '');
+  const span = { start: Math.min(...parts.map(({ start }) => start)), end: Math.max(...parts.map(({ end }) => end)) };
+  return patterns.flatMap(namesIn).flatMap((name) => (name === '' ? [] : { ...span, name, hangsUp, command }));
+}
