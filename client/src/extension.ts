@@ -5,8 +5,10 @@ import { checkReceipts, createSpec, verify } from './gate/commands.ts';
 import { Consent } from './gate/consent.ts';
 import { createGate, type Gate } from './gate/gate.ts';
 import { GateResults } from './gate/results.ts';
+import { allowBlock } from './hook/allow-block.ts';
+import { approveBlock } from './hook/approve-block.ts';
 import { audit } from './hook/audit.ts';
-import { allowBlock, BlocksView, playgroundInputOf, sampleBlock } from './hook/blocks.ts';
+import { BlocksView, playgroundInputOf, sampleBlock } from './hook/blocks.ts';
 import { doctor } from './hook/doctor.ts';
 import { HookWatch } from './hook/hook-watch.ts';
 import { Installer } from './hook/installer.ts';
@@ -43,8 +45,14 @@ export function activate(context: vscode.ExtensionContext): void {
   const hook = new HookWatch(server);
   const playground = new Playground(server, extensionUri);
   const sessionPage = new SessionPage(server, extensionUri);
+  const blocks = new BlocksView(server);
   const installer = new Installer(server, new Page(extensionUri), () => hook.refresh());
-  const pages = { calibration: new Page(extensionUri), audit: new Page(extensionUri), doctor: new Page(extensionUri) };
+  const pages = {
+    calibration: new Page(extensionUri),
+    audit: new Page(extensionUri),
+    doctor: new Page(extensionUri),
+    block: new Page(extensionUri),
+  };
 
   const commands: Record<string, (argument: never) => unknown> = {
     verify: (spec: unknown) => verify(gate, asFile(spec)),
@@ -72,7 +80,8 @@ export function activate(context: vscode.ExtensionContext): void {
     openBlock: (block: LoggedBlock) => openBlock(server, block, sessionPage, playground),
     tryBlock: (block: LoggedBlock) => playground.open(playgroundInputOf(block)),
     sampleBlock: (block: LoggedBlock) => sampleBlock(server, block),
-    allowBlock: (block: LoggedBlock) => allowBlock(server, block),
+    allowBlock: (block: LoggedBlock) => allowBlock(server, pages.block, block),
+    approveBlock: (block: LoggedBlock) => approveBlock(server, pages.block, block, blocks.refresh),
     showMenu: () => showMenu(hook.state, proofs.all.length > 0),
     openRule: (page?: RulePage) => openRulePage(extensionUri, page),
     restartServer: () => server.restart(),
@@ -94,7 +103,7 @@ export function activate(context: vscode.ExtensionContext): void {
     playground,
     sessionPage,
     new SessionsView(server),
-    new BlocksView(server),
+    blocks,
     showStatus(results, proofs, hook),
     vscode.window.onDidChangeActiveTextEditor(noteActiveEditor),
     server.onDidStart(() => {

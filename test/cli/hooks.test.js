@@ -109,6 +109,11 @@ describe('truthgate explain', () => {
     assert.deepEqual([stdout.includes(same), stdout.includes(other)], [true, false]);
   });
 
+  it('shows the lines that a scoped allow entry can match', () => {
+    const { stdout } = project().run(['explain', '--command', 'cd build && rm -rf *']);
+    assert.match(stdout, /"in \.\/build: rm -rf \*"\n.*"in \.\/build of \/.+: rm -rf \*"/);
+  });
+
   it('shows why something is allowed', () => {
     const { run } = project({ '.claude/truthgate/packs/allow/ours.txt': '^git reset --hard HEAD~3$\n' });
     assert.match(run(['explain', '--command', DESTRUCTIVE]).stdout, /allowed[^]*Exempted by .*ours\.txt:1/);

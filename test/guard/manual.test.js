@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scopedLine, scopeFinder } from '../../server/src/guard/scoped-line.ts';
 import { viewsOfLine } from '../../server/src/guard/views.ts';
 import { DEFAULT_CONFIG } from '../../server/src/hook/config.ts';
 import { RULES } from '../../server/src/hook/rules/index.ts';
@@ -26,6 +27,23 @@ describe('the manual of the hook and the guard', () => {
     });
     const { verdict, told } = bench.send(shell('rm -rf node_modules && docker rm -f test-db'));
     assert.deepEqual([verdict, told], ['allow', '']);
+  });
+
+  it('shows what a scoped entry sees', () => {
+    const rows = Array.from(page('guard.md').matchAll(/^\| `([^`]+)` +\| `(in [^`]+)`/gm));
+    assert.equal(rows.length, 4);
+    for (const [text, seen] of rows.map((row) => row.slice(1).map((cell) => cell.replaceAll('\\|', '|')))) {
+      const line = readCommandLine(text);
+      const scopeOf = scopeFinder(line, {
+        cwd: '/home/dev/shop',
+        projectFolder: '/home/dev/shop',
+        env: { HOME: '/home/dev' },
+      });
+      assert.ok(
+        viewsOfLine(line).some((view) => scopedLine(scopeOf(view)) === seen),
+        `${text} is not seen as ${seen}`,
+      );
+    }
   });
 
   it('shows what an entry sees', () => {

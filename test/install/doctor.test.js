@@ -150,3 +150,17 @@ describe('the doctor', () => {
     }
   });
 });
+
+describe('the doctor, on allow entries', () => {
+  it("warns of those that are too broad, the user's too, and of no other", () => {
+    const complaints = complaintsAfter((site) => {
+      site.write({ '.claude/truthgate/packs/allow/house.txt': '^docker rm -f test-db$\n^rm -rf \\*$\n' });
+      writeFiles(site.env.HOME, {
+        '.claude/truthgate/packs/allow/approved.txt': '# case-sensitive\n^docker stop web$\n',
+      });
+    });
+    assert.equal(complaints.length, 2);
+    assert.match(complaints[0], /^warning: .*approved\.txt:2: An earlier Allow/);
+    assert.match(complaints[1], /^warning: .*house\.txt:2: .*in every folder/);
+  });
+});

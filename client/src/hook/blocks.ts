@@ -4,9 +4,9 @@ import type { ListedBlock, LoggedBlock, PlaygroundInput } from '../../../server/
 import type { Server } from '../server.ts';
 import { type Choice, choose } from '../workspace/choices.ts';
 import { openFile, saveIfEdited, watchFiles } from '../workspace/files.ts';
-import { requireTrust } from '../workspace/trust.ts';
 
 const LABEL_LENGTH = 120;
+const RECHECK_CODES_MS = 30_000;
 
 const ICONS: Partial<Record<LoggedBlock['kind'], string>> = { message: 'comment', paths: 'edit', task: 'tasklist' };
 export const OUTCOMES = { block: 'Blocked', ask: 'Stopped for approval', warn: 'Warned', allow: 'Allowed' } as const;
@@ -23,11 +23,12 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   private logWatcher: vscode.Disposable | undefined;
+  private recheck: NodeJS.Timeout | undefined;
   private readonly parts: vscode.Disposable;
 
   constructor(private readonly server: Server) {
     const view = vscode.window.createTreeView('truthgate.blocks', { treeDataProvider: this });
-    const refresh = () => this.changed.fire();
+    const { refresh } = this;
     // The log's folder may not exist until the first block, and a watcher is slow to notice it appear.
     this.parts = vscode.Disposable.from(
       view,
@@ -37,15 +38,20 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
     );
   }
 
+  readonly refresh = (): void => this.changed.fire();
+
   async getChildren(): Promise<LoggedBlock[]> {
     const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
     const { logPath, blocks } = await this.server.request('truthgate/listBlocks', { folders });
-    this.logWatcher ??= watchFiles(new vscode.RelativePattern(dirname(logPath), '*'), () => this.changed.fire());
+    this.logWatcher ??= watchFiles(new vscode.RelativePattern(dirname(logPath), '*'), this.refresh);
+    // A code expires, or is approved in a terminal, without a change to the log.
+    clearTimeout(this.recheck);
+    if (blocks.some(({ isApprovable }) => isApprovable)) this.recheck = setTimeout(this.refresh, RECHECK_CODES_MS);
     return [...blocks];
   }
 
   getTreeItem(block: ListedBlock): vscode.TreeItem {
-    const { agentLabel, time, kind, text, rules, verdict, reason } = block;
+    const { agentLabel, time, kind, text, rules, verdict, reason, isApprovable } = block;
     const isReplayable = playgroundInputOf(block) !== undefined;
     const isAllowable = rules.includes('destructive-commands');
     const color = new vscode.ThemeColor(verdict === 'warn' ? 'list.warningForeground' : 'list.errorForeground');
@@ -54,12 +60,15 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
     item.description = [agentLabel, rules.join(', '), when].filter(Boolean).join(' · ');
     item.iconPath = new vscode.ThemeIcon(ICONS[kind] ?? 'terminal', color);
     item.tooltip = `${OUTCOMES[verdict]}${agentLabel ? ` in ${agentLabel}` : ''}, ${when}\n\n${reason}`;
-    item.contextValue = [isReplayable && 'replayable', isAllowable && 'allowable'].filter(Boolean).join(' ');
+    item.contextValue = [isReplayable && 'replayable', isAllowable && 'allowable', isApprovable && 'approvable']
+      .filter(Boolean)
+      .join(' ');
     item.command = { command: 'truthgate.openBlock', title: 'Open', arguments: [block] };
     return item;
   }
 
   dispose(): void {
+    clearTimeout(this.recheck);
     this.parts.dispose();
     this.logWatcher?.dispose();
   }
@@ -75,11 +84,5 @@ export async function sampleBlock(server: Server, block: LoggedBlock): Promise<v
   const path = join(block.project, SAMPLES_FILE);
   await saveIfEdited(path);
   const { line } = await server.request('truthgate/sampleBlock', { path, block, expect });
-  await openFile(path, line);
-}
-
-export async function allowBlock(server: Server, block: LoggedBlock): Promise<void> {
-  requireTrust('Allowing a command', 'changes what the hook stops');
-  const { path, line } = await server.request('truthgate/allowBlock', { block });
   await openFile(path, line);
 }

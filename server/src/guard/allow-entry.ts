@@ -3,30 +3,55 @@ import { escapePattern } from '../pattern/index.ts';
 import type { CommandLine } from '../shell/index.ts';
 import { LIMITS, MASK, UserError } from '../system/index.ts';
 import { findDestructive } from './destructive.ts';
+import { outsideVariable } from './outside-variables.ts';
+import { type LineStart, type ScopedCommand, scopedLine, scopeFinder } from './scoped-line.ts';
+import { viewsOfLine } from './views.ts';
 
-const MOST_ENTRIES = 50;
+const TOO_LONG = `it is too long for an entry, whose limit is ${LIMITS.regexCharacters} characters`;
 
-/**
- * Text to add to an `allow/` pack: for each command that stops this line, an entry that matches that command alone.
- * Throws a UserError when no entry would help.
- */
-export function allowEntriesFor(line: CommandLine, packs: Packs): string {
-  const { commands, unchecked } = findDestructive(line, packs, MOST_ENTRIES);
-  if (unchecked) throw new UserError(`No allow entry can exempt this command, because ${unchecked}.`);
-  // An entry made from a mask would match nothing, and one with a wildcard there would match too much.
-  const isMasked = (text: string) => text.includes(MASK);
-  if (commands.length === 0 ? isMasked(line.source) : commands.some(({ subject }) => isMasked(subject))) {
-    throw new UserError(
-      'No allow entry can be made from this command, because a part of it is masked as a secret. ' +
-        'Pass the secret in an environment variable, or write the entry by hand.',
-    );
-  }
-  if (commands.length === 0)
-    throw new UserError('No destructive entry stops this command, so it needs no allow entry.');
+/** The first few commands that stop a line, each with its scope. Throws a UserError when no entry could hold one. */
+export function scopesToAllow(line: CommandLine, packs: Packs, start: LineStart): ScopedCommand[] {
+  const { stopped, unchecked } = stoppedCommands(line, packs, start);
+  if (unchecked) throw cannotAllow(unchecked);
+  if (line.unparsed.length > 0) throw cannotAllow('it has a syntax error, so what it runs is not known');
+  return stopped.map(({ command, scope }) => {
+    if (!scope) throw cannotAllow(TOO_LONG);
+    // An entry made from a mask would match nothing, and one with a wildcard there would match too much.
+    if (scopedLine(scope).includes(MASK)) throw cannotAllow('a part of it is masked as a secret');
+    const variable = outsideVariable(line, command, scope);
+    if (variable) throw cannotAllow(`it takes $${variable} from outside the line, which may hold anything next time`);
+    if (command.folder === undefined && !command.remote)
+      throw cannotAllow('the folder that it runs in cannot be told from the line');
+    return scope;
+  });
+}
 
-  const patterns = new Set(commands.map(({ subject }) => `^${escapePattern(subject)}$`));
-  if ([...patterns].some(({ length }) => length > LIMITS.regexCharacters)) {
-    throw new UserError(`This command is too long for an entry, whose limit is ${LIMITS.regexCharacters} characters.`);
-  }
-  return Array.from(patterns, (pattern) => `# case-sensitive\n${pattern}\n`).join('\n');
+/** The same commands, as far as they have a scope, for someone who writes an entry by hand. */
+export function scopesOfStopped(line: CommandLine, packs: Packs, start: LineStart): ScopedCommand[] {
+  return stoppedCommands(line, packs, start).stopped.flatMap(({ scope }) => scope ?? []);
+}
+
+/** Text for an `allow/` pack that exempts this command in this scope, and nothing else. */
+export function allowEntryFor(scope: ScopedCommand, project?: string): string {
+  // Lint takes a bare `#` for the start of a comment.
+  const pattern = `^${escapePattern(scopedLine(scope, project)).replaceAll('#', '[#]')}$`;
+  if (pattern.length > LIMITS.regexCharacters) throw cannotAllow(TOO_LONG);
+  return `# case-sensitive\n${pattern}\n`;
+}
+
+export function cannotAllow(because: string): UserError {
+  return new UserError(`This command cannot be allowed, because ${because}. Nothing was written.`);
+}
+
+function stoppedCommands(line: CommandLine, packs: Packs, start: LineStart) {
+  const { commands, unchecked } = findDestructive(line, packs, undefined, start);
+  const views = viewsOfLine(line);
+  const scopeOf = scopeFinder(line, start);
+  // Where quoting hides the places in a script, its commands share one span. Each that fits gets an entry.
+  const stopped = commands.flatMap(({ subject, start: from, end }) =>
+    views
+      .filter(({ text, command }) => text === subject && command.start < end && command.end > from)
+      .map((view) => ({ command: view.command, scope: scopeOf(view) })),
+  );
+  return { stopped, unchecked };
 }

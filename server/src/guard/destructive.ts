@@ -5,6 +5,7 @@ import { LIMITS, type Span } from '../system/index.ts';
 import { findAsWritten } from './as-written.ts';
 import { exemptViews } from './exemptions.ts';
 import { LineSearch } from './line-search.ts';
+import type { LineStart } from './scoped-line.ts';
 import { type CommandView, viewsOfBrokenText, viewsOfLine, viewsOfPipelines } from './views.ts';
 
 /** The span is that of the command in the line. */
@@ -18,11 +19,11 @@ export interface Destructive extends Span {
  * The first few `commands` of a line that a `destructive/` entry matches and no `allow/` entry exempts.
  * `unchecked` says why the line could not be checked to the end. A caller must then treat it as destructive.
  */
-export function findDestructive(line: CommandLine, packs: Packs, most = 5) {
+export function findDestructive(line: CommandLine, packs: Packs, most = 5, lineStart?: LineStart) {
   const search = new DestructiveSearch(line, packs.destructive());
   let found = search.next();
   // Most lines match nothing, and then the `allow/` packs need not even be read.
-  if (found && search.exempt(packs.allow())) found = search.next();
+  if (found && search.exempt(packs.allow(), lineStart)) found = search.next();
 
   const commands: Destructive[] = [];
   while (found) {
@@ -67,9 +68,9 @@ class DestructiveSearch {
   }
 
   /** Returns whether anything was exempt. */
-  exempt(allow: EntrySet): boolean {
+  exempt(allow: EntrySet, lineStart: LineStart | undefined): boolean {
     if (allow.entries.length === 0) return false;
-    const exempt = exemptViews(this.remaining, allow);
+    const exempt = exemptViews(this.remaining, allow, this.line, lineStart);
     for (const { command } of exempt.keys()) this.handled.add(command);
     this.remaining = this.remaining.filter((view) => !exempt.has(view));
     return exempt.size > 0;

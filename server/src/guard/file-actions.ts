@@ -48,7 +48,7 @@ export function nameBelow(folder: string, path: string): string | undefined {
   return pathBelow(plainPath(folder), path, true);
 }
 
-function absolutePath(path: string, { cwd, env }: CallStart): string {
+export function absolutePath(path: string, { cwd, env }: CallStart): string {
   const slashed = path.replaceAll('\\', '/').replace(/^~(?=\/|$)/, () => homeFolder(env).replaceAll('\\', '/'));
   return plainPath(ABSOLUTE.test(slashed) ? slashed : `${cwd}/${slashed}`, cwd);
 }

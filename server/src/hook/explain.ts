@@ -1,7 +1,7 @@
-import { findExemption, viewsOfLine } from '../guard/index.ts';
+import { findExemption, type LineStart, scopedLine, scopesOfStopped, viewsOfLine } from '../guard/index.ts';
 import type { Packs } from '../packs/index.ts';
 import { readCommandLine } from '../shell/index.ts';
-import { quote } from '../system/index.ts';
+import { LIMITS, quote } from '../system/index.ts';
 import { closeoutOf } from './claims/closeout.ts';
 import { findPositiveCloseout, hasEvidence } from './claims/wording.ts';
 import type { RuleName } from './config.ts';
@@ -73,17 +73,22 @@ function publicPartOf({ pattern, file, line, bundled, why }: TriggerEntry): Trig
 
 /** What the rules saw in an event. A block gives its own reason, but this also shows why something was allowed. */
 function observe(event: HookEvent, context: HookContext): string[] {
-  if (event.shell) return observeCommand(event.shell, context.packs);
+  if (event.shell) return observeCommand(event.shell, context.packs, { ...context, cwd: event.cwd });
   return CLOSING_EVENTS.includes(event.name) ? observeMessage(event, context) : [];
 }
 
-function observeCommand({ command, dialect }: ShellCall, packs: Packs): string[] {
+function observeCommand({ command, dialect }: ShellCall, packs: Packs, start: LineStart): string[] {
   const line = readCommandLine(command, dialect);
   const subjects = new Set(viewsOfLine(line).map(({ text }) => text));
   subjects.delete('');
-  const exemption = findExemption(line, packs);
+  const exemption = findExemption(line, packs, start);
+  const scoped = some(scopesOfStopped(line, packs, start)).flatMap((scope) => [
+    scopedLine(scope),
+    scopedLine(scope, start.projectFolder),
+  ]);
   return [
     ...some([...subjects]).map((subject) => `Would run, as pack entries see it: ${quote(subject, QUOTE_LENGTH)}`),
+    ...scoped.map((text) => `As scoped allow entries see it: ${quote(text, LIMITS.regexCharacters)}`),
     ...some(line.unparsed).map((text) => `Does not parse, and is matched as written: ${quote(text, QUOTE_LENGTH)}`),
     ...(subjects.size + line.unparsed.length === 0 ? ['Nothing in it would run, or it only asks for help.'] : []),
     ...(exemption ? [`Exempted by ${placeOfEntry(exemption)}.`] : []),

@@ -1,12 +1,17 @@
 import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { faultsOf, type Level, type LoadedContext, pauseNotice, RULE_NAMES } from '../hook/index.ts';
+import { whyTooBroad } from '../guard/index.ts';
+import { faultsOf, type Level, type LoadedContext, pauseNotice, placeOfEntry, RULE_NAMES } from '../hook/index.ts';
 import { contextsInForce, type DoctorFinding, error, ok, type UserProject, warning } from '../hosts/index.ts';
 import { listOf, plural, stateFolder } from '../system/index.ts';
 
 /** Checks the hook's config, its packs, a pause, and the folder where it counts its blocks. */
 export function examineRules(project: UserProject, pausedUntil: Date | undefined): DoctorFinding[] {
-  const findings = contextsInForce(project).flatMap((context) => [examineLevels(context), ...examinePacks(context)]);
+  const findings = contextsInForce(project).flatMap((context) => [
+    examineLevels(context),
+    ...examinePacks(context),
+    ...examineExemptions(context),
+  ]);
   const state = stateFolder(project.env);
   return [
     ...new Map(findings.map((finding) => [finding.message, finding])).values(),
@@ -35,6 +40,14 @@ function examinePacks(context: LoadedContext): DoctorFinding[] {
   if (faults.length > 0) return faults.map(error);
   const own = plural(entries.filter(({ bundled }) => !bundled).length, 'entry', 'entries');
   return [ok(`The config and the packs are valid, with ${own} of your own.`)];
+}
+
+function examineExemptions({ packs }: LoadedContext): DoctorFinding[] {
+  const allow = packs.allow();
+  return allow.entries.flatMap((entry) => {
+    const why = whyTooBroad(entry, allow);
+    return why === undefined ? [] : warning(`${placeOfEntry(entry)}: ${why}`);
+  });
 }
 
 function canCreateIn(folder: string): boolean {

@@ -3,6 +3,7 @@
 export { type Choices, DISPOSABLE_PACK } from './config.ts';
 export { type AgentFinding, diagnose } from './doctor.ts';
 export { examineAgents } from './examine-agents.ts';
+export { type ExemptionPlan, planExemption } from './plan-exemption.ts';
 export { type InstallOptions, type InstallPlan, planInstall } from './plan-install.ts';
 export { planUninstall } from './plan-uninstall.ts';
 export { applyPlan, hunksOf, type Plan, type PlannedChange } from './plan.ts';

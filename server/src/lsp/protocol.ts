@@ -15,7 +15,7 @@ import type {
 import type { ChainReport, ControlOutcome, ExitCode, Verdict } from '../gate/index.ts';
 import type { Decision, Level, LoggedBlock, RuleName } from '../hook/index.ts';
 import type { AgentName, Scope } from '../hosts/index.ts';
-import type { AgentFinding, InstallOptions, SelfTest } from '../install/index.ts';
+import type { AgentFinding, ExemptionPlan, InstallOptions, SelfTest } from '../install/index.ts';
 import type { Outcome } from '../prove/index.ts';
 import type { Claim, Conclusion, Message, ReviewedRange, SessionSummary, Step, StepDetail } from '../review/index.ts';
 import type { Span } from '../system/index.ts';
@@ -59,7 +59,10 @@ interface Requests {
     File & { readonly block: LoggedBlock; readonly expect: 'block' | 'allow' },
     FileLocation
   >;
-  'truthgate/allowBlock': Request<{ readonly block: LoggedBlock }, FileLocation>;
+  'truthgate/previewAllow': Request<{ readonly block: LoggedBlock }, AllowPreview>;
+  /** It writes only what was `shown`. */
+  'truthgate/allowBlock': Request<{ readonly block: LoggedBlock; readonly shown: AllowPreview }, FileLocation>;
+  'truthgate/approveBlock': Request<{ readonly code: string }, { readonly message: string }>;
   'truthgate/listSessions': Request<{ readonly folders: readonly string[] }, SessionList>;
   /** The latest 50 of the turns with these numbers. */
   'truthgate/reviewSession': Request<Session & { readonly from?: number; readonly to?: number }, ReviewedRange>;
@@ -270,7 +273,13 @@ export interface BlockList {
   readonly blocks: readonly ListedBlock[];
 }
 
-export type ListedBlock = LoggedBlock & { readonly agentLabel?: string | undefined };
+export type AllowPreview = Omit<ExemptionPlan, 'after'>;
+
+export interface ListedBlock extends LoggedBlock {
+  readonly agentLabel?: string | undefined;
+  /** Its approval code still waits for a person. */
+  readonly isApprovable: boolean;
+}
 
 /** A transcript, and the project whose packs judge it. */
 export type Session = File & InProject;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { writeFiles } from '../../support/scratch.js';
 import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
 import { eventually, MOMENT_MS } from '../support/eventually.js';
-import { confirm, installedHookOn, installHook, uninstallHook } from '../support/hook.js';
+import { answerPage, confirm, installedHookOn, installHook, uninstallHook } from '../support/hook.js';
 import {
   notification,
   page,
@@ -22,6 +22,18 @@ import {
 
 const SETTINGS = '.claude/settings.json';
 const CONFIG = '.claude/truthgate/config.json';
+const APPROVED = '.claude/truthgate/packs/allow/approved.txt';
+
+async function rowOfBlock(command) {
+  await palette('Show Recent Blocks');
+  assert.equal(installedHookOn(command), 'deny');
+  return treeRow(command);
+}
+
+async function pressInRow(row, label) {
+  await row.hover();
+  await row.getByLabel(label).click();
+}
 
 function removeClaudeFolders() {
   for (const owner of [pathOf(''), process.env.HOME]) rmSync(join(owner, '.claude'), { recursive: true, force: true });
@@ -113,30 +125,61 @@ describe('an installed hook', () => {
     assert.equal(installedHookOn('git clean -fdx'), 'deny');
   });
 
-  it('lists its blocks, which open in the playground and become samples and allow entries', async () => {
+  it('lists its blocks, which open in the playground and become samples', async () => {
     const command = 'cd tmp && rm -rf scratch.d';
-    await palette('Show Recent Blocks');
-    assert.equal(installedHookOn(command), 'deny');
-    const row = treeRow(command);
+    const row = await rowOfBlock(command);
     await row.click();
     const playground = await webview('Try the hook');
     await shows(playground.locator('output'), /^Stopped/);
     await takePicture('Recent blocks');
 
-    await row.hover();
-    await row.getByLabel('Add as a Calibration Sample').click();
+    await pressInRow(row, 'Add as a Calibration Sample');
     await pick('Was the hook right?', 'Wrong');
     await cursorLineIn(/hook\.truthgate\.samples\.json$/);
     await palette('Calibrate');
     await shows(await webview('Calibration of the hook'), /expected allow, got block/);
     await takePicture('Calibration of the hook');
-
-    await row.hover();
-    await row.getByLabel('Allow This Command').click();
-    assert.match(await cursorLineIn(/packs\/allow\/.*\.txt$/), /scratch\\\.d/);
-    assert.equal(installedHookOn(command), 'allow');
-    assert.equal(installedHookOn('rm -rf scratch.d src'), 'deny');
     rmSync(pathOf('hook.truthgate.samples.json'));
+  });
+
+  it('shows what Allow would write, and writes it only on its button', async () => {
+    const command = 'cd build && rm -rf * && find ../tmp -name "<b>*" | xargs rm -rf';
+    const row = await rowOfBlock(command);
+    await pressInRow(row, 'Allow This Command');
+    const preview = await webview('Allow this command');
+    await shows(preview, /rm -rf \*, in the folder \.\/build[^]*"<b>\*" \| xargs[^]*approved\.txt[^]*\^in /);
+    await takePicture('Allow preview');
+    await answerPage('Allow this command', 'Cancel');
+    await eventually(() => assert.deepEqual(vscode.window.tabGroups.activeTabGroup.tabs, []));
+    assert.ok(!existsSync(pathOf(APPROVED)));
+
+    await pressInRow(row, 'Allow This Command');
+    await answerPage('Allow this command', 'Allow');
+    assert.match(await cursorLineIn(/approved\.txt$/), /^\^in \\\.\/build: /);
+    assert.deepEqual([command, 'cd ~ && rm -rf *', 'find / | xargs rm -rf'].map(installedHookOn), [
+      'allow',
+      'deny',
+      'deny',
+    ]);
+    rmSync(pathOf(APPROVED));
+  });
+
+  it('says why a block cannot be allowed, and writes nothing', async () => {
+    await pressInRow(await rowOfBlock('rm -rf "$OUT"'), 'Allow This Command');
+    await notification('it takes $OUT from outside the line');
+    assert.ok(!existsSync(pathOf(APPROVED)));
+  });
+
+  it('approves a denied command for one run, and then no longer offers to', async () => {
+    const command = 'docker rm -f shop-db';
+    const row = await rowOfBlock(command);
+    await pressInRow(row, 'Approve Once');
+    await shows(await webview('Approve this command once'), /docker rm -f shop-db[^]*my shop[^]*is destructive/);
+    await takePicture('Approve once');
+    await answerPage('Approve this command once', 'Approve once');
+    await notification('Approved for one run');
+    await row.getByLabel('Approve Once').waitFor({ state: 'detached' });
+    assert.deepEqual([command, command].map(installedHookOn), ['warn', 'deny']);
   });
 
   it('has a schema for its config', async () => {

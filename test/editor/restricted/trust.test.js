@@ -43,6 +43,16 @@ describe('an untrusted workspace', () => {
     });
   }
 
+  for (const [command, action] of [
+    ['allowBlock', 'Allowing a command'],
+    ['approveBlock', 'Approving a command'],
+  ]) {
+    it(`refuses ${command}`, async () => {
+      await run(`truthgate.${command}`, { kind: 'command', text: 'rm -rf out', project: pathOf(''), cwd: pathOf('') });
+      await notification(`${action} needs a trusted workspace`);
+    });
+  }
+
   it('verifies once it is trusted', async () => {
     await run('workbench.trust.manage');
     await page

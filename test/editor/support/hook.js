@@ -20,8 +20,12 @@ export async function uninstallHook() {
   await notification('The hook is uninstalled');
 }
 
-export async function confirm(verb, answer = verb) {
-  const preview = await webview(`${verb} the hook`);
+export function confirm(verb, answer = verb) {
+  return answerPage(`${verb} the hook`, answer);
+}
+
+export async function answerPage(heading, answer) {
+  const preview = await webview(heading);
   // The page closes under the click, so there is nothing to wait for in it.
   await preview
     .getByRole('button', { name: answer, exact: true })

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HOOK, runNode } from '../../support/programs.js';
 import { scratchFolder, writeFiles } from '../../support/scratch.js';
 import { useServer } from './client.js';
+
+const APPROVED = '.claude/truthgate/packs/allow/approved.txt';
 
 describe("requests about the hook's blocks", () => {
   const server = useServer();
@@ -31,26 +33,47 @@ describe("requests about the hook's blocks", () => {
     );
   });
 
-  it('turns one into an entry that allows that command alone', async () => {
-    const folder = scratchFolder({ '.claude/truthgate/packs/allow/approved.txt': '\ufeff^rm -rf old$\r\n' });
-    const block = await blockOf(folder, 'cd tmp && rm -rf scratch.d');
-    const { path, line } = await server.request('allowBlock', { block });
+  async function allow(block) {
+    return server.request('allowBlock', { block, shown: await server.request('previewAllow', { block }) });
+  }
 
-    assert.equal(readFileSync(path, 'utf8').split('\r\n')[line - 1], '^rm -rf scratch\\.d$');
+  it('shows the entry for one, and writes it only when asked, in the manner of the file', async () => {
+    const before = '\ufeff^rm -rf old$\r\n';
+    const folder = scratchFolder({ [APPROVED]: before });
+    const block = await blockOf(folder, 'cd tmp && rm -rf scratch.d');
+    const shown = await server.request('previewAllow', { block });
+    assert.equal(readFileSync(shown.path, 'utf8'), before);
+
+    const { path, line } = await server.request('allowBlock', { block, shown });
+    const after = readFileSync(path, 'utf8');
+    assert.equal(after, `${before}\r\n${shown.added.replaceAll('\n', '\r\n')}`);
+    assert.equal(after.split('\r\n')[line - 1], '^in \\./tmp: rm -rf scratch\\.d$');
     assert.deepEqual(
-      ['rm -rf scratch.d', 'rm -rf old', 'rm -rf scratch.d src'].map((command) => isStopped(folder, command)),
+      [block.text, 'rm -rf old', 'rm -rf scratch.d'].map((command) => isStopped(folder, command)),
       [false, false, true],
     );
-    await assert.rejects(server.request('allowBlock', { block }), /needs no allow entry/);
+    await assert.rejects(allow(block), /needs no allow entry/);
   });
 
-  it('allows one with a masked secret, or says that the mask is in the way', async () => {
+  it('writes nothing but what was shown', async () => {
     const folder = scratchFolder();
-    const command = 'DB_PASS=swordfish docker rm -f test-db';
-    await server.request('allowBlock', { block: await blockOf(folder, command) });
-    assert.equal(isStopped(folder, command), false);
-    const block = await blockOf(folder, 'redis-cli -a swordfish FLUSHALL');
-    await assert.rejects(server.request('allowBlock', { block }), /masked as a secret/);
+    const block = await blockOf(folder, 'rm -rf a && shipit purge');
+    const shown = await server.request('previewAllow', { block });
+    writeFiles(folder, { '.claude/truthgate/packs/destructive/house.txt': '^shipit purge\n' });
+    await assert.rejects(server.request('allowBlock', { block, shown }), /changed since the preview/);
+    assert.ok(!existsSync(shown.path));
+  });
+
+  it('approves one for a single run, and offers that only while its code waits', async () => {
+    const folder = scratchFolder();
+    const command = 'docker rm -f shop-db';
+    const { approvalCode: code, isApprovable } = await blockOf(folder, command);
+    assert.equal(isApprovable, true);
+    assert.match((await server.request('approveBlock', { code })).message, /one run.*docker rm -f shop-db/);
+    assert.equal((await server.request('listBlocks', { folders: [folder] })).blocks[0].isApprovable, false);
+    assert.deepEqual([isStopped(folder, command), isStopped(folder, command)], [false, true]);
+    await assert.rejects(server.request('approveBlock', { code }), /already used/);
+    assert.equal((await blockOf(folder, 'echo A=1 > .env')).isApprovable, false);
   });
 
   it('turns one into a sample that can be calibrated', async () => {
@@ -66,7 +89,7 @@ describe("requests about the hook's blocks", () => {
     const folder = scratchFolder();
     const block = await blockOf(folder, 'rm -rf scratch.d');
     writeFiles(server.env.HOME, { '.claude/settings.json': { enabledPlugins: { 'truthgate@truthgate': true } } });
-    const { path } = await server.request('allowBlock', { block });
-    assert.equal(path, join(server.env.HOME, '.claude/truthgate/packs/allow/approved.txt'));
+    const { path } = await allow(block);
+    assert.equal(path, join(server.env.HOME, APPROVED));
   });
 });

@@ -15,9 +15,12 @@ export const destructiveCommands: HookRule = {
   check: (event, context) => judgeToolCall(event, () => objectToCommands(event, context)),
 };
 
-function objectToCommands({ shell }: HookEvent, { packs }: RuleContext): Objection | undefined {
+function objectToCommands(
+  { shell, cwd }: HookEvent,
+  { packs, env, projectFolder }: RuleContext,
+): Objection | undefined {
   if (!shell) return undefined;
-  const { commands, unchecked } = findDestructive(commandLineOf(shell), packs);
+  const { commands, unchecked } = findDestructive(commandLineOf(shell), packs, undefined, { cwd, env, projectFolder });
   if (commands.length === 0) return unchecked === undefined ? undefined : objectToUnchecked(unchecked);
   return {
     reason: commands.map((found) => describe(found, shell.command)).join('\n'),

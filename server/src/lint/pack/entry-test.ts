@@ -18,6 +18,9 @@ import { findListedProgram } from '../../tools/index.ts';
 /** Whether one entry fires on a text, decided by the hook's own code. */
 type EntryTest = (text: string) => boolean;
 
+// Examples give the same result on every machine.
+const AT_PROJECT_ROOT = { cwd: '/project', projectFolder: '/project', env: { HOME: '/home/user' } };
+
 export const bundledVocabulary = lazy(() => loadPacks({ env: {}, projectFolder: '', roots: [] }));
 
 /** Undefined for an entry that the hook leaves out. */
@@ -26,11 +29,20 @@ export function entryTestOf(
   section: Section,
   others = bundledVocabulary(),
 ): EntryTest | undefined {
+  const packs = packsWithOnly(written, section, { others });
+  return packs && ((text) => fires(section, text, packs));
+}
+
+/** Packs in which the entry is alone in its section. Undefined for an entry that the hook leaves out. */
+export function packsWithOnly(
+  written: WrittenEntry,
+  section: Section,
+  { others = bundledVocabulary(), file = '' },
+): Packs | undefined {
   const compiled = compileEntry(written);
   if ('problem' in compiled) return undefined;
-  const entry: PackEntry = { ...compiled, file: '', section: section.name, bundled: false };
-  const packs = others.only(section, entry);
-  return (text) => fires(section, text, packs);
+  const entry: PackEntry = { ...compiled, file, section: section.name, bundled: false };
+  return others.only(section, entry);
 }
 
 function fires(section: Section, text: string, packs: Packs): boolean {
@@ -38,7 +50,7 @@ function fires(section: Section, text: string, packs: Packs): boolean {
     case 'destructive':
       return findDestructive(readCommandLine(text), packs, 1).commands.length > 0;
     case 'allow':
-      return findExemption(readCommandLine(text), packs) !== undefined;
+      return findExemption(readCommandLine(text), packs, AT_PROJECT_ROOT) !== undefined;
     case 'evidence':
       return findListedProgram(text, packs) !== undefined;
     case 'runners':

@@ -3,6 +3,7 @@ import { LIMITS, shifted } from '../../system/index.ts';
 import { type Finding, runRules } from '../finding.ts';
 import type { Linter, Prove } from '../linter.ts';
 import { patternOfEntry, readPackSource, sectionOfEntry } from './linted-pack.ts';
+import { broadExemption } from './rules/broad-exemption.ts';
 import { coveredEntry } from './rules/covered-entry.ts';
 import { duplicateEntry } from './rules/duplicate-entry.ts';
 import { entryMatchesEmpty } from './rules/entry-matches-empty.ts';
@@ -47,6 +48,7 @@ const PACK_RULES = [
   entryOutsideSection,
   duplicateEntry,
   coveredEntry,
+  broadExemption,
   noVibesDiffers,
   packNotLoaded,
 ];

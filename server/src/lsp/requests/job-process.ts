@@ -2,7 +2,7 @@
 import { audit, calibrate } from '../../calibration/index.ts';
 import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method } from '../protocol.ts';
-import { allowBlock, sampleBlock } from './blocks.ts';
+import { allowBlock, previewAllow, sampleBlock } from './blocks.ts';
 import { createPack } from './create-pack.ts';
 import type { Job, JobContext } from './handler.ts';
 import { applyHookChange, doctor, hookState, pauseHook, previewHookChange } from './hook.ts';
@@ -36,6 +36,7 @@ export const JOBS = {
   'truthgate/pauseHook': pauseHook,
   'truthgate/doctor': doctor,
   'truthgate/sampleBlock': sampleBlock,
+  'truthgate/previewAllow': previewAllow,
   'truthgate/allowBlock': allowBlock,
   'truthgate/reviewSession': reviewSession,
   'truthgate/showStep': showStep,

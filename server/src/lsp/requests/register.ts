@@ -10,7 +10,7 @@ import {
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
-import { listBlocks } from './blocks.ts';
+import { approveBlock, listBlocks } from './blocks.ts';
 import { fingerprint } from './fingerprint.ts';
 import type { Query } from './handler.ts';
 import { JOBS } from './job-process.ts';
@@ -29,6 +29,7 @@ export function registerRequests(connection: Connection, documents: TextDocument
   answer('truthgate/listChecks', listChecks);
   answer('truthgate/fingerprint', fingerprint);
   answer('truthgate/listBlocks', listBlocks);
+  answer('truthgate/approveBlock', approveBlock);
   answer('truthgate/listSessions', listSessions);
   answer('truthgate/tryHook', tryHook);
 

@@ -14,11 +14,11 @@ const HOOK_VARIABLE = /^(?:TRUTHGATE_RULES|LLM_DARK_PATTERNS_\w+|LANG)$/;
 export const defaultHost = asHost(claudeCode, openTranscript);
 
 /** One for each copy of the hook that runs. With none installed, that of a new install. */
-export function contextsInForce(project: UserProject): LoadedContext[] {
+export function contextsInForce(project: UserProject, unsaved?: ContextOptions['unsaved']): LoadedContext[] {
   const folders = wiredTargets(project).map(({ folder }) => folder);
   if (pluginIn(settingsInForce(project)) !== undefined) folders.push(userInstallFolder(project.env));
-  if (folders.length === 0) return [hookContextOf(project)];
-  return Array.from(new Set(folders), (hookFolder) => hookContextOf(project, { hookFolder }));
+  if (folders.length === 0) return [hookContextOf(project, { unsaved })];
+  return Array.from(new Set(folders), (hookFolder) => hookContextOf(project, { hookFolder, unsaved }));
 }
 
 export function hookContextOf(project: UserProject, options?: Pick<ContextOptions, 'hookFolder' | 'unsaved'>) {
