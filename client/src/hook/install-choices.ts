@@ -134,19 +134,28 @@ async function chooseWarningRules(rules: readonly Choice<RuleName>[]): Promise<R
 }
 
 function chooseDisposable(allowedNow = false): Promise<boolean> {
-  const choices = [
-    { label: 'Stop it too', detail: 'Every recursive delete needs approval.', value: false },
-    { label: 'Let it through', detail: 'This turns on the disposable-folders pack.', value: true },
-  ];
-  const placeHolder = 'And when the agent deletes a disposable folder, such as node_modules or dist?';
-  return choose(allowedNow ? choices.toReversed() : choices, { title: TITLE, placeHolder });
+  return chooseWhether(
+    'And when the agent deletes a disposable folder, such as node_modules or dist?',
+    { label: 'Stop it too', detail: 'Every recursive delete needs approval.' },
+    { label: 'Let it through', detail: 'This turns on the disposable-folders pack.' },
+    allowedNow,
+  );
 }
 
 function chooseReleases(guardedNow = false): Promise<boolean> {
+  return chooseWhether(
+    'And when it publishes or goes around review, as with npm publish or git commit --no-verify?',
+    { label: 'Let it through', detail: 'These commands destroy nothing.' },
+    { label: 'Ask me first', detail: 'This turns on the review-and-release pack.' },
+    guardedNow,
+  );
+}
+
+/** The answer that holds now comes first. */
+function chooseWhether(placeHolder: string, no: vscode.QuickPickItem, yes: vscode.QuickPickItem, now: boolean) {
   const choices = [
-    { label: 'Let it through', detail: 'These commands destroy nothing.', value: false },
-    { label: 'Ask me first', detail: 'This turns on the review-and-release pack.', value: true },
+    { ...no, value: false },
+    { ...yes, value: true },
   ];
-  const placeHolder = 'And when it publishes or goes around review, as with npm publish or git commit --no-verify?';
-  return choose(guardedNow ? choices.toReversed() : choices, { title: TITLE, placeHolder });
+  return choose(now ? choices.toReversed() : choices, { title: TITLE, placeHolder });
 }

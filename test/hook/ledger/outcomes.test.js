@@ -181,3 +181,9 @@ describe('a run that was stopped', () => {
     assert.deepEqual(statesOf(bash('npx jest && node server.js', JEST_PASS, 143)), ['passed']);
   });
 });
+
+describe('a check that is chained to a function', () => {
+  it("has the line's status, whatever the function's body holds", () => {
+    assert.deepEqual(statesOf(bash('note() { echo a; echo b; }; make test && note', 'a\nb', 0)), ['passed']);
+  });
+});

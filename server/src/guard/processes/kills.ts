@@ -2,6 +2,7 @@
 import { type Command, type CommandLine, lists } from '../../shell/index.ts';
 import type { Span } from '../../system/index.ts';
 import { isHelpOrDryRun } from '../data.ts';
+import { killerFinder, type KillerFinder } from './killers.ts';
 import { namesIn, patternsKeptBy, patternsOf, signalOf } from './names.ts';
 
 /** Every process of one name is sent a signal. The span reaches from where they are chosen to where they are ended. */
@@ -19,16 +20,15 @@ type Stages = readonly (readonly Command[])[];
 const KILLERS = 'kill pkill killall fkill taskkill tskill stop-process spps';
 const LISTERS = 'ps pgrep pidof lsof tasklist wmic get-process gps get-ciminstance get-wmiobject';
 const HARMLESS_SIGNALS = '0 USR1 USR2 CONT WINCH INFO';
+const KILL_CALL = ').kill(';
 const READS_PROCESS = /\/proc\/|\b(pwdx|lsof|ps)\b/;
-/** The text in front of a value that goes into a variable: `NAME=$(`, `for NAME in`, `$NAME =`. */
-const RECEIVER = /(\w+)(?:\s*=|\s+in\s)[\s"$@(`{]*$/i;
-const LOOKED_BACK = 80;
 
 export function killsByName(line: CommandLine): Kill[] {
   const killers = line.commands.filter(endsProcesses);
   if (killers.length === 0 && !/\b(kill|terminate)\b/i.test(line.source)) return [];
   const direct = killers.flatMap((killer) => killsOf(patternsOf(asCmdlet(killer)), killer, killer, [killer]));
-  return direct.concat(listingsOf(line).flatMap((stages) => killsOfListing(stages, killers, line)));
+  const killerOf = killerFinder(line, new Set(killers));
+  return direct.concat(listingsOf(line).flatMap((stages) => killsOfListing(stages, killerOf, line)));
 }
 
 function endsProcesses(command: Command): boolean {
@@ -48,7 +48,7 @@ function listingsOf({ commands, pipelines }: CommandLine): Stages[] {
   return [...piped, ...commands.filter((one) => isLister(one) && !sources.has(one)).map((one) => [[one]])];
 }
 
-function killsOfListing([first = [], ...later]: Stages, killers: readonly Command[], line: CommandLine): Kill[] {
+function killsOfListing([first = [], ...later]: Stages, killerOf: KillerFinder, line: CommandLine): Kill[] {
   const lister = first.at(-1);
   if (!lister) return [];
   const rest = later.flat();
@@ -60,16 +60,10 @@ function killsOfListing([first = [], ...later]: Stages, killers: readonly Comman
   const last = rest.at(-1) ?? lister;
   const piped = rest.find(endsProcesses) ?? rest.find(killsItsInput);
   if (piped && checksEach(lister, piped, line.source)) return [];
-  const isCalled = /^\)\.kill\(/i.test(line.source.slice(last.end, last.end + LOOKED_BACK));
+  const isCalled = line.source.slice(last.end, last.end + KILL_CALL.length).toLowerCase() === KILL_CALL;
   if (piped ?? isCalled) return killsOf(patterns, piped ?? last, lister, [lister, last]);
 
-  const variables = variablesHolding(lister, line.source);
-  const killer = killers.find(
-    ({ words, start, joinedBy }) =>
-      words.some((word) => word.start <= lister.start && lister.end <= word.end && !word.literal) ||
-      words.some(({ text }) => mentions(text, variables)) ||
-      (joinedBy === '|' && mentions(/[^;&\n]*$/.exec(textBefore(line.source, start))?.[0] ?? '', variables)),
-  );
+  const killer = killerOf(lister);
   return killer && !checksEach(last, killer, line.source) ? killsOf(patterns, killer, killer, [lister, killer]) : [];
 }
 
@@ -83,24 +77,6 @@ function checksEach(listing: Span, { within, joinedBy, start }: Command, source:
 function killsItsInput({ program, words }: Command): boolean {
   const pattern = lists('awk gawk', program) ? /"kill / : /\$_\.(kill|terminate)\(\)|^kill$/i;
   return lists('awk gawk foreach-object %', program) && words.some(({ text }) => pattern.test(text));
-}
-
-/** The variable that a command's output goes into, and those that are set from it, such as that of a loop. */
-function variablesHolding({ start }: Command, source: string): Set<string> {
-  // A PowerShell command starts at the variable that it is assigned to.
-  const own = /^\$(\w+)\s*=/.exec(source.slice(start, start + LOOKED_BACK));
-  const name = (own ?? RECEIVER.exec(textBefore(source, start)))?.[1];
-  if (name === undefined) return new Set();
-  const uses = Array.from(source.matchAll(new RegExp(`\\$\\{?${name}\\b`, 'g')));
-  return new Set([name, ...uses.flatMap(({ index }) => RECEIVER.exec(textBefore(source, index))?.[1] ?? [])]);
-}
-
-function mentions(text: string, variables: ReadonlySet<string>): boolean {
-  return Array.from(text.matchAll(/\$\{?(\w+)/g)).some(([, name = '']) => variables.has(name));
-}
-
-function textBefore(source: string, offset: number): string {
-  return source.slice(Math.max(0, offset - LOOKED_BACK), offset);
 }
 
 /** In PowerShell, `ps` and `kill` are other names for its own commands. */

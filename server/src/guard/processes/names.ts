@@ -87,6 +87,7 @@ export function namesIn(pattern: string): string[] {
   return pattern.split(/\\?\|/).map((alternative) =>
     alternative
       .replace(/\\[b<>]|[\\()^$]/g, '')
+      .replace(/\[[\d.-]+\][*+?]?|\?/g, '')
       .replace(/\[(\w)\w?\]/g, '$1')
       .replace(/^(\.?\*|[%\s])+|(\.?\*|[%\s])+$/g, '')
       .replace(/^((\/usr(\/local)?|\/opt\/homebrew)?\/s?bin)?\/|\.exe$/gi, ''),
