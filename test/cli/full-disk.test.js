@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pause, pausedUntil } from '../../server/src/hook/pause.ts';
+import { planExemption } from '../../server/src/install/plan-exemption.ts';
 import { SETTINGS, TestSite } from '../install/support.js';
 import { DESTRUCTIVE, readReply, shell } from '../support/hook-bench.js';
 import { CLI, HOOK, ROOT } from '../support/programs.js';
@@ -62,12 +63,15 @@ const jobOf = (method, params) => [
       }
 
       for (const [method, paramsFor] of Object.entries({
-        createPack: (folder) => ({ folder, kind: 'allow', name: 'house' }),
-        allowBlock: (project) => ({ block: { project, kind: 'command', text: 'rm -rf old' } }),
+        createPack: ({ projectFolder: folder }) => ({ folder, kind: 'allow', name: 'house' }),
+        allowBlock: ({ projectFolder: project, env }) => {
+          const block = { project, cwd: project, kind: 'command', text: 'rm -rf old' };
+          return { block, shown: planExemption(block, env) };
+        },
       })) {
         it(`refuses the editor's ${method}, and leaves no file`, () => {
           const site = new TestSite();
-          const { stdout } = runWith(site.projectFolder, state, site, jobOf(method, paramsFor(site.projectFolder)));
+          const { stdout } = runWith(site.projectFolder, state, site, jobOf(method, paramsFor(site)));
           const { isUserError, message } = JSON.parse(stdout);
           assert.ok(isUserError && message.endsWith(`.txt cannot be written: ${cause}.`), stdout);
           assert.deepEqual(filesIn(site.projectFolder), ['package.json']);
