@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { exitStatusOf } from '../../../server/src/hook/ledger/commands/exit-status.ts';
+import { readCommandLine } from '../../../server/src/shell/index.ts';
 import { isCheck } from '../../../server/src/tools/index.ts';
 import { scratchFolder } from '../../support/scratch.js';
 import { background, bash, call, notification } from '../transcript/records.js';
@@ -184,6 +186,8 @@ describe('a run that was stopped', () => {
 
 describe('a check that is chained to a function', () => {
   it("has the line's status, whatever the function's body holds", () => {
-    assert.deepEqual(statesOf(bash('note() { echo a; echo b; }; make test && note', 'a\nb', 0)), ['passed']);
+    const { commands } = readCommandLine('note() { date; date; }; make test && note');
+    const check = commands.find(({ program }) => program === 'make');
+    assert.equal(exitStatusOf(check, commands, { output: '', exitCode: 0 })?.code, 0);
   });
 });
