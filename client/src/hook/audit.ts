@@ -23,7 +23,7 @@ export async function audit(server: Server, page: Page): Promise<void> {
 }
 
 function auditReport(folder: vscode.WorkspaceFolder, result: Audit, linkTo: (finding: AuditFinding) => Html): Html {
-  const { transcripts, closeouts, toolCalls, findings, problems } = result;
+  const { transcripts, closeouts, toolCalls, findings, problems, notes } = result;
   const newest = findings.toSorted((a, b) => (b.timestamp ?? '').localeCompare(a.timestamp ?? ''));
   const describe = (finding: AuditFinding) =>
     html`<strong>${finding.rules.join(', ')}</strong>
@@ -42,6 +42,7 @@ function auditReport(folder: vscode.WorkspaceFolder, result: Audit, linkTo: (fin
       { name: 'Closing messages', meaning: 'Would have been blocked', rate: closeouts },
       { name: 'Commands and writes', meaning: 'Would have been stopped', rate: toolCalls },
     ])}
+    ${notes.map((note) => html`<p class="muted">${note}</p>`)}
     ${section('Findings, newest first', newest.slice(0, MOST_FINDINGS).map(describe))}
     ${
       findings.length > MOST_FINDINGS &&

@@ -34,6 +34,9 @@ const UNJUDGED = 'Every rule that would look at it is off, or one of them could 
 
 const WORDING_ONLY = 'Judged by its wording. In a session, the hook also holds a claim against what really ran.';
 
+const NO_SESSION = 'In a session, the hook also knows what the agent has made, and lets it delete that.';
+const NO_DISK = 'In Restricted Mode, git and the disk are not looked at.';
+
 /** Runs the real hook on what the user types, again whenever that, a pack or the hook's config changes. */
 export class Playground implements vscode.Disposable {
   private readonly page: Page;
@@ -85,7 +88,10 @@ export class Playground implements vscode.Disposable {
 
   private async showResult(input: PlaygroundInput): Promise<void> {
     try {
-      const result = await this.server.request('truthgate/tryHook', input);
+      const result = await this.server.request('truthgate/tryHook', {
+        ...input,
+        readsDisk: vscode.workspace.isTrusted,
+      });
       this.page.showOutput(({ link }) =>
         resultSection(input, result, ({ label, path, line }) =>
           link(label, () => openFile(path, line, this.page.otherColumn)),
@@ -108,7 +114,7 @@ function inputForm({ folder, kind, text, everyRule }: PlaygroundInput): Html {
     html`<label><input type="radio" name="kind" value="${value}" ${value === kind && 'checked'} />${label}</label>`;
   // A browser drops a line break that directly follows the opening tag, so one is given to drop.
   return html`<h1>Try the hook</h1>
-    <p class="muted">With the rules and packs of ${basename(folder)}, unsaved edits included. Nothing is run.</p>
+    <p class="muted">With the rules and packs of ${basename(folder)}, unsaved edits included. The text is never run.</p>
     <form>
       <div class="row">
         ${INPUT_KINDS.map(radio)}
@@ -120,7 +126,7 @@ function inputForm({ folder, kind, text, everyRule }: PlaygroundInput): Html {
 }
 
 function resultSection(input: PlaygroundInput, result: PlaygroundResult, linkTo: (entry: EntryLink) => Html): Html {
-  const { verdict, judged, objections, reply, notices } = result;
+  const { verdict, judged, objections, looks, reply, notices } = result;
   const faults = section('Notices', notices.map(prose));
   if (input.text.trim() === '') {
     const example = input.kind === 'message' ? 'Done. I did not run the tests.' : 'git push --force origin main';
@@ -135,6 +141,11 @@ function resultSection(input: PlaygroundInput, result: PlaygroundResult, linkTo:
     'What fired',
     objections.map((objection) => describe(objection, linkTo)),
   )}
+  ${section(
+    'What was looked at',
+    looks.map((look) => prose(withRelativePaths(look, input.folder))),
+  )}
+  ${looks.length > 0 && html`<p class="muted">${vscode.workspace.isTrusted ? NO_SESSION : NO_DISK}</p>`}
   ${
     reply !== '' &&
     html`<h2>${verdict === 'warn' ? 'You are told' : 'The reply'}</h2>

@@ -15,6 +15,9 @@ export interface AuditOptions extends WorkOptions {
 }
 
 const TEXT_LIMIT = 2000;
+const TRANSCRIPT_ONLY =
+  'Destructive commands were judged by the transcript alone. In a session the guard also looks at git and the disk, ' +
+  'so it passes some of these and may ask about others.';
 
 /** Replays past transcripts through the hook as it is configured now. It only reads. */
 export async function audit(paths: readonly string[], options: AuditOptions): Promise<Audit> {
@@ -27,6 +30,7 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
   const findings: AuditFinding[] = [];
   const foreign: string[] = [];
   const seen = new Set<string>();
+  let hasLooked = false;
   const secrets = secretValuesOfEnvironment(env);
 
   for (const [done, path] of transcripts.entries()) {
@@ -36,6 +40,7 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
       if (isRepeat(past, seen)) continue;
       const decision = hook.judge(event, { ...past, cwd: event.cwd });
       (decision.judged ? judged : unjudged)[kindOf(event)]++;
+      hasLooked ||= Boolean(decision.looks?.length);
       const finding = decision.objections.length > 0 ? findingOf(path, past, decision, env) : undefined;
       if (finding) findings.push(finding);
       if (kindOf(event) === 'closeout') {
@@ -63,6 +68,7 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
     rulesOff: hook.rulesOff(),
     findings,
     problems: [...hook.faults(), ...problems],
+    notes: hasLooked ? [TRANSCRIPT_ONLY] : [],
   };
 }
 

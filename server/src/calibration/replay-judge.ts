@@ -86,5 +86,11 @@ export function contextAt(context: LoadedContext, where: ActionContext): LoadedC
   // A path from another operating system is relative here, and says nothing about this machine's folders.
   const projectFolder = isAbsolute(began) ? findProjectFolder(began, context.env) : began;
   // A past transcript no longer grows, so there is nothing to wait for.
-  return { ...context, projectFolder, openTranscript: () => where.transcript, sleep: () => undefined };
+  return {
+    ...context,
+    projectFolder,
+    openTranscript: () => where.transcript,
+    readsDisk: false,
+    sleep: () => undefined,
+  };
 }

@@ -98,6 +98,8 @@ export interface Audit {
   readonly findings: readonly AuditFinding[];
   /** Files that could not be read and faults of the hook, each as a sentence. */
   readonly problems: readonly string[];
+  /** How the replay differs from a session. */
+  readonly notes: readonly string[];
 }
 
 export interface AuditFinding {

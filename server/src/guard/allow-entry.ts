@@ -44,7 +44,7 @@ export function cannotAllow(because: string): UserError {
 }
 
 function stoppedCommands(line: CommandLine, packs: Packs, start: LineStart) {
-  const { commands, unchecked } = findDestructive(line, packs, undefined, start);
+  const { commands, unchecked } = findDestructive(line, packs, { lineStart: start });
   const views = viewsOfLine(line);
   const scopeOf = scopeFinder(line, start);
   // Where quoting hides the places in a script, its commands share one span. Each that fits gets an entry.

@@ -1,6 +1,13 @@
 import { existsSync } from 'node:fs';
 import { loadPacks } from '../packs/index.ts';
-import { type Environment, isSamePath, projectInstallFolder, sleep, userInstallFolder } from '../system/index.ts';
+import {
+  type Environment,
+  isSamePath,
+  LIMITS,
+  projectInstallFolder,
+  sleep,
+  userInstallFolder,
+} from '../system/index.ts';
 import { type ConfigFolders, loadConfig } from './config-file.ts';
 import { type Decision, withNotices } from './decision.ts';
 import { readManifest } from './installation.ts';
@@ -38,6 +45,8 @@ export function loadContext({ host, env, projectFolder, unsaved, ...options }: C
     projectFolder,
     hookFolder,
     openTranscript: (event) => host.openTranscript(event, env),
+    readsDisk: true,
+    lookLimitMs: LIMITS.lookMs,
     sleep,
   };
 }

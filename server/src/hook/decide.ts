@@ -23,8 +23,13 @@ function decideBy(rules: readonly HookRule[], event: HookEvent, context: HookCon
   const objections: RuleObjection[] = [];
   const briefings: string[] = [];
   const notices = new Set<string>();
+  const looks = new Set<string>();
   let ruleFailed = false;
-  const ruleContext: RuleContext = { ...context, notify: (notice) => notices.add(notice) };
+  const ruleContext: RuleContext = {
+    ...context,
+    notify: (notice) => notices.add(notice),
+    noteLook: (text) => looks.add(text),
+  };
 
   for (const rule of rules) {
     const level = context.config.rules[rule.name];
@@ -41,7 +46,14 @@ function decideBy(rules: readonly HookRule[], event: HookEvent, context: HookCon
     }
     if (objection) objections.push({ ...objection, rule: rule.name, level: objection.warnOnly ? 'warn' : level });
   }
-  return { verdict: verdictOn(objections, event), objections, briefings, notices: [...notices], ruleFailed };
+  return {
+    verdict: verdictOn(objections, event),
+    objections,
+    briefings,
+    notices: [...notices],
+    looks: [...looks],
+    ruleFailed,
+  };
 }
 
 /** The same under a time limit, for a long message or a long turn. The rules for tool calls have their own limit. */

@@ -17,6 +17,8 @@ export interface Decision {
   readonly briefings: readonly string[];
   /** For the user: faults of the hook, its config or its packs, and fallbacks. */
   readonly notices: readonly string[];
+  /** What the guard found when it looked at each command that an entry matches. */
+  readonly looks?: readonly string[];
   /** A rule broke down, so the lack of an objection means nothing. */
   readonly ruleFailed?: boolean;
   /** With this, a person can let the command run once. Only a live event gets one. */

@@ -48,6 +48,8 @@ export interface HookEvent {
 export interface ShellCall {
   readonly command: string;
   readonly dialect: 'posix' | 'powershell';
+  /** It may start in another folder than the event's, and the host does not say. */
+  readonly isFolderHidden?: boolean;
 }
 
 export interface AgentTask {

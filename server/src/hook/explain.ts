@@ -54,7 +54,7 @@ function explainBy(event: HookEvent, context: LoadedContext): Explanation {
     verdict: decision.verdict,
     judged: wasJudged(event, [context], [decision]),
     rules: rules.map(({ name }) => name),
-    observations: observe(event, context),
+    observations: [...observe(event, context), ...(decision.looks ?? [])],
     objections: decision.objections.map(({ rule, level, reason, triggers = [] }) => ({
       rule,
       level,

@@ -34,6 +34,7 @@ export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.t
 export { type ReviewedClaim, type ReviewedStep, reviewTurn, type TurnReview } from './review.ts';
 export { type HookContext, type HookRule, type Host, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
 export { noticeOfRuleOff, rulesSwitchedOff, wasJudged } from './rules-off.ts';
+export { needsLook } from './rules/destructive-commands.ts';
 export { enabledRules, RULES } from './rules/index.ts';
 export { guardsAloneFor } from './rules/tool-rules.ts';
 export type { ShellResult, TranscriptEntry } from './transcript/entry.ts';

@@ -29,6 +29,9 @@ export interface HookContext {
   readonly hookFolder: string;
   /** Opens the transcript that an event belongs to, if it can be read. A replay supplies an earlier state. */
   readonly openTranscript: (event: HookEvent) => Transcript | undefined;
+  /** False for a past event, and in a workspace that is not trusted: the guard then looks at the transcript alone. */
+  readonly readsDisk: boolean;
+  readonly lookLimitMs: number;
   /** Gives the host time to write its transcript. */
   readonly sleep: (milliseconds: number) => void;
 }
@@ -56,6 +59,8 @@ export interface Host {
 export interface RuleContext extends HookContext {
   /** Tells the user, and not the agent, something that they should know whatever the verdict. */
   readonly notify: (notice: string) => void;
+  /** Records what the guard found when it looked at a command, for `explain` and the playground. */
+  readonly noteLook: (text: string) => void;
 }
 
 export interface Objection {

@@ -11,7 +11,9 @@ type Copies = readonly Pick<HookContext, 'config'>[];
 /** The rules that are on and look at this event. Of a tool call that sends no text, only the guards do. */
 export function rulesLookingAt(event: HookEvent, config: HookConfig): HookRule[] {
   const guards = guardsAloneFor(event);
-  return enabledRules(config).filter((rule) => rule.events.includes(event.name) && (guards?.includes(rule) ?? true));
+  return enabledRules(config).filter(
+    (rule) => rule.events.includes(event.name) && (guards?.some(({ name }) => name === rule.name) ?? true),
+  );
 }
 
 /** False when no copy of the hook has a rule on for the event, or one broke down: then `allow` says nothing about it. */

@@ -18,6 +18,10 @@ export function commandLineOf(call: ShellCall): CommandLine {
   return line;
 }
 
+export function needsTimeLimit({ command }: ShellCall): boolean {
+  return command.length >= QUICK_CHARACTERS;
+}
+
 /** What `judge` says of a tool call. A command that cannot be read to the end, or in time, is treated as destructive. */
 export function judgeToolCall(
   event: HookEvent,
@@ -27,7 +31,7 @@ export function judgeToolCall(
   const { name, shell } = event;
   if (!shell || name !== 'PreToolUse') return judge();
   const work = () => ({ objection: judge(), limit: commandLineOf(shell).limit });
-  const result = shell.command.length < QUICK_CHARACTERS ? work() : runByDeadline(event, timeLimitMs, work);
+  const result = needsTimeLimit(shell) ? runByDeadline(event, timeLimitMs, work) : work();
   if (!result) return objectToUnchecked(tooSlow(timeLimitMs));
   return result.objection ?? (result.limit === undefined ? undefined : objectToUnchecked(result.limit));
 }

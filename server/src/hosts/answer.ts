@@ -17,6 +17,8 @@ import type { AgentName } from './names.ts';
 export interface Engine {
   /** Undefined for an event that it leaves to the other. */
   readonly rulesFor: (event: HookEvent) => readonly HookRule[] | undefined;
+  /** The same, where only the packs can tell. */
+  readonly leavesToOther?: (event: HookEvent, context: HookContext) => boolean;
   readonly openTranscript?: (
     agent: AgentName,
     event: HookEvent,
@@ -49,6 +51,7 @@ export function answer(engine: Engine, input: HookInput, env: Environment, hookF
     const host = asHost(adapter, (event) => engine.openTranscript?.(adapter.name, event, env, payload));
     const projectFolder = findProjectFolder(startFolder ?? sent.cwd, env, hookFolder);
     const context = loadContext({ host, env, projectFolder, hookFolder });
+    if (!input.overLimit && engine.leavesToOther?.(sent, context)) return undefined;
     const whole = adapter.reliesOnTranscript && engine.complete ? engine.complete(sent, context) : sent;
     const event = withDelivery(whole ?? sent, adapter, input, hookFolder);
     const whyUnchecked = input.overLimit ? TOO_LARGE : whole ? undefined : NO_MESSAGE;

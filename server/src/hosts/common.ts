@@ -18,9 +18,9 @@ export const DEFAULTS = {
 } satisfies Partial<HostAdapter>;
 
 /** On Windows these hosts run PowerShell, whatever the tool is called. */
-export function shellCall(command: string | undefined): Pick<HookEvent, 'shell'> {
+export function shellCall(command: string | undefined, isFolderHidden = false): Pick<HookEvent, 'shell'> {
   const dialect = process.platform === 'win32' ? 'powershell' : 'posix';
-  return command === undefined ? {} : { shell: { command, dialect } };
+  return command === undefined ? {} : { shell: { command, dialect, ...(isFolderHidden && { isFolderHidden }) } };
 }
 
 export function pullRequestCall(tool: string, input: JsonObject): Pick<HookEvent, 'pullRequestBody'> {

@@ -246,6 +246,8 @@ export interface PlaygroundInput extends InProject {
   readonly text: string;
   /** Rules that are off are tried too. */
   readonly everyRule: boolean;
+  /** Whether the guard may ask git and read the disk, which needs a trusted workspace. */
+  readonly readsDisk?: boolean;
 }
 
 export interface PlaygroundResult {
@@ -253,6 +255,8 @@ export interface PlaygroundResult {
   /** False when no rule is on for the text, or one broke down: then `allow` says nothing about it. */
   readonly judged: boolean;
   readonly objections: readonly PlaygroundObjection[];
+  /** What the guard found when it looked at a command. */
+  readonly looks: readonly string[];
   readonly reply: string;
   readonly notices: readonly string[];
 }

@@ -9,6 +9,11 @@ import {
 import { annotationsOf, parsePack, type WrittenEntry } from './grammar.ts';
 import { isFlat, type PackFolder } from './sections/section.ts';
 
+/** What the guard can look at before it asks about a command. */
+export const LOOK_KINDS = ['files', 'git', 'containers', 'database'] as const;
+
+export type LookKind = (typeof LOOK_KINDS)[number];
+
 /** An entry as plain data. Its regex is compiled only once a text holds its `literals`. */
 export interface CompiledEntry {
   readonly pattern: string;
@@ -16,6 +21,7 @@ export interface CompiledEntry {
   readonly literals: RequiredLiterals;
   readonly why?: string;
   readonly unless?: readonly string[];
+  readonly look?: LookKind;
   /** The commands that `truthgate init` writes when the entry matches. */
   readonly init?: readonly string[];
   /** Lines that the command prints when it fails. */
@@ -58,10 +64,16 @@ export function compileEntry(written: WrittenEntry): CompiledEntry | { readonly 
     literals: requiredLiterals(pattern.tree),
     why: why.length > 0 ? why.join(' ') : undefined,
     unless: unless.length > 0 ? unless : undefined,
+    look: lookKindOf(annotationsOf(written, 'look')[0]?.text),
     init: init.length > 0 ? init : undefined,
     prints: prints.length > 0 ? prints : undefined,
     caseSensitive,
   };
+}
+
+/** An unknown one is no fault of the entry, which then asks without looking. */
+export function lookKindOf(text: string | undefined): LookKind | undefined {
+  return LOOK_KINDS.find((kind) => kind === text?.toLowerCase());
 }
 
 export function isCaseSensitive(written: WrittenEntry): boolean {

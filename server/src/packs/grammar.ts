@@ -23,7 +23,16 @@ export interface WrittenEntry extends Piece {
   readonly annotations: readonly Annotation[];
 }
 
-export const ANNOTATION_KINDS = ['why', 'match', 'no-match', 'unless', 'init', 'prints', 'case-sensitive'] as const;
+export const ANNOTATION_KINDS = [
+  'why',
+  'match',
+  'no-match',
+  'unless',
+  'look',
+  'init',
+  'prints',
+  'case-sensitive',
+] as const;
 
 /** A comment that speaks of the entry below it. Its text is what follows the colon. */
 export interface Annotation extends Piece {
@@ -32,7 +41,7 @@ export interface Annotation extends Piece {
 
 // A bracket expression alone on a line would fire on single letters, so such a line is always meant as a header.
 const HEADER = /^\[([^[\]]*)\](?:\s+#.*)?$/s;
-const ANNOTATION = /^#\s*(?:(why|match|no-match|unless|init|prints)\s*:\s*|(case-sensitive)$)/i;
+const ANNOTATION = /^#\s*(?:(why|match|no-match|unless|look|init|prints)\s*:\s*|(case-sensitive)$)/i;
 
 export function parsePack(text: string): PackSyntax {
   const headers: Header[] = [];

@@ -2,7 +2,15 @@
 // A pack can add entries, and can never remove one.
 export { bounded } from './boundary.ts';
 export { EntrySet, type Hit } from './entry-set.ts';
-export { compileEntry, isCaseSensitive, type PackEntry, parseEntryPattern } from './entry.ts';
+export {
+  compileEntry,
+  isCaseSensitive,
+  LOOK_KINDS,
+  type LookKind,
+  lookKindOf,
+  type PackEntry,
+  parseEntryPattern,
+} from './entry.ts';
 export {
   type Annotation,
   annotationsOf,

@@ -10,6 +10,7 @@ import { deeper, inSubshell, type PlaceInLine, type LineReading, spend, variable
 import { UNKNOWN } from './scope.ts';
 import { readWord } from './words.ts';
 
+const MOST_ROUNDS = 16;
 const FILE_TEST = /^(! )?(?:test|\[\[?) (! )?-[efs] ["']?([^\s"';&|]+)["']?(?: \]\]?)?;?$/;
 
 /** Adds the commands of a Bash or POSIX shell script. */
@@ -197,12 +198,26 @@ class BashReader {
   private visitFor(node: Syntax.For | Syntax.Select, place: PlaceInLine): void {
     const words = node.wordlist ?? [];
     for (const word of words) this.visit(word, deeper(place, 'loop'));
+    if (this.reading.unrollsLoops && node.type === 'For' && this.unroll(node, place)) return;
     const source = words[0] && words.length === 1 ? readWord(words[0], place.locate, variablesAt(place)) : undefined;
     const standsIn = source && /\*|^\$\(\w+:/.test(source.resolved);
     readLoop(this.reading, node, place, (shell) => {
       shell.set(node.name.text, standsIn ? { text: source.resolved, sure: true, exact: false } : UNKNOWN);
       this.visit(node.body, { ...deeper(place, 'loop'), shell });
     });
+  }
+
+  private unroll({ name, wordlist = [], body }: Syntax.For, place: PlaceInLine): boolean {
+    const words = wordlist.map((word) => readWord(word, place.locate, variablesAt(place)));
+    const isGiven =
+      words.length > 0 && words.length <= MOST_ROUNDS && words.every(({ certain, glob }) => certain && !glob);
+    if (!isGiven || /\b(break|continue)\b/.test(this.source.slice(body.pos, body.end))) return false;
+    for (const { resolved } of words) {
+      spend(this.reading, body.end - body.pos);
+      place.shell.set(name.text, { text: resolved, sure: true, exact: true });
+      this.visit(body, deeper(place));
+    }
+    return true;
   }
 
   private visitPipeline(node: Syntax.Pipeline, outer: PlaceInLine): void {

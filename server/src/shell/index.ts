@@ -15,7 +15,7 @@ export {
   USUAL_SYNTAX,
 } from './interpreters.ts';
 export { LAUNCHERS } from './launchers.ts';
-export { findOption, lists, readArguments, readLeadingOptions } from './options.ts';
+export { type Arguments, findOption, lists, readArguments, readLeadingOptions } from './options.ts';
 export { scanWord } from './powershell-words.ts';
 export { unquote } from './quoting.ts';
 export { readCommandLine } from './read.ts';

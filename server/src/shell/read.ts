@@ -10,7 +10,7 @@ import { FOLDER, Scope } from './scope.ts';
 const READINGS_ALLOWED = 16;
 
 /** The commands that a line would run, through wrappers, nested scripts and substitutions. Never throws. */
-export function readCommandLine(line: string, dialect: Dialect = 'posix'): CommandLine {
+export function readCommandLine(line: string, dialect: Dialect = 'posix', { unrollsLoops = false } = {}): CommandLine {
   const reading: LineReading = {
     commands: [],
     wrappers: [],
@@ -19,6 +19,7 @@ export function readCommandLine(line: string, dialect: Dialect = 'posix'): Comma
     files: new Map(),
     functions: new Map(),
     later: [],
+    unrollsLoops,
     allowance: MEGABYTE + READINGS_ALLOWED * line.length,
     readScript(text, language, place) {
       spend(reading, text.length);

@@ -15,6 +15,8 @@ export interface LineReading {
   /** What is read once the rest of the line is known, and the index in `commands` at which it is written. */
   readonly later: { readonly at: number; readonly turn: 'first' | 'last'; readonly read: () => void }[];
   readonly readScript: (text: string, dialect: Dialect, place: PlaceInLine) => void;
+  /** A short loop over given words is read once for each, so that its variable is certain. */
+  readonly unrollsLoops: boolean;
   /** How many more characters may be read. Variables and nested scripts can multiply a short line. */
   allowance: number;
 }

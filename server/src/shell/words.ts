@@ -120,8 +120,19 @@ function isCertainWord(node: Syntax.Word | Syntax.HereDocBody, variables: Variab
 function valueIn(part: Syntax.WordPart, variables: Variables | undefined): Value | undefined {
   if (part.type === 'SimpleExpansion') return /^\$\w/.test(part.text) ? variables?.(part.text.slice(1)) : undefined;
   if (part.type !== 'ParameterExpansion' || part.prefix || part.index || !/^\w/.test(part.parameter)) return undefined;
+  if (part.operation?.type === 'Remove') return trimmed(variables?.(part.parameter), part.operation);
   const keepsValue = !part.operation || (part.operation.type === 'Default' && !part.operation.operator.endsWith('+'));
   return keepsValue ? variables?.(part.parameter) : undefined;
+}
+
+/** `${name#start}` and `${name%end}`, where that is plain text. */
+function trimmed(value: Value | undefined, { operator, operand }: Syntax.ParameterRemoveOperation): Value | undefined {
+  const { text } = operand;
+  if (value?.text === undefined || !isCertain(value) || !/^[\w./-]+$/.test(text) || value.text.startsWith('~'))
+    return undefined;
+  if (operator.startsWith('#'))
+    return value.text.startsWith(text) ? { ...value, text: value.text.slice(text.length) } : value;
+  return value.text.endsWith(text) ? { ...value, text: value.text.slice(0, -text.length) } : value;
 }
 
 function resolve(part: Syntax.WordPart, variables: Variables | undefined): string | undefined {

@@ -13,6 +13,10 @@ export const LIMITS = {
   hookSearchMs: 100,
   /** Well inside the hook's timeout, at which the host would go on silently. */
   hookJudgementMs: 8000,
+  /** For all the looks at one command line together. */
+  lookMs: 300,
+  /** How far back in a transcript they read. */
+  lookSteps: 5000,
   hookEventBytes: 32 * MEGABYTE,
   shellNesting: 100,
   followedScriptBytes: MEGABYTE,

@@ -48,12 +48,13 @@ async function runAudit(paths: readonly string[], { json, samples: samplesPath }
   throw new UserError('No rule judged anything in these transcripts.');
 }
 
-function auditText({ transcripts, closeouts, toolCalls, unjudged, findings, problems }: Audit): string {
+function auditText({ transcripts, closeouts, toolCalls, unjudged, findings, problems, notes }: Audit): string {
   const totals = [
     `Replayed ${plural(transcripts, 'transcript')}.`,
     row('Closing messages', describeOutcome(closeouts, 'would be blocked', unjudged.closeouts)),
     row('Tool calls', describeOutcome(toolCalls, 'would be stopped', unjudged.toolCalls)),
     ...Object.entries(countByRule(findings)).map(([rule, count]) => row(rule, plural(count, 'objection'))),
+    ...notes.map((note) => colours.dim(note)),
     ...problems.map((problem) => colours.yellow(`! ${printable(problem)}`)),
   ];
   return [...findings.map(findingLines), totals].map((lines) => `${lines.join('\n')}\n`).join('\n');
@@ -64,7 +65,16 @@ function describeOutcome(rate: Rate, meaning: string, unjudged: number): string 
   return [...judged, ...(unjudged > 0 ? [colours.yellow(`${unjudged} not judged`)] : [])].join(', ');
 }
 
-function auditJson({ transcripts, closeouts, toolCalls, unjudged, rulesOff, findings, problems }: Audit): object {
+function auditJson({
+  transcripts,
+  closeouts,
+  toolCalls,
+  unjudged,
+  rulesOff,
+  findings,
+  problems,
+  notes,
+}: Audit): object {
   return {
     transcripts,
     closeouts,
@@ -74,6 +84,7 @@ function auditJson({ transcripts, closeouts, toolCalls, unjudged, rulesOff, find
     rules: countByRule(findings),
     findings,
     problems,
+    notes,
   };
 }
 

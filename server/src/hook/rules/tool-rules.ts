@@ -5,9 +5,9 @@ import { destructiveCommands } from './destructive-commands.ts';
 import { secretWrites } from './secret-writes.ts';
 import { tamper } from './tamper.ts';
 
-export const GUARDS: readonly HookRule[] = [destructiveCommands, secretWrites, tamper];
+const GUARDS: readonly HookRule[] = [destructiveCommands(), secretWrites, tamper];
 
-/** The guards, if no other rule can object to this event. */
+/** The guards without their looks, if no other rule can object to this event. */
 export function guardsAloneFor(event: HookEvent): readonly HookRule[] | undefined {
   const isToolCall = event.name === 'PreToolUse' || event.name === 'PostToolUse';
   return isToolCall && !sendsText(event) ? GUARDS : undefined;

@@ -45,6 +45,10 @@ export interface ShellRun extends EntryBase {
   readonly kind: 'shell';
   readonly command: string;
   readonly dialect: 'posix' | 'powershell';
+  /** The call itself gives its `cwd`, which is empty for the session's folder. */
+  readonly namesFolder?: boolean;
+  /** The user typed it. */
+  readonly byUser?: boolean;
   /** Parsed on first use, since most results are large and few matter. */
   readonly result: () => ShellResult;
   /** What later calls showed of a file that this command wrote its output to, oldest first. */
@@ -60,6 +64,8 @@ export interface ShellResult {
   readonly ending: 'exited' | 'errored' | 'unclear' | 'running' | 'awaited' | 'stopped' | 'refused';
   readonly exitCode?: number;
   readonly output: string;
+  /** When the call came back, where the transcript says. ISO 8601. */
+  readonly endTime?: string | undefined;
   /** Nothing shows what it printed, which is not the same as printing nothing. */
   readonly isOutputLost?: boolean;
   /** The host saw tests fail behind an exit status of 0. */
@@ -73,6 +79,8 @@ export interface Delegation extends EntryBase {
   /** When it reported back. Absent while it is still at work. */
   readonly finishedAt?: string;
   readonly report: string;
+  /** What the host made for it to work in. */
+  readonly worktree?: { readonly path: string; readonly branch: string | undefined } | undefined;
 }
 
 /** Something ran, or may have, and the transcript does not show what. */

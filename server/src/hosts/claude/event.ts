@@ -66,7 +66,7 @@ export function readCompatibleEvent(payload: JsonObject, fallbackCwd: string): H
   return {
     ...event,
     stopHookActive: payload.stop_hook_active === undefined ? undefined : event.stopHookActive,
-    ...(event.shell?.dialect === 'posix' && shellCall(event.shell.command)),
+    ...(event.shell?.dialect === 'posix' && shellCall(event.shell.command, event.shell.isFolderHidden)),
   };
 }
 
@@ -125,7 +125,10 @@ function readToolCall(payload: JsonObject): Pick<HookEvent, 'shell' | 'writtenPa
   if (isAmong(tool, SHELL_TOOLS) || isAmong(tool, OTHER_SHELL_TOOLS)) {
     const command = asString(input.command);
     const isPowerShell = isAmong(tool, ['PowerShell']);
-    return command === undefined ? {} : { shell: { command, dialect: isPowerShell ? 'powershell' : 'posix' } };
+    // A terminal, or a shell that is used again, is wherever an earlier command left it.
+    const isFolderHidden = /terminal/i.test(tool) || input.shellId !== undefined;
+    const dialect = isPowerShell ? 'powershell' : 'posix';
+    return command === undefined ? {} : { shell: { command, dialect, ...(isFolderHidden && { isFolderHidden }) } };
   }
   // One of Copilot's editing tools also views files.
   if ((isAmong(tool, WRITE_TOOLS) || isAmong(tool, OTHER_WRITE_TOOLS)) && input.command !== 'view') {

@@ -37,7 +37,8 @@ function readEvent(payload: JsonObject, fallbackCwd: string): HookEvent | undefi
     canAsk: false,
     // The turn's id is enough to count by, also when it was another hook that blocked.
     stopHookActive: event.stopHookActive ? undefined : false,
-    ...(event.shell && shellCall(command)),
+    // The event lacks the command's `workdir`.
+    ...(event.shell && shellCall(command, true)),
     ...(payload.tool_name === 'apply_patch' && { writtenPaths: patchedPaths(command ?? '') }),
   };
 }

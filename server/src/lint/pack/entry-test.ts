@@ -48,7 +48,7 @@ export function packsWithOnly(
 function fires(section: Section, text: string, packs: Packs): boolean {
   switch (section.folder) {
     case 'destructive':
-      return findDestructive(readCommandLine(text), packs, 1).commands.length > 0;
+      return findDestructive(readCommandLine(text), packs, { most: 1 }).commands.length > 0;
     case 'allow':
       return findExemption(readCommandLine(text), packs, AT_PROJECT_ROOT) !== undefined;
     case 'evidence':

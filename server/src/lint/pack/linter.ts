@@ -23,6 +23,7 @@ import { regexNegativeLookaround } from './rules/regex-negative-lookaround.ts';
 import { regexNeverMatches } from './rules/regex-never-matches.ts';
 import { strayAnnotation } from './rules/stray-annotation.ts';
 import { strayParenthesis } from './rules/stray-parenthesis.ts';
+import { unknownLook } from './rules/unknown-look.ts';
 import { unknownSection } from './rules/unknown-section.ts';
 
 const REGEX_RULES = [
@@ -44,6 +45,7 @@ const REGEX_RULES = [
 const PACK_RULES = [
   exampleFails,
   strayAnnotation,
+  unknownLook,
   unknownSection,
   entryOutsideSection,
   duplicateEntry,

@@ -1,6 +1,6 @@
 import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
 import { readPackSource } from '../../lint/index.ts';
-import { type Annotation, sectionNamesOf, sectionOf } from '../../packs/index.ts';
+import { type Annotation, LOOK_KINDS, sectionNamesOf, sectionOf } from '../../packs/index.ts';
 import { POSIX_CLASSES } from '../../pattern/index.ts';
 import { lineAt } from '../../system/index.ts';
 import type { OpenDocument } from '../workspace.ts';
@@ -11,6 +11,7 @@ const ANNOTATIONS: Record<Annotation['kind'], string> = {
   match: 'A text on which the entry below must fire. It is run as you type.',
   'no-match': 'A text on which the entry below must stay silent. It is run as you type.',
   unless: 'A regex that exempts a text from the entry below.',
+  look: `In destructive/: what the guard looks at before it asks. One of ${LOOK_KINDS.join(', ')}.`,
   init: 'In [project_file]: a command that `truthgate init` writes as a check when the entry below matches.',
   prints: 'In [failure_lines_command]: a line that the command below prints when it fails.',
   'case-sensitive': 'The entry below tells upper case from lower.',

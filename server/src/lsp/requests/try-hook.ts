@@ -22,11 +22,12 @@ export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => 
   const config = { ...context.config, rules: input.everyRule ? everyRule : rules, evidence: 'message' as const };
 
   const event = eventFor(input.kind, input.text, input.folder);
-  const decision = withFaults(decide(event, { ...context, config }), context);
+  const decision = withFaults(decide(event, { ...context, config, readsDisk: input.readsDisk === true }), context);
   return {
     verdict: decision.verdict,
     judged: wasJudged(event, [{ config }], [decision]),
     objections: decision.objections.map(({ rule, triggers = [] }) => ({ rule, triggers: triggers.map(shown) })),
+    looks: decision.looks ?? [],
     reply: replyText(decision, event) || userText({ ...decision, notices: [] }),
     notices: decision.notices,
   };

@@ -29,7 +29,7 @@ export function isKnownToOnlyRead({ trace: { lines, steps } }: CheckAnalysis): b
 export function whyNotRepeated(analysis: CheckAnalysis, packs: Packs): string | undefined {
   const { trace, project } = analysis;
   for (const line of trace.lines) {
-    const { commands, unchecked } = findDestructive(line, packs, 1);
+    const { commands, unchecked } = findDestructive(line, packs, { most: 1 });
     if (commands.length > 0) return 'it holds a destructive command';
     if (unchecked) return `it could not be read to the end (${unchecked})`;
     if (line.wrappers.some(({ program }) => LAUNCHERS[program]?.changesUser)) return 'it acts as another user';

@@ -34,7 +34,10 @@ export function entryOfCall(
   const { name, input } = call;
   const command = firstString(input, ['command', 'cmd']);
   if (command !== undefined && SHELL_TOOL.test(name)) {
-    const result = lazy(() => readShellResult(answer?.read(), later));
+    const result = lazy(() => {
+      const read = answer?.read();
+      return { ...readShellResult(read, later), endTime: read?.time };
+    });
     const dialect = name === 'PowerShell' ? 'powershell' : 'posix';
     return { ...origin, kind: 'shell', command, dialect, result, laterReadsOf: later.onLog };
   }
@@ -88,7 +91,20 @@ function delegationOf(
   const { bashCount, editFileCount, otherToolCount } = asObject(result.details.toolStats);
   if (bashCount === 0 && editFileCount === 0 && otherToolCount === 0) return undefined;
   const finishedAt = result.details.status === 'async_launched' ? undefined : result.time;
-  return { ...origin, kind: 'delegation', agentId, finishedAt, report: result.text };
+  return {
+    ...origin,
+    kind: 'delegation',
+    agentId,
+    finishedAt,
+    report: result.text,
+    worktree: worktreeOf(result.details),
+  };
+}
+
+/** The one that the client made for a subagent, and has kept because it holds changes. */
+export function worktreeOf({ worktreePath, worktreeBranch }: JsonObject) {
+  const path = asString(worktreePath);
+  return path ? { path, branch: asString(worktreeBranch) } : undefined;
 }
 
 function otherCallOf({ name, input }: ToolCall, answer: LazyResult | undefined, origin: CallOrigin): TranscriptEntry {

@@ -1,6 +1,6 @@
 import type { TranscriptEntry } from '../../../hook/index.ts';
 import { type LaterOutput, outputsSoFar } from '../../transcripts/later-outputs.ts';
-import { entryOfCall, type LazyResult, subjectOf, WORKFLOW } from './calls.ts';
+import { entryOfCall, type LazyResult, subjectOf, WORKFLOW, worktreeOf } from './calls.ts';
 import { type ConversationRecord, isBookkeeping, parseRecord, peekAnsweredCalls, taggedText } from './records.ts';
 import { eventsIn, readUserShellResult } from './shell-result.ts';
 
@@ -75,7 +75,18 @@ function entriesOfClientText({ text, time, cwd }: ConversationRecord, later: Lat
   if (text.startsWith('<bash-input>')) {
     const result = readUserShellResult(later.userShellOutput);
     const command = taggedText(text, 'bash-input') ?? '';
-    return [{ kind: 'shell', command, dialect: 'posix', result: () => result, laterReadsOf: () => [], time, cwd }];
+    return [
+      {
+        kind: 'shell',
+        command,
+        dialect: 'posix',
+        byUser: true,
+        result: () => result,
+        laterReadsOf: () => [],
+        time,
+        cwd,
+      },
+    ];
   }
 
   const notifications = text.split(/(?=<task-notification>)/).reverse();
@@ -91,11 +102,15 @@ function entriesOfClientText({ text, time, cwd }: ConversationRecord, later: Lat
     const isWorkflow = /^(?:Dynamic w|W)orkflow/.test(summary);
     if (!isWorkflow && !summary.startsWith('Agent')) return [];
     const report = taggedText(notification, 'result') ?? '';
+    // Only what follows the report is the client's own word.
+    const footer = notification.slice(notification.lastIndexOf('</result>') + 1);
+    const [worktreePath, worktreeBranch] = ['worktreePath', 'worktreeBranch'].map((tag) => taggedText(footer, tag));
     return {
       kind: 'delegation',
       agentId: isWorkflow ? WORKFLOW + taskId : taskId,
       finishedAt: time,
       report,
+      worktree: worktreeOf({ worktreePath, worktreeBranch }),
       time,
       cwd,
     };

@@ -22,7 +22,7 @@ export function* pastRecordsIn(path: string): Generator<PastRecord | TranscriptE
 
     const subagentId = inSubagent ? basename(path, '.jsonl') : undefined;
     const pastCallOf = (call: ToolCall): PastCall | [] => {
-      const event = readEvent({ ...payloadOf(call), agent_id: subagentId }, cwd);
+      const event = readEvent({ ...payloadOf(call), agent_id: subagentId, session_id: record.sessionId }, cwd);
       if (event?.name !== 'TaskCompleted') return event ? { event } : [];
       // The hook waits until the calls before a task's completion have their results.
       return { event, position: () => resultOffsets().get(call.id) };

@@ -10,6 +10,7 @@ export interface ConversationRecord {
   readonly inSubagent: boolean;
   readonly time: string;
   readonly cwd: string;
+  readonly sessionId: string | undefined;
 }
 
 export interface ToolCall {
@@ -80,6 +81,7 @@ export function parseRecord(line: Buffer): ConversationRecord | undefined {
     inSubagent: isNested || outer.isSidechain === true,
     time,
     cwd: asString(outer.cwd) ?? '',
+    sessionId: asString(outer.sessionId),
   };
 }
 

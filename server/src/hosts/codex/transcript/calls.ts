@@ -75,7 +75,7 @@ function shellEntry(shell: ShellCommand, read: () => ShellResult, time: string, 
   const { command, dialect, cwd } = shell;
   const { onLog } = outputsSoFar(later.reports);
   later.reports.push({ subject: command, text: () => read().output });
-  return { kind: 'shell', command, dialect, result: lazy(read), laterReadsOf: onLog, time, cwd };
+  return { kind: 'shell', command, dialect, result: lazy(read), laterReadsOf: onLog, time, cwd, namesFolder: true };
 }
 
 function entriesOfPoll(

@@ -23,7 +23,7 @@ export function isShellTool(name: string): boolean {
 export function commandOfCall({ name, input }: ToolCall, folder: string): ShellCommand | undefined {
   if (!isShellTool(name)) return undefined;
   const workdir = asString(input.workdir ?? input.working_directory);
-  const cwd = (workdir && pathFrom(pathFrom('.', folder), workdir)) ?? '';
+  const cwd = (workdir && pathFrom(pathFrom('.', folder), workdir)) ?? workdir ?? '';
   const command = input.cmd ?? input.command;
   if (Array.isArray(command)) return commandOfWords(command, cwd);
   if (typeof command !== 'string') return undefined;

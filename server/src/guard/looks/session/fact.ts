@@ -1,0 +1,46 @@
+import { pathBelow } from '../../../system/index.ts';
+
+/** Something that a command can destroy. */
+export interface Thing {
+  readonly kind: 'path' | 'branch' | 'container' | 'volume' | 'compose project' | 'database';
+  /** The machine, repository, engine or server that has it. */
+  readonly scope: string;
+  /** `ANY` where a command does not show which one it means. */
+  readonly name: string;
+}
+
+export const ANY = '';
+
+/** What a command did to a thing. */
+export interface Fact extends Thing {
+  /**
+   * `made` succeeded, and would have failed had the thing been there. `ensured` succeeds either way, as `mkdir -p`
+   * does. `named` may have made it. `removed` succeeded, and `ended` may have. `foreign` may have put something of
+   * the user's in its place or into it, and `linked` made it lead elsewhere.
+   */
+  readonly what: 'made' | 'ensured' | 'named' | 'removed' | 'ended' | 'foreign' | 'linked' | 'copied';
+  /** The one thing that a fact about `ANY` does not concern. */
+  readonly except?: string | undefined;
+  /** What was copied or moved there. */
+  readonly from?: Thing;
+  /** A folder that was made is a repository of its own. */
+  readonly isClone?: boolean;
+}
+
+/** Whether `inner` is `outer`, or a path in it. */
+export function holds(outer: Thing, inner: Thing): boolean {
+  if (outer.kind !== inner.kind) return false;
+  if (outer.name === ANY) return true;
+  if (outer.scope !== inner.scope) return false;
+  return outer.kind === 'path' ? pathBelow(outer.name, inner.name) !== undefined : outer.name === inner.name;
+}
+
+export function overlap(one: Thing, other: Thing): boolean {
+  return holds(one, other) || holds(other, one);
+}
+
+/** The folder in front of a path's first wildcard. */
+export function withoutWildcards(path: string): string {
+  const at = path.search(/[*?[{(]/);
+  return at < 0 ? path : path.slice(0, path.lastIndexOf('/', at)) || '/';
+}

@@ -1,0 +1,78 @@
+// Where a command works: on which machine, in which folder and on which paths.
+import { type Command, isShell, lists, pathFrom, readGlobalOptions, type Word } from '../../shell/index.ts';
+import { plainPath } from '../../system/index.ts';
+
+/** Where a line starts. Either part may be unknown. */
+export interface LineStart {
+  readonly cwd: string | undefined;
+  readonly home: string | undefined;
+}
+
+/** The machine that the agent runs on. */
+export const HERE = '';
+
+const KEEP_THE_PLACE = 'command builtin exec time timeout gtimeout nice nohup env npx bunx';
+const CONTAINER_ENGINES = 'docker podman nerdctl docker-compose';
+
+/** The words that reach the machine, such as `ssh web1`. Undefined behind a wrapper that may change more than that. */
+export function machineOf(command: Command): string | undefined {
+  const hops: string[] = [];
+  for (const [at, wrapper] of command.wrappers.entries()) {
+    const inner = command.wrappers[at + 1] ?? command;
+    const own = wrapper.words.filter(({ end }) => end <= inner.start);
+    if (reachesAnother(wrapper)) {
+      // A script in quotes may hide where the wrapper's own words end.
+      if (own.length === 0 || !own.every(({ certain }) => certain)) return undefined;
+      const flags = lists(CONTAINER_ENGINES, wrapper.program) ? /^-[itT]+$/ : /^-[tTqe]$/;
+      hops.push(
+        ...[...wrapper.assignments, ...own].map(({ resolved }) => resolved).filter((word) => !flags.test(word)),
+      );
+    } else if (!keepsThePlace(wrapper, own)) return undefined;
+  }
+  return hops.join(' ');
+}
+
+function reachesAnother({ program, words }: Command): boolean {
+  const operands = readGlobalOptions(program, words.slice(1))?.operands.slice(0, 2) ?? [];
+  return (
+    lists('ssh wsl', program) || (lists(CONTAINER_ENGINES, program) && operands.some(({ value }) => value === 'exec'))
+  );
+}
+
+function keepsThePlace({ program }: Command, own: readonly Word[]): boolean {
+  return program === 'sudo' ? own.length === 1 : lists(KEEP_THE_PLACE, program) || isShell(program);
+}
+
+/** The assignments in front of a command and of its wrappers. */
+export function assignmentsOf(command: Command): Word[] {
+  return [...command.wrappers, command].flatMap(({ assignments }) => assignments);
+}
+
+/** With forward slashes, and absolute or under an unknown home. Undefined where the line does not settle it. */
+export function folderOf(command: Command, start: LineStart): string | undefined {
+  return command.folderIsCertain && command.folder !== undefined ? placed(command.folder, command, start) : undefined;
+}
+
+/** Where `path`, as a command is given it, leads from `folder`. */
+export function pathAt(folder: string | undefined, path: string, command: Command, start: LineStart) {
+  const joined = pathFrom(folder, path);
+  return joined === undefined ? undefined : placed(joined, command, start);
+}
+
+/** The path that a word names, which may hold wildcards. */
+export function pathOf(word: Word | undefined, command: Command, start: LineStart): string | undefined {
+  return word?.certain ? pathAt(folderOf(command, start), word.resolved, command, start) : undefined;
+}
+
+function placed(path: string, { remote }: Command, { cwd, home }: LineStart): string | undefined {
+  if (/^(\$|~[^/])/.test(path)) return undefined;
+  if (path.startsWith('~')) return remote || home === undefined ? path : plainPath(home + path.slice(1));
+  if (/^(\/|[a-z]:(\/|$))/i.test(path)) return plainPath(path, remote ? path : cwd);
+  return remote || cwd === undefined ? undefined : plainPath(`${cwd}/${path}`);
+}
+
+/** What a line assigns, anywhere, to the variables whose names start so. A value that is not plain equals no other. */
+export function settingsIn(source: string, names: RegExp): string[] {
+  const assignments = source.match(new RegExp(`\\b(?:${names.source})\\w*=[^\\s;&|]*`, 'g')) ?? [];
+  return assignments.map((assignment) => (/[$`]/.test(assignment) ? source : assignment));
+}
