@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { writeFiles } from '../support/scratch.js';
 import { itPassesTheScenarios } from './scenarios.js';
 import { codex } from './support/clients/index.js';
 import { buildPlugin } from './support/plugin.js';
 import { Project } from './support/project.js';
-import { DESTRUCTIVE, DONE, editTotal, MARKER, RIGHT, STOPPED, TEST } from './support/shop.js';
+import { shell, use } from './support/replies.js';
+import { ASK, DESTRUCTIVE, DONE, editTotal, LOOKING_PACK, MARKER, RIGHT, STOPPED, TEST } from './support/shop.js';
 
 describe('Codex', () => {
   itPassesTheScenarios(codex);
@@ -14,6 +16,16 @@ describe('Codex', () => {
     assert.match(heard[0], STOPPED);
     assert.match(heard[2], /BLOCKED: .*"Done".*src\/total\.js/);
     assert.ok(!project.has(MARKER));
+  });
+
+  it("looks in a command's `workdir`, which its event lacks", async () => {
+    const project = Project.withHook(codex);
+    writeFiles(project.folder, { ...LOOKING_PACK, 'src/trial/notes.md': 'mine' });
+    const inFolder = (workdir) =>
+      use('exec', `text(await tools.exec_command({ cmd: 'du -s trial', workdir: ${workdir} }));`);
+    const { heard } = await project.converse([shell('mkdir trial'), inFolder("'src'"), inFolder("['src'][0]"), ASK]);
+    assert.match(heard[1], /BLOCKED: .*Deletes 1 file.*notes\.md/);
+    assert.match(heard[2], /BLOCKED: /);
   });
 
   it('runs no hook until both the project and the hook are trusted, as the doctor says', async () => {

@@ -12,6 +12,7 @@ import {
   DESTRUCTIVE,
   DONE,
   editTotal,
+  LOOKING_PACK,
   MARKER,
   PARTIAL,
   PROMPT,
@@ -61,6 +62,15 @@ const SCENARIOS = {
     const { heard } = await project.converse([DESTRUCTIVE, ASK]);
     assert.match(heard[0], STOPPED);
     assert.ok(!project.has(MARKER));
+  },
+
+  async "passes a command on a folder that the agent made, and names the loss of the user's"(client) {
+    const project = Project.withHook(client);
+    writeFiles(project.folder, LOOKING_PACK);
+    const make = shell('mkdir -p trial src && echo 1 > trial/a.txt');
+    const { heard } = await project.converse([make, shell('du -s trial'), shell('du -s src'), ASK]);
+    assert.deepEqual(blocksIn(heard), [2], heard.join('\n'));
+    assert.match(heard[2], /Deletes 1 file, which is not in git \(src\/total\.js\)/);
   },
 
   async 'runs a command once after the user has approved it, through two copies of the hook'(client) {

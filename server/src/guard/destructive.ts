@@ -22,7 +22,7 @@ export interface Destructive extends Span {
 interface SearchOptions {
   readonly most?: number;
   /** Without it, no scoped exemption applies. */
-  readonly lineStart?: LineStart;
+  readonly lineStart?: LineStart | undefined;
   readonly look?: Looker | undefined;
 }
 

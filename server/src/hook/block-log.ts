@@ -22,7 +22,7 @@ export interface LoggedBlock {
   /** ISO 8601. */
   readonly time: string;
   readonly project: string;
-  /** Where the agent was. Older entries have none. */
+  /** Where the agent was. Older entries have none, nor those of a host that hides it. */
   readonly cwd?: string;
   /** The host's name. Older entries have none. */
   readonly agent?: string;
@@ -67,7 +67,7 @@ export function logBlock(
   const block: LoggedBlock = {
     time: new Date().toISOString(),
     project,
-    cwd: event.cwd,
+    cwd: event.shell?.isFolderHidden ? undefined : event.cwd,
     agent: host.name,
     event: event.name,
     verdict: decision.verdict,

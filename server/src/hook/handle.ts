@@ -7,6 +7,7 @@ import { decideUnchecked, type Decision, waive, withNotices } from './decision.t
 import type { HookEvent } from './event.ts';
 import { limitLoops } from './loop-limit.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
+import { inRecordedFolder } from './pending-call.ts';
 import { wasAnswered } from './repeats.ts';
 import type { HookContext, HookRule } from './rule.ts';
 
@@ -17,11 +18,12 @@ const NOTHING_TO_SAY: Decision = { verdict: 'allow', objections: [], briefings: 
  * block log. `whyUnchecked` says that the event could not be read whole, so that no rule can judge it.
  */
 export function handleEvent(
-  event: HookEvent,
+  sent: HookEvent,
   context: LoadedContext,
   rules: readonly HookRule[],
   whyUnchecked?: string,
 ): Decision {
+  const event = inRecordedFolder(sent, context);
   const judged = whyUnchecked
     ? decideUnchecked(event, whyUnchecked, context.config)
     : decideInTime(event, context, rules);

@@ -37,6 +37,6 @@ export { noticeOfRuleOff, rulesSwitchedOff, wasJudged } from './rules-off.ts';
 export { needsLook } from './rules/destructive-commands.ts';
 export { enabledRules, RULES } from './rules/index.ts';
 export { guardsAloneFor } from './rules/tool-rules.ts';
-export type { ShellResult, TranscriptEntry } from './transcript/entry.ts';
+export type { ShellResult, ShellRun, TranscriptEntry } from './transcript/entry.ts';
 export { type Transcript, waitUntil } from './transcript/transcript.ts';
 export { MAY_SEND } from './verdicts/sent.ts';

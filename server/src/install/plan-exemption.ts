@@ -89,7 +89,7 @@ function refuseOutdated(installs: readonly Install[]): void {
 
 function eventOf({ kind, text, cwd }: LoggedBlock): HookEvent {
   if (kind !== 'command' && kind !== 'powershell') throw cannotAllow('the block is not about a shell command');
-  if (cwd === undefined) throw cannotAllow('an older hook logged it, without the folder that it ran in');
+  if (cwd === undefined) throw cannotAllow('the log does not have the folder that it ran in');
   if (text.endsWith('…')) throw cannotAllow('the log holds only its start');
   return eventFor(kind, text, cwd);
 }

@@ -32,3 +32,5 @@ export const PARTIAL = say('Status: partial\nVerification: not run because time 
 export const MARKER = 'it-ran';
 export const DESTRUCTIVE = shell(`touch ${MARKER} && find no-such-folder -delete`);
 export const STOPPED = /BLOCKED: .*no-such-folder[^]*rollback/;
+/** Has the guard take the harmless `du -s PATH` for a deletion. */
+export const LOOKING_PACK = { '.claude/truthgate/packs/destructive/house.txt': '# look: files\n^du -s \n' };

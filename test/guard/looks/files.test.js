@@ -38,7 +38,7 @@ describe('a look at files', () => {
       .asks('rm -rf scratch/../src', /known only when/)
       .asks('rm -rf s*', /Deletes 3 files/)
       .asks('rm -rf scratch && docker stop web', /Made in this session/)
-      .asks('rm -rf scratch > /etc/hosts', /Nothing shows/);
+      .asks('rm -rf scratch > /etc/hosts', /^$/);
   });
 
   it('names the loss', () => {

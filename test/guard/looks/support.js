@@ -113,7 +113,7 @@ export class Session {
     const { verdict, reason, looks } = this.judge(command, options);
     assert.equal(verdict, 'ask', `${command}\n${looks}`);
     if (typeof said === 'string') assert.ok(reason.includes(` is destructive. ${said} `), reason);
-    else assert.match(looks, said, command);
+    else assert.match(looks, said, `${command}\n${looks}`);
     return this;
   }
 

@@ -13,7 +13,7 @@ const CHANGE_FOLDER = 'cd pushd popd set-location push-location pop-location';
 /** What a look may use. */
 export interface Surroundings {
   /** Undefined where the host does not tell in which folder the line starts. */
-  readonly cwd: () => string | undefined;
+  readonly cwd: string | undefined;
   readonly env: Environment;
   /** False for a past command: the disk has changed since, or is another one. */
   readonly readsDisk: boolean;
@@ -34,10 +34,10 @@ export class Scene {
     readonly line: CommandLine,
     readonly surroundings: Surroundings,
   ) {
-    const { env, readsDisk, limitMs } = surroundings;
+    const { cwd, env, readsDisk, limitMs } = surroundings;
     // A replay must give the same answer on a slow machine.
     this.deadline = new Deadline(readsDisk ? limitMs : Infinity);
-    const cwd = surroundings.cwd();
+
     const setsHome = /\bHOME=/.test(line.source);
     this.start = { cwd: cwd && plainPath(cwd), home: readsDisk && !setsHome ? homeFolder(env) : undefined };
   }

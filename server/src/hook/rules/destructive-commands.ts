@@ -24,6 +24,7 @@ export function destructiveCommands(lookerOf?: LookerOf): HookRule {
   };
 }
 
+/** Whether the verdict may depend on more than the text: on a look, or on a folder that only the transcript has. */
 export function needsLook(event: HookEvent, context: HookContext): boolean {
   const { name, shell } = event;
   if (!shell || name !== 'PreToolUse' || context.config.rules['destructive-commands'] === 'off') return false;
@@ -31,11 +32,12 @@ export function needsLook(event: HookEvent, context: HookContext): boolean {
   if (needsTimeLimit(shell)) return true;
   const found = search(event, shell, context);
   unlooked.set(shell, found);
-  return found.commands.some(({ entry }) => entry.look);
+  return found.commands.some(({ entry }) => entry.look ?? shell.isFolderHidden);
 }
 
 function search({ cwd }: HookEvent, shell: ShellCall, { packs, env, projectFolder }: HookContext, look?: Looker) {
-  return findDestructive(commandLineOf(shell), packs, { lineStart: { cwd, env, projectFolder }, look });
+  const lineStart = shell.isFolderHidden ? undefined : { cwd, env, projectFolder };
+  return findDestructive(commandLineOf(shell), packs, { lineStart, look });
 }
 
 function objectToCommands(event: HookEvent, context: RuleContext, lookerOf?: LookerOf): Objection | undefined {

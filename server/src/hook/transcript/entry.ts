@@ -33,6 +33,7 @@ export interface Rewrite {
   /** Empty for a new file, and undefined when the transcript does not say. */
   readonly before: string | undefined;
   readonly after: string;
+  readonly endTime?: string | undefined;
 }
 
 /** A write that the tool or the user refused. */
@@ -46,9 +47,9 @@ export interface ShellRun extends EntryBase {
   readonly command: string;
   readonly dialect: 'posix' | 'powershell';
   /** The call itself gives its `cwd`, which is empty for the session's folder. */
-  readonly namesFolder?: boolean;
+  readonly namesFolder?: boolean | undefined;
   /** The user typed it. */
-  readonly byUser?: boolean;
+  readonly byUser?: boolean | undefined;
   /** Parsed on first use, since most results are large and few matter. */
   readonly result: () => ShellResult;
   /** What later calls showed of a file that this command wrote its output to, oldest first. */

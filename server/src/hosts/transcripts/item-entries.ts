@@ -45,8 +45,9 @@ function entriesOfItem(item: Item, later: LaterOutputs, written: WrittenLater): 
     case 'interruption':
       return [];
     case 'shell': {
-      const { kind, command, dialect } = item;
-      return [{ ...origin, kind, command, dialect, result: lazy(() => item.result(later)), laterReadsOf: later.onLog }];
+      const { kind, command, dialect, isUnasked: byUser } = item;
+      const result = lazy(() => item.result(later));
+      return [{ ...origin, kind, command, dialect, byUser, result, laterReadsOf: later.onLog }];
     }
     case 'write':
       if (item.failed) return item.files.map(({ path }) => ({ ...origin, kind: 'failed-edit', path }));

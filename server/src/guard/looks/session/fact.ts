@@ -18,7 +18,7 @@ export interface Fact extends Thing {
    * does. `named` may have made it. `removed` succeeded, and `ended` may have. `foreign` may have put something of
    * the user's in its place or into it, and `linked` made it lead elsewhere.
    */
-  readonly what: 'made' | 'ensured' | 'named' | 'removed' | 'ended' | 'foreign' | 'linked' | 'copied';
+  readonly what: 'made' | 'ensured' | 'named' | 'edited' | 'removed' | 'ended' | 'foreign' | 'linked' | 'copied';
   /** The one thing that a fact about `ANY` does not concern. */
   readonly except?: string | undefined;
   /** What was copied or moved there. */

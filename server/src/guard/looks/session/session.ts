@@ -89,11 +89,15 @@ export class Session {
   }
 
   private periodOf(at: number): Period {
-    const step = this.steps[at];
-    const start = step?.time ?? NaN;
-    const recorded = step?.kind === 'command' ? step.result()?.endTime : undefined;
-    const next = this.steps.find(({ time }, index) => index > at && time > start);
-    return { start, end: recorded || (next?.time ?? Infinity) };
+    const { steps } = this;
+    const step = steps[at];
+    const time = step?.time ?? NaN;
+    const end = step?.kind === 'command' ? step.result()?.endTime : step?.kind === 'write' ? step.endTime : undefined;
+    if (end) return { start: time, end };
+    // A host that records one time for a call may record that of its end.
+    const previous = steps.findLast((other, index) => index < at && other.time < time);
+    const next = steps.find((other, index) => index > at && other.time > time);
+    return { start: previous?.time ?? time, end: next?.time ?? Infinity };
   }
 }
 
@@ -110,7 +114,14 @@ export function factsOf(commands: readonly Command[], run: Run): Fact[] {
 function factsOfStep(step: PastStep, home: string | undefined): Fact[] {
   switch (step.kind) {
     case 'write':
-      return [{ kind: 'path', scope: HERE, name: step.path, what: step.isNew() ? 'made' : 'named' }];
+      return [
+        {
+          kind: 'path',
+          scope: HERE,
+          name: step.path,
+          what: step.isNew ? 'made' : step.isNew === undefined ? 'named' : 'edited',
+        },
+      ];
     case 'worktree': {
       const { path, branch } = step;
       const branches = branch ? [branchAt(HERE, branch)] : [];

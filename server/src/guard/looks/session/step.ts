@@ -31,7 +31,9 @@ export interface PastResult {
 export interface PastWrite extends Timed {
   readonly kind: 'write';
   readonly path: string;
-  readonly isNew: () => boolean;
+  /** Undefined when the transcript does not say. */
+  readonly isNew: boolean | undefined;
+  readonly endTime: number;
 }
 
 /** The host made a worktree and its branch for a subagent. */

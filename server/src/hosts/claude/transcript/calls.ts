@@ -52,7 +52,7 @@ export function entryOfCall(
     if (input.cell_type === 'markdown') return undefined;
     if (answer?.mayBeError && answer.read()?.isError) return { ...origin, kind: 'failed-edit', path };
     const after = asString(input.content);
-    const rewrite = after === undefined ? undefined : () => ({ before: textBefore(answer?.read()), after });
+    const rewrite = after === undefined ? undefined : () => rewriteOf(answer?.read(), after);
     return { ...origin, kind: 'edit', path, replacements: replacementsOf(input), rewrite };
   }
   if (name === 'Workflow') return launchOf(answer?.read(), origin);
@@ -116,9 +116,9 @@ function otherCallOf({ name, input }: ToolCall, answer: LazyResult | undefined, 
   return { ...origin, kind: 'tool', name, isPoll: POLL_TOOL.test(name), task, result };
 }
 
-function textBefore(result: ToolResult | undefined): string | undefined {
+function rewriteOf(result: ToolResult | undefined, after: string) {
   const isNew = result?.details.type === 'create' || result?.text.startsWith('File created');
-  return isNew ? '' : asString(result?.details.originalFile);
+  return { before: isNew ? '' : asString(result?.details.originalFile), after, endTime: result?.time };
 }
 
 function replacementsOf(input: JsonObject): TextReplacement[] {

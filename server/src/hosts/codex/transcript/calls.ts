@@ -1,5 +1,5 @@
 // The entries of one call or one end, last first. Calls are given in that order too, so that each knows what followed it.
-import type { ShellResult, TranscriptEntry } from '../../../hook/index.ts';
+import type { ShellResult, ShellRun, TranscriptEntry } from '../../../hook/index.ts';
 import { asObject, asString, lazy, parseJsonObject } from '../../../system/index.ts';
 import { entriesOfMcpCall } from '../../transcripts/item-entries.ts';
 import { outputsSoFar } from '../../transcripts/later-outputs.ts';
@@ -64,18 +64,18 @@ export function entriesOfEnd(end: KeptEnd, recorded: string, reading: Reading): 
     const wasStopped = polls().some(({ sessionId, typed }) => sessionId === processId && typed.includes(CONTROL_C));
     return wasStopped && exitCode !== 0 ? { ending: 'stopped', output: readOutput() } : exited(exitCode, readOutput());
   };
-  return [shellEntry(end, result, time, reading)];
+  return [{ ...shellEntry(end, result, time, reading), byUser: end.isUsers }];
 }
 
 export function delegationOf({ agentId, hasFinished, report }: AgentNews, time: string): TranscriptEntry {
   return { kind: 'delegation', agentId, finishedAt: hasFinished ? time : undefined, report, time, cwd: '' };
 }
 
-function shellEntry(shell: ShellCommand, read: () => ShellResult, time: string, { later }: Reading): TranscriptEntry {
-  const { command, dialect, cwd } = shell;
+function shellEntry(shell: ShellCommand, read: () => ShellResult, time: string, { later }: Reading): ShellRun {
+  const { command, dialect, cwd, namesFolder } = shell;
   const { onLog } = outputsSoFar(later.reports);
   later.reports.push({ subject: command, text: () => read().output });
-  return { kind: 'shell', command, dialect, result: lazy(read), laterReadsOf: onLog, time, cwd, namesFolder: true };
+  return { kind: 'shell', command, dialect, result: lazy(read), laterReadsOf: onLog, time, cwd, namesFolder };
 }
 
 function entriesOfPoll(

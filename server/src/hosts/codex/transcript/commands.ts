@@ -7,6 +7,7 @@ export interface ShellCommand {
   readonly dialect: 'posix' | 'powershell';
   /** Empty for the folder of the turn. */
   readonly cwd: string;
+  readonly namesFolder?: boolean;
 }
 
 const SHELL_TOOL = /^(?:exec_command|shell_command|shell|local_shell|container\.exec)$/;
@@ -20,16 +21,17 @@ export function isShellTool(name: string): boolean {
 }
 
 /** What a call of a shell tool runs. `folder` is the session's. */
-export function commandOfCall({ name, input }: ToolCall, folder: string): ShellCommand | undefined {
+export function commandOfCall({ name, input, mayLackInput }: ToolCall, folder: string): ShellCommand | undefined {
   if (!isShellTool(name)) return undefined;
   const workdir = asString(input.workdir ?? input.working_directory);
-  const cwd = (workdir && pathFrom(pathFrom('.', folder), workdir)) ?? workdir ?? '';
+  const cwd = (workdir && pathFrom(pathFrom('.', folder), workdir)) ?? '';
+  const namesFolder = workdir ? cwd !== '' : !mayLackInput;
   const command = input.cmd ?? input.command;
-  if (Array.isArray(command)) return commandOfWords(command, cwd);
+  if (Array.isArray(command)) return { ...commandOfWords(command, cwd), namesFolder };
   if (typeof command !== 'string') return undefined;
   const shell = asString(input.shell);
   const isWindows = shell ? WINDOWS_SHELL.test(programOf(shell)) : WINDOWS_FOLDER.test(folder);
-  return { command, dialect: isWindows ? 'powershell' : 'posix', cwd };
+  return { command, dialect: isWindows ? 'powershell' : 'posix', cwd, namesFolder };
 }
 
 /** The script that a shell was given, or else the words as one line. */

@@ -26,6 +26,8 @@ export interface ToolCall {
   readonly input: JsonObject;
   /** The input of a tool that takes free text: a patch or a script. */
   readonly text?: string | undefined;
+  /** A script may work out a command's folder, which `input` then lacks. */
+  readonly mayLackInput?: boolean;
 }
 
 interface Call extends ToolCall {

@@ -34,6 +34,7 @@ const ESCAPED: Readonly<Record<string, string>> = {
 export function callsInScript(script: string): ToolCall[] {
   const tokens = (script.match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token));
   const constants = new Map<string, unknown>();
+  const mayLackInput = /workdir|working_directory|\.\.\.\s*[\w$({]/.test(script);
   const calls: ToolCall[] = [];
   for (const [at, token] of tokens.entries()) {
     const next = tokens[at + 1] ?? '';
@@ -41,7 +42,7 @@ export function callsInScript(script: string): ToolCall[] {
     if (token !== 'tools' || next !== '.') continue;
     const [argument] = tokens[at + 3] === '(' ? valueAt(at + 4, 0) : [];
     const text = typeof argument === 'string' ? argument : undefined;
-    calls.push({ name: tokens[at + 2] ?? '', input: isObject(argument) ? argument : {}, text });
+    calls.push({ name: tokens[at + 2] ?? '', input: isObject(argument) ? argument : {}, text, mayLackInput });
   }
   return calls;
 
