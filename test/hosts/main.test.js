@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { readBlocks } from '../../server/src/hook/block-log.ts';
 import { RULES } from '../../server/src/hook/rules/index.ts';
 import { noVibes } from '../../server/src/hook/rules/no-vibes.ts';
-import { GUARDS } from '../../server/src/hook/rules/tool-rules.ts';
+import { guardsAloneFor } from '../../server/src/hook/rules/tool-rules.ts';
 import { PROGRAM_FILES } from '../../server/src/install/own-files.ts';
 import { SAVING_RUNS } from '../../server/src/system/code-cache.ts';
 import { DESTRUCTIVE, readReply, shell, stop, UNEARNED } from '../support/hook-bench.js';
@@ -30,6 +30,9 @@ function copyOfHook() {
     packs: join(folder, 'packs.data'),
   };
 }
+
+/** Its entry has no look, so the guards' own bundle answers it. */
+const BY_TEXT = 'git stash clear';
 
 describe('dist/hook.cjs', () => {
   it('blocks with exit 2, also after a BOM, and passes empty input', () => {
@@ -94,7 +97,7 @@ describe('dist/hook.cjs', () => {
     assert.match(run(stop(UNEARNED), { hook }).told, /packs\.data/);
   });
 
-  it('needs the whole engine for a tool call only when it sends a text', () => {
+  it('needs the whole engine for a tool call only when it sends a text or has a look', () => {
     const { hook, engine } = copyOfHook();
     rmSync(engine);
     const pullRequest = {
@@ -102,16 +105,23 @@ describe('dist/hook.cjs', () => {
       tool_name: 'mcp__github__create_pull_request',
       tool_input: { body: 'Adds a cart.' },
     };
-    const payloads = [shell('gh pr view 7'), shell(DESTRUCTIVE), shell('git commit -m "Add a cart"'), pullRequest];
+    const payloads = [
+      shell('gh pr view 7'),
+      shell(BY_TEXT),
+      shell(DESTRUCTIVE),
+      shell('git commit -m "Add a cart"'),
+      pullRequest,
+    ];
     assert.deepEqual(
       payloads.map((payload) => run(payload, { hook }).verdict),
-      ['allow', 'block', 'ask', 'ask'],
+      ['allow', 'block', 'ask', 'ask', 'ask'],
     );
   });
 
   it('has the guards and no-vibes as its only rules for tool calls', () => {
     const asked = RULES.filter(({ events }) => events.some((event) => event.endsWith('ToolUse')));
-    assert.deepEqual(asked, [noVibes, ...GUARDS]);
+    const names = (rules) => rules.map(({ name }) => name);
+    assert.deepEqual(names(asked), names([noVibes, ...guardsAloneFor({ name: 'PreToolUse' })]));
   });
 
   it('prints nothing when it passes a turn, so V8 knows its flag', () => {
@@ -138,7 +148,7 @@ describe('the code cache', () => {
     const folder = join(HOME, '.cache', 'truthgate', 'code');
     return readdirSync(folder).map((name) => join(folder, name));
   };
-  const assertBlocks = (options) => assert.equal(run(shell(DESTRUCTIVE), options).verdict, 'block');
+  const assertBlocks = (options) => assert.equal(run(shell(BY_TEXT), options).verdict, 'block');
 
   const runsIn = (cache) => readFileSync(cache).at(-1);
 
@@ -175,7 +185,7 @@ describe('the code cache', () => {
     const [env, { hook, tools }] = [scratchEnvironment(), copyOfHook()];
     assertBlocks({ env, hook });
     writeFileSync(tools, readFileSync(tools, 'utf8').replaceAll('Repair guidance:', 'Repair pointers:'));
-    assert.match(run(shell(DESTRUCTIVE), { env, hook }).reason, /Repair pointers:/);
+    assert.match(run(shell(BY_TEXT), { env, hook }).reason, /Repair pointers:/);
   });
 
   for (const [fault, spoil] of Object.entries({
@@ -207,7 +217,7 @@ describe('the code cache', () => {
       () =>
         new Promise((resolve) => {
           const child = execFile(process.execPath, [HOOK], { env, cwd: env.HOME }, () => resolve(child.exitCode));
-          child.stdin.end(JSON.stringify(shell(DESTRUCTIVE)));
+          child.stdin.end(JSON.stringify(shell(BY_TEXT)));
         }),
     );
     assert.deepEqual(await Promise.all(runs), Array(12).fill(2));

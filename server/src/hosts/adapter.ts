@@ -16,6 +16,8 @@ export interface HostAdapter extends Omit<Host, 'openTranscript' | 'protectedPat
   readonly replyTo: (event: HookEvent, decision: Decision, env: Environment) => Reply;
   /** Its events hold no closing message and do not tell one turn from the next, so the transcript must. */
   readonly reliesOnTranscript?: boolean;
+  /** For an event that came without its session's history, the reply that has it sent again with that. */
+  readonly requestHistory?: (payload: JsonObject) => Reply | undefined;
   /** It may run several of our entries for one event, and takes the strictest reply. */
   readonly mayRepeatEvents?: boolean;
   /** Keeps what an event tells, for a host whose own transcript cannot be read. */

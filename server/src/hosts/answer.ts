@@ -6,6 +6,7 @@ import {
   type HookEvent,
   type HookRule,
   loadContext,
+  needsLook,
   type Transcript,
 } from '../hook/index.ts';
 import { type Environment, type JsonObject, LIMITS, MEGABYTE, messageOf, parseJsonObject } from '../system/index.ts';
@@ -17,8 +18,8 @@ import type { AgentName } from './names.ts';
 export interface Engine {
   /** Undefined for an event that it leaves to the other. */
   readonly rulesFor: (event: HookEvent) => readonly HookRule[] | undefined;
-  /** The same, where only the packs can tell. */
-  readonly leavesToOther?: (event: HookEvent, context: HookContext) => boolean;
+  /** It also leaves a command that the guard must look at. */
+  readonly lacksLooks?: boolean;
   readonly openTranscript?: (
     agent: AgentName,
     event: HookEvent,
@@ -51,7 +52,8 @@ export function answer(engine: Engine, input: HookInput, env: Environment, hookF
     const host = asHost(adapter, (event) => engine.openTranscript?.(adapter.name, event, env, payload));
     const projectFolder = findProjectFolder(startFolder ?? sent.cwd, env, hookFolder);
     const context = loadContext({ host, env, projectFolder, hookFolder });
-    if (!input.overLimit && engine.leavesToOther?.(sent, context)) return undefined;
+    const request = adapter.requestHistory?.(payload);
+    if ((engine.lacksLooks ?? request) && !input.overLimit && needsLook(sent, context)) return request;
     const whole = adapter.reliesOnTranscript && engine.complete ? engine.complete(sent, context) : sent;
     const event = withDelivery(whole ?? sent, adapter, input, hookFolder);
     const whyUnchecked = input.overLimit ? TOO_LARGE : whole ? undefined : NO_MESSAGE;

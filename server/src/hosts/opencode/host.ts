@@ -14,6 +14,8 @@ export const opencode: HostAdapter = {
   name: 'opencode',
   recognises: () => false,
   readEvent,
+  requestHistory: ({ has_more: hasMore }) =>
+    hasMore === true ? jsonReply({ needsHistory: true } satisfies PluginReply) : undefined,
   replyTo(event, decision) {
     const reply: PluginReply = {
       reason: replyText(decision, event),

@@ -45,4 +45,6 @@ export interface PluginReply {
   /** For the user. */
   readonly notice?: string;
   readonly briefing?: string;
+  /** Nothing was decided: the event is to be sent again with the session's history. */
+  readonly needsHistory?: boolean;
 }

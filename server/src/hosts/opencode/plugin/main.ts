@@ -69,10 +69,13 @@ export function Truthgate({ client, directory: cwd }: { readonly client: Client;
     ) {
       if (!JUDGED_TOOL.test(tool)) return;
       const call = { hook_event_name: 'PreToolUse', session_id: sessionID, event_id: `${sessionID} ${callID}`, cwd };
-      // Only the claims in a commit message or a pull request need the history.
+      // The claims in a commit message or a pull request need the history. For a look, the hook asks for it.
       const sends = tool.endsWith('_request') || MAY_SEND.test(args?.command ?? '');
-      const event = { ...call, tool_name: tool, tool_input: args, ...(sends && (await turnIn(sessionID))) };
-      const { reason } = tell(runHook(event));
+      const event = { ...call, tool_name: tool, tool_input: args };
+      const first = sends ? undefined : runHook({ ...event, has_more: true });
+      const { reason } = tell(
+        first && !first.needsHistory ? first : runHook({ ...event, ...(await turnIn(sessionID)) }),
+      );
       if (reason) throw new Error(reason);
     },
 
