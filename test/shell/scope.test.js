@@ -43,6 +43,7 @@ describe('a variable that is set to a temporary folder', () => {
     'for n in 1 2; do d=NEW; a || continue; use "$d"; done',
     'd=NEW; while a; do use "$d"; done',
     'd=NEW; . "$d/venv/bin/activate"; use "$d"',
+    'd=NEW; read -p "Keep d?" answer; use "$d"',
     'd=NEW e=$d/a; use "$e"',
     "eval 'd=NEW'; use $d",
   ]);
@@ -57,6 +58,7 @@ describe('a variable that is set to a temporary folder', () => {
     'start() { d=NEW || return; a; }; start; use "$d"',
     'run() { local d; d=NEW; use "$d"; }; run',
     'run() { local d=NEW; use "$d"; }',
+    'run() { local d=NEW; trap \'use "$d"\' RETURN; a; }; run',
     'other() { local d=/srv; }; d=NEW; other; use "$d"',
     'export d=NEW; sh -c \'use "$d"\'',
     'd=NEW sh -c \'use "$d"\'',
@@ -127,6 +129,12 @@ describe('a value that is only one possibility', () => {
     const resolved = (value) => uses(`if a; then d=${value}; fi; use $d/x`)[0].words[1].resolved;
     assert.deepEqual(['/etc', '/tmp/a'].map(resolved), ['/etc/x', '$d/x']);
   });
+
+  itHolds(
+    'is filled in for a trap, and after `local` outside a function',
+    ([{ words }]) => words[1].resolved === '/etc',
+    ["d=/etc; trap 'use $d' EXIT; a; d=b", 'local d=/etc; use $d'],
+  );
 });
 
 describe('a word', () => {

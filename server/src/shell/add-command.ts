@@ -3,7 +3,7 @@ import { changeShell } from './builtins.ts';
 import { cmdletName } from './cmdlets.ts';
 import type { Command, Dialect, Redirect, Word } from './command.ts';
 import { pathFrom } from './folder.ts';
-import { callFunction, readLater } from './functions.ts';
+import { callFunction, setTrap } from './functions.ts';
 import { awkProgram, inlineCode, shellCallsIn } from './inline-code.ts';
 import { placeOfInner } from './inner-place.ts';
 import { findOption, readArguments } from './options.ts';
@@ -115,7 +115,7 @@ function addInner(reading: LineReading, outer: Command, inner: Inner, from: Plac
       const text = inner.script.resolved;
       const locate = locateIn(inner.script, text);
       const read = (at: PlaceInLine) => reading.readScript(text, inner.dialect, { ...at, locate });
-      if (outer.program === 'trap') readLater(reading, place, 'first', read);
+      if (outer.program === 'trap') setTrap(reading, outer, place, read);
       else read(place);
       return;
     }

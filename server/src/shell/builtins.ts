@@ -16,7 +16,8 @@ export function changeShell(command: Command, place: PlaceInLine): void {
   if (words.length === 0) for (const word of assignments) assign(shell, word);
   else if (lists('cd pushd popd set-location push-location pop-location', program)) changeFolder(shell, command);
   else if (lists('export local declare typeset readonly', program)) declare(command, place);
-  else if (lists('read unset mapfile readarray getopts let', program)) for (const word of args) forget(shell, word);
+  else if (program === 'read') for (const word of namesRead(args)) forget(shell, word);
+  else if (lists('unset mapfile readarray getopts let', program)) for (const word of args) forget(shell, word);
   else if (program === 'printf') forget(shell, findOption(readArguments(args, '-v'), '-v')?.value);
   else if (program === 'return' && call) call.setSinceReturn ??= shell.watch();
   else if (runsUnseenCode(program, args)) shell.doubt();
@@ -74,8 +75,6 @@ function declare({ program, words }: Command, { shell, call }: PlaceInLine): voi
   const read = readArguments(words.slice(1));
   if (findOption(read, '-f -F -p')) return;
   const isLocal = lists('local declare typeset', program) && !findOption(read, '-g');
-  // Outside a function, `local` fails and sets nothing.
-  if (program === 'local' && !call) return;
   const exports = program === 'export' ? !findOption(read, '-n') : findOption(read, '-x') && true;
   for (const word of read.operands) {
     const name = ASSIGNMENT.exec(word.resolved)?.[1];
@@ -88,10 +87,17 @@ function declare({ program, words }: Command, { shell, call }: PlaceInLine): voi
     }
     assign(shell, word, exports);
     if (program === 'export') continue;
+    // Outside a function, `local` works in Zsh and fails in Bash.
+    if (name && program === 'local' && !call) shell.doubt([name]);
     // These change the value as it is stored, or make the name stand for another variable.
     if (name && findOption(read, '-i -l -u -n')) shell.set(name, UNKNOWN);
     if (findOption(read, '-n')) shell.doubt();
   }
+}
+
+function namesRead(args: readonly Word[]): (Word | undefined)[] {
+  const read = readArguments(args, '-a -d -i -p -t -u');
+  return [findOption(read, '-a')?.value, ...read.operands];
 }
 
 function runsUnseenCode(program: string, args: readonly Word[]): boolean {

@@ -10,9 +10,13 @@ type Read = (place: PlaceInLine) => void;
 export function defineFunction(reading: LineReading, name: string, place: PlaceInLine, read: Read): void {
   const definition = { read, isCalled: false, isRunning: false, mayBeMissing: place.within.length > 0 };
   reading.functions.set(name, definition);
-  readLater(reading, place, 'last', (later) => {
-    if (!definition.isCalled) read({ ...deeper(later, 'function'), call: { shell: later.shell, hidden: new Map() } });
-  });
+  const scopeThen = place.shell.fromNowOn();
+  const readIfUncalled = () => {
+    if (definition.isCalled) return;
+    const call: Call = { shell: scopeThen(), hidden: new Map(), onReturn: [] };
+    readBody(read, call, place);
+  };
+  reading.later.push({ at: reading.commands.length, turn: 'last', read: readIfUncalled });
 }
 
 /** Reads the function that this command calls, if there is one, and keeps what it sets for the caller. */
@@ -25,13 +29,13 @@ export function callFunction(reading: LineReading, { words, assignments, input }
   }
 
   const shell = from.shell.branch();
-  const call: Call = { shell, hidden: new Map() };
+  const call: Call = { shell, hidden: new Map(), onReturn: [] };
   const setByPrefix = shell.watch();
   for (const word of assignments) assign(shell, word, true);
   for (const name of setByPrefix()) call.hidden.set(name, from.shell.get(name) ?? UNKNOWN);
 
   definition.isCalled = definition.isRunning = true;
-  definition.read({ ...deeper(from, 'function'), shell, call, input });
+  readBody(definition.read, call, { ...from, input });
   definition.isRunning = false;
 
   for (const name of new Set(call.setSinceReturn?.()))
@@ -41,10 +45,17 @@ export function callFunction(reading: LineReading, { words, assignments, input }
   from.shell.join(definition.mayBeMissing ? [from.shell, shell] : [shell]);
 }
 
-/** Puts off reading until the rest of the line is known. Traps come `first`, since they may call a function. */
-export function readLater(reading: LineReading, place: PlaceInLine, turn: 'first' | 'last', read: Read): void {
+function readBody(read: Read, call: Call, from: PlaceInLine): void {
+  read({ ...deeper(from, 'function'), shell: call.shell, call });
+  for (const readTrap of call.onReturn.splice(0)) readTrap();
+}
+
+/** Puts off reading a trap until all is known that may run before it. Traps come `first`, since they may call a function. */
+export function setTrap(reading: LineReading, { words }: Command, place: PlaceInLine, read: Read): void {
   const scopeThen = place.shell.fromNowOn();
-  reading.later.push({ at: reading.commands.length, turn, read: () => read({ ...place, shell: scopeThen() }) });
+  const readTrap = () => read({ ...place, shell: scopeThen() });
+  if (place.call && words.slice(2).every(({ value }) => value === 'RETURN')) place.call.onReturn.push(readTrap);
+  else reading.later.push({ at: reading.commands.length, turn: 'first', read: readTrap });
 }
 
 /** Reads what was put off, and lists its commands where they are written. */

@@ -52,6 +52,8 @@ export interface Call {
   readonly shell: Scope;
   /** The caller's values of the variables that are local to the call. */
   readonly hidden: Map<string, Value>;
+  /** Reads its `RETURN` traps. */
+  readonly onReturn: (() => void)[];
   /** The names set since its first `return`. */
   setSinceReturn?: () => string[];
 }

@@ -108,7 +108,13 @@ export class Scope {
       for (const change of this.since(from)) {
         if (!change) mayHaveRun = true;
         else if (!mayHaveRun) later.set(...change);
-        else later.set(change[0], oneOf(change[0], [change[1], later.get(change[0])]));
+        else {
+          const [name, value] = change;
+          const before = later.get(name);
+          const either = oneOf(name, [value, before]);
+          // What it held when the trap was set stays a possibility.
+          later.set(name, { ...either, text: either.text ?? before?.text });
+        }
       }
       return later;
     };
