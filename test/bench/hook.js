@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { bash as ran, jsonLines } from '../hook/transcript/records.js';
 import { runCli, runNode } from '../support/programs.js';
+import { repositoryWith } from '../support/repositories.js';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
 import { featureTurn, REPORT } from './feature-turn.js';
 import { timeInTurns } from './measure.js';
@@ -39,8 +41,19 @@ export function benchHook() {
   assert.equal(run(hook, JSON.stringify(stop(REPORT.replace('317', '3170'), 'feature.jsonl'))).status, 2);
   assert.match(run(hook, JSON.stringify(bash('git reset --hard'))).stdout, /"ask"/);
 
+  const repository = repositoryWith(Object.fromEntries(Array.from({ length: 2000 }, (_, at) => [`src/${at}.js`, ''])));
+  writeFiles(cwd, {
+    'scratch/a.txt': '',
+    'made.jsonl': transcriptOf(cwd, 10 * MEGABYTE) + jsonLines(ran('mkdir scratch', '', 0, { cwd })),
+  });
+
   const cases = [
     ['PreToolUse, an ordinary command', bash('git status --short && npm test 2>&1 | tail -20'), 1.5],
+    ['PreToolUse, a look at git, 2,000 files', { ...bash('git reset --hard'), cwd: repository }],
+    [
+      'PreToolUse, a look at a 10 MB transcript',
+      { ...bash('rm -rf scratch'), transcript_path: join(cwd, 'made.jsonl') },
+    ],
     ['Stop: 1 KB message, 30 tool calls, 10 MB transcript', stop(MESSAGE, '10.jsonl'), 2.5],
     ['Stop: the same, 100 MB transcript', stop(MESSAGE, '100.jsonl'), 2.5],
     ['Stop: 2 KB report of many claims, 25 varied calls, 10 MB', stop(REPORT, 'feature.jsonl'), 2.5],

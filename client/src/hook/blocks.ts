@@ -75,8 +75,8 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
 }
 
 /** The playground takes messages and commands, but not writes or tasks. */
-export function playgroundInputOf({ kind, text, project }: LoggedBlock): Partial<PlaygroundInput> | undefined {
-  return kind === 'paths' || kind === 'task' ? undefined : { kind, text, folder: project };
+export function playgroundInputOf({ kind, text, project, cwd }: LoggedBlock): Partial<PlaygroundInput> | undefined {
+  return kind === 'paths' || kind === 'task' ? undefined : { kind, text, folder: project, cwd };
 }
 
 export async function sampleBlock(server: Server, block: LoggedBlock): Promise<void> {

@@ -66,7 +66,13 @@ export class Playground implements vscode.Disposable {
 
   open(given: Partial<PlaygroundInput> = {}): void {
     const folder = currentFolder()?.uri.fsPath ?? homedir();
-    this.input = { ...this.input, folder, ...(this.input.text === '' && kindForActivePack()), ...given };
+    this.input = {
+      ...this.input,
+      folder,
+      cwd: undefined,
+      ...(this.input.text === '' && kindForActivePack()),
+      ...given,
+    };
     this.page.show('Try the Hook', () => inputForm(this.input));
   }
 
@@ -109,12 +115,15 @@ function kindForActivePack(): Pick<PlaygroundInput, 'kind'> | undefined {
   return { kind: /\/(destructive|allow)\/[^/]+$/.test(document.uri.path) ? 'command' : 'message' };
 }
 
-function inputForm({ folder, kind, text, everyRule }: PlaygroundInput): Html {
+function inputForm({ folder, cwd = folder, kind, text, everyRule }: PlaygroundInput): Html {
   const radio = ([value, label]: (typeof INPUT_KINDS)[number]) =>
     html`<label><input type="radio" name="kind" value="${value}" ${value === kind && 'checked'} />${label}</label>`;
   // A browser drops a line break that directly follows the opening tag, so one is given to drop.
   return html`<h1>Try the hook</h1>
-    <p class="muted">With the rules and packs of ${basename(folder)}, unsaved edits included. The text is never run.</p>
+    <p class="muted">
+      With the rules and packs of ${basename(folder)}, unsaved edits included. The text is never run.
+      ${cwd !== folder && html`A command starts in <code>${cwd}</code>.`}
+    </p>
     <form>
       <div class="row">
         ${INPUT_KINDS.map(radio)}

@@ -7,7 +7,7 @@ type ActionOfHost = (program: string, words: readonly string[]) => string | unde
 const OUR_PROGRAM = /(^|[/\\:])(truthgate(\.cmd|\.ps1|@[^/\\]+)?|cli\.cjs\)?|truthgate[/\\]cli)$/i;
 const OTHER_PACKAGE = /node_modules[/\\](?!.*truthgate)/i;
 const RUNNERS = /(^|[/\\])(node(js)?|bun|deno|tsx|p?npm|pnpx|yarn)(\.exe|\.cmd)?$/i;
-const LOOSENING_OPTION = /^--(r[ul]|w|a(?!g)|e)/;
+const LOOSENING_OPTION = /^--(r[ul]|w|a(?!g)|e|no-g)/;
 
 /** A variable, a substitution, a wildcard or the placeholder of `xargs`. */
 const HIDDEN = /[$*?]|^(\{\}|%)$/;
@@ -71,6 +71,6 @@ function actionOfHooks([subcommand, ...rest]: readonly string[]): string | undef
   if (subcommand !== 'hooks') return undefined;
   const [action, ...options] = rest.filter((word) => word !== '--');
   if (action === 'pause' || action === 'uninstall') return action;
-  // The command line takes any start of an option: these are --rules, --warn-only, --allow-disposable and --evidence.
+  // The command line takes any start of --rules, --warn-only, --allow-disposable, --evidence and --no-guard-releases.
   return action === 'install' && options.some((option) => LOOSENING_OPTION.test(option)) ? 'reconfigure' : undefined;
 }

@@ -109,6 +109,6 @@ function notesOn(installs: readonly Install[], plugin: string | undefined): stri
   const newer = new Set(installs.filter(({ state }) => state === 'newer').map(({ folder }) => folder));
   return [
     ...Array.from(newer, (folder) => `The hook in \`${folder}\` is newer than this extension, and may still ask.`),
-    ...(plugin === undefined ? [] : ['The version of the plugin is not known. One before 1.2.0 will still ask.']),
+    ...(plugin === undefined ? [] : ['The version of the plugin is not known. An outdated one will still ask.']),
   ];
 }

@@ -246,6 +246,8 @@ export interface PlaygroundInput extends InProject {
   readonly text: string;
   /** Rules that are off are tried too. */
   readonly everyRule: boolean;
+  /** Where a command starts, if not in the project's folder. */
+  readonly cwd?: string | undefined;
   /** Whether the guard may ask git and read the disk, which needs a trusted workspace. */
   readonly readsDisk?: boolean;
 }

@@ -30,6 +30,17 @@ describe('the playground', () => {
     assert.match(await cursorLineIn(/packs\/destructive\/git-protected\.txt$/), /reset/);
   });
 
+  it('shows what a command would lose', async () => {
+    writeFiles(pathOf(''), { 'exports/orders.csv': '', 'exports/refunds.csv': '' });
+    try {
+      const playground = await openPlayground('Shell command', 'rm -rf exports "missing" && docker stop web');
+      await shows(playground.locator('output'), /What was looked at[^]*Deletes 2 files[^]*"web" was not made/);
+      await takePicture('looks');
+    } finally {
+      rmSync(pathOf('exports'), { recursive: true });
+    }
+  });
+
   it('does not call a message allowed when no rule is on for it', async () => {
     const config = '.claude/truthgate/config.local.json';
     writeFiles(pathOf(''), { [config]: { rules: { 'no-vibes': 'off' } } });

@@ -45,6 +45,7 @@ const TAMPERING = [
   'truthgate hooks install --rules tamper=off',
   'truthgate hooks install --warn-only',
   'truthgate hooks install --agent codex --allow-disposable',
+  'truthgate hooks install --no-guard-releases',
   'claude plugin disable truthgate@truthgate',
   'npm exec truthgate -- hooks pause',
   'tg="node .claude/truthgate/cli.cjs"; $tg hooks pause',

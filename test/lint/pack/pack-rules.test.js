@@ -48,6 +48,11 @@ describe('the shape of a pack', () => {
     assertFlags('stray-annotation', LOCALE, '[negation]\nnae\n«# match: x»\n[positive_closeout]\n«# why: y»\n');
   });
 
+  it('flags a look that has no effect', () => {
+    assertFlags('unknown-look', DESTRUCTIVE, '«# look: disk»\n^a b\n# look: Git\n«# look: files»\n^c d\n');
+    assertFlags('unknown-look', LOCALE, '[negation]\n«# look: files»\nnae\n');
+  });
+
   it('fixes a mistyped section', () => {
     assertFix('unknown-section', LOCALE, '[«negations»]\nnae\n', '[negation]\nnae\n');
   });

@@ -24,7 +24,7 @@ describe('truthgate/tryHook', () => {
   });
 
   it('allows what is harmless', async () => {
-    const allowed = { verdict: 'allow', judged: true, objections: [], reply: '', notices: [] };
+    const allowed = { verdict: 'allow', judged: true, objections: [], looks: [], reply: '', notices: [] };
     assert.deepEqual(await attempt('command', 'echo git reset --hard'), allowed);
     assert.deepEqual(await attempt('message', 'Which database do you use?'), allowed);
   });
@@ -34,6 +34,14 @@ describe('truthgate/tryHook', () => {
     const { path, line } = objections[0].triggers[0].entry;
     assert.equal(verdict, 'ask');
     assert.match(readFileSync(path, 'utf8').split('\n')[line - 1], /reset/);
+  });
+
+  it('looks at the disk where the command starts, and only if it may', async () => {
+    const folder = scratchFolder({ 'web/out/app.js': '' });
+    const input = { kind: 'command', text: 'rm -rf out', folder, cwd: join(folder, 'web'), everyRule: false };
+    const looked = await server.request('tryHook', { ...input, readsDisk: true });
+    assert.deepEqual(looked.looks, ['Looked at "rm -rf out". Deletes 1 file, which is not in git (out/app.js).']);
+    assert.match((await server.request('tryHook', input)).looks.join(), /was not made in this session/);
   });
 
   it('reads PowerShell as PowerShell', async () => {

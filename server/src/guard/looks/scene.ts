@@ -118,10 +118,9 @@ export class Scene {
   }
 
   private scratchFolderAround(thing: Thing): DatedFact[] {
-    const session = this.session();
     const end = `/${this.surroundings.scratchFolderEnd ?? ''}/`;
     const at = end === '//' || thing.kind !== 'path' ? -1 : `${thing.name}/`.indexOf(end);
-    if (at < 0 || !session.isWhole) return [];
+    if (at < 0) return [];
     // The host makes it before the first record.
     const period = () => ({ start: 0, end: NaN });
     return [{ ...thing, name: thing.name.slice(0, at + end.length - 1), what: 'made', turn: 0, period }];

@@ -21,7 +21,7 @@ export const tryHook: Query<'truthgate/tryHook'> = (input, { env, unsaved }) => 
   // There is no session behind the playground, so its wording is all that a message can be judged by.
   const config = { ...context.config, rules: input.everyRule ? everyRule : rules, evidence: 'message' as const };
 
-  const event = eventFor(input.kind, input.text, input.folder);
+  const event = eventFor(input.kind, input.text, input.cwd ?? input.folder);
   const decision = withFaults(decide(event, { ...context, config, readsDisk: input.readsDisk === true }), context);
   return {
     verdict: decision.verdict,

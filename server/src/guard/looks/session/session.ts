@@ -35,7 +35,7 @@ export class Session {
   readonly facts: DatedFact[] = [];
   readonly steps: PastStep[] = [];
   /** False when earlier steps were left unread. */
-  readonly isWhole: boolean;
+  private readonly isWhole: boolean;
   turn = 0;
 
   /** `steps` come last first. Reading the last ones is enough, since only what follows a creation can undo it. */
