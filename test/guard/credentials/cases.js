@@ -16,6 +16,9 @@ export THING=§ B=1
 declare -x THING="§"
 env -i THING=§ node app.js
 sudo THING=§ make deploy
+sudo -u app env thing=§ other=§ node app.js
+npx cross-env thing=§ node app.js
+app --secret-id §
 make deploy THING=§ thing=§
 docker run -p 80:80 -e THING=§ --env=OTHER=§ -eTHIRD=§ --env lower=§ app
 docker build --build-arg THING=§ .
@@ -174,6 +177,11 @@ Set-Item -Path Env:DB_PASS -Value '§'
 
 export const WITHOUT_SECRETS = lines(String.raw`
 mkdir -p out/secrets && cp -p a b
+sudo chmod -R u=rwx,g=rwx,o=rwx /srv
+sudo dd if=a.img of=disk2s1 bs=4M
+env TZ=UTC apt-get install nginx=1.18.0-0ubuntu1
+aws secretsmanager delete-secret --secret-id shop
+gcloud secrets versions destroy 1 --secret shop
 ssh -p 22 host.test
 ssh mongo -p 2222
 sshpass -e ssh -p 2222 host.test

@@ -11,7 +11,8 @@ export interface Assignment {
   readonly kind: 'stored' | 'variable' | 'likely' | 'other';
 }
 
-const ASSIGNERS = 'export declare typeset local readonly set env sudo make gmake just rake cross-env';
+// What `env` and `sudo` set is listed with the command that they start.
+const ASSIGNERS = 'export declare typeset local readonly set make gmake just rake';
 const ASSIGNING_OPTIONS =
   '-e --env -E --setenv --build-arg --from-literal -var --var --set --set-string --set-env-vars --extra-vars';
 const STORES_SECRETS = /(?:^| )(?:create secret|secrets? set|kv put) /;

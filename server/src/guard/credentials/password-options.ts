@@ -141,6 +141,13 @@ function header(words: readonly Word[], index: number): Secret[] {
   return lead && isHeader && isSecret ? secretIn(words, index, lead.length) : [];
 }
 
+/** Whether the option's value only says which secret of a store is meant. */
+function namesSecret(words: readonly Word[], option: string): boolean {
+  return (
+    /^--secret(-id)?$/.test(option) && words.slice(0, 8).some(({ value }) => lists('secretsmanager secrets', value))
+  );
+}
+
 /** `--api-key VALUE`, `-Password VALUE`, `config set auth.token VALUE` and `login TOKEN`. */
 function namedArgument(words: readonly Word[], index: number, sets: boolean, isCommand: boolean): Secret[] {
   const at = /^-value$/i.test(words[index + 1]?.value ?? '') ? index + 2 : index + 1;
@@ -155,6 +162,7 @@ function namedArgument(words: readonly Word[], index: number, sets: boolean, isC
   }
   const isOption = /^--?[a-z][\w.-]+$/i.test(name) && !/^--?(?:no|with|ask|show|use|skip|prompt|only)-/.test(name);
   if (!isOption && !(sets && /^[\w./:@-]+$/.test(name) && !/^secrets?$/.test(name))) return [];
+  if (namesSecret(words, name)) return [];
   // The password of `psql --password shop` is asked for.
   if (name === '--password' && /^(?:psql|pg_\w+|mysql\w*)$/.test(programName(words[0]))) return [];
 
