@@ -230,7 +230,7 @@ describe('an exemption made from a block', () => {
 
     it('for a block that was logged without its folder', () => {
       const bench = new HookBench();
-      assert.throws(() => planExemption({ ...blockOf(bench, 'rm -rf out'), cwd: undefined }, bench.env), /older hook/);
+      assert.throws(() => planExemption({ ...blockOf(bench, 'rm -rf out'), cwd: undefined }, bench.env), /does not have the folder/);
     });
 
     it('while an installed hook is outdated', () => {

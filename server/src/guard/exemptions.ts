@@ -1,6 +1,6 @@
 // Which commands of a line the `allow/` entries exempt.
 import type { EntrySet, PackEntry, Packs } from '../packs/index.ts';
-import { type Command, type CommandLine, fileChanges } from '../shell/index.ts';
+import { type Command, type CommandLine, fileChanges, isFedArguments } from '../shell/index.ts';
 import { entriesByLine } from './line-search.ts';
 import { type LineStart, SCOPED_ENTRY_START, scopedLine, scopeFinder } from './scoped-line.ts';
 import { type CommandView, oneLine, viewsOfLine } from './views.ts';
@@ -68,15 +68,24 @@ function exemptAnywhere(views: readonly CommandView[], allow: EntrySet): Map<Com
   );
   return new Map(
     views.flatMap((view) => {
-      const entry = bySubject.get(view.subject) ?? byCommand.get(view.command);
+      const entry =
+        (restsOnGuess(view.command) ? undefined : bySubject.get(view.subject)) ?? byCommand.get(view.command);
       return entry ? [[view, entry]] : [];
     }),
   );
 }
 
-/** For a command that only deletes files that it names here: `rm -rf PATH` for each. */
+/** Whether a variable in it, or in a script around it, may hold something other than what was filled in. */
+function restsOnGuess(command: Command): boolean {
+  return [...command.wrappers, command].some(({ words }) => words.some(({ guessed }) => guessed));
+}
+
+/** For a command that only deletes files that it names here: `rm -rf PATH` for each path that it may mean. */
 function deletionsOf(command: Command): string[] {
-  const isFed = command.wrappers.some(({ program }) => program === 'xargs' || program === 'parallel');
-  const changes = command.remote || isFed ? [] : fileChanges(command);
+  const { words, remote, folderIsGuessed } = command;
+  const isGuessedOutside = restsOnGuess({ ...command, words: [] }) && !words.some(({ guessed }) => guessed);
+  if (remote || isFedArguments(command) || isGuessedOutside) return [];
+  const written = { ...command, words: words.map((word) => (word.guessed ? { ...word, resolved: word.value } : word)) };
+  const changes = [command, { ...written, folder: folderIsGuessed ? undefined : command.folder }].flatMap(fileChanges);
   return changes.every(({ kind }) => kind === 'remove') ? changes.map(({ path }) => oneLine(['rm -rf', path])) : [];
 }

@@ -1,5 +1,5 @@
 // The commands that only the user may give to the hook: through its own command line, or the host's.
-import type { Command, Word } from '../shell/index.ts';
+import { type Command, isFedArguments, type Word } from '../shell/index.ts';
 import { isHelpOrDryRun } from './data.ts';
 
 type ActionOfHost = (program: string, words: readonly string[]) => string | undefined;
@@ -61,10 +61,6 @@ function approvesByHiddenProgram(command: Command, words: readonly string[]): bo
   if (program.length === 0 || !program.every((word) => HIDDEN.test(word))) return false;
   const code = words.slice(at + 1).join('');
   return code === '' ? isFedArguments(command) : HIDDEN.test(code) || LIKE_A_CODE.test(code);
-}
-
-function isFedArguments({ wrappers }: Command): boolean {
-  return wrappers.some(({ program }) => program === 'xargs' || program === 'parallel');
 }
 
 function actionOfHooks([subcommand, ...rest]: readonly string[]): string | undefined {

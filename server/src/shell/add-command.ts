@@ -26,6 +26,7 @@ export function addCommand(reading: LineReading, simple: SimpleCommand, place: P
     within: place.within,
     folder: place.shell.folder,
     folderIsCertain: isCertain(place.shell.get(FOLDER)),
+    folderIsGuessed: !place.shell.get(FOLDER)?.sure,
     remote: place.remote,
     absentFile: place.absentFile,
   };

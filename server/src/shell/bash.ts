@@ -2,12 +2,13 @@ import { forEachChild, parse } from 'unbash';
 import type * as Syntax from 'unbash';
 import { addCommand, inputFrom } from './add-command.ts';
 import { assign, forget } from './builtins.ts';
-import type { Command, Joint, Redirect } from './command.ts';
+import type { Command, Joint, Redirect, Word } from './command.ts';
 import { type Branch, readBranches, readChain, readLoop } from './flow.ts';
 import { defineFunction } from './functions.ts';
 import { outputOfStage } from './output.ts';
 import { deeper, inSubshell, type PlaceInLine, type LineReading, spend, variablesAt } from './reading.ts';
 import { UNKNOWN } from './scope.ts';
+import { FRESH_PATH, isHarmlessIfEmpty } from './temporary.ts';
 import { readWord } from './words.ts';
 
 const MOST_ROUNDS = 16;
@@ -202,7 +203,7 @@ class BashReader {
     const source = words[0] && words.length === 1 ? readWord(words[0], place.locate, variablesAt(place)) : undefined;
     const standsIn = source && /\*|^\$\(\w+:/.test(source.resolved);
     readLoop(this.reading, node, place, (shell) => {
-      shell.set(node.name.text, standsIn ? { text: source.resolved, sure: true, exact: false } : UNKNOWN);
+      shell.set(node.name.text, standsIn ? { text: source.resolved, sure: !source.guessed, exact: false } : UNKNOWN);
       this.visit(node.body, { ...deeper(place, 'loop'), shell });
     });
   }
@@ -248,20 +249,30 @@ class BashReader {
 
   private visitCommand(node: Syntax.Command, place: PlaceInLine): void {
     this.visitChildren(node, place);
-    const read = (word: Syntax.CommandArgument, at = place) => readWord(word, place.locate, variablesAt(at));
     // Each assignment sees those before it, but the words of the command do not.
     const prefix = inSubshell(place);
     const assignments = node.prefix.flatMap((part) => {
       if (part.type !== 'Assignment') return [];
-      const word = read(part, prefix);
+      const word = readWord(part, place.locate, variablesAt(prefix));
       spend(this.reading, word.resolved.length);
       assign(prefix.shell, word);
       return word;
     });
-    const words = node.name ? [node.name, ...node.args].map((word) => read(word)) : [];
+    const words = node.name ? [node.name, ...node.args].map((word) => this.readArgument(node, word, place)) : [];
     const redirects = this.readRedirects(node.redirects, place);
     const span = place.locate(node.pos, node.end);
     addCommand(this.reading, { ...span, words, assignments, redirects, dialect: 'posix' }, place);
+  }
+
+  /** Where an empty word does no harm, it does not matter whether the `mktemp` has run. */
+  private readArgument(command: Syntax.Command, word: Syntax.CommandArgument, place: PlaceInLine): Word {
+    const variables = variablesAt(place);
+    return readWord(word, place.locate, (name) => {
+      const value = variables(name);
+      const mayBeFresh = value?.text === FRESH_PATH && !value.sure && !place.expandedOutside.has(name);
+      const counts = mayBeFresh && isHarmlessIfEmpty(command, word) && this.reading.freshOrEmpty().has(name);
+      return counts ? { ...value, sure: true } : value;
+    });
   }
 
   private visitRedirected(node: Syntax.Redirected, place: PlaceInLine): void {

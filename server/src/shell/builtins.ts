@@ -24,14 +24,14 @@ export function changeShell(command: Command, place: PlaceInLine): void {
 }
 
 /** Applies a `NAME=value` word. A bare name keeps its value. */
-export function assign(shell: Scope, { text: written, resolved, certain }: Word, exports?: boolean): void {
+export function assign(shell: Scope, { text: written, resolved, certain, guessed }: Word, exports?: boolean): void {
   const [, name, partly, text] = ASSIGNMENT.exec(resolved) ?? [];
   if (!name) return;
   const before = shell.get(name);
   const exported = exports ?? before?.exported;
   if (text === undefined) shell.set(name, { ...(before ?? UNKNOWN), exported });
   else if (partly || /^\w+=\(/.test(written)) shell.set(name, UNKNOWN);
-  else shell.set(name, { text, sure: true, exact: certain, exported });
+  else shell.set(name, { text, sure: !guessed, exact: certain, exported });
 }
 
 /** The names in a word or in arithmetic no longer hold what the line gave them. */
@@ -47,8 +47,10 @@ export function folderAfter(shell: Scope, target: Word | undefined): Value {
   const unchecked = isAbsolute ? 0 : (from.unchecked ?? 0);
   // After a `cd` that failed, `..` leads to a folder that exists, but not to the one that we name.
   const startIsCertain = isAbsolute || (isCertain(from) && !(unchecked > 0 && path.includes('..')));
-  const exact = startIsCertain && (target?.certain ?? !shell.get('HOME')) && !target?.glob;
-  return { text: pathFrom(from.text, path), sure: true, exact, unchecked: unchecked + 1 };
+  const mayBeSearched = !isAbsolute && shell.get('CDPATH') !== undefined;
+  const exact = startIsCertain && !mayBeSearched && (target?.certain ?? !shell.get('HOME')) && !target?.glob;
+  const sure = (isAbsolute || from.sure) && !target?.guessed;
+  return { text: pathFrom(from.text, path), sure, exact, unchecked: unchecked + 1 };
 }
 
 /** Notes that the latest `cd` succeeded. */
@@ -67,6 +69,7 @@ function changeFolder(shell: Scope, { program, words }: Command): void {
   const usesStack = pops || (program.startsWith('push') && (!target || target.value.startsWith('+')));
   const hasOptions = program.endsWith('location') ? operands.length > 1 : options.length > 0;
   const isGuess = usesStack || hasOptions || (target?.resolved === '-' && Boolean(from.unchecked));
+  for (const name of ['PWD', 'OLDPWD']) if (shell.get(name)) shell.set(name, UNKNOWN);
   shell.set(PREVIOUS_FOLDER, pops ? UNKNOWN : from);
   shell.set(FOLDER, next && isGuess ? { ...next, exact: false } : (next ?? UNKNOWN));
 }
@@ -95,9 +98,9 @@ function declare({ program, words }: Command, { shell, call }: PlaceInLine): voi
   }
 }
 
-function namesRead(args: readonly Word[]): (Word | undefined)[] {
+function namesRead(args: readonly Word[]): Pick<Word, 'value'>[] {
   const read = readArguments(args, '-a -d -i -p -t -u');
-  return [findOption(read, '-a')?.value, ...read.operands];
+  return [findOption(read, '-a')?.value ?? { value: 'REPLY' }, ...read.operands];
 }
 
 function runsUnseenCode(program: string, args: readonly Word[]): boolean {

@@ -64,6 +64,8 @@ export function cmdletForCall(word: Word): Word[] | undefined {
   const standIn = (value: string) => ({ ...plainWord(value, word), certain: false });
   const [, item, whole] = /^(\$\w+|\(Get-Item [^()]+\))\.Delete\((\$true)?\)$/i.exec(word.text) ?? [];
   if (item) return ['Remove-Item', item, ...(whole ? ['-Recurse'] : [])].map(standIn);
+  if (/^[$(].*\.(Kill|Terminate)\((\$true)?\)$/is.test(word.text))
+    return [standIn('Stop-Process'), standIn('-InputObject'), word];
   const call =
     /^\[(?:System\.)?IO\.(?:File|Directory)\]::(Write|Append|Delete)\w*\(\s*(['"]?)([^'",)]*)\2\s*(,\s*\$true)?/i;
   const [, method, , path = '', recurses] = call.exec(word.text) ?? [];

@@ -42,6 +42,8 @@ export interface Command extends Span {
    * not certain, or that a function made, and behind a wrapper that may choose a folder of its own.
    */
   readonly folderIsCertain: boolean;
+  /** Whether `folder` is only one possibility, as after a `cd` that may not have run. */
+  readonly folderIsGuessed: boolean;
   /** The file whose absence a test in front of it has shown, as in `[ -f FILE ] || …`. As written. */
   readonly absentFile?: string;
   /** Whether it runs on another machine or in a container, where its paths are not ours. */
@@ -77,6 +79,8 @@ export interface Word extends Span {
   readonly resolved: string;
   /** Whether `resolved` is the one word that the shell passes, apart from wildcards and a `~` for the home folder. */
   readonly certain: boolean;
+  /** Whether `resolved` holds a value that is only one possibility. */
+  readonly guessed?: boolean;
   /** False when it holds a variable or a substitution. */
   readonly literal: boolean;
   /** Whether the shell would expand a wildcard or braces in it. */
@@ -96,4 +100,9 @@ export interface Redirect extends Span {
 /** The files that the command's own redirects read, or those that they write. */
 export function redirectedFiles({ redirects }: Command, use: 'read' | 'written'): Word[] {
   return redirects.flatMap(({ access, target }) => (access && (access === 'read') === (use === 'read') ? target : []));
+}
+
+/** Whether a wrapper adds arguments from its input. */
+export function isFedArguments({ wrappers }: Command): boolean {
+  return wrappers.some(({ program }) => program === 'xargs' || program === 'parallel');
 }

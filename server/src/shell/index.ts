@@ -1,7 +1,15 @@
 // Reads a command line into the commands that it would run, and proves that its status cannot vary.
 // It runs nothing and reads no file. Its lists are closed, because a proof must not trust a pack.
 export { readParameters } from './cmdlets.ts';
-export { type Command, type CommandLine, type Construct, type Dialect, redirectedFiles, type Word } from './command.ts';
+export {
+  type Command,
+  type CommandLine,
+  type Construct,
+  type Dialect,
+  isFedArguments,
+  redirectedFiles,
+  type Word,
+} from './command.ts';
 export { type ChangeKind, type FileChange, fileChanges } from './file-changes.ts';
 export { pathFrom } from './folder.ts';
 export { readGlobalOptions } from './global-options.ts';

@@ -6,14 +6,14 @@ import { outputOf } from './output.ts';
 import { scanWord } from './powershell-words.ts';
 import { deeper, type PlaceInLine, type LineReading, spend } from './reading.ts';
 import { isCertain, type Scope, UNKNOWN } from './scope.ts';
-import { textOf } from './words.ts';
+import { isGuess, textOf } from './words.ts';
 
 const BLANKS = /[ \t\r\f\v\u00a0,]+|`\r?\n|<#[^]*?(?:#>|$)|#.*/y;
 const JOINT = /&&|\|\||[|;&\n]/y;
 const REDIRECT = /([1-6*]?)(>>?)(&[12])?/y;
 const IF_ABSENT = /\bif ?\((?:-not ?|!)\(Test-Path (?:-Path )?["']?([^\s"')]+)["']?\)\)\s*\{$/i;
 const ASSIGNMENT = /(?:\[[\w.[\]]{1,80}\])?\$?([\w:.]{1,200})[ \t]*(\+?)=/y;
-const LOOP_VARIABLE = /^\(\s*\$(\w+)\s+in\b/i;
+const LOOP_VARIABLE = /\$(\w{1,200})\s+in\b/iy;
 /** Variables amid plain text, with no member, index or subexpression. */
 const PLAIN_EXPANSION = /^("[^"`'(){}]*"|\$[\w:]+([\\/][\w\\/.-]*)?)$/;
 
@@ -80,6 +80,7 @@ class PowerShellReader {
   private readCommand(place: PlaceInLine): string | undefined {
     this.skipBlanks();
     const start = this.at;
+    const loopVariable = this.take(LOOP_VARIABLE)?.[1];
     const assigned = this.take(ASSIGNMENT);
     this.skipBlanks();
     const call = this.take(/&(?!&)|\.(?=\s)|return\b/y)?.[0];
@@ -88,8 +89,9 @@ class PowerShellReader {
     const [first] = words;
     const isValue = !call && /^['"$@([{]/.test(first?.text ?? '');
     const value = isValue && words.length === 1 ? first?.resolved : undefined;
+    if (loopVariable) place.shell.set(variableName(loopVariable), UNKNOWN);
     if (assigned?.[1]) {
-      const known = { text: value, sure: true, exact: first?.certain === true };
+      const known = { text: value, sure: !first?.guessed, exact: first?.certain === true };
       place.shell.set(variableName(assigned[1]), assigned[2] ? UNKNOWN : known);
     }
     if (/^function$/i.test(first?.text ?? ''))
@@ -147,19 +149,18 @@ class PowerShellReader {
     if (end === start) return undefined;
 
     const text = this.source.slice(start, end);
-    const loopVariable = LOOP_VARIABLE.exec(text.replace(/^foreach/i, ''))?.[1];
-    if (loopVariable) place.shell.set(variableName(loopVariable), UNKNOWN);
-
+    let guessed = false;
     let certain = literal ? !text.startsWith('@') : PLAIN_EXPANSION.test(text);
     const fillIn = (written: string, name: string) => {
       const variable = place.shell.get(variableName(name));
       const known = textOf(variable) ?? written;
       certain &&= isCertain(variable);
+      guessed ||= isGuess(variable);
       spend(this.reading, known.length);
       return known;
     };
     const resolved = literal ? value : value.replace(/\$([\w:]+)/g, fillIn);
-    return { ...place.locate(start, end), text, value, resolved, certain, literal, glob };
+    return { ...place.locate(start, end), text, value, resolved, certain, guessed, literal, glob };
   }
 
   private skipBlanks(): void {

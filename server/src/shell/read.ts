@@ -1,10 +1,11 @@
-import { MEGABYTE } from '../system/index.ts';
+import { lazy, MEGABYTE } from '../system/index.ts';
 import { readBash } from './bash.ts';
 import type { CommandLine, Dialect } from './command.ts';
 import { readRest } from './functions.ts';
 import { readPowerShell } from './powershell.ts';
 import { LimitReached, type PlaceInLine, type LineReading, spend } from './reading.ts';
 import { FOLDER, Scope } from './scope.ts';
+import { freshOrEmptyIn } from './temporary.ts';
 
 // Each wrapper and nested script reads its text again, so an ordinary line needs a few times its own length.
 const READINGS_ALLOWED = 16;
@@ -20,6 +21,7 @@ export function readCommandLine(line: string, dialect: Dialect = 'posix', { unro
     functions: new Map(),
     later: [],
     unrollsLoops,
+    freshOrEmpty: lazy(() => freshOrEmptyIn(line)),
     allowance: MEGABYTE + READINGS_ALLOWED * line.length,
     readScript(text, language, place) {
       spend(reading, text.length);

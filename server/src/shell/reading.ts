@@ -17,6 +17,8 @@ export interface LineReading {
   readonly readScript: (text: string, dialect: Dialect, place: PlaceInLine) => void;
   /** A short loop over given words is read once for each, so that its variable is certain. */
   readonly unrollsLoops: boolean;
+  /** The variables that can only hold a path from `mktemp`, or nothing. */
+  readonly freshOrEmpty: () => ReadonlySet<string>;
   /** How many more characters may be read. Variables and nested scripts can multiply a short line. */
   allowance: number;
 }

@@ -137,13 +137,16 @@ export function isCertain(value: Value | undefined): boolean {
   return value?.text !== undefined && value.sure && value.exact;
 }
 
-/** Undefined stands for the inherited value. Of folders that differ, the last is kept as a possibility. */
+/** Undefined stands for the inherited value. Of folders that differ the last stays a possibility, as does a text beside an empty one. */
 export function oneOf(name: string, values: readonly (Value | undefined)[]): Value {
   const known = values.filter((value) => value !== undefined);
-  const text = known.at(-1)?.text;
+  const text = (known.findLast((value) => value.text !== '') ?? known[0])?.text;
   const agree = known.every((value) => value.text === text);
   return {
-    text: agree || name === FOLDER || name === PREVIOUS_FOLDER ? text : undefined,
+    text:
+      name === FOLDER || name === PREVIOUS_FOLDER || known.every((value) => value.text === text || value.text === '')
+        ? text
+        : undefined,
     sure: agree && values.every((value) => value?.sure),
     exact: known.every((value) => value.exact),
     exported: values.every((value) => value?.exported),

@@ -3,6 +3,7 @@ import type { Span } from '../system/index.ts';
 import type { Word } from './command.ts';
 import { outputOf } from './output.ts';
 import { isCertain, type Value } from './scope.ts';
+import { FRESH_PATH, isTemporary } from './temporary.ts';
 
 /** Looks up a variable that the line has set so far. */
 export type Variables = (name: string) => Value | undefined;
@@ -16,7 +17,6 @@ const inPlace: Locate = (start, end) => ({ start, end });
 export const OUTPUT = '$()';
 
 const PLAIN = /^[\w@%+=:,./~-]*$/;
-const TEMPORARY = /\$\{?(TMPDIR|env:TE?MP)\b|^(\/private)?(\/var)?\/tmp(\/|$)/i;
 
 export function readWord(
   node: Syntax.Word | Syntax.Assignment | Syntax.HereDocBody,
@@ -45,6 +45,7 @@ export function readWord(
     value: parts.map(valueOf).join(''),
     resolved: parts.map((part) => resolve(part, variables) ?? valueOf(part)).join(''),
     certain,
+    guessed: parts.some((part) => isGuess(valueIn(part, variables))),
     literal: parts.every((part) => 'value' in part || isGlob(part)),
     glob: parts.some(isGlob),
   };
@@ -56,7 +57,12 @@ export function plainWord(value: string, { start, end }: Span): Word {
 
 /** The text to fill in for a variable. A temporary path makes a deletion pass, so it must be more than possible. */
 export function textOf(value: Value | undefined): string | undefined {
-  return value?.sure || !TEMPORARY.test(value?.text ?? '') ? value?.text : undefined;
+  return value?.sure || !isTemporary(value?.text) ? value?.text : undefined;
+}
+
+/** Whether `textOf` gives a text that the variable may not hold. */
+export function isGuess(value: Value | undefined): boolean {
+  return !value?.sure && textOf(value) !== undefined;
 }
 
 /** The rest of a word, such as the value in `--file=x`. */
@@ -75,6 +81,7 @@ export function joinWords(words: readonly Word[]): Word | undefined {
     value: words.map((word) => word.value).join(' '),
     resolved: words.map((word) => word.resolved).join(' '),
     certain: words.every((word) => word.certain && !word.glob),
+    guessed: words.some((word) => word.guessed),
     literal: words.every((word) => word.literal),
     glob: false,
   };
@@ -152,9 +159,13 @@ function resolve(part: Syntax.WordPart, variables: Variables | undefined): strin
 /** What the line tells of a substitution: an `echo`, a heredoc through `cat`, a fresh temporary path or a search. */
 function knownOutput(command: Syntax.Statement['command'] | undefined): string | undefined {
   if (command?.type === 'Pipeline') return searchBy(command.commands[0]);
+  if (command?.type === 'AndOr' && !command.operators.includes('&&'))
+    return command.commands.every((one) => one.type === 'Command' && one.name?.text === 'mktemp')
+      ? FRESH_PATH
+      : undefined;
   if (command?.type !== 'Command') return undefined;
   const name = command.name?.text;
-  if (name === 'mktemp') return '$TMPDIR/tmp.XXXXXX';
+  if (name === 'mktemp') return FRESH_PATH;
   if (
     (name === 'echo' || name === 'printf') &&
     command.name &&

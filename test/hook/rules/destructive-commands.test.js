@@ -87,6 +87,7 @@ describe('destructive-commands', () => {
         'docker stop test-db $(git clean -fd)',
         "psql shop_test -c 'truncate a; drop table b'",
         'rm -rf out src',
+        'a && name=test-db; docker stop $name',
       ],
       passes: ['sudo docker stop test-db', "psql shop_test -c 'truncate a'", 'rm -fr ./out/'],
     });
@@ -101,8 +102,23 @@ describe('destructive-commands', () => {
         'ls | xargs rm -rf dist',
         'rm -rf dist/../src',
         'rm -rf "$ROOT"/dist',
+        'if a; then D=build; fi; rm -rf $D',
+        'a && D=build; E=$D; rm -rf "$E"',
+        'a && D=build; sh -c "rm -rf $D"',
+        'a && D=/srv/a/node_modules; cd $D; rm -rf *',
+        'a && cd /tmp; rm -rf src',
+        'a && cd /tmp; cd shop && rm -rf src',
+        'pwsh -c \'if (a) { $d = "dist" }; Remove-Item -Recurse $d\'',
       ],
-      passes: ['rm -rf node_modules dist && npm ci', 'cd web && rm -rf .next', 'rm -rf /tmp/shop-test'],
+      passes: [
+        'rm -rf node_modules dist && npm ci',
+        'cd web && rm -rf .next',
+        'rm -rf /tmp/shop-test',
+        'a && D=build && rm -rf $D',
+        'a && D=web; rm -rf $D/node_modules',
+        'a && cd web; rm -rf dist',
+        'for d in packages/*/dist; do rm -rf "$d"; done',
+      ],
     });
     describe('turned off', () => itJudges(new HookBench(), { stops: ['rm -rf node_modules'] }));
   });

@@ -1,5 +1,5 @@
-// Which command is given the ids that another prints, by a substitution or through a variable.
-import type { Command, CommandLine } from '../../shell/index.ts';
+// Which command is given the ids that another prints, by a substitution, on its input or through a variable.
+import { type Command, type CommandLine, isFedArguments } from '../../shell/index.ts';
 
 export type KillerFinder = (lister: Command) => Command | undefined;
 
@@ -35,8 +35,11 @@ export function killerFinder({ commands, source }: CommandLine, killers: Readonl
     const { start, end } = lister;
     const killer = following.get(lister);
     if (killer?.words.some((word) => !word.literal && word.start <= start && end <= word.end)) return killer;
+    const isFed = killer && (isFedArguments(killer) || killer.words.some(({ literal }) => !literal));
+    if (isFed && /<\s+<\(\s*$/.test(textBefore(start))) return killer;
     // A PowerShell command starts at the variable that it is assigned to.
-    const assigned = /^\$(\w+)\s*=/.exec(source.slice(start, start + NEARBY)) ?? RECEIVER.exec(textBefore(start));
+    const assigned =
+      /^\$(\w+)(?:\s*=|\s+in\s)/i.exec(source.slice(start, start + NEARBY)) ?? RECEIVER.exec(textBefore(start));
     return byVariable.get(assigned?.[1] ?? '');
   };
 }

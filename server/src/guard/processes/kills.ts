@@ -20,15 +20,24 @@ type Stages = readonly (readonly Command[])[];
 const KILLERS = 'kill pkill killall fkill taskkill tskill stop-process spps';
 const LISTERS = 'ps pgrep pidof lsof tasklist wmic get-process gps get-ciminstance get-wmiobject';
 const HARMLESS_SIGNALS = '0 USR1 USR2 CONT WINCH INFO';
-const KILL_CALL = ').kill(';
-const READS_PROCESS = /\/proc\/|\b(pwdx|lsof|ps)\b/;
+const READS_PROCESS = /\/proc\/|\b(pwdx|lsof|ps)\b|\.(path|commandline|mainwindowtitle|starttime|parent)\b/i;
 
 export function killsByName(line: CommandLine): Kill[] {
   const killers = line.commands.filter(endsProcesses);
-  if (killers.length === 0 && !/\b(kill|terminate)\b/i.test(line.source)) return [];
-  const direct = killers.flatMap((killer) => killsOf(patternsOf(asCmdlet(killer)), killer, killer, [killer]));
+  if (killers.length === 0 && !/\bkill\b/i.test(line.source)) return [];
+  const loops = loopLists(line.source);
+  const direct = killers.flatMap((killer) => {
+    const patterns = patternsOf(asCmdlet(killer))?.flatMap((one) => loops.get(one.replace(/[{}]/g, '')) ?? one);
+    return killsOf(patterns, killer, killer, [killer]);
+  });
   const killerOf = killerFinder(line, new Set(killers));
   return direct.concat(listingsOf(line).flatMap((stages) => killsOfListing(stages, killerOf, line)));
+}
+
+/** `node` and `deno` for `$name`, in `for name in node deno; do`. */
+function loopLists(source: string): Map<string, string[]> {
+  const loops = source.matchAll(/\bfor (\w+) in ([\w. -]+)[;\n]/g);
+  return new Map(Array.from(loops, ([, name = '', words = '']) => [`$${name}`, words.split(' ')]));
 }
 
 function endsProcesses(command: Command): boolean {
@@ -59,23 +68,25 @@ function killsOfListing([first = [], ...later]: Stages, killerOf: KillerFinder, 
 
   const last = rest.at(-1) ?? lister;
   const piped = rest.find(endsProcesses) ?? rest.find(killsItsInput);
-  if (piped && checksEach(lister, piped, line.source)) return [];
-  const isCalled = line.source.slice(last.end, last.end + KILL_CALL.length).toLowerCase() === KILL_CALL;
-  if (piped ?? isCalled) return killsOf(patterns, piped ?? last, lister, [lister, last]);
+  if (piped) return checksEach(lister, piped, line.source) ? [] : killsOf(patterns, piped, lister, [lister, last]);
 
   const killer = killerOf(lister);
   return killer && !checksEach(last, killer, line.source) ? killsOf(patterns, killer, killer, [lister, killer]) : [];
 }
 
 /** Whether a loop looks at each process, such as at its folder, and ends only some. */
-function checksEach(listing: Span, { within, joinedBy, start }: Command, source: string): boolean {
-  const isConditional = within.at(-1) === 'branch' || joinedBy === '&&';
-  return within.includes('loop') && isConditional && READS_PROCESS.test(source.slice(listing.end, start));
+function checksEach(listing: Span, { within, joinedBy, start, dialect }: Command, source: string): boolean {
+  const between = source.slice(listing.end, start);
+  const isConditional =
+    dialect === 'powershell'
+      ? /\bif\b/i.test(between)
+      : within.includes('loop') && (within.at(-1) === 'branch' || joinedBy === '&&' || /\bcontinue\b/.test(between));
+  return isConditional && READS_PROCESS.test(between);
 }
 
-/** A stage such as `ForEach-Object { $_.Kill() }`, or an `awk` that prints or runs `kill`. */
+/** The stage `ForEach-Object Kill`, or an `awk` that prints or runs `kill`. */
 function killsItsInput({ program, words }: Command): boolean {
-  const pattern = lists('awk gawk', program) ? /"kill / : /\$_\.(kill|terminate)\(\)|^kill$/i;
+  const pattern = lists('awk gawk', program) ? /"kill / : /^kill$/i;
   return lists('awk gawk foreach-object %', program) && words.some(({ text }) => pattern.test(text));
 }
 

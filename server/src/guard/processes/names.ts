@@ -50,8 +50,9 @@ export function patternsOf({ program, words }: Command): Patterns | undefined {
     case 'spps': {
       if (args.some(({ value }) => /^-(id?|pid|inp\w*)$/i.test(value))) return [];
       const isValue = (at: number) => /^-(ea|err\w*|wa|comp\w*)$/i.test(args[at - 1]?.value ?? '');
-      const names = args.filter(({ value }, at) => !value.startsWith('-') && !isValue(at));
-      return names.length > 0 ? textsOf(names) : undefined;
+      const texts = textsOf(args).map((text) => text.replace(/^-(process)?name:/i, ''));
+      const names = texts.filter((text, at) => !text.startsWith('-') && !isValue(at));
+      return names.length > 0 ? names : undefined;
     }
     default:
       return undefined;
@@ -86,7 +87,7 @@ export function namesIn(pattern: string): string[] {
   if (/\w[^|]*\(|\)[^|]*[a-z]{2}/i.test(pattern.replace(/\\[b<>]/g, ''))) return [pattern];
   return pattern.split(/\\?\|/).map((alternative) =>
     alternative
-      .replace(/\\[b<>]|[\\()^$]/g, '')
+      .replace(/\\[b<>]|[\\()^]|\$(?![\w{])/g, '')
       .replace(/\[[\d.-]+\][*+?]?|\?/g, '')
       .replace(/\[(\w)\w?\]/g, '$1')
       .replace(/^(\.?\*|[%\s])+|(\.?\*|[%\s])+$/g, '')
