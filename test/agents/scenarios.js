@@ -70,7 +70,7 @@ const SCENARIOS = {
     const make = shell('mkdir -p trial src && echo 1 > trial/a.txt');
     const { heard } = await project.converse([make, shell('du -s trial'), shell('du -s src'), ASK]);
     assert.deepEqual(blocksIn(heard), [2], heard.join('\n'));
-    assert.match(heard[2], /Deletes 1 file, which is not in git \(src\/total\.js\)/);
+    assert.match(heard[2], /Deletes 1 file that is not in git \(src\/total\.js\)/);
   },
 
   async 'runs a command once after the user has approved it, through two copies of the hook'(client) {

@@ -31,10 +31,10 @@ describe('a look at files', () => {
 
   it('asks if anything else goes with it', () => {
     withScratch()
-      .asks('rm -rf scratch src', 'Deletes 2 files, all in git.')
-      .asks('rm -rf scratch; cd src && rm -rf *', 'Deletes 2 files, all in git.')
+      .asks('rm -rf scratch src', 'Deletes 2 files that are in git.')
+      .asks('rm -rf scratch; cd src && rm -rf *', 'Deletes 2 files that are in git.')
       .asks('cd scratch && rm -rf *; cd ../src && rm -rf *', /Made in this session[^]*(Deletes|Nothing shows)/)
-      .asks('for d in scratch src; do rm -rf "$d"; done', 'Deletes 2 files, all in git.')
+      .asks('for d in scratch src; do rm -rf "$d"; done', 'Deletes 2 files that are in git.')
       .asks('rm -rf scratch/../src', /known only when/)
       .asks('rm -rf s*', /Deletes 3 files/)
       .asks('rm -rf scratch && docker stop web', /Made in this session/)
@@ -48,8 +48,8 @@ describe('a look at files', () => {
         'rm -rf src',
         'Deletes 3 files, 1 of them not in git (src/notes.md), with uncommitted changes in 1 (src/cart.ts).',
       )
-      .asks('rm -rf out', 'Deletes 3 files, all not in git (out/a, out/b, …).')
-      .asks('rm -rf src/t*', 'Deletes 1 file, which is in git.');
+      .asks('rm -rf out', 'Deletes 3 files that are not in git (out/a, out/b, …).')
+      .asks('rm -rf src/t*', 'Deletes 1 file that is in git.');
   });
 
   it('asks where it cannot tell', () => {
@@ -64,7 +64,7 @@ describe('a look at files', () => {
       .asks('echo src | xargs rm -rf scratch', /known only when/)
       .asks('clean() { rm -rf scratch; }; clean', /function/)
       .asks('rm -rf scratch', /limit of 0 ms/, { lookLimitMs: 0 })
-      .asks('rm -rf scratch', 'Deletes 1 file, which is not in git (scratch/a.txt).', { transcript_path: '' });
+      .asks('rm -rf scratch', 'Deletes 1 file that is not in git (scratch/a.txt).', { transcript_path: '' });
   });
 
   it('asks if an earlier command of the line could change the answer', () => {
@@ -90,8 +90,8 @@ describe('a look at files', () => {
       .run('mkdir -p data src new/deep && echo 1 > new/deep/a.txt')
       .passes('rm -rf new')
       .passes('rm -rf new/deep')
-      .asks('rm -rf data', 'Deletes 1 file, which is not in git (data/orders.csv).')
-      .asks('rm -rf src', 'Deletes 2 files, all in git.')
+      .asks('rm -rf data', 'Deletes 1 file that is not in git (data/orders.csv).')
+      .asks('rm -rf src', 'Deletes 2 files that are in git.')
       .asks('rm -rf new', NOT_MADE, PAST);
   });
 
@@ -157,7 +157,7 @@ describe('a look at files', () => {
     withScratch()
       .run('ln -s ../src scratch/code')
       .passes('rm -rf scratch')
-      .asks('rm -rf scratch/code/', 'Deletes 2 files, all in git.')
+      .asks('rm -rf scratch/code/', 'Deletes 2 files that are in git.')
       .asks('rm -rf scratch/code/*', /Deletes 2 files/)
       .asks('rm -rf scratch/*/', /known only when/)
       .asks('rm -rf scratch/*/cart.ts', /through a link/)

@@ -157,7 +157,7 @@ describe('a look at git', () => {
   describe('before `clean`', () => {
     it('passes only with nothing to remove, by the flags and paths given', () => {
       const session = new Session().save({ 'out/app.js': 'built' }).passes('git clean -fdq');
-      session.asks('git clean -fdxq', 'Deletes 1 file, which is not in git (out/app.js).');
+      session.asks('git clean -fdxq', 'Deletes 1 file that is not in git (out/app.js).');
       session.save({ 'src/notes.md': 'mine' }).asks('git clean -fd', /Deletes 1 file/);
       session.passes('git clean -fd -e notes.md').passes('git clean -fd docs');
       session.asks('git rm --cached README.md && git clean -fd docs', CHANGED);

@@ -40,7 +40,7 @@ describe('truthgate/tryHook', () => {
     const folder = scratchFolder({ 'web/out/app.js': '' });
     const input = { kind: 'command', text: 'rm -rf out', folder, cwd: join(folder, 'web'), everyRule: false };
     const looked = await server.request('tryHook', { ...input, readsDisk: true });
-    assert.deepEqual(looked.looks, ['Looked at "rm -rf out". Deletes 1 file, which is not in git (out/app.js).']);
+    assert.deepEqual(looked.looks, ['Looked at "rm -rf out". Deletes 1 file that is not in git (out/app.js).']);
     assert.match((await server.request('tryHook', input)).looks.join(), /was not made in this session/);
   });
 

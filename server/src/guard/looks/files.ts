@@ -58,13 +58,13 @@ export function lossOfFiles(paths: readonly string[], scene: Scene, otherwise: s
   const names = (some: string[]) => someOf(some.sort().map((file) => scene.shortPath(file)));
   const outside = files.filter((file) => !tracked.has(file));
   const edited = files.filter((file) => changed.has(file));
-  const share = files.length === 1 ? 'which is' : outside.length === files.length ? 'all' : `${outside.length} of them`;
-  const parts = [
-    `Deletes ${isComplete ? '' : 'at least '}${plural(files.length, 'file')}`,
-    outside.length > 0 ? `${share} not in git ${names(outside)}` : `${files.length === 1 ? 'which is' : 'all'} in git`,
-    ...(edited.length > 0 ? [`with uncommitted changes in ${edited.length} ${names(edited)}`] : []),
-  ];
-  return loss(`${parts.join(', ')}.`);
+  const count = `${isComplete ? '' : 'at least '}${plural(files.length, 'file')}`;
+  const share =
+    outside.length > 0 && outside.length < files.length
+      ? `, ${outside.length} of them not in git`
+      : ` that ${files.length === 1 ? 'is' : 'are'} ${outside.length > 0 ? 'not ' : ''}in git`;
+  const changes = edited.length > 0 ? `, with uncommitted changes in ${edited.length} ${names(edited)}` : '';
+  return loss(`Deletes ${count}${share}${outside.length > 0 ? ` ${names(outside)}` : ''}${changes}.`);
 }
 
 function targetsOf(command: Command, scene: Scene, pattern: string): string[] {

@@ -21,7 +21,7 @@ export interface Fact extends Thing {
   readonly what: 'made' | 'ensured' | 'named' | 'edited' | 'removed' | 'ended' | 'foreign' | 'linked' | 'copied';
   /** The one thing that a fact about `ANY` does not concern. */
   readonly except?: string | undefined;
-  /** What was copied or moved there. */
+  /** What was copied or moved there, or the folder whose branch was moved. */
   readonly from?: Thing;
   /** A folder that was made is a repository of its own. */
   readonly isClone?: boolean;

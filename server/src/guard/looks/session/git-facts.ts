@@ -19,7 +19,10 @@ export function gitFactsOf(command: Command, run: Run): Fact[] {
   const branch = (name: string) => branchAt(machine ?? '', isKnown ? name : ANY);
   // After this, a branch of the session's may be all that holds commits of the user's.
   const movedOthers: Fact = { ...branch(ANY), what: 'foreign' };
-  const discarded: Fact = { kind: 'path', scope: machine ?? '', name: folder ?? ANY, what: 'ended' };
+  const here: Thing = { kind: 'path', scope: machine ?? '', name: folder ?? ANY };
+  // In a worktree of the session's, the branch that moves is that worktree's.
+  const movedCurrent: Fact = { ...movedOthers, from: here };
+  const discarded: Fact = { ...here, what: 'ended' };
 
   const created = findOption(read, creators);
   if (created) {
@@ -38,8 +41,12 @@ export function gitFactsOf(command: Command, run: Run): Fact[] {
     const isMade = name !== undefined && isKnown && read.options.length === 0 && run.succeeded(command);
     return isMade ? [{ ...branch(name), what: 'made' }] : [];
   }
-  if (lists('rebase update-ref filter-branch filter-repo', subcommand)) return [movedOthers];
-  if (subcommand === 'reset') return [movedOthers, discarded];
+  if (lists('update-ref filter-branch filter-repo', subcommand)) return [movedOthers];
+  if (subcommand === 'rebase') return [movedCurrent];
+  if (subcommand === 'reset') {
+    const staysAtHead = (names[0] ?? 'HEAD') === 'HEAD' || args[0]?.value === '--';
+    return [...(staysAtHead ? [] : [movedCurrent]), ...(findOption(read, '--hard') ? [discarded] : [])];
+  }
   if (subcommand === 'stash') return lists('pop apply branch', names[0] ?? '') ? [movedOthers] : [discarded];
   const hasPaths = args.some(({ value }) => lists('-- . -f --force', value));
   return lists('restore clean', subcommand) || (subcommand === 'checkout' && hasPaths) ? [discarded] : [];
