@@ -2,7 +2,7 @@ import { type Command, type CommandLine, fileChanges, interpreterSyntaxOf, lists
 import { type Environment, homeFolder, kindOfPath, lazy, pathBelow, plainPath, quote } from '../../system/index.ts';
 import { Deadline, Doubt } from './finding.ts';
 import type { Thing } from './session/fact.ts';
-import { type Origin, originsOf } from './session/origin.ts';
+import { History, type Origin } from './session/origin.ts';
 import { Run } from './session/run.ts';
 import { type DatedFact, factsOf, Session } from './session/session.ts';
 import type { PastStep } from './session/step.ts';
@@ -101,7 +101,7 @@ export class Scene {
       ({ what }) => what !== 'named',
     );
     const all = [...this.scratchFolderAround(thing), ...facts, ...planned.map((fact) => ({ ...fact, turn, period }))];
-    return originsOf(thing, all, turn, this.deadline);
+    return new History(all, turn, this.deadline).originsOf(thing);
   }
 
   /** A path as a question shows it. */

@@ -13,53 +13,73 @@ export interface Origin {
   readonly isShown: boolean;
 }
 
-/** Each way in which the session may have made a thing, latest first. None once it may hold something of the user's. */
-export function originsOf(
-  thing: Thing,
-  facts: readonly DatedFact[],
-  turn: number,
-  deadline: Deadline,
-  isNested = false,
-): Origin[] {
-  deadline.left();
-  const origins: Origin[] = [];
+/** The facts of a session, oldest first, and the number of its present turn. */
+export class History {
+  private readonly ownership = new Map<Thing, boolean>();
 
-  const ended: number[] = [];
-  const isOwnAt = (other: Thing, at: number) =>
-    !isNested &&
-    other.name !== ANY &&
-    originsOf(other, facts.slice(0, at), turn, deadline, true).some(({ isShown }) => isShown);
-  let outside: Thing | undefined;
+  constructor(
+    private readonly facts: readonly DatedFact[],
+    private readonly turn: number,
+    private readonly deadline: Deadline,
+  ) {}
 
-  for (let at = facts.length - 1, fact; (fact = facts[at]); at--) {
-    const { what, from } = fact;
-    if (what === 'ended' || what === 'removed') ended.push(at);
-    if (!overlap(fact, thing)) {
-      const isSibling = fact.kind === thing.kind && MAY_BE_BACKUPS.includes(thing.kind);
-      if (what === 'ended' && isSibling && !isNested && !isOwnAt(fact, at)) break;
-      continue;
-    }
-    if (what === 'foreign' && fact.except !== thing.name && !(from && isOwnAt(from, at))) break;
-    if (what === 'linked' && holds(fact, thing)) break;
-    if (what === 'copied' && from && !holds(thing, from)) {
-      const isLost = (end: number, gone = facts[end]) =>
-        gone !== undefined && overlap(gone, from) && !isOwnAt(gone, end);
-      // A copy of something that has been deleted since is a backup.
-      if (ended.some((end) => isLost(end))) break;
-    }
-    if (outside && holds(outside, fact)) continue;
+  /** Each way in which the session may have made a thing, latest first, back to where it may have become the user's. */
+  originsOf(thing: Thing, before = this.facts.length): Origin[] {
+    this.deadline.left();
+    const origins: Origin[] = [];
+    const endedSince: number[] = [];
+    let emptied: Thing | undefined;
+    for (let at = before - 1, fact; (fact = this.facts[at]); at--) {
+      const { what } = fact;
+      if (what === 'ended' || what === 'removed') endedSince.push(at);
+      if (this.mayMakeItTheirs(thing, fact, at, endedSince)) break;
+      if (!overlap(fact, thing) || (emptied && holds(emptied, fact))) continue;
 
-    const isAround = fact.name !== ANY && holds(fact, thing);
-    if (what === 'made' && isAround) return [...origins, { fact, isShown: true }];
-    if (what === 'made' || what === 'ensured' || what === 'named') origins.push({ fact, isShown: false });
-    if (what === 'ended' && thing.kind !== 'path' && fact.turn !== turn) break;
-    if (what === 'removed' && isAround) {
+      const isAround = fact.name !== ANY && holds(fact, thing);
+      if (what === 'made' && isAround) return [...origins, { fact, isShown: true }];
+      if (what === 'made' || what === 'ensured' || what === 'named') origins.push({ fact, isShown: false });
+      if (what !== 'removed' || !isAround) continue;
       const remade = origins.findLast((one) => one.fact.what === 'ensured' && one.fact.turn === fact.turn);
       if (remade && holds(fact, remade.fact) && holds(remade.fact, thing)) return [{ ...remade, isShown: true }];
       // In a later turn, the user may have put something there.
-      if (fact.turn === turn && thing.kind === 'path') origins.push({ fact, isShown: true });
-      outside = fact;
+      if (fact.turn === this.turn) origins.push({ fact, isShown: true });
+      emptied = fact;
+    }
+    return origins;
+  }
+
+  private mayMakeItTheirs(thing: Thing, fact: DatedFact, at: number, endedSince: readonly number[]): boolean {
+    const { what, from } = fact;
+    if (!overlap(fact, thing))
+      return (
+        what === 'ended' && fact.kind === thing.kind && MAY_BE_BACKUPS.includes(thing.kind) && !this.wasOwn(fact, at)
+      );
+    switch (what) {
+      case 'foreign':
+        return fact.except !== thing.name && !(from && this.wasOwn(from, at));
+      case 'linked':
+        return holds(fact, thing);
+      case 'ended':
+        // The user has had a turn since, and may have used the name again. Of a path, the disk tells.
+        return thing.kind !== 'path' && fact.turn !== this.turn;
+      case 'copied':
+        // A copy of something that has been deleted since is a backup.
+        return from !== undefined && !holds(thing, from) && endedSince.some((end) => this.losesPartOf(from, end));
+      default:
+        return false;
     }
   }
-  return origins;
+
+  private losesPartOf(source: Thing, at: number): boolean {
+    const gone = this.facts[at];
+    return gone !== undefined && overlap(gone, source) && !this.wasOwn(gone, at);
+  }
+
+  /** `thing` is a part of the fact at `at`, so the answer for it never changes. */
+  private wasOwn(thing: Thing, at: number): boolean {
+    const isOwn =
+      this.ownership.get(thing) ?? (thing.name !== ANY && this.originsOf(thing, at).some(({ isShown }) => isShown));
+    this.ownership.set(thing, isOwn);
+    return isOwn;
+  }
 }
