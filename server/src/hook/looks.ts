@@ -51,7 +51,7 @@ function* stepsOf(transcript: Transcript, event: HookEvent, followed = new Set<s
           if (step.kind !== 'prompt' && !(step.time > Date.parse(finishedAt ?? ''))) yield step;
       }
       if (worktree) yield { kind: 'worktree', time, path: plainPath(worktree.path), branch: worktree.branch };
-      yield { kind: followed.has(agentId) ? 'other' : 'unseen', time };
+      yield { kind: 'unseen', time };
     } else {
       yield { kind: entry.kind === 'prompt' || entry.kind === 'unseen' ? entry.kind : 'other', time };
     }
@@ -60,6 +60,5 @@ function* stepsOf(transcript: Transcript, event: HookEvent, followed = new Set<s
 
 function resultOf({ ending, exitCode, output, endTime = '' }: ShellResult): PastResult | undefined {
   if (ending === 'refused') return undefined;
-  const isRunning = ending === 'running' || ending === 'awaited';
-  return { exitCode: ending === 'exited' ? exitCode : undefined, output, isRunning, endTime: Date.parse(endTime) };
+  return { exitCode: ending === 'exited' ? exitCode : undefined, output, endTime: Date.parse(endTime) };
 }

@@ -49,7 +49,12 @@ describe('a look at files', () => {
         'Deletes 3 files, 1 of them not in git (src/notes.md), with uncommitted changes in 1 (src/cart.ts).',
       )
       .asks('rm -rf out', 'Deletes 3 files that are not in git (out/a, out/b, …).')
-      .asks('rm -rf src/t*', 'Deletes 1 file that is in git.');
+      .asks('rm -rf src/t* src/tax.ts', 'Deletes 1 file that is in git.')
+      .asks('rm -f *', 'Deletes 1 file that is in git.')
+      .run('git init -q out/tool')
+      .asks('rm -rf out/tool', 'Deletes 1 git repository (out/tool), with whatever is not pushed.', {
+        transcript_path: '',
+      });
   });
 
   it('asks where it cannot tell', () => {
@@ -63,6 +68,7 @@ describe('a look at files', () => {
       .asks('ssh web1 "rm -rf scratch"', /known only when/)
       .asks('echo src | xargs rm -rf scratch', /known only when/)
       .asks('clean() { rm -rf scratch; }; clean', /function/)
+      .asks('Get-Item src | Remove-Item -Recurse -Exclude scratch', /from a pipe/, { tool_name: 'PowerShell' })
       .asks('rm -rf scratch', /limit of 0 ms/, { lookLimitMs: 0 })
       .asks('rm -rf scratch', 'Deletes 1 file that is not in git (scratch/a.txt).', { transcript_path: '' });
   });
@@ -123,29 +129,71 @@ describe('a look at files', () => {
     const unseen = withScratch();
     renameSync(join(unseen.project, 'README.md'), join(unseen.project, 'scratch', 'README.md'));
     unseen.asks('rm -rf scratch', /Deletes 2 files/);
+    const fromAnotherDisk = withScratch().save({ 'scratch/photo.jpg': 'mine' });
+    utimesSync(join(fromAnotherDisk.project, 'scratch', 'photo.jpg'), 1, 1);
+    fromAnotherDisk.asks('rm -rf scratch', /Deletes 2 files/);
     withScratch().write('new.txt').run('mv new.txt scratch/').passes('rm -rf scratch', PAST);
   });
 
-  it('asks about a copy only once its source is gone', () => {
-    const session = withScratch().run('cp -rp src scratch/').passes('rm -rf scratch');
-    session
-      .removed('src')
-      .asks('rm -rf scratch', /Deletes 3 files/)
-      .asks('rm -rf scratch', NOT_MADE, PAST);
+  it('asks about a copy once its source has changed or is gone', () => {
+    const COPIES = ['cp -rp src scratch/', 'tar czf scratch/src.tgz src', 'cat src/cart.ts | gzip > scratch/cart.gz'];
+    for (const copy of COPIES) {
+      const copied = () => withScratch().run(copy).passes('rm -rf scratch').passes('rm -rf scratch', PAST);
+      copied()
+        .removed('src')
+        .asks('rm -rf scratch', /Deletes/)
+        .asks('rm -rf scratch', NOT_MADE, PAST);
+      copied()
+        .run('echo 1 > src/cart.ts')
+        .asks('rm -rf scratch', /Deletes/)
+        .asks('rm -rf scratch', NOT_MADE, PAST);
+    }
+    const unseen = withScratch().run('cp -r src scratch/');
+    rmSync(join(unseen.project, 'src', 'tax.ts'));
+    unseen.asks('rm -rf scratch', /Deletes 3 files/);
+    const unpacked = withScratch().run('tar cf src.tar src').run('tar xf src.tar -C scratch').passes('rm -rf scratch');
+    unpacked.removed('src.tar').asks('rm -rf scratch', /Deletes 3 files/);
+  });
+
+  it('never takes a dump or a patch for its own', () => {
+    for (const command of [
+      'git diff > scratch/work.patch',
+      'pg_dump shop | gzip > scratch/shop.gz',
+      'docker exec db pg_dump shop > scratch/shop.sql',
+      'pg_dump --file=scratch/shop.sql shop',
+      'sqlite3 shop.db ".backup scratch/shop.db"',
+      'docker cp db:/data scratch',
+    ])
+      withScratch()
+        .ran(command)
+        .asks('rm -rf scratch', /Deletes/)
+        .asks('rm -rf scratch', NOT_MADE, PAST);
+  });
+
+  it('does not take a file for new that was edited by replacing it', () => {
+    new Session()
+      .save({ 'shop.db': 'mine' })
+      .run('sed -i s/mine/ours/ shop.db')
+      .asks('rm shop.db', /Deletes 1 file/);
+  });
+
+  it('is not put off by commands that concern other files', () => {
     withScratch()
-      .run('git diff > scratch/work.patch')
-      .passes('rm -rf scratch')
-      .ran('git checkout -- .')
-      .asks('rm -rf scratch', /Deletes 2 files/);
-    withScratch()
-      .run('tar czf scratch/src.tgz src')
-      .passes('rm -rf scratch')
-      .removed('src')
-      .asks('rm -rf scratch', /Deletes/);
+      .run('git mv README.md READ.md && git stash && git stash pop')
+      .run('mkdir -p trial/{a,b} && cd trial && echo 1 > one && mv one two && for f in *o; do mv $f $f.txt; done')
+      .run('mkdir "$HOME/trial" t-1 t-2')
+      .passes('rm -rf scratch trial')
+      .passes('rm -rf "$HOME/trial" t-* t-{1,2}')
+      .passes('cd src; rm -f a.log; rm -rf ../scratch')
+      .asks('HOME=/srv; rm -rf "$HOME/trial"', /does not exist/)
+      .asks('cd scratch || rm -rf *', /may fail/)
+      .save({ 't-3/notes.md': 'mine' })
+      .asks('rm -rf t-*', /t-3\/notes\.md/);
   });
 
   it('asks about a file that changed while the agent ran nothing', () => {
     const session = withScratch()
+      .run('true &')
       .prompt(Date.now() + 2 * MINUTE)
       .passes('rm -rf scratch');
     const meanwhile = new Date(Date.now() + MINUTE);
@@ -228,7 +276,9 @@ describe('a look at files', () => {
       .prompt()
       .passes("ssh staging 'rm -rf /srv/trial'")
       .asks("ssh prod 'rm -rf /srv/trial'", NOT_MADE)
-      .asks('rm -rf /srv/trial', /does not exist/);
+      .asks('rm -rf /srv/trial', /does not exist/)
+      .ran('rsync -a src/ staging:/srv/trial/')
+      .asks("ssh staging 'rm -rf /srv/trial'", NOT_MADE);
   });
 
   it('asks about a folder that is no longer there', () => {

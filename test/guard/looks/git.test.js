@@ -84,6 +84,17 @@ describe('a look at git', () => {
       commit(session, { 'c.txt': 'c' }).asks('git checkout -f main', ONE_COMMIT);
     });
 
+    it('asks where a tag has the name of the branch, or only a filter can tell', () => {
+      const session = withBranch().save({ 'a.txt': 'mine' });
+      session.git('tag', 'spike');
+      session.asks('git checkout -f spike', /both a branch and a tag/);
+      session.git('config', 'filter.own.clean', 'cat');
+      session
+        .save({ '.git/info/attributes': '*.md filter=own', 'README.md': 'edited' })
+        .asks('git reset --hard', /only its filter/);
+      session.save({ 'src/cart.ts': 'edited' }).asks('git reset --hard', ONE_FILE);
+    });
+
     it('asks about what git is told not to look at', () => {
       for (const flag of ['--assume-unchanged', '--skip-worktree']) {
         const session = new Session();
@@ -101,7 +112,7 @@ describe('a look at git', () => {
     it('asks where it cannot tell', () => {
       new Session()
         .asks('git checkout -- missing.ts', /failed/)
-        .asks('git checkout -- src/{cart,tax}.ts', /known only when/)
+        .asks('git checkout -- src/{cart,tax}.ts', /failed/)
         .asks('git reset --hard nowhere', /is no commit/)
         .asks('git reset --hard "$BASE"', /known only when/)
         .asks('git reset --hard --recurse-submodules', /option/)
@@ -127,17 +138,21 @@ describe('a look at git', () => {
       session.asks('git diff > README.md; git reset --hard', CHANGED);
       session.asks('while true; do git reset --hard; git stash pop; done', CHANGED);
       session.passes('git status --short && git log -1 | cat && git reset --hard && git stash pop');
-      session.passes('git reset --hard && git clean -fd');
+      session.passes('git reset --hard && git clean -fd').passes('git remote -v; git checkout . && git clean -fd');
     });
 
     it('passes in a clone of the session, until the agent edits it', () => {
-      const session = new Session().run('git clone . out/copy').run('echo 1 >> out/copy/README.md');
+      const session = new Session().run('git clone . out/copy').run('git -C out/copy rm -q README.md');
       const command = 'git -C out/copy reset --hard';
       session.passes(command).passes(command, PAST);
       session
         .write('out/copy/README.md')
         .asks(command, /Discards/)
         .asks(command, /transcript does not show/, PAST);
+      new Session()
+        .run('git clone . out/copy')
+        .run('cd out/copy && echo 1 >> README.md')
+        .asks(command, /Discards/);
       const inFolder = new Session().save({ 'src/cart.ts': 'edited' }).run('mkdir scratch');
       inFolder
         .asks('cd scratch && git reset --hard', ONE_FILE)
@@ -164,12 +179,8 @@ describe('a look at git', () => {
       assert.ok(existsSync(join(session.project, 'src/notes.md')));
     });
 
-    it('passes what the session made', () => {
-      new Session()
-        .write('trial.js')
-        .passes('git clean -f')
-        .save({ 'notes.md': 'mine' })
-        .asks('git clean -f', /\(notes\.md\)/);
+    it("counts the agent's own new files, which it does not name", () => {
+      new Session().write('src/feature.ts').asks('git clean -f', /\(src\/feature\.ts\)/);
     });
   });
 
@@ -205,6 +216,13 @@ describe('a look at git', () => {
         .run(COMMIT)
         .asks('git branch -D trial', ONE_COMMIT);
 
+      const theirs = () => branch(new Session().save({ 'README.md': 'edited' }));
+      theirs()
+        .ran('npx prettier --check README.md')
+        .write('docs/README.md')
+        .run(COMMIT)
+        .asks('git branch -D trial', ONE_COMMIT);
+
       const backup = commit(new Session(), { 'a.txt': 'a' }).run('git branch backup').run('git reset --soft HEAD~1');
       backup.asks('git branch -D backup', ONE_COMMIT).asks('git branch -D backup', /does not show/, PAST);
       withBranch()
@@ -234,6 +252,11 @@ describe('a look at git', () => {
       const session = new Session().save({ 'src/cart.ts': 'edited' }).run('git stash && git worktree add out/tree');
       session.passes('git worktree remove -f out/tree').run('cd out/tree && git stash pop');
       session.asks('git worktree remove -f out/tree', /src\/cart\.ts/);
+    });
+
+    it("asks once the user's changes were applied to it", () => {
+      const session = new Session().save({ 'src/cart.ts': 'edited' }).run('git worktree add out/tree');
+      session.run('git diff | git -C out/tree apply').asks('git worktree remove -f out/tree', /src\/cart\.ts/);
     });
 
     it('passes one that the host made for a subagent', () => {

@@ -21,6 +21,9 @@ describe('a look at containers', () => {
       .asks('ssh prod docker stop db', NOT_MADE)
       .asks('docker rename web db; docker stop db', NOT_MADE);
     new Session().ran('docker run -d --name box alpine sleep 99 && sleep 1').passes('docker kill box');
+    new Session()
+      .ran('docker run -d --name db postgres >/dev/null; docker logs db', 'FATAL: no role')
+      .passes('docker stop db');
   });
 
   it('takes no failed start for one', () => {
@@ -29,6 +32,7 @@ describe('a look at containers', () => {
       ['docker run -d --name db postgres; sleep 1', IN_USE, 0],
       ['docker run -d --name db postgres 2>/dev/null || docker start db', 'db', 0],
       ['docker run -d --name db postgres 2>/dev/null; docker run -d redis', ID, 0],
+      ['docker run --rm --name db postgres', '', 0],
       ['docker start db || docker run -d --name db postgres', 'db', 0],
     ])
       new Session().ran(command, output, exitCode).asks('docker stop db', NOT_MADE);
@@ -97,7 +101,23 @@ describe('a look at a database', () => {
       .asks('dropdb shop', NOT_MADE);
   });
 
-  it("asks about a copy once the user's database is gone", () => {
-    new Session().ran('createdb -T shop copy').passes('dropdb copy').ran('dropdb shop').asks('dropdb copy', NOT_MADE);
+  it("asks about one that may hold the user's data", () => {
+    new Session().ran('createdb -T shop copy').asks('dropdb copy', NOT_MADE);
+    new Session().ran('createdb copy').passes('dropdb copy').ran('dropdb shop').asks('dropdb copy', NOT_MADE);
+    new Session()
+      .ran('pg_dump shop > s.sql')
+      .ran('createdb copy')
+      .ran('psql copy < s.sql')
+      .asks('dropdb copy', /dumped/);
+  });
+
+  it('asks where the line may reach another server by the same words', () => {
+    new Session()
+      .ran('docker compose exec db createdb trial && sudo -u postgres createdb shop')
+      .passes('docker compose exec db dropdb trial')
+      .asks('cd src && docker compose exec db dropdb trial', NOT_MADE)
+      .passes('sudo -u postgres dropdb shop')
+      .asks('export $(cat .env.prod) && dropdb shop', NOT_MADE);
+    new Session().ran('source .env.test && createdb shop').asks('dropdb shop', NOT_MADE);
   });
 });

@@ -2,12 +2,13 @@
 import type { PackEntry } from '../../packs/index.ts';
 import { type Command, type CommandLine, type Dialect, readCommandLine } from '../../shell/index.ts';
 import { errorCode, lazy, messageOf, printable } from '../../system/index.ts';
-import { lookAtContainers } from './containers.ts';
-import { lookAtDatabase } from './database.ts';
+
 import { lookAtFiles } from './files.ts';
 import { Doubt, type Finding, harmless, loss } from './finding.ts';
 import { lookAtGit } from './git/look.ts';
 import { Scene, type Surroundings } from './scene.ts';
+import { lookAtContainers } from './services/containers.ts';
+import { lookAtDatabase } from './services/database.ts';
 
 /** Undefined for an entry that names no look. */
 export type Looker = (command: Command, entry: PackEntry) => Finding | undefined;

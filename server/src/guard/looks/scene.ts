@@ -1,12 +1,12 @@
 import { type Command, type CommandLine, fileChanges, interpreterSyntaxOf, lists } from '../../shell/index.ts';
-import { type Environment, homeFolder, kindOfPath, lazy, pathBelow, plainPath, quote } from '../../system/index.ts';
+import { type Environment, homeFolder, kindOfPath, lazy, pathBelow, quote } from '../../system/index.ts';
 import { Deadline, Doubt } from './finding.ts';
-import type { Thing } from './session/fact.ts';
+import { ANY, type Thing } from './session/fact.ts';
 import { History, type Origin } from './session/origin.ts';
 import { Run } from './session/run.ts';
-import { type DatedFact, factsOf, Session } from './session/session.ts';
+import { type DatedFact, otherFactsOf, readSession } from './session/session.ts';
 import type { PastStep } from './session/step.ts';
-import { folderOf, HERE, type LineStart, machineOf } from './site.ts';
+import { folderOf, HERE, isSettled, type LineStart, lineStartOf, machineOf } from './site.ts';
 
 const CHANGE_FOLDER = 'cd pushd popd set-location push-location pop-location';
 
@@ -28,7 +28,7 @@ export interface Surroundings {
 export class Scene {
   readonly deadline: Deadline;
   readonly start: LineStart;
-  readonly session = lazy(() => new Session(this.surroundings.steps(), this.start.home, this.deadline));
+  readonly session = lazy(() => readSession(this.surroundings.steps(), this.start.home, this.deadline));
 
   constructor(
     readonly line: CommandLine,
@@ -37,17 +37,15 @@ export class Scene {
     const { cwd, env, readsDisk, limitMs } = surroundings;
     // A replay must give the same answer on a slow machine.
     this.deadline = new Deadline(readsDisk ? limitMs : Infinity);
-
-    const setsHome = /\bHOME=/.test(line.source);
-    this.start = { cwd: cwd && plainPath(cwd), home: readsDisk && !setsHome ? homeFolder(env) : undefined };
+    this.start = lineStartOf(line, cwd, readsDisk ? homeFolder(env) : undefined);
   }
 
   /** The machine that a command runs on. In doubt about that or about any of its words, it throws. */
   settle(command: Command): string {
     if (command.within.includes('function')) throw new Doubt('a function may be called at any time');
-    const unknown = command.words.find(({ certain }) => !certain);
+    const unknown = command.words.find((word) => !isSettled(word, command, this.start));
     if (unknown) throw new Doubt(`${quote(unknown.text)} is known only when the line runs`);
-    const machine = machineOf(command);
+    const machine = machineOf(command, this.start);
     if (machine === undefined) throw new Doubt('the program that starts it may change what it works on');
     return machine;
   }
@@ -84,24 +82,28 @@ export class Scene {
       (this.surroundings.readsDisk
         ? kindOfPath(one) === 'folder'
         : cwd !== undefined && pathBelow(one, cwd) !== undefined);
+    const lastMove = path.findLastIndex(({ program }) => lists(CHANGE_FOLDER, program));
     const losesFolders = path
-      .slice(0, -1)
+      .slice(0, lastMove)
       .some((one) => fileChanges(one).some(({ kind }) => lists('remove move', kind)));
+    const awaitsFailure = chain.some(({ joinedBy, program, within }) =>
+      lists(CHANGE_FOLDER, program) ? within.includes('condition') : joinedBy === '||' && !lists('exit true', program),
+    );
     const moves = chain.filter((_, at) => lists(CHANGE_FOLDER, chain[at - 1]?.program ?? ''));
-    if (!losesFolders && moves.every((one) => exists(folderOf(one, this.start)))) return folder;
+    if (!losesFolders && !awaitsFailure && moves.every((one) => exists(folderOf(one, this.start)))) return folder;
     throw new Doubt('a "cd" on the same line may fail, and leave it in another folder');
   }
 
   /** How the session may have made a thing, given also what the line does before `command`. */
   originsOf(thing: Thing, command: Command): Origin[] {
-    const session = this.session();
-    const { turn, facts } = session;
+    const { turn, facts } = this.session();
+    // The dates on the disk show better than a guess what an unknown path was.
+    const seesDisk = thing.kind === 'path' && this.canSeeDiskOf(thing.scope);
+    const past = seesDisk ? facts.filter(({ name }) => name !== ANY) : facts;
     const period = () => ({ start: NaN, end: NaN });
-    const planned = factsOf(this.before(command), new Run(this.line, this.start)).filter(
-      ({ what }) => what !== 'named',
-    );
-    const all = [...this.scratchFolderAround(thing), ...facts, ...planned.map((fact) => ({ ...fact, turn, period }))];
-    return new History(all, turn, this.deadline).originsOf(thing);
+    const planned = otherFactsOf(this.before(command), new Run(this.line, this.start));
+    const all = [...this.scratchFolderAround(thing), ...past, ...planned.map((fact) => ({ ...fact, turn, period }))];
+    return new History(all, turn, this.deadline, seesDisk ? all.length - planned.length : 0).originsOf(thing);
   }
 
   /** A path as a question shows it. */

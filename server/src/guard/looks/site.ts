@@ -1,21 +1,35 @@
 // Where a command works: on which machine, in which folder and on which paths.
-import { type Command, isShell, lists, pathFrom, readGlobalOptions, type Word } from '../../shell/index.ts';
+import {
+  type Command,
+  type CommandLine,
+  isShell,
+  lists,
+  pathFrom,
+  readGlobalOptions,
+  type Word,
+} from '../../shell/index.ts';
 import { plainPath } from '../../system/index.ts';
 
 /** Where a line starts. Either part may be unknown. */
 export interface LineStart {
   readonly cwd: string | undefined;
   readonly home: string | undefined;
+  readonly setsHome: boolean;
+}
+
+export function lineStartOf({ source }: CommandLine, cwd: string | undefined, home: string | undefined): LineStart {
+  const setsHome = /(?<!\$\{?)\bHOME\b/.test(source);
+  return { cwd: cwd && plainPath(cwd), home: setsHome ? undefined : home, setsHome };
 }
 
 /** The machine that the agent runs on. */
 export const HERE = '';
 
 const KEEP_THE_PLACE = 'command builtin exec time timeout gtimeout nice nohup env npx bunx';
-const CONTAINER_ENGINES = 'docker podman nerdctl docker-compose';
+export const CONTAINER_ENGINES = 'docker podman nerdctl docker-compose podman-compose';
 
 /** The words that reach the machine, such as `ssh web1`. Undefined behind a wrapper that may change more than that. */
-export function machineOf(command: Command): string | undefined {
+export function machineOf(command: Command, start: LineStart): string | undefined {
   const hops: string[] = [];
   for (const [at, wrapper] of command.wrappers.entries()) {
     const inner = command.wrappers[at + 1] ?? command;
@@ -27,6 +41,10 @@ export function machineOf(command: Command): string | undefined {
       hops.push(
         ...[...wrapper.assignments, ...own].map(({ resolved }) => resolved).filter((word) => !flags.test(word)),
       );
+      // Each compose project has its own service of that name.
+      const project = own.some(({ value }) => value.endsWith('compose')) ? folderOf(wrapper, start) : '';
+      if (project === undefined) return undefined;
+      if (project) hops.push(project);
     } else if (!keepsThePlace(wrapper, own)) return undefined;
   }
   return hops.join(' ');
@@ -40,7 +58,8 @@ function reachesAnother({ program, words }: Command): boolean {
 }
 
 function keepsThePlace({ program }: Command, own: readonly Word[]): boolean {
-  return program === 'sudo' ? own.length === 1 : lists(KEEP_THE_PLACE, program) || isShell(program);
+  if (program === 'sudo') return own.length === 1 || (own.length === 3 && own[1]?.value === '-u');
+  return lists(KEEP_THE_PLACE, program) || isShell(program);
 }
 
 /** The assignments in front of a command and of its wrappers. */
@@ -59,9 +78,11 @@ export function pathAt(folder: string | undefined, path: string, command: Comman
   return joined === undefined ? undefined : placed(joined, command, start);
 }
 
-/** The path that a word names, which may hold wildcards. */
-export function pathOf(word: Word | undefined, command: Command, start: LineStart): string | undefined {
-  return word?.certain ? pathAt(folderOf(command, start), word.resolved, command, start) : undefined;
+/** Whether the line settles what a word stands for, but for its wildcards and braces. */
+export function isSettled({ certain, literal, glob, text }: Word, command: Command, { setsHome }: LineStart): boolean {
+  const isUnderHome = /^"?\$(HOME|\{HOME\})"?\/[\w./"-]+$/.test(text) && !setsHome && command.wrappers.length === 0;
+  const hasBraces = literal && glob && /^[\w./-]*\{[\w.,-]+\}[\w.-]*$/.test(text) && command.wrappers.length === 0;
+  return certain || isUnderHome || hasBraces;
 }
 
 function placed(path: string, { remote }: Command, { cwd, home }: LineStart): string | undefined {
@@ -71,8 +92,10 @@ function placed(path: string, { remote }: Command, { cwd, home }: LineStart): st
   return remote || cwd === undefined ? undefined : plainPath(`${cwd}/${path}`);
 }
 
-/** What a line assigns, anywhere, to the variables whose names start so. A value that is not plain equals no other. */
-export function settingsIn(source: string, names: RegExp): string[] {
+/** What a line assigns, anywhere, to the variables whose names start so. If that is hidden, the line itself. */
+export function settingsIn({ source, commands }: CommandLine, names: RegExp): string[] {
   const assignments = source.match(new RegExp(`\\b(?:${names.source})\\w*=[^\\s;&|]*`, 'g')) ?? [];
-  return assignments.map((assignment) => (/[$`]/.test(assignment) ? source : assignment));
+  const loadsOthers = ({ program, words }: Command) =>
+    lists('source . eval', program) || (program === 'export' && words.some(({ value }) => /^[$`]/.test(value)));
+  return commands.some(loadsOthers) || /[$`]/.test(assignments.join()) ? [source] : assignments;
 }

@@ -1,8 +1,8 @@
 import { type Command, findOption, lists, readArguments } from '../../../shell/index.ts';
-import { listOf, quote } from '../../../system/index.ts';
+import { listOf, plainPath, quote, realPlace } from '../../../system/index.ts';
 import { Doubt, type Finding, harmless, loss, readKnown } from '../finding.ts';
 import { branchAt } from '../session/git-facts.ts';
-import { SLACK_MS } from '../session/session.ts';
+import { SLACK_MS } from '../session/timeline.ts';
 import type { GitCall } from './call.ts';
 import { changesNothing, type GitLook, lostCommits, otherCall, requireGit, requireRefsKept } from './line.ts';
 import type { GitReader } from './reader.ts';
@@ -59,12 +59,18 @@ function areTheAgents(commits: readonly string[], since: number, git: GitReader,
   const input = `${commits.join('\n')}\n`;
   const rows = git.list(['rev-list', '--stdin', '--no-walk', '--format=%at'], input);
   const times = rows.filter((row) => /^\d+$/.test(row)).map((seconds) => Number(seconds) * 1000);
-  const wasIdleAt = session.idleTest(since);
+  const wasIdleAt = session.timeline.idleTest(since);
   if (!times.every((time) => time >= since - SLACK_MS && !wasIdleAt(time))) return false;
-  const written = session.facts.flatMap(({ kind, name }) => (kind === 'path' ? name : []));
+  const pathsThat = (whats: string) =>
+    session.facts.flatMap(({ kind, what, name }) =>
+      kind === 'path' && lists(whats, what) && name !== '' ? plainPath(realPlace(name)) : [],
+    );
+  const written = new Set(pathsThat('made written edited'));
+  // The commit may have been made in a worktree of the session's.
+  const trees = [git.top(), ...pathsThat('made')];
   const files = git.list(
     ['diff-tree', '-z', '--stdin', '-r', '--root', '--name-only', '--no-commit-id', '--no-renames'],
     input,
   );
-  return files.every((file) => written.some((path) => path.endsWith(`/${file}`)));
+  return files.every((file) => trees.some((tree) => written.has(`${tree}/${file}`)));
 }

@@ -32,6 +32,7 @@ export function steersGit(assignment: string): boolean {
 export function onlyReads({ subcommand, args }: GitCall): boolean {
   const words = args.map(({ value }) => value);
   if (subcommand === 'branch') return words.every((word) => LISTING_OPTION.test(word));
+  if (subcommand === 'remote') return words.every((word) => word === '-v');
   if (lists('stash worktree', subcommand)) return words[0] === 'list';
   return lists(ONLY_READ, subcommand) && !words.some((word) => word.startsWith('--output'));
 }

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import { quote } from '../../../system/index.ts';
-import { lossOfFiles } from '../files.ts';
+
 import { Doubt, type Finding, harmless, readKnown } from '../finding.ts';
-import { ownOriginOf } from '../own-path.ts';
+import { lossOfFiles } from '../lost-files.ts';
 import { onlyDiscards } from './discard.ts';
 import { changesNothing, type GitLook, requireGit } from './line.ts';
 
 /** Asks `git clean` itself, in a dry run. */
 export function lookAtClean(look: GitLook): Finding {
-  const { args, command, scene, folder, machine } = look;
+  const { args, command, scene, folder } = look;
   const git = requireGit(look);
   const { options, operands } = readKnown(args, '-d -f --force -x -X -q --quiet', '-e --exclude');
   if (args.some(({ glob }) => glob)) throw new Doubt('its wildcards are known only when the line runs');
@@ -27,7 +27,5 @@ export function lookAtClean(look: GitLook): Finding {
     return path === undefined ? [] : posix.join(folder, path);
   });
   if (paths.length === 0) return harmless('There is nothing for it to remove.');
-  const theirs = paths.filter((path) => typeof ownOriginOf(path, machine, command, scene) === 'string');
-  if (theirs.length === 0) return harmless('All that it removes was made in this session.');
-  return lossOfFiles(theirs, scene, 'it removes folders that were not made in this session');
+  return lossOfFiles(paths, scene, 'it removes folders');
 }

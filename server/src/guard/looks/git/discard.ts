@@ -1,11 +1,12 @@
 // `reset --hard`, `checkout`, `switch` and `restore`, which write over the working tree.
 import { lstatSync } from 'node:fs';
-import { findOption, lists } from '../../../shell/index.ts';
+import { type Command, findOption, lists } from '../../../shell/index.ts';
 import { errorCode, pathBelow, plural, quote } from '../../../system/index.ts';
 import { Doubt, type Finding, harmless, loss, readKnown, someOf } from '../finding.ts';
 import { ownOriginOf } from '../own-path.ts';
+import type { Fact } from '../session/fact.ts';
 import { branchAt } from '../session/git-facts.ts';
-import { changesNothing, type GitLook, lostCommits, otherCall, requireGit, requireRefsKept } from './line.ts';
+import { changesNothing, type GitLook, lostCommits, NO_REPOSITORY, otherCall, requireRefsKept } from './line.ts';
 import type { GitReader } from './reader.ts';
 
 interface Reach {
@@ -23,27 +24,27 @@ export function lookAtDiscard(look: GitLook): Finding {
   if (branch !== undefined)
     return harmless(`${quote(branch)} is a branch, and git keeps uncommitted changes when it switches.`);
 
+  const isQuiet = (other: Command) => changesNothing(other, look) || onlyDiscards(other, look);
   // After another git command, even the loss may be a different one.
-  scene.requireQuiet(
-    command,
-    (other) => !otherCall(other, look) || changesNothing(other, look) || onlyDiscards(other, look),
-  );
-  const losses = look.git ? lossesOf(look, look.git) : undefined;
-  if (losses?.length !== 0 && !isUntouchedClone(look)) {
-    requireGit(look);
-    return loss(losses?.join(' ') ?? '');
-  }
-  scene.requireQuiet(command, (other) => changesNothing(other, look) || onlyDiscards(other, look));
-  if (losses?.length !== 0)
-    return harmless('The repository was cloned in this session, and the agent edited nothing in it.');
-  return harmless('Nothing uncommitted is in its reach, and no commit is left without a branch.');
+  scene.requireQuiet(command, (other) => !otherCall(other, look) || isQuiet(other));
+  const losses = look.git && lossesOf(look, look.git);
+  const proof =
+    losses?.length === 0
+      ? 'Nothing uncommitted is in its reach, and no commit is left without a branch.'
+      : isUntouchedClone(look) && 'The repository was cloned in this session, and the agent edited nothing in it.';
+  if (!proof && !losses) throw new Doubt(NO_REPOSITORY);
+  if (!proof) return loss(losses?.join(' ') ?? '');
+  scene.requireQuiet(command, isQuiet);
+  return harmless(proof);
 }
 
 /** Such a command has a look of its own, and leaves no more to lose than it finds. */
-export function onlyDiscards(other: GitLook['command'], look: GitLook): boolean {
+export function onlyDiscards(other: Command, look: GitLook): boolean {
   const call = otherCall(other, look);
   const words = [call?.subcommand, ...(call?.args ?? []).map(({ value }) => value)].join(' ');
-  return /^(reset( -q)? --hard( HEAD)?|checkout -- .*|restore [^-][^ ]*|clean -[dfq]+( [^-][^ ]*)*)$/.test(words);
+  return /^(reset( -q)? --hard( HEAD)?|checkout (\.|-- .*)|restore( [^-][^ ]*)+|clean -[dfq]+( [^-][^ ]*)*)$/.test(
+    words,
+  );
 }
 
 /** `git checkout next.js` only switches, if there is such a branch and no such file. */
@@ -62,36 +63,21 @@ function branchNamedBy(look: GitLook): string | undefined {
 function lossesOf(look: GitLook, git: GitReader): string[] {
   const top = git.top();
   const { source, paths } = reachOf(look, git);
-  if (git.try(['config', '--type=bool', 'submodule.recurse'])?.trim() === 'true')
+  if (git.settings().some((setting) => /^submodule\.recurse(\n(?!(false|no|off|0)$)|$)/i.test(setting)))
     throw new Doubt('it also resets the submodules, which were not looked at');
   // `status` does not compare a file that is marked as unchanged, and the command overwrites it all the same.
-  const listed = git.list([
-    'ls-files',
-    '-z',
-    '-v',
-    '--full-name',
-    ...(paths.length > 0 ? ['--error-unmatch', '--', ...paths] : [':/']),
-  ]);
+  const reach = paths.length > 0 ? ['--error-unmatch', '--', ...paths] : [':/'];
+  const listed = git.list(['ls-files', '-z', '-v', '--full-name', ...reach]);
   const hidden = listed.find((row) => /^[a-zS]/.test(row) && isInTheWay(`${top}/${row.slice(2)}`));
   if (hidden) throw new Doubt(`git is told not to look for changes in ${quote(hidden.slice(2))}`);
 
-  const changed = git
+  const differing = git
     .changes(paths)
     .flatMap(({ path, isUnstaged }) => (source !== undefined || isUnstaged ? path : []));
+  const changed = git.withoutFiltered(differing, top);
+  const absentHere = ['diff-index', '-z', '--cached', '--name-only', '--no-renames', '--diff-filter=D'];
   const arriving =
-    source === undefined
-      ? []
-      : git.list([
-          'diff-index',
-          '-z',
-          '--cached',
-          '--name-only',
-          '--no-renames',
-          '--diff-filter=D',
-          source,
-          '--',
-          ...paths,
-        ]);
+    source === undefined || source === git.commitOf('HEAD') ? [] : git.list([...absentHere, source, '--', ...paths]);
   const overwritten = arriving.filter((path) => !changed.includes(path) && isInTheWay(`${top}/${path}`));
   const commits = source !== undefined && paths.length === 0 ? commitsLeftBehind(look, git, source) : 0;
   return [
@@ -106,6 +92,8 @@ function reachOf({ subcommand, args }: GitLook, git: GitReader): Reach {
   const operands = read.operands.map(({ resolved }) => resolved);
   const commitOf = (name = 'HEAD') => {
     const commit = git.commitOf(name);
+    const branch = name === 'HEAD' ? undefined : git.commitOf(`refs/heads/${name}`);
+    if (branch !== undefined && branch !== commit) throw new Doubt(`${quote(name)} is both a branch and a tag`);
     if (commit === undefined) throw new Doubt(`${quote(name)} is no commit`);
     return commit;
   };
@@ -141,7 +129,8 @@ function isUntouchedClone({ git, folder, machine, command, scene }: GitLook): bo
   const top = git?.top() ?? folder;
   const origin = ownOriginOf(top, machine, command, scene);
   if (typeof origin === 'string' || !origin.fact.isClone || pathBelow(origin.fact.name, top) !== '') return false;
-  return !scene.session().steps.some((step) => step.kind === 'write' && pathBelow(top, step.path) !== undefined);
+  const isWork = ({ what, name }: Fact) => lists('made written edited', what) && pathBelow(top, name) !== undefined;
+  return !scene.session().facts.some((fact) => fact !== origin.fact && fact.kind === 'path' && isWork(fact));
 }
 
 /** Whether something is at a path, or a file is in place of a folder above it. */

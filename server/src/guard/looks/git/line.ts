@@ -16,10 +16,12 @@ export interface GitLook extends GitCall {
   readonly git: GitReader | undefined;
 }
 
+export const NO_REPOSITORY = 'the transcript does not show what the repository held';
+
 const DROPS_REFS = /^(-[a-zA-Z]*[dDfpBCM]|--(delete|force|prune|mirror|hard|soft|mixed|keep|amend)|[:+])/;
 
 export function requireGit({ git }: GitLook): GitReader {
-  if (!git) throw new Doubt('the transcript does not show what the repository held');
+  if (!git) throw new Doubt(NO_REPOSITORY);
   return git;
 }
 

@@ -1,7 +1,7 @@
 // Asks git about a repository. Nothing is written, and none of its hooks, filters or helpers runs.
 import { devNull } from 'node:os';
 import { posix } from 'node:path';
-import { kindOfPath, quote } from '../../../system/index.ts';
+import { kindOfPath, lazy, quote } from '../../../system/index.ts';
 import { ask, NotInstalled } from '../ask.ts';
 import { Doubt } from '../finding.ts';
 import type { Scene } from '../scene.ts';
@@ -18,6 +18,12 @@ export interface Change {
 }
 
 export class GitReader {
+  /** Its filters and whether it recurses into submodules, each as a name, a line break and a value. */
+  readonly settings = lazy(
+    () => this.try(['config', '-z', '--get-regexp', '^filter\\.|^submodule\\.recurse$'])?.split('\0') ?? [],
+  );
+  private readonly commits = new Map<string, string | undefined>();
+
   constructor(
     readonly folder: string,
     private readonly scene: Scene,
@@ -43,21 +49,31 @@ export class GitReader {
   }
 
   commitOf(name: string): string | undefined {
-    return name.startsWith('-')
-      ? undefined
-      : this.try(['rev-parse', '--verify', '--quiet', `${name}^{commit}`])?.trim();
+    if (!this.commits.has(name) && !name.startsWith('-'))
+      this.commits.set(name, this.try(['rev-parse', '--verify', '--quiet', `${name}^{commit}`])?.trim());
+    return this.commits.get(name);
   }
 
-  /** A submodule counts only by its commit, since git would ask it with its own settings. */
+  /** Submodules are left out, since git would ask each with its own settings. */
   changes(paths: readonly string[], options: readonly string[] = ['--untracked-files=no']): Change[] {
-    const filters = this.try(['config', '-z', '--name-only', '--get-regexp', '^filter\\.'])?.split('\0') ?? [];
+    const filters = this.settings().flatMap((setting) => /^filter\..*/.exec(setting)?.[0] ?? []);
     if (filters.some((key) => key.includes('='))) throw new Doubt('a filter of this repository cannot be turned off');
-    const off = filters.filter(Boolean).map((key) => `${key}=`);
-    const status = ['status', '--porcelain', '-z', '--no-renames', '--ignore-submodules=dirty', ...options];
+    const off = filters.map((key) => `${key}=`);
+    const status = ['status', '--porcelain', '-z', '--no-renames', '--ignore-submodules=all', ...options];
     return this.list([...status, '--', ...paths], '', off).map((row) => ({
       path: row.slice(3),
       isUnstaged: row[1] !== ' ',
     }));
+  }
+
+  /** With its filter off, a file may only seem changed. If all of them have one, it throws. */
+  withoutFiltered(changed: readonly string[], top: string): readonly string[] {
+    if (changed.length === 0 || !this.settings().some((setting) => setting.startsWith('filter.'))) return changed;
+    const rows = new GitReader(top, this.scene).list(['check-attr', '-z', '--stdin', 'filter'], changed.join('\0'));
+    const plain = changed.filter((_, at) => rows[at * 3 + 2] === 'unspecified');
+    if (plain.length === 0)
+      throw new Doubt(`${quote(changed[0] ?? '')} may have changed, which only its filter can tell`);
+    return plain;
   }
 
   /** The commits that `tips` reach and that no branch, remote branch or tag does, but for the refs in `without`. */

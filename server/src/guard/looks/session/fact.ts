@@ -3,7 +3,7 @@ import { pathBelow } from '../../../system/index.ts';
 /** Something that a command can destroy. */
 export interface Thing {
   readonly kind: 'path' | 'branch' | 'container' | 'volume' | 'compose project' | 'database';
-  /** The machine, repository, engine or server that has it. */
+  /** The machine, engine or server that has it. */
   readonly scope: string;
   /** `ANY` where a command does not show which one it means. */
   readonly name: string;
@@ -11,18 +11,35 @@ export interface Thing {
 
 export const ANY = '';
 
+export type What =
+  /** It succeeded, and would have failed had the thing been there. */
+  | 'made'
+  /** It succeeded, as `mkdir -p` does either way. */
+  | 'ensured'
+  /** It may have made the thing, if that is a folder. A file is also new on disk after `sed -i`. */
+  | 'named'
+  /** It made the file or wrote into it, as `>` does, and so kept the date of one that was there. */
+  | 'written'
+  | 'edited'
+  | 'removed'
+  /** It may have removed it. */
+  | 'ended'
+  /** It may have put something of the user's in its place, or into it. */
+  | 'foreign'
+  /** It put changes that may be the user's into the working tree around this folder. */
+  | 'patched'
+  | 'linked'
+  | 'copied';
+
+export const CREATIONS: readonly What[] = ['made', 'ensured', 'named', 'written'];
+
 /** What a command did to a thing. */
 export interface Fact extends Thing {
-  /**
-   * `made` succeeded, and would have failed had the thing been there. `ensured` succeeds either way, as `mkdir -p`
-   * does. `named` may have made it. `removed` succeeded, and `ended` may have. `foreign` may have put something of
-   * the user's in its place or into it, and `linked` made it lead elsewhere.
-   */
-  readonly what: 'made' | 'ensured' | 'named' | 'edited' | 'removed' | 'ended' | 'foreign' | 'linked' | 'copied';
+  readonly what: What;
   /** The one thing that a fact about `ANY` does not concern. */
   readonly except?: string | undefined;
   /** What was copied or moved there, or the folder whose branch was moved. */
-  readonly from?: Thing;
+  readonly from?: Thing | undefined;
   /** A folder that was made is a repository of its own. */
   readonly isClone?: boolean;
 }

@@ -12,7 +12,7 @@ export function branchAt(machine: string, name: string): Thing {
 
 export function gitFactsOf(command: Command, run: Run): Fact[] {
   const { subcommand, args, folder } = gitCallOf(command, run.start);
-  const machine = machineOf(command);
+  const machine = machineOf(command, run.start);
   const creators = { checkout: '-b -B', switch: '-c -C --create', worktree: '-b' }[subcommand] ?? '';
   const read = readArguments(args, creators);
   const isKnown = machine !== undefined && args.every(({ certain }) => certain);
@@ -48,6 +48,6 @@ export function gitFactsOf(command: Command, run: Run): Fact[] {
     return [...(staysAtHead ? [] : [movedCurrent]), ...(findOption(read, '--hard') ? [discarded] : [])];
   }
   if (subcommand === 'stash') return lists('pop apply branch', names[0] ?? '') ? [movedOthers] : [discarded];
-  const hasPaths = args.some(({ value }) => lists('-- . -f --force', value));
+  const hasPaths = args.some(({ value }) => /^(--|-f|--force)$|\./.test(value));
   return lists('restore clean', subcommand) || (subcommand === 'checkout' && hasPaths) ? [discarded] : [];
 }

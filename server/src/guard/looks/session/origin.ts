@@ -1,16 +1,20 @@
 // Whether a thing is the session's own, going back through what happened to it.
 import type { Deadline } from '../finding.ts';
-import { ANY, holds, overlap, type Thing } from './fact.ts';
+import { ANY, CREATIONS, holds, overlap, type Thing, type What } from './fact.ts';
 import type { DatedFact } from './session.ts';
 
 /** Once one of the user's is deleted, one of the session's may be all that is left of it. */
 const MAY_BE_BACKUPS: readonly Thing['kind'][] = ['branch', 'volume', 'database'];
+
+const CHANGES: readonly What[] = ['ended', 'removed', 'edited', 'written'];
 
 export interface Origin {
   /** The command that made the thing or a folder around it. If `removed`, it emptied the place earlier in this turn. */
   readonly fact: DatedFact;
   /** The transcript shows that it was not there before. Otherwise only the disk can. */
   readonly isShown: boolean;
+  /** What was copied into it since. */
+  readonly copies: readonly DatedFact[];
 }
 
 /** The facts of a session, oldest first, and the number of its present turn. */
@@ -21,34 +25,49 @@ export class History {
     private readonly facts: readonly DatedFact[],
     private readonly turn: number,
     private readonly deadline: Deadline,
+    /** Up to this fact, the disk shows whether the source of a copy is intact. */
+    private readonly shownByDisk: number,
   ) {}
 
   /** Each way in which the session may have made a thing, latest first, back to where it may have become the user's. */
   originsOf(thing: Thing, before = this.facts.length): Origin[] {
     this.deadline.left();
     const origins: Origin[] = [];
-    const endedSince: number[] = [];
+    const [copies, patches]: [DatedFact[], DatedFact[]] = [[], []];
+    const changedSince: DatedFact[] = [];
+    const add = (fact: DatedFact, isShown: boolean) => {
+      const root = holds(fact, thing) ? fact : thing;
+      if (!patches.some((patch) => holds(root, patch))) origins.push({ fact, isShown, copies });
+      return origins;
+    };
     let emptied: Thing | undefined;
     for (let at = before - 1, fact; (fact = this.facts[at]); at--) {
-      const { what } = fact;
-      if (what === 'ended' || what === 'removed') endedSince.push(at);
-      if (this.mayMakeItTheirs(thing, fact, at, endedSince)) break;
+      const { what, from } = fact;
+      if (at >= this.shownByDisk && CHANGES.includes(what)) changedSince.push(fact);
+      if (this.mayMakeItTheirs(thing, fact, at)) break;
+      if (what === 'patched') patches.push(fact);
       if (!overlap(fact, thing) || (emptied && holds(emptied, fact))) continue;
+      if (what === 'copied' && from) {
+        const isInside = holds(thing, from);
+        // A copy of something that has changed since is a backup.
+        if (!isInside && changedSince.some((change) => overlap(change, from) && !holds(thing, change))) break;
+        copies.push(isInside ? { ...fact, from: thing } : fact);
+      }
 
       const isAround = fact.name !== ANY && holds(fact, thing);
-      if (what === 'made' && isAround) return [...origins, { fact, isShown: true }];
-      if (what === 'made' || what === 'ensured' || what === 'named') origins.push({ fact, isShown: false });
+      if (what === 'made' && isAround) return add(fact, true);
+      if (CREATIONS.includes(what)) add(fact, false);
       if (what !== 'removed' || !isAround) continue;
-      const remade = origins.findLast((one) => one.fact.what === 'ensured' && one.fact.turn === fact.turn);
-      if (remade && holds(fact, remade.fact) && holds(remade.fact, thing)) return [{ ...remade, isShown: true }];
+      const remade = origins.findLast((one) => one.fact.what === 'ensured' && one.fact.turn === fact.turn)?.fact;
+      if (remade && holds(fact, remade) && holds(remade, thing)) return add(remade, true);
       // In a later turn, the user may have put something there.
-      if (fact.turn === this.turn) origins.push({ fact, isShown: true });
+      if (fact.turn === this.turn) add(fact, true);
       emptied = fact;
     }
     return origins;
   }
 
-  private mayMakeItTheirs(thing: Thing, fact: DatedFact, at: number, endedSince: readonly number[]): boolean {
+  private mayMakeItTheirs(thing: Thing, fact: DatedFact, at: number): boolean {
     const { what, from } = fact;
     if (!overlap(fact, thing))
       return (
@@ -56,23 +75,17 @@ export class History {
       );
     switch (what) {
       case 'foreign':
-        return fact.except !== thing.name && !(from && this.wasOwn(from, at));
+        return (
+          fact.except !== thing.name && !(from && from.name !== ANY && (holds(thing, from) || this.wasOwn(from, at)))
+        );
       case 'linked':
         return holds(fact, thing);
       case 'ended':
         // The user has had a turn since, and may have used the name again. Of a path, the disk tells.
         return thing.kind !== 'path' && fact.turn !== this.turn;
-      case 'copied':
-        // A copy of something that has been deleted since is a backup.
-        return from !== undefined && !holds(thing, from) && endedSince.some((end) => this.losesPartOf(from, end));
       default:
         return false;
     }
-  }
-
-  private losesPartOf(source: Thing, at: number): boolean {
-    const gone = this.facts[at];
-    return gone !== undefined && overlap(gone, source) && !this.wasOwn(gone, at);
   }
 
   /** `thing` is a part of the fact at `at`, so the answer for it never changes. */

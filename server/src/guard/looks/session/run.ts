@@ -2,7 +2,7 @@ import { type Command, type CommandLine, lists } from '../../../shell/index.ts';
 import type { LineStart } from '../site.ts';
 import type { PastResult } from './step.ts';
 
-const COMPLAINT = /^(fatal|error):|^(docker: )?Error response|already (exists|in use)|^(\S+: )*cd: /im;
+const COMPLAINT = /^(fatal|error):|^(docker: )?Error response|already (exists|in use)|^(\S+: )*cd: /m;
 
 /** A line that ran, and what its status and output show of each command. Without a result they show nothing. */
 export class Run {

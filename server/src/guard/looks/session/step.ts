@@ -23,7 +23,7 @@ export interface PastResult {
   /** Undefined when it has not ended, or its status was not recorded. */
   readonly exitCode: number | undefined;
   readonly output: string;
-  readonly isRunning: boolean;
+
   /** NaN when the transcript does not say. */
   readonly endTime: number;
 }
