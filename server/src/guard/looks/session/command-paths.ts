@@ -1,6 +1,6 @@
 import { type Command, readArguments, type Word } from '../../../shell/index.ts';
-import { folderOf, HERE, isSettled, type LineStart, machineOf, pathAt } from '../site.ts';
-import { ANY, type Fact, type Thing, type What, withoutWildcards } from './fact.ts';
+import { folderOf, isSettled, type LineStart, machineOf, pathAt } from '../site.ts';
+import { ANY, ANY_MACHINE, type Fact, type Thing, type What, withoutWildcards } from './fact.ts';
 
 /** Turns the words of one command into paths, and into facts about them. */
 export class CommandPaths {
@@ -28,7 +28,7 @@ export class CommandPaths {
   at(path: string | undefined): Thing {
     const isKnown = path !== undefined && this.machine !== undefined;
     const name = isKnown ? pathAt(this.folder, path, this.command, this.start) : undefined;
-    return { kind: 'path', scope: this.machine ?? HERE, name: name ?? ANY };
+    return { kind: 'path', scope: this.machine ?? ANY_MACHINE, name: name ?? ANY };
   }
 
   /** Wildcards stand for the folder in front of them. */

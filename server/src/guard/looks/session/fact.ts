@@ -10,6 +10,7 @@ export interface Thing {
 }
 
 export const ANY = '';
+export const ANY_MACHINE = '?';
 
 export type What =
   /** It succeeded, and would have failed had the thing been there. */
@@ -47,7 +48,7 @@ export interface Fact extends Thing {
 /** Whether `inner` is `outer`, or a path in it. */
 export function holds(outer: Thing, inner: Thing): boolean {
   if (outer.kind !== inner.kind) return false;
-  if (outer.name === ANY) return true;
+  if (outer.name === ANY) return outer.kind !== 'path' || [inner.scope, ANY_MACHINE].includes(outer.scope);
   if (outer.scope !== inner.scope) return false;
   return outer.kind === 'path' ? pathBelow(outer.name, inner.name) !== undefined : outer.name === inner.name;
 }
