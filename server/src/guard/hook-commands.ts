@@ -16,7 +16,9 @@ const LIKE_A_CODE = /^[a-z\d-]{6,9}$/i;
 /** What a command of the line `source` would do to the hook, as a verb. */
 export function actionOnHook(command: Command, source: string, actionOfHost: ActionOfHost): string | undefined {
   const words = command.words.flatMap(fieldsOf);
-  const args = ourArguments(command.program, words);
+  // Every command is asked, and the patterns for our program are slow to compile.
+  const mayBeOurs = words.includes('hooks') || words.includes('approve') || source.includes('approve');
+  const args = mayBeOurs ? ourArguments(command.program, words) : undefined;
   if (approves(command, source, words, args)) return 'approve a command denied by';
   const action = actionOfHost(command.program, words) ?? actionOfHooks(args ?? []);
   return action && !isHelpOrDryRun(command) ? action : undefined;

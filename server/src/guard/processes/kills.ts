@@ -24,7 +24,7 @@ const READS_PROCESS = /\/proc\/|\b(pwdx|lsof|ps)\b|\.(path|commandline|mainwindo
 
 export function killsByName(line: CommandLine): Kill[] {
   const killers = line.commands.filter(endsProcesses);
-  if (killers.length === 0 && !/\bkill\b/i.test(line.source)) return [];
+  if (killers.length === 0 && !line.source.toLowerCase().includes('kill')) return [];
   const loops = loopLists(line.source);
   const direct = killers.flatMap((killer) => {
     const patterns = patternsOf(asCmdlet(killer))?.flatMap((one) => loops.get(one.replace(/[{}]/g, '')) ?? one);
@@ -36,7 +36,7 @@ export function killsByName(line: CommandLine): Kill[] {
 
 /** `node` and `deno` for `$name`, in `for name in node deno; do`. */
 function loopLists(source: string): Map<string, string[]> {
-  const loops = source.matchAll(/\bfor (\w+) in ([\w. -]+)[;\n]/g);
+  const loops = source.matchAll(/\bfor (\w+) in ([\w. -]{1,200})[;\n]/g);
   return new Map(Array.from(loops, ([, name = '', words = '']) => [`$${name}`, words.split(' ')]));
 }
 
