@@ -24,7 +24,7 @@ export function exemptViews(
   return new Map([...byScope, ...exemptAnywhere(views, plain)]);
 }
 
-export function isScoped({ pattern }: PackEntry): boolean {
+export function isScoped({ pattern }: Pick<PackEntry, 'pattern'>): boolean {
   return pattern.startsWith(SCOPED_ENTRY_START);
 }
 

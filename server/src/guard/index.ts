@@ -13,7 +13,7 @@ export {
   secretValuesOfRun,
 } from './credentials/mask.ts';
 export { type Destructive, findDestructive } from './destructive.ts';
-export { findExemption } from './exemptions.ts';
+export { findExemption, isScoped } from './exemptions.ts';
 export { type FileAction, fileActionsOf, nameBelow, writeAction } from './file-actions.ts';
 export { actionOnHook } from './hook-commands.ts';
 export { type Looker, lookerFor } from './looks/look.ts';

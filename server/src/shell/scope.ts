@@ -137,7 +137,7 @@ export function isCertain(value: Value | undefined): boolean {
   return value?.text !== undefined && value.sure && value.exact;
 }
 
-/** Undefined stands for the inherited value. Of folders that differ the last stays a possibility, as does a text beside an empty one. */
+/** Undefined stands for the inherited value. The last of several folders stays a possibility, as does an only text. */
 export function oneOf(name: string, values: readonly (Value | undefined)[]): Value {
   const known = values.filter((value) => value !== undefined);
   const text = (known.findLast((value) => value.text !== '') ?? known[0])?.text;

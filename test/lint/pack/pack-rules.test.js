@@ -88,6 +88,10 @@ describe('needless entries', () => {
     assertFlags('covered-entry', LOCALE, '[positive_closeout]\nsort\nsorted\n«all sorted»\n');
     assertFlags('covered-entry', DESTRUCTIVE, '# unless: --keep\n^zap\n^zap --all\n');
   });
+
+  it('holds a scoped exemption only against other scoped ones, since no other sees its line', () => {
+    assertFlags('covered-entry', 'allow/house.txt', 'zap a$\n^in x: zap a$\n^in [yz]: zap a$\n«^in y: zap a$»\n');
+  });
 });
 
 describe('no-vibes-differs', () => {

@@ -1,3 +1,4 @@
+import { isScoped } from '../../guard/index.ts';
 import { annotationsOf, isCaseSensitive, isFlat, type Section, type WrittenEntry } from '../../packs/index.ts';
 import { type Fix, wholeLines } from '../../system/index.ts';
 import { type LintedPack, sectionOfEntry } from './linted-pack.ts';
@@ -7,13 +8,14 @@ interface EntryGroup {
   readonly entries: WrittenEntry[];
 }
 
-/** Entries that always load together, so that one can make another needless. */
+/** Entries that always load together and see the same lines, so that one can make another needless. */
 export function groupsOf(pack: LintedPack): EntryGroup[] {
   const groups = new Map<string | undefined, EntryGroup>();
   for (const entry of pack.syntax.entries) {
     const section = sectionOfEntry(pack, entry);
     if (!section) continue;
-    const name = isFlat(pack.folder) ? undefined : entry.header?.text;
+    const kind = pack.folder === 'allow' && isScoped({ pattern: entry.text }) ? 'scoped' : undefined;
+    const name = isFlat(pack.folder) ? kind : entry.header?.text;
     const group = groups.get(name) ?? { section, entries: [] };
     group.entries.push(entry);
     groups.set(name, group);
