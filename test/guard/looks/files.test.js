@@ -69,6 +69,8 @@ describe('a look at files', () => {
       .asks('echo src | xargs rm -rf scratch', /known only when/)
       .asks('clean() { rm -rf scratch; }; clean', /function/)
       .asks('Get-Item src | Remove-Item -Recurse -Exclude scratch', /from a pipe/, { tool_name: 'PowerShell' })
+      .asks('Remove-Item -Recurse -Path:src scratch', /known only when/, { tool_name: 'PowerShell' })
+      .passes('Remove-Item -Recurse -Force scratch', { tool_name: 'PowerShell' })
       .asks('rm -rf scratch', /limit of 0 ms/, { lookLimitMs: 0 })
       .asks('rm -rf scratch', 'Deletes 1 file that is not in git (scratch/a.txt).', { transcript_path: '' });
   });
@@ -246,6 +248,16 @@ describe('a look at files', () => {
       .asks('rm -f shop.db', /Deletes 1 file/)
       .asks('rm -f shop.db', NOT_MADE, PAST);
 
+    new Session()
+      .removed('src')
+      .run('git checkout-index src/cart.ts src/tax.ts')
+      .asks('rm -rf src', /Deletes 2/);
+    const stashed = new Session()
+      .save({ 'data/orders.csv': 'mine' })
+      .run('git stash -u')
+      .removed('data')
+      .run('git stash pop');
+    stashed.asks('rm -rf data', /Deletes 1 file/).asks('rm -rf data', NOT_MADE, PAST);
     withScratch()
       .removed('scratch')
       .save({ 'scratch/notes.md': 'mine' })

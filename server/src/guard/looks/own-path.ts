@@ -19,7 +19,11 @@ export function ownOriginOf(path: string, machine: string, command: Command, sce
     for (const origin of originsAt(spelling)) {
       const why = objectionOfDisk(spelling, origin, scene);
       // Git also gives a folder a new date, when it switches branches.
-      if (why === undefined && (origin.isShown || trackedUnder(spelling, scene).size === 0)) return origin;
+      if (
+        why === undefined &&
+        ((origin.isShown && origin.fact.what !== 'removed') || trackedUnder(spelling, scene).size === 0)
+      )
+        return origin;
       if (origin.isShown) objection ??= why;
     }
   }

@@ -40,7 +40,7 @@ function isRoundabout({ resolved: path, glob }: Word, { dialect }: Command): boo
     /(^|[/\\])(?!\.\.[/\\])[^/\\]+[/\\]+\.\.([/\\]|$)/.test(path) ||
     (glob && (path.endsWith('/') || path.includes('..'))) ||
     (path.includes('\\') && !isOnWindows) ||
-    (dialect === 'powershell' && path.includes(','))
+    (dialect === 'powershell' && /,|^-\w+:(?!\$(true|false)$)/i.test(path))
   );
 }
 

@@ -5,6 +5,8 @@ import { machineOf } from '../site.ts';
 import { ANY, type Fact, type Thing } from './fact.ts';
 import type { Run } from './run.ts';
 
+const CREATING_OPTIONS = new Map(Object.entries({ checkout: '-b -B', switch: '-c -C --create', worktree: '-b' }));
+
 /** The transcript does not show which repository a folder is in. The branch's commits tell whether it is the same one. */
 export function branchAt(machine: string, name: string): Thing {
   return { kind: 'branch', scope: machine, name };
@@ -13,7 +15,7 @@ export function branchAt(machine: string, name: string): Thing {
 export function gitFactsOf(command: Command, run: Run): Fact[] {
   const { subcommand, args, folder } = gitCallOf(command, run.start);
   const machine = machineOf(command, run.start);
-  const creators = { checkout: '-b -B', switch: '-c -C --create', worktree: '-b' }[subcommand] ?? '';
+  const creators = CREATING_OPTIONS.get(subcommand) ?? '';
   const read = readArguments(args, creators);
   const isKnown = machine !== undefined && args.every(({ certain }) => certain);
   const branch = (name: string) => branchAt(machine ?? '', isKnown ? name : ANY);

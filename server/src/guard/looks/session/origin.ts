@@ -37,7 +37,9 @@ export class History {
     const changedSince: DatedFact[] = [];
     const add = (fact: DatedFact, isShown: boolean) => {
       const root = holds(fact, thing) ? fact : thing;
-      if (!patches.some((patch) => holds(root, patch))) origins.push({ fact, isShown, copies });
+      // What comes back after a removal may come from a stash.
+      const concerns = fact.what === 'removed' ? overlap : holds;
+      if (!patches.some((patch) => concerns(root, patch))) origins.push({ fact, isShown, copies });
       return origins;
     };
     let emptied: Thing | undefined;

@@ -29,7 +29,7 @@ export class Timeline {
     // A host that records one time for a call may record that of its end.
     const previous = steps.findLast((other, index) => index < at && other.time < time);
     const next = steps.find((other, index) => index > at && other.time > time);
-    return { start: previous?.time ?? time, end: next?.time ?? Infinity };
+    return { start: previous?.time ?? time, end: next?.kind === 'prompt' ? time : (next?.time ?? Infinity) };
   }
 
   /** Those of the calls since `start` that may have written files. What they left running does not count. */
