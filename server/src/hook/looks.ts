@@ -13,7 +13,6 @@ const SHORTEST_SESSION_ID = 16;
 
 export function lookerOf(event: HookEvent, shell: ShellCall, context: HookContext): Looker {
   const { sessionId = '' } = event;
-
   return lookerFor(commandLineOf(shell), shell.dialect, {
     cwd: shell.isFolderHidden ? undefined : event.cwd,
     env: context.env,

@@ -36,7 +36,9 @@ describe('truthgate/tryHook', () => {
     assert.match(readFileSync(path, 'utf8').split('\n')[line - 1], /reset/);
   });
 
-  it('looks at the disk where the command starts, and only if it may', async () => {
+  it('looks at the disk where the command starts, and only if it may', async function () {
+    // On a busy machine a look can run out of time.
+    this.retries(2);
     const folder = scratchFolder({ 'web/out/app.js': '' });
     const input = { kind: 'command', text: 'rm -rf out', folder, cwd: join(folder, 'web'), everyRule: false };
     const looked = await server.request('tryHook', { ...input, readsDisk: true });

@@ -5,7 +5,6 @@ import type { DatedFact } from './session.ts';
 
 /** Once one of the user's is deleted, one of the session's may be all that is left of it. */
 const MAY_BE_BACKUPS: readonly Thing['kind'][] = ['branch', 'volume', 'database'];
-
 const CHANGES: readonly What[] = ['ended', 'removed', 'edited', 'written'];
 
 export interface Origin {
