@@ -5,6 +5,7 @@ import {
   type CommandLine,
   type Dialect,
   fileChanges,
+  leadingAssignments,
   lists,
   readCommandLine,
   readGlobalOptions,
@@ -160,7 +161,7 @@ function withVariables(command: Command, subject: string): string[] {
 }
 
 function assignmentsFor(command: Command): string[] {
-  return [...command.wrappers, command].flatMap(({ assignments }) => assignments.map(({ resolved }) => resolved));
+  return leadingAssignments(command).map(({ resolved }) => resolved);
 }
 
 /** Without its quotes, `'old -r copy'` must not seem to contain an option. */

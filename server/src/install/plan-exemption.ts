@@ -95,7 +95,8 @@ function eventOf({ kind, text, cwd }: LoggedBlock): HookEvent {
 }
 
 function refuseOtherRules(event: HookEvent, context: LoadedContext): void {
-  const other = decide(event, context).objections.find(
+  // No look can change what another rule says.
+  const other = decide(event, { ...context, readsDisk: false }).objections.find(
     ({ rule, level }) => rule !== 'destructive-commands' && level === 'block',
   );
   if (other) throw cannotAllow(`the rule ${other.rule} also stops it, and allow entries do not apply to that rule`);

@@ -14,13 +14,17 @@ export function changeShell(command: Command, place: PlaceInLine): void {
   const { shell, call } = place;
   const args = words.slice(1);
   if (words.length === 0) for (const word of assignments) assign(shell, word);
-  else if (lists('cd pushd popd set-location push-location pop-location', program)) changeFolder(shell, command);
+  else if (changesFolder(command)) changeFolder(shell, command);
   else if (lists('export local declare typeset readonly', program)) declare(command, place);
   else if (program === 'read') for (const word of namesRead(args)) forget(shell, word);
   else if (lists('unset mapfile readarray getopts let', program)) for (const word of args) forget(shell, word);
   else if (program === 'printf') forget(shell, findOption(readArguments(args, '-v'), '-v')?.value);
   else if (program === 'return' && call) call.setSinceReturn ??= shell.watch();
   else if (runsUnseenCode(program, args)) shell.doubt();
+}
+
+export function changesFolder({ program }: Command): boolean {
+  return lists('cd pushd popd set-location push-location pop-location', program);
 }
 
 /** Applies a `NAME=value` word. A bare name keeps its value. */

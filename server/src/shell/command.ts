@@ -102,6 +102,11 @@ export function redirectedFiles({ redirects }: Command, use: 'read' | 'written')
   return redirects.flatMap(({ access, target }) => (access && (access === 'read') === (use === 'read') ? target : []));
 }
 
+/** The assignments in front of a command and of its wrappers. */
+export function leadingAssignments(command: Command): Word[] {
+  return [...command.wrappers, command].flatMap(({ assignments }) => assignments);
+}
+
 /** Whether a wrapper adds arguments from its input. */
 export function isFedArguments({ wrappers }: Command): boolean {
   return wrappers.some(({ program }) => program === 'xargs' || program === 'parallel');

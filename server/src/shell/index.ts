@@ -1,5 +1,6 @@
 // Reads a command line into the commands that it would run, and proves that its status cannot vary.
 // It runs nothing and reads no file. Its lists are closed, because a proof must not trust a pack.
+export { changesFolder } from './builtins.ts';
 export { readParameters } from './cmdlets.ts';
 export {
   type Command,
@@ -7,6 +8,7 @@ export {
   type Construct,
   type Dialect,
   isFedArguments,
+  leadingAssignments,
   redirectedFiles,
   type Word,
 } from './command.ts';

@@ -123,7 +123,7 @@ function isCertainWord(node: Syntax.Word | Syntax.HereDocBody, variables: Variab
   return node.parts?.every((part) => isCertainPart(part, splits)) ?? true;
 }
 
-/** The variable whose value this part gives unchanged. */
+/** The value that this part takes from a variable. */
 function valueIn(part: Syntax.WordPart, variables: Variables | undefined): Value | undefined {
   if (part.type === 'SimpleExpansion') return /^\$\w/.test(part.text) ? variables?.(part.text.slice(1)) : undefined;
   if (part.type !== 'ParameterExpansion' || part.prefix || part.index || !/^\w/.test(part.parameter)) return undefined;

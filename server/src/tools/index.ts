@@ -50,4 +50,4 @@ export { exclusionsIn, type Weakening, weakeningsIn } from './test-edits.ts';
 export { isWhole, packageOf, recordsExpectations, selectionOf, type TestSelection } from './test-selection.ts';
 export { checksSomething, isLinter, isScanner, type TraceStep, usesNetwork } from './trace-step.ts';
 export { type Trace, type TracedProgram, type TracedProject, traceLine } from './trace.ts';
-export { isUtility, isSearcher, wordsAfter, writesNothing } from './utilities.ts';
+export { isSearcher, isUtility, wordsAfter, writesNothing } from './utilities.ts';

@@ -2,7 +2,6 @@
 import type { PackEntry } from '../../packs/index.ts';
 import { type Command, type CommandLine, type Dialect, readCommandLine } from '../../shell/index.ts';
 import { errorCode, lazy, messageOf, printable } from '../../system/index.ts';
-
 import { lookAtFiles } from './files.ts';
 import { Doubt, type Finding, harmless, loss } from './finding.ts';
 import { lookAtGit } from './git/look.ts';

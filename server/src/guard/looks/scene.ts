@@ -1,4 +1,11 @@
-import { type Command, type CommandLine, fileChanges, interpreterSyntaxOf, lists } from '../../shell/index.ts';
+import {
+  changesFolder,
+  type Command,
+  type CommandLine,
+  fileChanges,
+  interpreterSyntaxOf,
+  lists,
+} from '../../shell/index.ts';
 import { type Environment, homeFolder, kindOfPath, lazy, pathBelow, quote } from '../../system/index.ts';
 import { Deadline, Doubt } from './finding.ts';
 import { ANY, type Thing } from './session/fact.ts';
@@ -6,9 +13,7 @@ import { History, type Origin } from './session/origin.ts';
 import { Run } from './session/run.ts';
 import { type DatedFact, otherFactsOf, readSession } from './session/session.ts';
 import type { PastStep } from './session/step.ts';
-import { folderOf, HERE, isSettled, type LineStart, lineStartOf, machineOf } from './site.ts';
-
-const CHANGE_FOLDER = 'cd pushd popd set-location push-location pop-location';
+import { folderOf, HERE, isSettled, machineOf, type StartFolders, startFoldersOf } from './site.ts';
 
 /** What a look may use. */
 export interface Surroundings {
@@ -27,7 +32,7 @@ export interface Surroundings {
 /** What the looks at one line share, their time limit included. */
 export class Scene {
   readonly deadline: Deadline;
-  readonly start: LineStart;
+  readonly start: StartFolders;
   readonly session = lazy(() => readSession(this.surroundings.steps(), this.start.home, this.deadline));
 
   constructor(
@@ -37,7 +42,7 @@ export class Scene {
     const { cwd, env, readsDisk, limitMs } = surroundings;
     // A replay must give the same answer on a slow machine.
     this.deadline = new Deadline(readsDisk ? limitMs : Infinity);
-    this.start = lineStartOf(line, cwd, readsDisk ? homeFolder(env) : undefined);
+    this.start = startFoldersOf(line, cwd, readsDisk ? homeFolder(env) : undefined);
   }
 
   /** The machine that a command runs on. In doubt about that or about any of its words, it throws. */
@@ -63,7 +68,7 @@ export class Scene {
 
   /** Throws if one of those commands is not `harmless` to the answer, or runs code that the line does not show. */
   requireQuiet(command: Command, isHarmless: (other: Command) => boolean): void {
-    const other = this.before(command).find((one) => runsUnseenCode(one) || !isHarmless(one));
+    const other = this.before(command).find((one) => mayRunAnything(one) || !isHarmless(one));
     if (other) throw new Doubt(`${this.describe(other)}, on the same line, could change the answer`);
   }
 
@@ -72,7 +77,7 @@ export class Scene {
     const folder = folderOf(command, this.start);
     if (folder === undefined) throw new Doubt('the folder that it runs in is known only when the line runs');
     const path = [...this.before(command), command];
-    const firstMove = path.findIndex(({ program }) => lists(CHANGE_FOLDER, program));
+    const firstMove = path.findIndex(changesFolder);
     const chain = firstMove < 0 ? [] : path.slice(firstMove);
     if (chain.slice(1).every(({ joinedBy }) => joinedBy === '&&')) return folder;
     const { cwd } = this.start;
@@ -82,14 +87,14 @@ export class Scene {
       (this.surroundings.readsDisk
         ? kindOfPath(one) === 'folder'
         : cwd !== undefined && pathBelow(one, cwd) !== undefined);
-    const lastMove = path.findLastIndex(({ program }) => lists(CHANGE_FOLDER, program));
+    const lastMove = path.findLastIndex(changesFolder);
     const losesFolders = path
       .slice(0, lastMove)
       .some((one) => fileChanges(one).some(({ kind }) => lists('remove move', kind)));
-    const awaitsFailure = chain.some(({ joinedBy, program, within }) =>
-      lists(CHANGE_FOLDER, program) ? within.includes('condition') : joinedBy === '||' && !lists('exit true', program),
+    const awaitsFailure = chain.some((one) =>
+      changesFolder(one) ? one.within.includes('condition') : one.joinedBy === '||' && !lists('exit true', one.program),
     );
-    const moves = chain.filter((_, at) => lists(CHANGE_FOLDER, chain[at - 1]?.program ?? ''));
+    const moves = chain.flatMap((one, at) => (changesFolder(one) ? (chain[at + 1] ?? []) : []));
     if (!losesFolders && !awaitsFailure && moves.every((one) => exists(folderOf(one, this.start)))) return folder;
     throw new Doubt('a "cd" on the same line may fail, and leave it in another folder');
   }
@@ -130,7 +135,7 @@ export class Scene {
 }
 
 /** A script, inline code, or a program whose name is in a variable. */
-function runsUnseenCode({ program, words: [name] }: Command): boolean {
+function mayRunAnything({ program, words: [name] }: Command): boolean {
   if (!name) return false;
   const isScript = /\.(sh|bash|zsh|ps1|py|rb|[cm]?js)$/.test(program) || /^\.{1,2}[/\\]/.test(name.value);
   return (

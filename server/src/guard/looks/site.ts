@@ -11,13 +11,17 @@ import {
 import { plainPath } from '../../system/index.ts';
 
 /** Where a line starts. Either part may be unknown. */
-export interface LineStart {
+export interface StartFolders {
   readonly cwd: string | undefined;
   readonly home: string | undefined;
   readonly setsHome: boolean;
 }
 
-export function lineStartOf({ source }: CommandLine, cwd: string | undefined, home: string | undefined): LineStart {
+export function startFoldersOf(
+  { source }: CommandLine,
+  cwd: string | undefined,
+  home: string | undefined,
+): StartFolders {
   const setsHome = /(?<!\$\{?)\bHOME\b/.test(source);
   return { cwd: cwd && plainPath(cwd), home: setsHome ? undefined : home, setsHome };
 }
@@ -29,7 +33,7 @@ const KEEP_THE_PLACE = 'command builtin exec time timeout gtimeout nice nohup en
 export const CONTAINER_ENGINES = 'docker podman nerdctl docker-compose podman-compose';
 
 /** The words that reach the machine, such as `ssh web1`. Undefined behind a wrapper that may change more than that. */
-export function machineOf(command: Command, start: LineStart): string | undefined {
+export function machineOf(command: Command, start: StartFolders): string | undefined {
   const hops: string[] = [];
   for (const [at, wrapper] of command.wrappers.entries()) {
     const inner = command.wrappers[at + 1] ?? command;
@@ -62,30 +66,29 @@ function keepsThePlace({ program }: Command, own: readonly Word[]): boolean {
   return lists(KEEP_THE_PLACE, program) || isShell(program);
 }
 
-/** The assignments in front of a command and of its wrappers. */
-export function assignmentsOf(command: Command): Word[] {
-  return [...command.wrappers, command].flatMap(({ assignments }) => assignments);
-}
-
 /** With forward slashes, and absolute or under an unknown home. Undefined where the line does not settle it. */
-export function folderOf(command: Command, start: LineStart): string | undefined {
+export function folderOf(command: Command, start: StartFolders): string | undefined {
   return command.folderIsCertain && command.folder !== undefined ? placed(command.folder, command, start) : undefined;
 }
 
 /** Where `path`, as a command is given it, leads from `folder`. */
-export function pathAt(folder: string | undefined, path: string, command: Command, start: LineStart) {
+export function pathAt(folder: string | undefined, path: string, command: Command, start: StartFolders) {
   const joined = pathFrom(folder, path);
   return joined === undefined ? undefined : placed(joined, command, start);
 }
 
 /** Whether the line settles what a word stands for, but for its wildcards and braces. */
-export function isSettled({ certain, literal, glob, text }: Word, command: Command, { setsHome }: LineStart): boolean {
+export function isSettled(
+  { certain, literal, glob, text }: Word,
+  command: Command,
+  { setsHome }: StartFolders,
+): boolean {
   const isUnderHome = /^"?\$(HOME|\{HOME\})"?\/[\w./"-]+$/.test(text) && !setsHome && command.wrappers.length === 0;
   const hasBraces = literal && glob && /^[\w./-]*\{[\w.,-]+\}[\w.-]*$/.test(text) && command.wrappers.length === 0;
   return certain || isUnderHome || hasBraces;
 }
 
-function placed(path: string, { remote }: Command, { cwd, home }: LineStart): string | undefined {
+function placed(path: string, { remote }: Command, { cwd, home }: StartFolders): string | undefined {
   if (/^(\$|~[^/])/.test(path)) return undefined;
   if (path.startsWith('~')) return remote || home === undefined ? path : plainPath(home + path.slice(1));
   if (/^(\/|[a-z]:(\/|$))/i.test(path)) return plainPath(path, remote ? path : cwd);

@@ -1,6 +1,7 @@
 import { type Command, findOption, lists, readArguments } from '../../../shell/index.ts';
 import { listOf, plainPath, quote, realPlace } from '../../../system/index.ts';
 import { Doubt, type Finding, harmless, loss, readKnown } from '../finding.ts';
+import { ANY } from '../session/fact.ts';
 import { branchAt } from '../session/git-facts.ts';
 import { SLACK_MS } from '../session/timeline.ts';
 import type { GitCall } from './call.ts';
@@ -63,7 +64,7 @@ function areTheAgents(commits: readonly string[], since: number, git: GitReader,
   if (!times.every((time) => time >= since - SLACK_MS && !wasIdleAt(time))) return false;
   const pathsThat = (whats: string) =>
     session.facts.flatMap(({ kind, what, name }) =>
-      kind === 'path' && lists(whats, what) && name !== '' ? plainPath(realPlace(name)) : [],
+      kind === 'path' && lists(whats, what) && name !== ANY ? plainPath(realPlace(name)) : [],
     );
   const written = new Set(pathsThat('made written edited'));
   // The commit may have been made in a worktree of the session's.

@@ -1,5 +1,5 @@
-import { type Command, lists, readGlobalOptions, type Word } from '../../../shell/index.ts';
-import { assignmentsOf, folderOf, type LineStart, pathAt } from '../site.ts';
+import { type Command, leadingAssignments, lists, readGlobalOptions, type Word } from '../../../shell/index.ts';
+import { folderOf, pathAt, type StartFolders } from '../site.ts';
 
 export interface GitCall {
   readonly subcommand: string;
@@ -13,10 +13,10 @@ const ONLY_READ =
   'check-ignore for-each-ref show-ref cherry';
 const LISTING_OPTION = /^(-[arv]+|--(all|list|remotes|verbose|show-current|(no-)?merged))$/;
 
-export function gitCallOf(command: Command, start: LineStart): GitCall {
+export function gitCallOf(command: Command, start: StartFolders): GitCall {
   const { options = [], operands = [] } = readGlobalOptions('git', command.words.slice(1)) ?? {};
   let folder = folderOf(command, start);
-  let isPlain = !assignmentsOf(command).some(({ value }) => steersGit(value));
+  let isPlain = !leadingAssignments(command).some(({ value }) => steersGit(value));
   for (const { name, value } of options) {
     if (name === '-C') folder = value?.certain ? pathAt(folder, value.resolved, command, start) : undefined;
     else isPlain &&= lists('--no-pager -P', name);

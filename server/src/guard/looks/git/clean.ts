@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { quote } from '../../../system/index.ts';
-
 import { Doubt, type Finding, harmless, readKnown } from '../finding.ts';
 import { lossOfFiles } from '../lost-files.ts';
 import { onlyDiscards } from './discard.ts';

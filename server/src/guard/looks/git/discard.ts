@@ -28,14 +28,17 @@ export function lookAtDiscard(look: GitLook): Finding {
   // After another git command, even the loss may be a different one.
   scene.requireQuiet(command, (other) => !otherCall(other, look) || isQuiet(other));
   const losses = look.git && lossesOf(look, look.git);
-  const proof =
-    losses?.length === 0
-      ? 'Nothing uncommitted is in its reach, and no commit is left without a branch.'
-      : isUntouchedClone(look) && 'The repository was cloned in this session, and the agent edited nothing in it.';
-  if (!proof && !losses) throw new Doubt(NO_REPOSITORY);
-  if (!proof) return loss(losses?.join(' ') ?? '');
+  const losesNothing = losses?.length === 0;
+  if (!losesNothing && !isUntouchedClone(look)) {
+    if (!losses) throw new Doubt(NO_REPOSITORY);
+    return loss(losses.join(' '));
+  }
   scene.requireQuiet(command, isQuiet);
-  return harmless(proof);
+  return harmless(
+    losesNothing
+      ? 'Nothing uncommitted is in its reach, and no commit is left without a branch.'
+      : 'The repository was cloned in this session, and the agent edited nothing in it.',
+  );
 }
 
 /** Such a command has a look of its own, and leaves no more to lose than it finds. */

@@ -22,6 +22,11 @@ export class GitReader {
   readonly settings = lazy(
     () => this.try(['config', '-z', '--get-regexp', '^filter\\.|^submodule\\.recurse$'])?.split('\0') ?? [],
   );
+  readonly top = lazy(() => {
+    const top = this.try(['rev-parse', '--show-toplevel'])?.replace(/\n$/, '');
+    if (!top) throw new Doubt(`${quote(this.folder)} is not in a git repository`);
+    return top;
+  });
   private readonly commits = new Map<string, string | undefined>();
 
   constructor(
@@ -40,12 +45,6 @@ export class GitReader {
     if (output === undefined)
       throw new Doubt(`"git ${args.find((word) => !word.startsWith('-')) ?? ''}" failed in ${quote(this.folder)}`);
     return output.split(args.includes('-z') ? '\0' : '\n').filter(Boolean);
-  }
-
-  top(): string {
-    const top = this.try(['rev-parse', '--show-toplevel'])?.replace(/\n$/, '');
-    if (!top) throw new Doubt(`${quote(this.folder)} is not in a git repository`);
-    return top;
   }
 
   commitOf(name: string): string | undefined {

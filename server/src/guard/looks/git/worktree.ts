@@ -1,5 +1,4 @@
 import { plural, realPathOf } from '../../../system/index.ts';
-
 import { Doubt, type Finding, harmless, loss, readKnown, someOf } from '../finding.ts';
 import { leavesAlone, ownOriginOf } from '../own-path.ts';
 import { pathAt } from '../site.ts';

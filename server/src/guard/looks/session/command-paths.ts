@@ -1,5 +1,5 @@
 import { type Command, readArguments, type Word } from '../../../shell/index.ts';
-import { folderOf, isSettled, type LineStart, machineOf, pathAt } from '../site.ts';
+import { folderOf, isSettled, machineOf, pathAt, type StartFolders } from '../site.ts';
 import { ANY, ANY_MACHINE, type Fact, type Thing, type What, withoutWildcards } from './fact.ts';
 
 /** Turns the words of one command into paths, and into facts about them. */
@@ -9,7 +9,7 @@ export class CommandPaths {
 
   constructor(
     readonly command: Command,
-    private readonly start: LineStart,
+    private readonly start: StartFolders,
     private readonly folder = folderOf(command, start),
   ) {
     this.machine = machineOf(command, start);

@@ -1,5 +1,5 @@
 import { type Command, type CommandLine, lists } from '../../../shell/index.ts';
-import type { LineStart } from '../site.ts';
+import type { StartFolders } from '../site.ts';
 import type { PastResult } from './step.ts';
 
 const COMPLAINT = /^(fatal|error):|^(docker: )?Error response|already (exists|in use)|^(\S+: )*cd: /m;
@@ -8,7 +8,7 @@ const COMPLAINT = /^(fatal|error):|^(docker: )?Error response|already (exists|in
 export class Run {
   constructor(
     readonly line: CommandLine,
-    readonly start: LineStart,
+    readonly start: StartFolders,
     private readonly result: () => PastResult | undefined = () => undefined,
   ) {}
 

@@ -2,7 +2,7 @@
 import { type Command, readCommandLine } from '../../../shell/index.ts';
 import { LIMITS } from '../../../system/index.ts';
 import type { Deadline } from '../finding.ts';
-import { HERE, lineStartOf } from '../site.ts';
+import { HERE, startFoldersOf } from '../site.ts';
 import { containerFactsOf } from './container-facts.ts';
 import { databaseFactsOf } from './database-facts.ts';
 import { ANY, CREATIONS, type Fact, type What } from './fact.ts';
@@ -84,7 +84,7 @@ function factsOfStep(step: PastStep, home: string | undefined): Fact[] {
     case 'command': {
       const line = readCommandLine(step.command, step.dialect, { unrollsLoops: true });
       if (line.limit !== undefined) return [pathFact(ANY, 'foreign')];
-      const start = lineStartOf(line, step.cwd, home);
+      const start = startFoldersOf(line, step.cwd, home);
       const facts = step.byUser
         ? otherFactsOf(line.commands, new Run(line, start))
         : factsOf(line.commands, new Run(line, start, step.result));
