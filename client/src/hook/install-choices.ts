@@ -144,7 +144,7 @@ function chooseDisposable(allowedNow = false): Promise<boolean> {
 
 function chooseReleases(guardedNow = false): Promise<boolean> {
   return chooseWhether(
-    'And when it publishes or goes around review, as with npm publish or git commit --no-verify?',
+    'And when it publishes, or goes around review, as with --no-verify?',
     { label: 'Let it through', detail: 'These commands destroy nothing.' },
     { label: 'Ask me first', detail: 'This turns on the review-and-release pack.' },
     guardedNow,
