@@ -27,7 +27,8 @@ import { SessionPage } from './review/session-page.ts';
 import { SessionsView } from './review/sessions-view.ts';
 import { openRulePage, type RulePage } from './rule-pages.ts';
 import { manageServer, Server } from './server.ts';
-import { showMenu, showStatus } from './status.ts';
+import { showStatus } from './status/item.ts';
+import { showMenu } from './status/menu.ts';
 import { isSpec } from './workspace/specs.ts';
 
 let runningServer: Server | undefined;

@@ -144,3 +144,16 @@ export async function useTheme(name) {
   await vscode.workspace.getConfiguration('workbench').update('colorTheme', name, vscode.ConfigurationTarget.Global);
   await page.locator(`.monaco-workbench.${THEME_CLASSES[name]}`).waitFor();
 }
+
+/** Pictures the window in the light theme and in the dark one, in which it leaves it. */
+export async function takePictures(name) {
+  for (const [theme, suffix] of [
+    ['Light Modern', 'light'],
+    ['Dark Modern', 'dark'],
+  ]) {
+    await useTheme(theme);
+    // A page is told of the theme after the window.
+    await page.waitForTimeout(500);
+    await takePicture(`${name} ${suffix}`);
+  }
+}
