@@ -27,12 +27,12 @@ checks:
 
   - name: the bundled hook opens no connection
     type: file_contains
-    path: dist/hook-engine.cjs
+    path: dist/hook-engine.bundled
     not_regex: 'require\("(node:)?(https?|net|tls|dgram)"\)'
 
   - name: the hook for tool calls opens no connection
     type: file_contains
-    path: dist/hook-tools.cjs
+    path: dist/hook-tools.bundled
     not_regex: 'require\("(node:)?(https?|net|tls|dgram)"\)'
 
   - name: the action's entry point exists

@@ -111,14 +111,14 @@ const jobOf = (method, params) => [
   }
 
   it('leaves an install whole when the space ends during its upgrade', () => {
-    const old = { 'installed.json': { version: '0.9.0', owner: 'project' }, 'packs.data': 'old', 'cli.cjs': 'old' };
+    const old = { 'installed.json': { version: '0.9.0', owner: 'project' }, 'packs.data': 'old', 'cli.bundled': 'old' };
     const site = new TestSite();
     site.install();
     for (const [name, content] of Object.entries(old)) site.write({ [`.claude/truthgate/${name}`]: content });
     const before = site.snapshot();
     const free = readFileSync(join(ROOT, 'dist', 'packs.data')).length + 64 * KILOBYTE;
     const { stderr } = runWith(site.projectFolder, free, site, [CLI, 'hooks', 'install']);
-    assert.match(stderr, /cli\.cjs cannot be written: the disk is full/);
+    assert.match(stderr, /cli\.bundled cannot be written: the disk is full/);
     assert.deepEqual(site.snapshot(), before);
   });
 

@@ -25,8 +25,8 @@ function copyOfHook() {
   for (const name of PROGRAM_FILES) cpSync(join(ROOT, 'dist', name), join(folder, name));
   return {
     hook: join(folder, 'hook.cjs'),
-    engine: join(folder, 'hook-engine.cjs'),
-    tools: join(folder, 'hook-tools.cjs'),
+    engine: join(folder, 'hook-engine.bundled'),
+    tools: join(folder, 'hook-tools.bundled'),
     packs: join(folder, 'packs.data'),
   };
 }

@@ -123,12 +123,12 @@ describe('an install', () => {
     for (const [name, text] of Object.entries(mine)) assert.equal(site.read(name), text);
     assert.equal(site.json(SETTINGS).hooks.PreToolUse.length, 2);
     assert.equal(site.fire(shell('shipit')).status, 2);
-    assert.deepEqual([site.json(MANIFEST).format, site.json(MANIFEST).version > '0.9.0'], [1, true]);
+    assert.deepEqual([site.json(MANIFEST).format, site.json(MANIFEST).version > '0.9.0'], [2, true]);
   });
 
   for (const manifest of [
     { format: 1, version: '10.0.0' },
-    { format: 2, version: '1.0.0' },
+    { format: 3, version: '1.0.0' },
   ]) {
     it(`neither downgrades nor half removes ${JSON.stringify(manifest)}`, () => {
       const site = new TestSite({ [MANIFEST]: manifest, '.claude/truthgate/hook.cjs': '// newer' });

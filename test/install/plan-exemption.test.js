@@ -230,14 +230,17 @@ describe('an exemption made from a block', () => {
 
     it('for a block that was logged without its folder', () => {
       const bench = new HookBench();
-      assert.throws(() => planExemption({ ...blockOf(bench, 'rm -rf out'), cwd: undefined }, bench.env), /does not have the folder/);
+      assert.throws(
+        () => planExemption({ ...blockOf(bench, 'rm -rf out'), cwd: undefined }, bench.env),
+        /does not have the folder/,
+      );
     });
 
     it('while an installed hook is outdated', () => {
       const site = new TestSite();
       site.install();
       const bench = benchOf(site, 'project');
-      appendFileSync(join(bench.hookFolder, 'hook-tools.cjs'), '\n// An older build.\n');
+      appendFileSync(join(bench.hookFolder, 'hook-tools.bundled'), '\n// An older build.\n');
       assert.throws(() => allow(bench, 'rm -rf out'), /outdated.*hooks install --scope project/);
     });
 

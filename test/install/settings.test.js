@@ -26,6 +26,7 @@ describe('merging into settings', () => {
     'one line with no line break': JSON.stringify(THEIRS),
     'numbers and escapes that a rewrite would change':
       '{\n  "n": 1.0,\n  "big": 12345678901234567890,\n  "s": "\\u00e9\\/"\n}\n',
+    'hooks on one line': '{\n  "hooks": { "Stop": [{ "hooks": [] }, { "hooks": [] }] }\n}\n',
     'an empty object': '{ }',
     'no content': '',
     'empty hooks': '{\n  "hooks": {}\n}\n',
@@ -92,6 +93,16 @@ describe('merging into settings', () => {
       hooks: { Stop: [{ hooks: [{ type: 'command', command: 'notify' }] }] },
       model: 'opus',
     });
+  });
+
+  it('brings back nothing that the user has taken out of a file that was on one line', () => {
+    const site = new TestSite({ [SETTINGS]: JSON.stringify({ hooks: { Stop: [group('notify')] } }) });
+    site.install();
+    const settings = site.json(SETTINGS);
+    settings.hooks.Stop.shift();
+    site.write({ [SETTINGS]: settings });
+    site.uninstall();
+    assert.deepEqual(site.json(SETTINGS), {});
   });
 
   it('writes through a link, and keeps the mode', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { diagnose } from '../../server/src/install/doctor.ts';
 import { hookStatus } from '../../server/src/install/status.ts';
@@ -81,10 +81,13 @@ describe('the programs of an earlier version', () => {
     const site = new TestSite();
     const before = site.snapshot();
     const { folder } = site.install().targets[0];
-    const programs = { 'hook.cjs': '// old', 'hook-engine.cjs': '// old', 'hook-tools.cjs': '// old' };
-    writeFiles(folder, { ...programs, 'installed.json': { format: 1, version, owner: 'project' } });
-    const later = version === '1.0.0' ? ['grammars.data', 'hook-yaml.cjs', 'hook-opencode.cjs'] : [];
-    for (const name of later) rmSync(join(folder, name));
+    for (const name of readdirSync(folder).filter((each) => /\.(bundled|gitattributes)$/.test(each)))
+      rmSync(join(folder, name));
+    const later = ['grammars.data', 'hook-yaml.cjs', 'hook-opencode.cjs'];
+    for (const name of ['cli.cjs', 'hook.cjs', 'hook-engine.cjs', 'hook-tools.cjs', ...later])
+      writeFiles(folder, { [name]: '// old' });
+    writeFiles(folder, { 'installed.json': { format: 1, version, owner: 'project' } });
+    if (version === '1.0.0') for (const name of later) rmSync(join(folder, name));
     return { site, before };
   }
 

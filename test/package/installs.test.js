@@ -4,7 +4,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ROOT } from '../support/programs.js';
+import { changedProject, specRunning } from '../support/changes.js';
+import { ROOT, runNode } from '../support/programs.js';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
 
 const run = (program, args, cwd) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -25,6 +26,20 @@ function installGlobally(...what) {
   const prefix = scratchFolder();
   run('npm', ['install', '--global', '--prefix', prefix, '--no-audit', ...what], prefix);
   return { command: [join(prefix, 'bin', 'truthgate')], folder: join(prefix, 'lib', 'node_modules', 'truthgate') };
+}
+
+/** A change that the project's test catches when it is undone or broken. To get that far, `prove` must parse it. */
+function assertProves(prove) {
+  const test = (expected) => `require('node:assert').equal(require('./price.cjs')(2), ${expected});\n`;
+  const price = (factor) => `module.exports = function (count) {\n  return count * ${factor};\n};\n`;
+  const project = changedProject(
+    { 'truthgate.yaml': specRunning('node price.test.cjs'), 'price.cjs': price(3), 'price.test.cjs': test(6) },
+    { 'price.cjs': price(5), 'price.test.cjs': test(10) },
+  );
+  const { status, stdout, stderr } = prove(project, 'prove', '--json', '--no-receipt');
+  assert.equal(status, 0, stdout + stderr);
+  const changes = JSON.parse(stdout).changes.map(({ file, line, outcome }) => [file, line, outcome]);
+  assert.deepEqual(changes, [['price.cjs', 2, 'pinned']]);
 }
 
 const SOURCES = {
@@ -72,12 +87,14 @@ for (const [source, install] of Object.entries(SOURCES)) {
       assert.deepEqual(statuses, [0, 2, 4]);
     });
 
+    it('proves', () => assertProves(truthgate)).timeout(120_000);
+
     it('carries the licences of its libraries', () => {
       const notices = readFileSync(join(installed.folder, 'dist', 'NOTICES.txt'), 'utf8');
       for (const library of ['yaml', 'unbash', 'commander']) assert.match(notices, new RegExp(`^${library} `, 'm'));
     });
 
-    it('installs a hook that blocks, even once the package is gone', () => {
+    it('installs a hook that blocks and a command that proves, even once the package is gone', () => {
       const cwd = scratchFolder();
       assert.equal(truthgate(cwd, 'hooks', 'install').status, 0);
       rmSync(installed.folder, { recursive: true });
@@ -90,6 +107,20 @@ for (const [source, install] of Object.entries(SOURCES)) {
           input: JSON.stringify({ hook_event_name: 'Stop', cwd, last_assistant_message }),
         }).status;
       assert.deepEqual([stop('Done, it works.'), stop('Which file do you mean?')], [2, 0]);
-    });
+
+      const cli = join(cwd, '.claude', 'truthgate', 'cli.cjs');
+      assertProves((project, ...args) => runNode(cli, args, { cwd: project, env }));
+    }).timeout(120_000);
   });
 }
+
+describe('the plugin', () => {
+  it('blocks, and its command proves', () => {
+    const marketplace = scratchFolder();
+    run(process.execPath, ['scripts/plugin.js', marketplace], ROOT);
+    const program = (name) => join(marketplace, 'truthgate', name);
+    const input = JSON.stringify({ hook_event_name: 'Stop', last_assistant_message: 'Done, it works.' });
+    assert.equal(runNode(program('hook.cjs'), [], { input }).status, 2);
+    assertProves((cwd, ...args) => runNode(program('cli.cjs'), args, { cwd }));
+  }).timeout(120_000);
+});

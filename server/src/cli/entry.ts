@@ -1,4 +1,4 @@
-// The entry of dist/cli.cjs. The command needs nearly all the code of the language server and of its jobs, so one
+// The entry of dist/cli.bundled. The command needs nearly all the code of the language server and of its jobs, so one
 // bundle holds the three and the extension stays small. Each loads only its own modules.
 switch (process.argv[2]) {
   case '--as-server':

@@ -4,7 +4,7 @@ import { isHelpOrDryRun } from './data.ts';
 
 type ActionOfHost = (program: string, words: readonly string[]) => string | undefined;
 
-const OUR_PROGRAM = /(^|[/\\:])(truthgate(\.cmd|\.ps1|@[^/\\]+)?|cli\.cjs\)?|truthgate[/\\]cli)$/i;
+const OUR_PROGRAM = /(^|[/\\:])(truthgate(\.cmd|\.ps1|@[^/\\]+)?|cli\.(cjs|bundled)\)?|truthgate[/\\]cli)$/i;
 const OTHER_PACKAGE = /node_modules[/\\](?!.*truthgate)/i;
 const RUNNERS = /(^|[/\\])(node(js)?|bun|deno|tsx|p?npm|pnpx|yarn)(\.exe|\.cmd)?$/i;
 const LOOSENING_OPTION = /^--(r[ul]|w|a(?!g)|e|no-g)/;

@@ -16,7 +16,7 @@ import {
 export const MANIFEST_FILE = 'installed.json';
 
 /** The version of all that an install stores besides the config: its folder's layout, its wiring and its undo record. */
-export const INSTALL_FORMAT = 1;
+export const INSTALL_FORMAT = 2;
 
 export const OLDEST_NODE = '20.19';
 
@@ -37,7 +37,7 @@ export function readManifest(folder: string): Manifest | undefined {
   if (text === undefined) return undefined;
   const { format, version, owner } = parseJsonObject(text.trim()) ?? {};
   return {
-    format: typeof format === 'number' ? format : INSTALL_FORMAT,
+    format: typeof format === 'number' ? format : 1,
     version: asString(version) ?? '0.0.0',
     owner: owner === 'project' ? 'project' : 'user',
   };

@@ -26,9 +26,9 @@ try {
       saveCache();
       return reply !== undefined;
     };
-    if (!/"tool_?name"/i.test(text) || !answers('hook-tools.cjs')) {
+    if (!/"tool_?name"/i.test(text) || !answers('hook-tools.bundled')) {
       process.getBuiltinModule('node:v8').setFlagsFromString(COMPILE_REGEXES_ONCE);
-      answers('hook-engine.cjs');
+      answers('hook-engine.bundled');
     }
   }
 } catch (error) {

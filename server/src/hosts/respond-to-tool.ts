@@ -1,4 +1,4 @@
-// The entry of dist/hook-tools.cjs, which starts sooner because it leaves out all that judges a claim.
+// The entry of dist/hook-tools.bundled, which starts sooner because it leaves out all that judges a claim.
 import { guardsAloneFor } from '../hook/index.ts';
 import type { Environment } from '../system/index.ts';
 import type { HookInput, Reply } from './adapter.ts';

@@ -1,4 +1,4 @@
-// The entry of dist/hook-engine.cjs.
+// The entry of dist/hook-engine.bundled.
 import { RULES } from '../hook/index.ts';
 import type { Environment } from '../system/index.ts';
 import { type HookInput, NO_REPLY, type Reply } from './adapter.ts';

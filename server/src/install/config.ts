@@ -13,7 +13,7 @@ import {
 } from '../hook/index.ts';
 import type { InstallTarget } from '../hosts/index.ts';
 import { RELEASE_PACK } from '../packs/index.ts';
-import { readJsonFile, setValue } from '../system/index.ts';
+import { isSameJson, readIfPresent, readJsonFile, setValue, spreadAt, textAt } from '../system/index.ts';
 import { changeTo } from './plan.ts';
 
 /** What a user asks for when installing. Whatever is left out stays as it is. */
@@ -33,7 +33,12 @@ const NEW_PERSONAL_CONFIG = `{\n  "version": ${CONFIG_VERSION}\n}\n`;
 export const DISPOSABLE_PACK = 'disposable';
 
 /** An uninstall knows an untouched config by this text, so a newer setting is written only once it is chosen. */
-export const DEFAULT_CONFIG_TEXT = `${JSON.stringify({ version: CONFIG_VERSION, ...DEFAULT_CONFIG, guard: undefined }, null, 2)}\n`;
+const DEFAULT_CONFIG_TEXT = `${JSON.stringify({ version: CONFIG_VERSION, ...DEFAULT_CONFIG, guard: undefined }, null, 2)}\n`;
+
+/** Its layout does not count, as that follows the project's. */
+export function isUntouchedConfig(path: string): boolean {
+  return isSameJson(readIfPresent(path) ?? '', DEFAULT_CONFIG_TEXT);
+}
 
 /**
  * Writes a user's choices, and nothing else, into the config. At local scope they go into the personal file.
@@ -100,5 +105,11 @@ function editConfig(path: string, textIfNew: string, from: HookConfig, to: HookC
   if (settings.length === 0) return undefined;
 
   const saved = existsSync(path) ? readJsonFile(path).text : '';
-  return settings.reduce((text, [key, value]) => setValue(text, key, value), saved.trim() ? saved : textIfNew);
+  return settings.reduce((text, [key, value]) => withSetting(text, key, value), saved.trim() ? saved : textIfNew);
+}
+
+/** A new setting gets a line of its own, as it might not fit on its neighbours'. */
+function withSetting(text: string, key: string[], value: unknown): string {
+  const isNew = textAt(text, key) === undefined;
+  return setValue(isNew ? spreadAt(spreadAt(text, []), key.slice(0, -1)) : text, key, value);
 }

@@ -103,7 +103,7 @@ function examinePrograms({ agent, scope, folder, settingsPath, state, version }:
   if (state === 'newer') {
     return warning(`${folder} has Truthgate ${version ?? ''}, newer than ${VERSION}, so it was not tested. Update.`);
   }
-  if (version !== undefined && isOlder(version, VERSION)) {
+  if (state === 'outdated' && version !== undefined) {
     return warning(`${folder} has Truthgate ${version}, so it was not tested. To upgrade it to ${VERSION}: ${install}`);
   }
   return error(

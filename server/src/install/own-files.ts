@@ -1,4 +1,4 @@
-// The files of an install folder that are ours and not the user's: the programs, their manifest and the .gitignore.
+// The files of an install folder that are ours and not the user's: the programs, their manifest and those for git.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { INSTALL_FORMAT, MANIFEST_FILE, manifestFor, PERSONAL_CONFIG_FILE, readManifest } from '../hook/index.ts';
@@ -6,21 +6,34 @@ import type { InstallTarget } from '../hosts/index.ts';
 import { programFolder, readIfPresent, UserError, VERSION } from '../system/index.ts';
 import { changeTo, type PlannedChange } from './plan.ts';
 
-/** How an installed copy compares with the one that is running. It is `missing` if any of its programs is. */
-export type CopyState = 'missing' | 'outdated' | 'current' | 'newer';
+/**
+ * How an installed copy compares with the one that is running. It is `missing` if any of its programs is, and `altered`
+ * if they claim to be of this release and are not.
+ */
+export type CopyState = 'missing' | 'altered' | 'outdated' | 'current' | 'newer';
 
-/** What an install copies, the entry last so that it never runs without its engine. */
+/** What an install copies, the entries last so that none runs without its code. */
 export const PROGRAM_FILES = [
   'NOTICES.txt',
   'packs.data',
   'grammars.data',
+  'cli.bundled',
+  'hook-yaml.bundled',
+  'hook-engine.bundled',
+  'hook-tools.bundled',
   'cli.cjs',
-  'hook-yaml.cjs',
   'hook-opencode.cjs',
-  'hook-engine.cjs',
-  'hook-tools.cjs',
   'hook.cjs',
 ];
+
+/** The bundles of format 1. */
+const FORMER_FILES = ['hook-yaml.cjs', 'hook-engine.cjs', 'hook-tools.cjs'];
+
+const ATTRIBUTES = `# Truthgate's code and data are generated.
+*.bundled binary linguist-generated
+*.data binary linguist-generated
+NOTICES.txt linguist-generated
+`;
 
 const PERSONAL_FILES = '*.local.json\n';
 const EVERYTHING = '# Truthgate is installed at local scope, for one user.\n*\n';
@@ -39,6 +52,8 @@ export function planOwnFiles(
     ...files
       .filter(({ name, text }) => !holdsText(join(folder, name), text))
       .flatMap(({ name, text }) => changeTo(join(folder, name), text, { generated: true })),
+    ...planRemovals(folder, FORMER_FILES),
+    ...planAttributesFile(folder, ATTRIBUTES),
     ...planIgnoreFile(folder, shared || scope === 'user' ? PERSONAL_FILES : EVERYTHING),
   ];
 }
@@ -46,7 +61,8 @@ export function planOwnFiles(
 /** Removes our files, and those named in `others`. A personal config that stays behind stays ignored. */
 export function planOwnFilesRemoval(folder: string, others: readonly string[]): PlannedChange[] {
   return [
-    ...planRemovals(folder, [...PROGRAM_FILES.toReversed(), MANIFEST_FILE, ...others]),
+    ...planRemovals(folder, [...PROGRAM_FILES.toReversed(), ...FORMER_FILES, MANIFEST_FILE, ...others]),
+    ...planAttributesFile(folder, undefined),
     ...(existsSync(join(folder, PERSONAL_CONFIG_FILE)) ? [] : planIgnoreFile(folder, undefined)),
   ];
 }
@@ -56,8 +72,16 @@ function planRemovals(folder: string, names: readonly string[]): PlannedChange[]
 }
 
 function planIgnoreFile(folder: string, text: string | undefined): PlannedChange[] {
-  const path = join(folder, '.gitignore');
-  const ours = [PERSONAL_FILES, EVERYTHING].find((candidate) => holdsText(path, candidate));
+  return planUnlessEdited(join(folder, '.gitignore'), text, [PERSONAL_FILES, EVERYTHING]);
+}
+
+function planAttributesFile(folder: string, text: string | undefined): PlannedChange[] {
+  return planUnlessEdited(join(folder, '.gitattributes'), text, [ATTRIBUTES]);
+}
+
+/** A file that holds none of `ourTexts` is the user's, and stays as it is. */
+function planUnlessEdited(path: string, text: string | undefined, ourTexts: readonly string[]): PlannedChange[] {
+  const ours = ourTexts.find((candidate) => holdsText(path, candidate));
   const isUsers = existsSync(path) && ours === undefined;
   return isUsers || ours === text ? [] : changeTo(path, text, { generated: true });
 }
@@ -65,13 +89,14 @@ function planIgnoreFile(folder: string, text: string | undefined): PlannedChange
 export function copyState(folder: string): CopyState {
   const { format = INSTALL_FORMAT, version = '0' } = readManifest(folder) ?? {};
   if (format > INSTALL_FORMAT || isOlder(VERSION, version)) return 'newer';
-  // An earlier release had fewer programs.
-  const needed = isOlder(version, VERSION)
-    ? ['hook.cjs', 'hook-engine.cjs', 'hook-tools.cjs', 'packs.data']
-    : PROGRAM_FILES;
-  if (!needed.every((name) => existsSync(join(folder, name)))) return 'missing';
-  const isSame = (name: string) => holdsText(join(folder, name), readProgram(name));
-  return version === VERSION && PROGRAM_FILES.every(isSame) ? 'current' : 'outdated';
+  const has = (name: string) => existsSync(join(folder, name));
+  if (format < INSTALL_FORMAT || isOlder(version, VERSION)) {
+    // An earlier release had fewer programs, and other names for them.
+    const hasCode = ['hook-engine', 'hook-tools'].every((name) => has(`${name}.bundled`) || has(`${name}.cjs`));
+    return hasCode && has('hook.cjs') && has('packs.data') ? 'outdated' : 'missing';
+  }
+  if (!PROGRAM_FILES.every(has)) return 'missing';
+  return PROGRAM_FILES.every((name) => holdsText(join(folder, name), readProgram(name))) ? 'current' : 'altered';
 }
 
 export function isOlder(version: string, than: string): boolean {
@@ -86,7 +111,7 @@ function readProgram(name: string): string {
 }
 
 /** Git may have changed the line breaks on checkout. */
-export function holdsText(path: string, ours: string): boolean {
+function holdsText(path: string, ours: string): boolean {
   const saved = readIfPresent(path);
   return saved === ours || saved?.replaceAll('\r\n', '\n') === ours.replaceAll('\r\n', '\n');
 }

@@ -81,7 +81,7 @@ function entriesFor(
 
 /** Only this release's engine can be asked, and an older one may read the command differently or know no scopes. */
 function refuseOutdated(installs: readonly Install[]): void {
-  const old = installs.find(({ state }) => state === 'outdated' || state === 'missing');
+  const old = installs.find(({ state }) => state !== 'current' && state !== 'newer');
   if (!old) return;
   const remedy = hooksCommand('install', old.scope, [old.agent]);
   throw new UserError(`The hook in ${old.folder} is outdated and may ignore the entry. Update it first: \`${remedy}\``);

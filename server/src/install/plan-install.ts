@@ -18,6 +18,7 @@ import { plural, quote, UserError, VERSION } from '../system/index.ts';
 import { type Choices, planConfig } from './config.ts';
 import { copyState, planOwnFiles } from './own-files.ts';
 import { changeTo, type Plan } from './plan.ts';
+import { inProjectStyle } from './project-style.ts';
 import { isWired } from './status.ts';
 import { targetsOf } from './targets.ts';
 
@@ -65,16 +66,18 @@ export function planInstall(project: UserProject, options: InstallOptions): Inst
     return { changes, notes: isNews ? WIRINGS[target.agent].installNotes(project, target, replaces) : [] };
   });
 
+  const changes = [
+    ...planOwnFiles(copy, { shared: scope === 'project' || isWired('project', project) }),
+    ...config.changes,
+    ...wiring.flatMap((each) => each.changes),
+  ];
+
   return {
     scope,
     targets,
     replaceable,
     config: config.config,
-    changes: [
-      ...planOwnFiles(copy, { shared: scope === 'project' || isWired('project', project) }),
-      ...config.changes,
-      ...wiring.flatMap(({ changes }) => changes),
-    ],
+    changes: scope === 'user' ? changes : inProjectStyle(changes, project.projectFolder),
     foldersToCreate: [join(copy.folder, 'packs')],
     notes: [...config.notes, ...wiring.flatMap(({ notes }) => notes), ...revivedEntries(project)],
   };

@@ -18,8 +18,8 @@ import {
   WIRINGS,
 } from '../hosts/index.ts';
 import { isSamePath, isWithin, listOf, profileFolder, UserError } from '../system/index.ts';
-import { DEFAULT_CONFIG_TEXT } from './config.ts';
-import { holdsText, planOwnFilesRemoval } from './own-files.ts';
+import { isUntouchedConfig } from './config.ts';
+import { planOwnFilesRemoval } from './own-files.ts';
 import { changeTo, type Plan } from './plan.ts';
 import { targetsOf } from './targets.ts';
 
@@ -52,7 +52,7 @@ export function planUninstall(project: UserProject, given: Scope, agents?: reado
 
   const packs = join(folder, 'packs');
   const configPath = join(folder, CONFIG_FILE);
-  const isDefaultConfig = holdsText(configPath, DEFAULT_CONFIG_TEXT);
+  const isDefaultConfig = isUntouchedConfig(configPath);
   const kept = [...(isDefaultConfig ? [] : [configPath]), join(folder, PERSONAL_CONFIG_FILE)].filter(existsSync);
   if (existsSync(packs) && readdirSync(packs).length > 0) kept.push(packs);
   return {

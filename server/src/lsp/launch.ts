@@ -6,5 +6,5 @@ import { loadCached } from '../system/index.ts';
 const WARM_UP_MS = 500;
 
 process.argv.splice(2, 0, '--as-server');
-const { saveCache } = loadCached(join(__dirname, 'cli.cjs'), process.env);
+const { saveCache } = loadCached(join(__dirname, 'cli.bundled'), process.env);
 setTimeout(saveCache, WARM_UP_MS).unref();

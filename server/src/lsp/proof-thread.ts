@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { parentPort, Worker } from 'node:worker_threads';
 import { type DocumentKind, LINTERS, type LintSource, type ProofResults, startPass } from '../lint/index.ts';
 
@@ -31,7 +32,7 @@ export class ProofThread {
 
   private async send(request: ProofRequest): Promise<ProofResults> {
     clearTimeout(this.idleTimer);
-    const worker = (this.worker ??= new Worker(__filename, { argv: process.argv.slice(2) }));
+    const worker = (this.worker ??= new Worker(join(__dirname, 'cli.cjs'), { argv: process.argv.slice(2) }));
     const stop = () => {
       this.worker = undefined;
       void worker.terminate();

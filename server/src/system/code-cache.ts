@@ -19,7 +19,7 @@ interface CodeCache {
 
 type Wrapper = (module: { exports: unknown }, require: NodeJS.Require, file: string, folder: string) => void;
 
-// A bundle's first line is a comment or a `#!`, and the wrapper makes it a comment.
+// A bundle's first line is a comment, which shares the wrapper's line.
 const WRAPPER_START = '(function (module, require, __filename, __dirname) { //';
 const WRAPPER_END = '\n})';
 const PIECE_BYTES = 64 * 1024;

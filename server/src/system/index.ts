@@ -24,7 +24,19 @@ export {
   projectInstallFolder,
   userInstallFolder,
 } from './install-folders.ts';
-export { appendValue, insertText, isEmptyAt, lineOf, removeAt, replaceText, setValue, textAt } from './json-edit.ts';
+export {
+  appendValue,
+  indentUnitOf,
+  insertText,
+  isEmptyAt,
+  isSameJson,
+  lineOf,
+  removeAt,
+  replaceText,
+  setValue,
+  spreadAt,
+  textAt,
+} from './json-edit.ts';
 export { describeMistake, type JsonFile, readJsonFile } from './json-file.ts';
 export { asArray, asObject, asString, isObject, type JsonObject, parseJsonObject } from './json.ts';
 export { LIMITS, MEGABYTE } from './limits.ts';

@@ -27,7 +27,7 @@ export function replaceText(text: string, path: JSONPath, replacement: string): 
 
 /** Sets a property, and creates the objects that lead to it. */
 export function setValue(text: string, path: readonly string[], value: unknown): string {
-  if (nodeAt(text, [...path])) return replaceText(text, [...path], JSON.stringify(value));
+  if (nodeAt(text, [...path])) return replaceText(text, [...path], onOneLine(value));
   const parentPath = path.slice(0, -1);
   const key = path.at(-1) ?? '';
   const parent = nodeAt(text, parentPath);
@@ -45,6 +45,23 @@ export function appendValue(text: string, path: readonly string[], value: unknow
 /** Puts an item back into a list, spelled as it was. */
 export function insertText(text: string, listPath: JSONPath, index: number, item: string): string {
   return addChild(text, existingNode(text, listPath), index, () => item);
+}
+
+/** Gives each item of a list or an object a line of its own, if they share one line and have no comment among them. */
+export function spreadAt(text: string, path: JSONPath): string {
+  const node = nodeAt(text, path);
+  if (!node?.children?.length || textAt(text, path)?.includes('\n')) return text;
+  const items = node.children.map((child) => text.slice(child.offset, spanOf(child).end));
+  const inside = insideOf(node);
+  if (!isSameJson(items.join(), text.slice(inside.start, inside.end))) return text;
+  const outer = lineBreakOf(text) + indentAt(text, node.offset);
+  return splice(text, inside, items.map((item) => outer + indentUnit(text) + item).join() + outer);
+}
+
+/** Whether two texts differ only in the space between their tokens. */
+export function isSameJson(a: string, b: string): boolean {
+  const tokensOf = (text: string) => text.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1');
+  return tokensOf(a) === tokensOf(b);
 }
 
 /** Takes out a list's item or an object's property, with its comma. */
@@ -81,9 +98,18 @@ function addChild(text: string, parent: Node, index: number, write: Writer): str
 
 function valueWriter(text: string, value: unknown): Writer {
   return (indent) =>
-    indent === undefined
-      ? JSON.stringify(value)
+    indent === undefined || isListOfTexts(value)
+      ? onOneLine(value)
       : JSON.stringify(value, null, indentUnit(text)).replaceAll('\n', lineBreakOf(text) + indent);
+}
+
+function onOneLine(value: unknown): string {
+  return isListOfTexts(value) ? `[${value.map((item) => JSON.stringify(item)).join(', ')}]` : JSON.stringify(value);
+}
+
+/** Formatters keep such a list on one line. */
+function isListOfTexts(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
 }
 
 function nodeAt(text: string, path: JSONPath): Node | undefined {
@@ -102,8 +128,12 @@ function existingNode(text: string, path: JSONPath): Node {
   return node;
 }
 
+export function indentUnitOf(text: string): string | undefined {
+  return /^[ \t]+(?=")/m.exec(text)?.[0];
+}
+
 function indentUnit(text: string): string {
-  return /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  return indentUnitOf(text) ?? '  ';
 }
 
 function indentAt(text: string, offset: number): string {

@@ -45,7 +45,7 @@ function nearestSpec(folder: string): Spec | undefined {
 function commandsOf(text: string): string[] {
   // The parser is a file of its own, because the engine is loaded on every tool call.
   const load = process.getBuiltinModule('node:module').createRequire(join(programFolder(), 'hook.cjs'));
-  const { parseDocument } = load('./hook-yaml.cjs') as Pick<typeof Yaml, 'parseDocument'>;
+  const { parseDocument } = load('./hook-yaml.bundled') as Pick<typeof Yaml, 'parseDocument'>;
   const document = parseDocument(text, { schema: 'failsafe', merge: true });
   const checks = asArray(asObject(orUndefined((): unknown => document.toJS())).checks).map(asObject);
   return checks

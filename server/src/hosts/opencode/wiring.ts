@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { isWithin, orUndefined, PROJECT_INSTALL_PATH, readIfPresent, UserError } from '../../system/index.ts';
 import { namedCommand } from '../wiring/command-line.ts';
 import { checkoutAt } from '../wiring/repository.ts';
+import { SKIP_LINTERS } from '../wiring/skip-linters.ts';
 import { unreadFrom } from '../wiring/start-folder.ts';
 import type { InstallTarget } from '../wiring/target.ts';
 import { type AgentWiring, error, NO_TASKS, ok } from '../wiring/wiring.ts';
@@ -62,8 +63,14 @@ export const opencodeWiring: AgentWiring = {
   },
 };
 
+/** One declaration: Prettier would add or remove the semicolon of any other statement, even one that it is to ignore. */
 function pluginText(target: InstallTarget): string {
-  return `// Runs the Truthgate hook in OpenCode.\nexport { Truthgate } from ${JSON.stringify(importedPath(target))};\n`;
+  return `// Runs the Truthgate hook in OpenCode.
+${SKIP_LINTERS}export async function Truthgate(input) {
+  const plugin = await import(${JSON.stringify(importedPath(target))});
+  return plugin.Truthgate(input);
+}
+`;
 }
 
 function importedPath({ scope, folder }: InstallTarget): string {

@@ -7,10 +7,12 @@ import {
   asString,
   insertText,
   isEmptyAt,
+  isSameJson,
   readJsonFile,
   removeAt,
   replaceText,
   setValue,
+  spreadAt,
   textAt,
 } from '../../system/index.ts';
 import {
@@ -29,8 +31,10 @@ import { type InstallTarget, undoPath } from './target.ts';
 
 /** What an install displaced in a settings file. Most installs only add, and keep no such record. */
 interface Undo {
-  /** The text of what was empty until we filled it, by place: `` for the whole file, `hooks`, or `hooks.Stop`.
-   * An empty `version` stands for one that we added. */
+  /**
+   * The text of what was empty, or on one line, until we added to it, by place: `` for the whole file, `hooks`, or
+   * `hooks.Stop`. An empty `version` stands for one that we added.
+   */
   readonly empties: Readonly<Partial<Record<string, string>>>;
   /** In the order in which they were taken out. */
   readonly replaced: readonly ReplacedEntry[];
@@ -87,7 +91,14 @@ export function wire(
   let text = settings?.trim() ? settings : NEW_SETTINGS;
   const empties = { ...knownEmpties };
   if (settings !== undefined && isBlank(text, isVersioned)) empties[''] = settings;
+  // An entry is too long to share a line, and a formatter would object.
+  const spread = (path: string[]) => {
+    const spreadText = spreadAt(text, path);
+    if (spreadText !== text) empties[path.join('.')] ??= path.length === 0 ? text : textAt(text, path);
+    text = spreadText;
+  };
   if (isVersioned && textAt(text, ['version']) === undefined) {
+    spread([]);
     if (!isEmptyAt(text, [])) empties.version = '';
     text = setValue(text, ['version'], 1);
   }
@@ -107,7 +118,9 @@ export function wire(
 
   for (const entry of entries) {
     if (kept.some((handler) => standsFor(entry, handler))) continue;
+    spread([]);
     for (const path of [['hooks'], ['hooks', entry.event]]) {
+      spread(path);
       const wasFoundEmpty = isEmptyAt(text, path) && !stale.some(({ event }) => event === entry.event);
       if (wasFoundEmpty) empties[path.join('.')] = textAt(text, path);
     }
@@ -121,8 +134,10 @@ export function unwire(settings: string, empties: Undo['empties'], isVersioned =
   const ours = ourHandlersIn(settings);
   if (ours.length === 0) return settings;
   const text = dropEmptied(removeHandlers(settings, ours), ours, empties);
-  if (isBlank(text, isVersioned)) return empties[''];
-  return empties.version === '' && textAt(text, ['version']) !== undefined ? removeAt(text, ['version']) : text;
+  const original = empties[''];
+  if (isBlank(text, isVersioned)) return original?.trim() && !isBlank(original, isVersioned) ? text : original;
+  const rest = empties.version === '' && textAt(text, ['version']) !== undefined ? removeAt(text, ['version']) : text;
+  return original !== undefined && isSameJson(original, rest) ? original : rest;
 }
 
 function isBlank(text: string, isVersioned: boolean): boolean {
@@ -134,13 +149,15 @@ function removeHandlers(text: string, handlers: readonly HookHandler[]): string 
   return handlers.reduceRight((edited, handler) => removeAt(edited, removalPath(handler)), text);
 }
 
-/** Takes out the lists and objects that held only `removed`, unless they were there before us. */
+/** Takes out the lists and objects that held only `removed`, and gives the others the text that they had. */
 function dropEmptied(text: string, removed: readonly HookHandler[], empties: Undo['empties']): string {
   const paths = [...removed.map(({ event }) => ['hooks', event]), ['hooks']];
   return paths.reduce((edited, path) => {
-    if (!isEmptyAt(edited, path)) return edited;
-    const original = empties[path.join('.')];
-    return original === undefined ? removeAt(edited, path) : replaceText(edited, path, original);
+    const [original, now] = [empties[path.join('.')], textAt(edited, path)];
+    const isAsBefore =
+      original !== undefined && (isEmptyAt(original, []) ? isEmptyAt(edited, path) : isSameJson(original, now ?? ''));
+    if (isAsBefore) return replaceText(edited, path, original);
+    return isEmptyAt(edited, path) ? removeAt(edited, path) : edited;
   }, text);
 }
 

@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
+import { join } from 'node:path';
 import { type CancellationToken, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { UserError } from '../../system/index.ts';
+import { programFolder, UserError } from '../../system/index.ts';
 import type { JobMessage, JobRequest } from './job-process.ts';
 
 /**
@@ -9,7 +10,10 @@ import type { JobMessage, JobRequest } from './job-process.ts';
  */
 export function runJob(request: JobRequest, token: CancellationToken, onProgress: (progress: unknown) => void) {
   return new Promise<unknown>((resolve, reject) => {
-    const job = fork(__filename, ['--as-job'], { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    const job = fork(join(programFolder(), 'cli.cjs'), ['--as-job'], {
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
     let last: JobMessage | undefined;
     // The job waits for this to close the channel, so no message is lost to its exit.
     const disconnect = () => {
