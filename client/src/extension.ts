@@ -110,7 +110,7 @@ export function activate(context: vscode.ExtensionContext): void {
     server.onDidStart(() => {
       void setContext('inUse', true);
       void noteActiveEditor(vscode.window.activeTextEditor);
-      void quietly(gate().tree.discover());
+      void quietly(gate().specs.discover());
       hook.refresh();
     }),
     manageServer(server),

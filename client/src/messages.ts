@@ -69,6 +69,10 @@ export async function quietly(work: Thenable<unknown>): Promise<void> {
   }
 }
 
+export function throwIfCancelled(token: vscode.CancellationToken): void {
+  if (token.isCancellationRequested) throw new vscode.CancellationError();
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

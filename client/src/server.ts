@@ -2,10 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { LanguageClient, ProgressType, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
+import {
+  ErrorCodes,
+  LanguageClient,
+  ProgressType,
+  ResponseError,
+  RevealOutputChannelOn,
+  State,
+  TransportKind,
+} from 'vscode-languageclient/node';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../../server/src/lsp/protocol.ts';
 import { INSTALL_FOLDER } from './host-paths.ts';
-import { log, quietly } from './messages.ts';
+import { log, quietly, throwIfCancelled } from './messages.ts';
 import { linkToRulePage } from './rule-pages.ts';
 import { watchFiles } from './workspace/files.ts';
 import { findSpecs, isPack, isSpec, PACK_SELECTOR, specPatterns, specSelector } from './workspace/specs.ts';
@@ -15,6 +23,11 @@ interface RequestOptions<M extends Method> {
   readonly onProgress?: (progress: ProgressOf<M>) => void;
 }
 
+const CONNECTION_LOST: readonly number[] = [
+  ErrorCodes.PendingResponseRejected,
+  ErrorCodes.ConnectionInactive,
+  ErrorCodes.MessageWriteError,
+];
 const NEVER_CANCELLED = new vscode.CancellationTokenSource().token;
 
 /** The language server. It is not started until something needs it. */
@@ -61,7 +74,9 @@ export class Server {
     try {
       return await client.sendRequest<ResultOf<M>>(method, { ...params, progressToken }, token);
     } catch (error) {
-      throw token.isCancellationRequested ? new vscode.CancellationError() : error;
+      throwIfCancelled(token);
+      if (!(error instanceof ResponseError && CONNECTION_LOST.includes(error.code))) throw error;
+      throw new Error('The server was restarted or stopped before it had finished. Try again.', { cause: error });
     } finally {
       listening?.dispose();
     }

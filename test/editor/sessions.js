@@ -86,6 +86,7 @@ const CHANGED_PROJECT = {
 
 export const SESSIONS = {
   project: { trusted: true, open: 'my shop', files: () => within('my shop', SHOP) },
+  results: { trusted: true, open: 'shop', files: () => ({ 'shop/README.md': '' }) },
   'multi-root': {
     trusted: true,
     open: 'both.code-workspace',

@@ -1,108 +1,184 @@
 import * as vscode from 'vscode';
-import type { GateReport, VerifyStep, WorkProgress } from '../../../server/src/lsp/protocol.ts';
-import { messageOf } from '../messages.ts';
+import type { VerifyStep, WorkProgress } from '../../../server/src/lsp/protocol.ts';
+import { messageOf, throwIfCancelled } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { saveIfEdited } from '../workspace/files.ts';
-import { requireTrust } from '../workspace/trust.ts';
-import type { CheckItem, CheckTree } from './check-tree.ts';
+import { projectOf } from '../workspace/folders.ts';
+import { explainStaleness, Staleness } from '../workspace/staleness.ts';
+import type { CheckTree } from './check-tree.ts';
 import type { Consent } from './consent.ts';
 import type { GateResults } from './results.ts';
-import { print, reportStep } from './run-report.ts';
+import { RunReport } from './run-report.ts';
+import { asksFor, specsOf } from './selection.ts';
+import type { SpecWatch } from './spec-watch.ts';
+import { summaryOf } from './standing.ts';
 
-interface TestRunOptions {
+interface RunOptions {
   readonly token: vscode.CancellationToken;
-  readonly onProgress?: (progress: WorkProgress) => void;
+  readonly onProgress?: ((progress: WorkProgress) => void) | undefined;
 }
 
-export type SpecRun = { readonly spec: vscode.Uri } & ({ readonly report: GateReport } | { readonly error: string });
+interface RunnerParts {
+  readonly controller: vscode.TestController;
+  readonly tree: CheckTree;
+  readonly specs: SpecWatch;
+  readonly results: GateResults;
+  readonly server: Server;
+  readonly consent: Consent;
+}
+
+/** Its results are in `GateResults`. */
+export interface SpecRun {
+  readonly spec: vscode.Uri;
+  readonly whyStale?: string | undefined;
+}
 
 /** Runs checks for the palette, the gutter and the Testing view alike. */
 export class CheckRunner {
-  constructor(
-    private readonly controller: vscode.TestController,
-    private readonly tree: CheckTree,
-    private readonly results: GateResults,
-    private readonly server: Server,
-    private readonly consent: Consent,
-  ) {}
+  private readonly underWay = new Map<vscode.TestRunRequest, vscode.CancellationTokenSource>();
+  private ended: Promise<unknown> = Promise.resolve();
 
-  /** Runs one spec after another, since two specs may well use the same build folder or port. */
-  async run(request: vscode.TestRunRequest, { token, onProgress }: TestRunOptions): Promise<SpecRun[]> {
-    requireTrust('Verify', "runs the spec's commands");
-    const run = this.controller.createTestRun(request);
+  constructor(private readonly parts: RunnerParts) {}
+
+  /** A run takes the place of the one in progress. Only a continuous run waits for one that the user asked for. */
+  async run(request: vscode.TestRunRequest, { token, onProgress }: RunOptions): Promise<SpecRun[]> {
+    for (const [earlier, stop] of this.underWay) if (earlier.continuous || !request.continuous) stop.cancel();
     const stop = new vscode.CancellationTokenSource();
-    const listeners = [token, run.token].map((source) => source.onCancellationRequested(() => stop.cancel()));
-    const specRuns: SpecRun[] = [];
+    const listener = token.onCancellationRequested(() => stop.cancel());
+    this.underWay.set(request, stop);
+    // The earlier run's processes must be gone first.
+    const running = this.ended.then(() => this.runSpecs(request, stop, onProgress));
+    this.ended = running.catch(() => undefined);
     try {
-      for (const specItem of this.specItemsOf(request)) {
-        const spec = vscode.Uri.file(specItem.id);
-        try {
-          const report = await this.runSpec(spec, request, run, { token: stop.token, onProgress });
-          if (report) specRuns.push({ spec, report });
-        } catch (error) {
-          if (error instanceof vscode.CancellationError) throw error;
-          print(run, `${messageOf(error)}\n`);
-          run.errored(specItem, new vscode.TestMessage(messageOf(error)));
-          this.results.forget(spec);
-          specRuns.push({ spec, error: messageOf(error) });
-        }
-      }
-      return specRuns;
+      return await running;
     } finally {
-      run.end();
-      for (const disposable of [stop, ...listeners]) disposable.dispose();
+      this.underWay.delete(request);
+      listener.dispose();
     }
   }
 
-  specItemsOf({ include = this.tree.specItems, exclude = [] }: vscode.TestRunRequest): vscode.TestItem[] {
-    return [...new Set(include.map((item) => item.parent ?? item))].filter((item) => !exclude.includes(item));
+  /** One spec after another, since two may well use the same build folder or port. */
+  private async runSpecs(
+    request: vscode.TestRunRequest,
+    stop: vscode.CancellationTokenSource,
+    onProgress: RunOptions['onProgress'],
+  ): Promise<SpecRun[]> {
+    const { controller, results } = this.parts;
+    throwIfCancelled(stop.token);
+    // After a reload nothing would say which files a stored result was taken on.
+    const report = new RunReport(controller.createTestRun(request, undefined, false));
+    report.run.token.onCancellationRequested(() => stop.cancel());
+    const specRuns: SpecRun[] = [];
+    try {
+      for (const spec of specsOf(request, results.specs)) {
+        specRuns.push(await this.runSpec(spec, request, report, { token: stop.token, onProgress }));
+      }
+      return specRuns;
+    } finally {
+      report.run.end();
+    }
   }
 
   private async runSpec(
     spec: vscode.Uri,
     request: vscode.TestRunRequest,
-    run: vscode.TestRun,
-    { token, onProgress }: TestRunOptions,
-  ): Promise<GateReport | undefined> {
-    await saveIfEdited(spec.fsPath);
-    const checks = await this.tree.refresh(spec);
-    const asked = checks.filter(({ item }) => isAskedFor(item, request));
-    for (const { item, enabled } of asked) run[enabled ? 'enqueued' : 'skipped'](item);
+    report: RunReport,
+    options: RunOptions,
+  ): Promise<SpecRun> {
+    const { tree, results } = this.parts;
+    let files: Staleness | undefined;
+    try {
+      results.begin(spec, []);
+      await saveIfEdited(spec.fsPath);
+      files = await this.watchFilesOf(spec);
+      throwIfCancelled(options.token);
+      const notes = await this.runChecks(spec, request, report, files, options);
+      await files.finish();
+      throwIfCancelled(options.token);
+      results.end(spec, files);
+      const [known, whyStale] = [results.of(spec), explainStaleness(files)];
+      if (known) report.conclude(tree.itemOf(spec), [summaryOf(known), whyStale ?? [], notes].flat());
+      return { spec, whyStale };
+    } catch (error) {
+      await files?.finish();
+      const isCancelled = error instanceof vscode.CancellationError;
+      results.end(spec, files, isCancelled ? undefined : messageOf(error));
+      const known = results.of(spec);
+      if (isCancelled || !known) throw error;
+      const item = tree.itemOf(spec);
+      const unfinished = known.checks.flatMap(({ id, result }) => (result ? [] : (item.children.get(id) ?? [])));
+      report.fault(item, unfinished, messageOf(error));
+      return { spec };
+    }
+  }
+
+  /** Reads the spec's checks, and notes the files that they are about to see. */
+  private async watchFilesOf(spec: vscode.Uri): Promise<Staleness> {
+    const { specs, server, results } = this.parts;
+    const listed = await specs.refresh(spec);
+    if (!listed) throw new Error(`${vscode.workspace.asRelativePath(spec)} does not exist.`);
+    const place = { root: listed.root, folder: projectOf(spec) };
+    const { named, ...state } = await server
+      .request('truthgate/fileState', { ...place, named: [spec.fsPath] })
+      // The checks still run. The comparison after them fails likewise, and says so.
+      .catch(() => ({ top: place.folder, files: {}, named: {} }));
+    const files: Staleness = new Staleness(server, { ...state, ...place }, () => {
+      if (files.isStale) results.announce();
+    });
+    files.include(named);
+    return files;
+  }
+
+  /** Returns the notes of the run. */
+  private async runChecks(
+    spec: vscode.Uri,
+    request: vscode.TestRunRequest,
+    report: RunReport,
+    files: Staleness,
+    { token, onProgress }: RunOptions,
+  ): Promise<readonly string[]> {
+    const { tree, results, server, consent } = this.parts;
+    const checks = results.of(spec)?.checks ?? [];
+    const { children } = tree.itemOf(spec);
+    const items = checks.map(({ id }) => children.get(id));
+    const asked = checks.filter(({ id }) => asksFor(request, spec, id));
+    for (const { index, enabled } of asked)
+      if (items[index]) report.run[enabled ? 'enqueued' : 'skipped'](items[index]);
     const chosen = asked.filter(({ enabled }) => enabled);
     const isWhole = chosen.length === checks.filter(({ enabled }) => enabled).length;
-    if (chosen.length === 0 && !isWhole) return undefined;
+    if (chosen.length === 0 && !isWhole) return [];
 
-    const record = this.results.expect(spec);
-    const count = stepCounter(chosen);
-    const showStep = (step: VerifyStep) => {
-      const item = checks[step.index]?.item;
-      if (item) reportStep(run, item, step);
+    results.begin(
+      spec,
+      chosen.map(({ id }) => id),
+    );
+    const count = stepCounter(chosen.length);
+    const takeStep = (step: VerifyStep) => {
+      const item = items[step.index];
+      if (!item) return;
+      if (step.kind === 'evaluated') files.include(step.named);
+      if (step.kind === 'control') results.noteStep(spec, item.id, step.step);
+      if (step.kind === 'finished') results.record(spec, item.id, step.result, files);
+      report.step(item, step);
       if (step.kind !== 'output') onProgress?.(count(step));
     };
     const only = isWhole ? undefined : chosen.map(({ index }) => index);
-    const report = await this.server.request(
+    const { notes, needsConsent } = await server.request(
       'truthgate/verify',
-      { path: spec.fsPath, only, unconfined: this.consent.isGiven },
-      { token, onProgress: showStep },
+      { path: spec.fsPath, only, unconfined: consent.isGiven },
+      { token, onProgress: takeStep },
     );
-    print(run, `\n${[report.summary, ...report.notes].join('\n')}\n`);
-    record(report);
-    if (report.needsConsent) this.consent.ask('Verify', () => vscode.commands.executeCommand('truthgate.verify', spec));
-    return report;
+    if (needsConsent) consent.ask('Verify', () => vscode.commands.executeCommand('truthgate.verify', spec));
+    return notes;
   }
 }
 
-function isAskedFor(check: vscode.TestItem, { include, exclude = [] }: vscode.TestRunRequest): boolean {
-  const isIncluded = include?.some((item) => item === check || item === check.parent) ?? true;
-  return isIncluded && !exclude.includes(check);
-}
-
 /** A check is half done when it has run, and done when its control has. */
-function stepCounter(checks: readonly CheckItem[]): (step: VerifyStep) => WorkProgress {
+function stepCounter(checks: number): (step: VerifyStep) => WorkProgress {
   let done = 0;
   return (step) => {
     if (step.kind === 'evaluated' || step.kind === 'finished') done++;
-    const current = step.kind === 'control' ? `${step.name} (control: ${step.step})` : step.name;
-    return { done, total: 2 * checks.length, current };
+    const current = step.kind === 'control' ? `${step.name} (control, ${step.step})` : step.name;
+    return { done, total: 2 * checks, current };
   };
 }

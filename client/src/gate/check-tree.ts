@@ -1,89 +1,73 @@
 import * as vscode from 'vscode';
-import type { ListedCheck } from '../../../server/src/lsp/protocol.ts';
-import { quietly, withoutIcons } from '../messages.ts';
-import type { Server } from '../server.ts';
+import type { ControlOutcome } from '../../../server/src/lsp/protocol.ts';
+import { withoutIcons } from '../messages.ts';
 import { fileLabel } from '../workspace/choices.ts';
-import { watchFiles } from '../workspace/files.ts';
-import { findSpecs, isForeign, isSpec, specPatterns } from '../workspace/specs.ts';
+import type { GateResults, SpecResults } from './results.ts';
+import { findingOf, headlineOf, type KnownCheck, standingOf } from './standing.ts';
 
-const TYPING_PAUSE_MS = 300;
+// The editor has one icon for every check that passes, and one for every check that fails.
+const SIGNS: Partial<Record<ControlOutcome, string>> = { weak: '⚠ ', survived: '⊘ ' };
 
-export interface CheckItem extends ListedCheck {
-  readonly item: vscode.TestItem;
-}
-
-/** Keeps the Testing view's specs and checks in step with the files. It only ever reads them. */
+/** Draws what is known into the Testing view. A spec's item has its path as its id, and a check's has the check's. */
 export class CheckTree implements vscode.Disposable {
-  private watchers: vscode.Disposable[] = [];
-  private readonly timers = new Map<string, NodeJS.Timeout>();
-  private readonly listeners = vscode.Disposable.from(
-    vscode.workspace.onDidOpenTextDocument((document) => this.noticeDocument(document)),
-    vscode.workspace.onDidCloseTextDocument((document) => this.noticeDocument(document)),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => this.noticeDocument(document)),
-  );
+  private readonly retired = new WeakSet<object>();
+  private readonly listener: vscode.Disposable;
 
   constructor(
     private readonly controller: vscode.TestController,
-    private readonly server: Server,
-  ) {}
-
-  get specItems(): vscode.TestItem[] {
-    return Array.from(this.controller.items, ([, item]) => item);
+    private readonly results: GateResults,
+  ) {
+    this.listener = results.onDidChange(() => this.draw());
   }
 
-  /** Looks for specs afresh, as is needed at the start and when the folders or the settings change. */
-  async discover(): Promise<void> {
-    for (const watcher of this.watchers) watcher.dispose();
-    this.watchers = specPatterns().map((pattern) =>
-      watchFiles(pattern, (spec) => {
-        if (!isForeign(spec)) this.refreshSoon(spec);
-      }),
-    );
-    const specs = await findSpecs();
-    this.controller.items.replace(specs.map((spec) => this.specItem(spec)));
-    await Promise.all(specs.map((spec) => this.refresh(spec)));
-  }
-
-  specItem(spec: vscode.Uri): vscode.TestItem {
-    const item = this.controller.items.get(spec.fsPath) ?? this.controller.createTestItem(spec.fsPath, '', spec);
-    item.label = fileLabel(spec);
-    this.controller.items.add(item);
+  /** The item of a spec, with its checks as they are known now. */
+  itemOf(spec: vscode.Uri): vscode.TestItem {
+    const { items } = this.controller;
+    const item = items.get(spec.fsPath) ?? this.controller.createTestItem(spec.fsPath, fileLabel(spec), spec);
+    const known = this.results.of(spec);
+    if (!items.get(item.id)) items.add(item);
+    if (known) this.drawSpec(item, known);
     return item;
   }
 
-  /** Reads a spec's checks again, and returns them in the order of its list. */
-  async refresh(spec: vscode.Uri): Promise<CheckItem[]> {
-    const checks = await this.server.request('truthgate/listChecks', { path: spec.fsPath });
-    if (checks === null) {
-      this.controller.items.delete(spec.fsPath);
-      return [];
-    }
-    const { children } = this.specItem(spec);
-    const items = checks.map((check) => {
-      const item = children.get(check.id) ?? this.controller.createTestItem(check.id, withoutIcons(check.name), spec);
-      const { start, end } = check.range;
-      item.range = new vscode.Range(start.line, start.character, end.line, end.character);
-      item.sortText = String(check.index).padStart(7, '0');
-      if (!check.enabled) item.description = 'disabled';
-      else if (item.description === 'disabled') item.description = '';
-      return { ...check, item };
-    });
-    children.replace(items.map(({ item }) => item));
-    return items;
-  }
-
   dispose(): void {
-    for (const disposable of [this.listeners, ...this.watchers]) disposable.dispose();
-    for (const timer of this.timers.values()) clearTimeout(timer);
+    this.listener.dispose();
   }
 
-  private noticeDocument(document: vscode.TextDocument): void {
-    if (isSpec(document)) this.refreshSoon(document.uri);
+  private draw(): void {
+    const items = this.results.specs.map((spec) => this.itemOf(spec));
+    // The editor keeps the ticks of a spec that is gone, and shows them again if it comes back.
+    for (const [, item] of this.controller.items)
+      if (!items.includes(item)) this.controller.invalidateTestResults(item);
+    this.controller.items.replace(items);
   }
 
-  private refreshSoon(spec: vscode.Uri): void {
-    clearTimeout(this.timers.get(spec.fsPath));
-    const timer = setTimeout(() => void quietly(this.refresh(spec)), TYPING_PAUSE_MS);
-    this.timers.set(spec.fsPath, timer);
+  private drawSpec(item: vscode.TestItem, known: SpecResults): void {
+    const standing = known.isRunning ? undefined : standingOf([known]);
+    item.label = fileLabel(known.spec);
+    item.description = standing ? headlineOf(standing) : '';
+    const stale: vscode.TestItem[] = [];
+    const children = known.checks.map((check) => {
+      const child = item.children.get(check.id) ?? this.controller.createTestItem(check.id, '', known.spec);
+      const { start, end } = check.range;
+      child.label = withoutIcons(check.name);
+      child.range = new vscode.Range(start.line, start.character, end.line, end.character);
+      child.sortText = String(check.index).padStart(7, '0');
+      child.description = descriptionOf(check, known);
+      if (check.stale && check.result && !this.retired.has(check.result)) {
+        this.retired.add(check.result);
+        stale.push(child);
+      }
+      return child;
+    });
+    item.children.replace(children);
+    if (stale.length > 0) this.controller.invalidateTestResults(stale);
   }
+}
+
+function descriptionOf({ enabled, step, result, stale }: KnownCheck, { fault }: SpecResults): string {
+  if (!enabled) return 'disabled';
+  if (step !== undefined) return `control, ${step}`;
+  if (!result) return fault ? 'not run' : '';
+  return stale ? 'stale' : (SIGNS[result.control] ?? '') + findingOf(result);
 }

@@ -1,82 +1,136 @@
-import { statSync } from 'node:fs';
-import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { GateReport } from '../../../server/src/lsp/protocol.ts';
-import { watchFiles } from '../workspace/files.ts';
-import { isProjectFile, projectOf } from '../workspace/folders.ts';
+import type { ListedCheck, ReportedCheck } from '../../../server/src/lsp/protocol.ts';
+import type { Staleness } from '../workspace/staleness.ts';
+import { withLastingIds } from './check-ids.ts';
+import type { KnownSpec } from './standing.ts';
 
-export interface SpecResult {
+// Checks end in bursts, and a spec can have thousands.
+const REDRAW_MS = 30;
+
+export interface SpecResults extends KnownSpec {
   readonly spec: vscode.Uri;
-  readonly report: GateReport;
-  /** A file of the project has been edited since. */
-  readonly stale: boolean;
-  readonly endedAt: number;
 }
 
-/** The latest result of each spec, and whether it still holds. */
+interface Entry {
+  readonly spec: vscode.Uri;
+  checks: readonly ListedCheck[];
+  /** By the id of the check. `files` is the state that it was taken on. */
+  readonly results: Map<string, { readonly result: ReportedCheck; readonly files: Staleness }>;
+  readonly steps: Map<string, string>;
+  fault?: { readonly message: string; readonly files: Staleness | undefined } | undefined;
+  isRunning: boolean;
+}
+
+/** All that is known of the gate: each spec's checks, the latest result of each, and whether it still holds. */
 export class GateResults implements vscode.Disposable {
-  private readonly bySpec = new Map<string, SpecResult>();
+  private readonly entries = new Map<string, Entry>();
+  private readonly watched = new Set<Staleness>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly edits = new Map<string, number>();
-  private readonly listeners = vscode.Disposable.from(
-    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length > 0) this.noticeEdit(document.uri);
-    }),
-    watchFiles('**', (file) => this.noticeChangeOnDisk(file)),
-  );
+  private timer: NodeJS.Timeout | undefined;
 
-  get all(): SpecResult[] {
-    return [...this.bySpec.values()];
+  get specs(): vscode.Uri[] {
+    return Array.from(this.entries.values(), ({ spec }) => spec);
   }
 
-  /** Call this as a run starts, and what it returns as the run ends: an edit in between makes the result stale. */
-  expect(spec: vscode.Uri): (report: GateReport) => void {
-    const editsBefore = this.edits.get(spec.fsPath) ?? 0;
-    this.edits.set(spec.fsPath, editsBefore);
-    return (report) =>
-      this.record({ spec, report, stale: this.edits.get(spec.fsPath) !== editsBefore, endedAt: Date.now() });
+  get all(): SpecResults[] {
+    return Array.from(this.entries.values(), knownOf);
   }
 
-  forget(spec: vscode.Uri): void {
-    if (this.bySpec.delete(spec.fsPath)) this.changed.fire();
+  of(spec: vscode.Uri): SpecResults | undefined {
+    const entry = this.entries.get(spec.fsPath);
+    return entry && knownOf(entry);
+  }
+
+  /** Adds a spec, with its checks if they have been read. */
+  list(spec: vscode.Uri, checks?: readonly ListedCheck[]): void {
+    const entry = this.entries.get(spec.fsPath) ?? {
+      spec,
+      checks: [],
+      results: new Map(),
+      steps: new Map(),
+      isRunning: false,
+    };
+    this.entries.set(spec.fsPath, entry);
+    if (checks) entry.checks = withLastingIds(entry.checks, checks);
+    this.announce();
+  }
+
+  remove(spec: vscode.Uri): void {
+    if (this.entries.delete(spec.fsPath)) this.announce();
+  }
+
+  /** A run takes the place of what was known of its checks, even if it is cancelled. */
+  begin(spec: vscode.Uri, ids: readonly string[]): void {
+    this.update(spec, (entry) => {
+      entry.isRunning = true;
+      entry.fault = undefined;
+      for (const id of ids) entry.results.delete(id);
+    });
+  }
+
+  noteStep(spec: vscode.Uri, id: string, step: string): void {
+    this.update(spec, ({ steps }) => steps.set(id, step));
+  }
+
+  record(spec: vscode.Uri, id: string, result: ReportedCheck, files: Staleness): void {
+    this.update(spec, ({ results, steps }) => {
+      steps.delete(id);
+      results.set(id, { result, files });
+    });
+  }
+
+  /** With a `fault`, no result of an earlier run stands. It takes `files` over, and disposes of it. */
+  end(spec: vscode.Uri, files: Staleness | undefined, fault?: string): void {
+    if (files) this.watched.add(files);
+    this.update(spec, (entry) => {
+      entry.isRunning = false;
+      entry.steps.clear();
+      if (fault === undefined) return;
+      entry.fault = { message: fault, files };
+      for (const [id, taken] of entry.results) if (taken.files !== files) entry.results.delete(id);
+    });
+  }
+
+  /** Has every view draw again, as is needed when a result turns stale. */
+  announce(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.stopIdleWatchers();
+      this.changed.fire();
+    }, REDRAW_MS);
   }
 
   dispose(): void {
-    this.listeners.dispose();
+    clearTimeout(this.timer);
+    for (const files of this.watched) files.dispose();
   }
 
-  private noticeEdit(file: vscode.Uri): void {
-    for (const [path, count] of this.edits) {
-      if (!belongsWith(file, vscode.Uri.file(path))) continue;
-      this.edits.set(path, count + 1);
-      const result = this.bySpec.get(path);
-      if (result && !result.stale) this.record({ ...result, stale: true });
+  private update(spec: vscode.Uri, change: (entry: Entry) => unknown): void {
+    const entry = this.entries.get(spec.fsPath);
+    if (entry) change(entry);
+    this.announce();
+  }
+
+  private stopIdleWatchers(): void {
+    const known = [...this.entries.values()].flatMap(({ results, fault }) => [...results.values(), fault]);
+    const inUse = new Set(known.map((taken) => taken?.files));
+    for (const files of this.watched) {
+      if (inUse.has(files) && !files.isStale) continue;
+      files.dispose();
+      this.watched.delete(files);
     }
-  }
-
-  /** An agent edits files that are not open. What the checks themselves wrote is older than their result. */
-  private noticeChangeOnDisk(file: vscode.Uri): void {
-    for (const result of this.all.filter(({ spec, stale }) => !stale && belongsWith(file, spec))) {
-      if (changedAt(file.fsPath) > result.endedAt) this.record({ ...result, stale: true });
-    }
-  }
-
-  private record(result: SpecResult): void {
-    this.bySpec.set(result.spec.fsPath, result);
-    this.changed.fire();
   }
 }
 
-export function belongsWith(file: vscode.Uri, spec: vscode.Uri): boolean {
-  return isProjectFile(projectOf(spec), file);
-}
-
-/** A deletion changes the time of the folder above the file. */
-function changedAt(path: string): number {
-  try {
-    return statSync(path).ctimeMs;
-  } catch {
-    return dirname(path) === path ? 0 : changedAt(dirname(path));
-  }
+function knownOf({ spec, checks, results, steps, fault, isRunning }: Entry): SpecResults {
+  return {
+    spec,
+    isRunning,
+    fault: fault && { message: fault.message, stale: fault.files?.isStale ?? false },
+    checks: checks.map((check) => {
+      const taken = results.get(check.id);
+      return { ...check, result: taken?.result, stale: taken?.files.isStale ?? false, step: steps.get(check.id) };
+    }),
+  };
 }

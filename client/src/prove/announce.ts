@@ -6,10 +6,8 @@ import { projectOf, withRelativePaths } from '../workspace/folders.ts';
 import { isProblem } from './problems.ts';
 import { openSettings, withoutFlags } from './settings.ts';
 
-const STALE = 'Files changed during the run, so this is already stale. If the checks write them, have git ignore them.';
-
 /** Ends a run with a notification, and puts the whole report into the log. */
-export function announce(spec: vscode.Uri, report: ProofReport, stale: boolean): void {
+export function announce(spec: vscode.Uri, report: ProofReport, whyStale: string | undefined): void {
   const { exitCode, summary, base, failedChecks, findings, notes } = report;
   const headline = `${vscode.workspace.asRelativePath(spec)}: ${summary}`;
   const since = `The base is ${base}.`;
@@ -18,21 +16,21 @@ export function announce(spec: vscode.Uri, report: ProofReport, stale: boolean):
     ...failedChecks.map(({ summary, detail, outputTail }) => `${summary}\n${detail}\n${outputTail}`),
     ...findings.map(entryOf),
     ...notes.map((note) => `Note: ${note}`),
-    ...(stale ? [STALE] : []),
+    ...(whyStale ? [whyStale] : []),
   ];
   log().info([headline, ...entries.map((entry) => entry.trimEnd().replaceAll('\n', '\n    '))].join('\n  '));
 
   const doubt = findings.find(({ kind }) => kind === 'inconclusive');
   const sentences = [
     `${headline}.`,
-    stale && STALE,
+    whyStale,
     ...failedChecks.map(({ summary }) => summary),
     exitCode === 3 && failedChecks.length === 0 && doubt && `${withoutFlags(doubt.message)}.`,
     findings.some(({ kind }) => kind === 'expectation') && 'Read the changed expectations in Problems.',
     since,
     notes.length > 0 && `The log has ${notes.length === 1 ? 'a note' : 'notes'}.`,
   ];
-  const isClean = exitCode === 0 && !stale && !doubt;
+  const isClean = exitCode === 0 && !whyStale && !doubt;
   notify(isClean ? 'info' : 'warning', sentences.filter(Boolean).join(' '), {
     ...(findings.some(isProblem) && {
       'Show Problems': () => vscode.commands.executeCommand('workbench.panel.markers.view.focus'),

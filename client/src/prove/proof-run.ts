@@ -3,8 +3,8 @@ import type { ProofFinding, ProofFindings, ProofReport, ProveStep } from '../../
 import type { Server } from '../server.ts';
 import { currentText } from '../workspace/files.ts';
 import { projectOf } from '../workspace/folders.ts';
+import { explainStaleness, Staleness } from '../workspace/staleness.ts';
 import { followLines, type LineFollower, UNMOVED } from './follow-lines.ts';
-import { Staleness } from './staleness.ts';
 
 /** A finding on the lines where its code is now. */
 export interface Mark {
@@ -41,6 +41,10 @@ export class ProofRun implements vscode.Disposable {
     return this.staleness?.isStale ?? false;
   }
 
+  get whyStale(): string | undefined {
+    return this.staleness && explainStaleness(this.staleness);
+  }
+
   /** Without those whose code was deleted, and those waived since, for as long as the waiver stands. */
   get marks(): Mark[] {
     const standing = this.waivers.filter(({ stands }) => stands());
@@ -51,7 +55,7 @@ export class ProofRun implements vscode.Disposable {
 
   take(step: Exclude<ProveStep, { kind: 'step' }>): void {
     if (step.kind === 'began') {
-      this.staleness = new Staleness(this.server, { ...step, folder: projectOf(this.spec) }, (file) => {
+      this.staleness = new Staleness(this.server, { ...step, root: step.top, folder: projectOf(this.spec) }, (file) => {
         // A folder that is replaced as a whole is reported without its files.
         for (const path of this.followers.keys()) if (path.startsWith(file?.fsPath ?? '')) this.followers.delete(path);
         if (this.stale) this.onChange();
@@ -65,7 +69,7 @@ export class ProofRun implements vscode.Disposable {
   }
 
   async finish(report: ProofReport): Promise<void> {
-    await this.staleness?.compare();
+    await this.staleness?.finish();
     this.keepTexts(report);
     this.report = report;
     this.onChange();

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { ProveStep, WorkProgress } from '../../../server/src/lsp/protocol.ts';
 import type { Consent } from '../gate/consent.ts';
-import { messageOf, reportingErrors, withProgress } from '../messages.ts';
+import { messageOf, reportingErrors, throwIfCancelled, withProgress } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { chooseSpecs } from '../workspace/choose-specs.ts';
-import { saveIfEdited } from '../workspace/files.ts';
+import { saveEditedFiles } from '../workspace/files.ts';
 import { projectOf } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
 import { announce, announceFailure } from './announce.ts';
@@ -54,7 +54,7 @@ export class Prover {
     again: () => Promise<void>,
   ): Promise<void> {
     // The repository can reach beyond the spec's folder, so every file is saved.
-    for (const { uri } of vscode.workspace.textDocuments) await saveIfEdited(uri.fsPath);
+    await saveEditedFiles();
     throwIfCancelled(token);
     const run = this.proofs.begin(spec, this.server);
     const onStep = (step: ProveStep) => {
@@ -72,7 +72,7 @@ export class Prover {
       const report = await this.server.request('truthgate/prove', params, { token, onProgress: onStep });
       await run.finish(report);
       throwIfCancelled(token);
-      announce(spec, report, run.stale);
+      announce(spec, report, run.whyStale);
       if (report.needsConsent) this.consent.ask('Prove', () => reportingErrors(again));
     } catch (error) {
       this.proofs.remove([run]);
@@ -80,8 +80,4 @@ export class Prover {
       announceFailure(spec, messageOf(error));
     }
   }
-}
-
-function throwIfCancelled(token: vscode.CancellationToken): void {
-  if (token.isCancellationRequested) throw new vscode.CancellationError();
 }

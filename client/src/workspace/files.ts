@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { isRecord } from './folders.ts';
 
 /** Opens a file, with the cursor on `line` (counted from 1) if one is given. */
 export async function openFile(path: string, line?: number, viewColumn?: vscode.ViewColumn): Promise<void> {
@@ -14,6 +15,16 @@ export async function saveIfEdited(path: string): Promise<void> {
   if (document?.isDirty && !(await document.save())) {
     throw new Error(`${vscode.workspace.asRelativePath(path)} has changes that could not be saved. Save it first.`);
   }
+}
+
+export async function saveEditedFiles(): Promise<void> {
+  for (const { fsPath } of editedFiles()) await saveIfEdited(fsPath);
+}
+
+/** The files with unsaved edits that a run could read. A receipt log is never among them. */
+export function editedFiles(): vscode.Uri[] {
+  const edited = vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ uri }) => uri);
+  return edited.filter((file) => file.scheme === 'file' && !isRecord(file.fsPath));
 }
 
 export function openDocument(path: string): vscode.TextDocument | undefined {

@@ -28,7 +28,11 @@ export function isInside(folder: string, file: vscode.Uri): boolean {
 
 /** Whether a change to `file` could change what checks find. A run's own receipt cannot, nor can git's records. */
 export function isProjectFile(folder: string, file: vscode.Uri): boolean {
-  return isInside(folder, file) && !/(^|[\\/])\.(truthgate|git)([\\/]|$)/.test(relative(folder, file.fsPath));
+  return isInside(folder, file) && !isRecord(relative(folder, file.fsPath));
+}
+
+export function isRecord(path: string): boolean {
+  return /(^|[\\/])\.(truthgate|git)([\\/]|$)/.test(path);
 }
 
 /** The engines name files in full. On a page about one project, the path from its folder reads better. */

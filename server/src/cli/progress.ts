@@ -20,7 +20,7 @@ export class ProgressLine {
     if (!this.stream.isTTY || process.env.TERM === 'dumb') return;
     if (event.kind === 'evaluated' && event.evaluation.state === 'failed') this.failures++;
     if (event.kind !== 'started' && event.kind !== 'control') return;
-    this.activity = printable(event.kind === 'control' ? `${event.name}: ${event.step}` : event.name);
+    this.activity = printable(event.kind === 'control' ? `${event.name}: control, ${event.step}` : event.name);
     this.since = performance.now();
     this.timer ??= setInterval(() => this.draw(), REDRAW_MS);
   }

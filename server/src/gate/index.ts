@@ -9,9 +9,10 @@ export { findSkipInSandbox } from './controls/command/doubts.ts';
 export { causeOf, findSandboxError, runInWorld, type WorldRun } from './controls/command/run-in-world.ts';
 export { findLinkToRealProject } from './controls/command/unconfined.ts';
 export { whyConstant } from './controls/file.ts';
+export { type FileStamps, type FileState, readFileState, stampsOf } from './file-state.ts';
 export { type ChainReport, checkChain, DEFAULT_LOG } from './receipts/chain.ts';
 export { ownFilesOf, type ReceiptOptions, startReceipt, type WrittenReceipt } from './receipts/start.ts';
-export { type GitAccess, readTree } from './receipts/tree.ts';
+
 export { recordOfCheck, reportOf } from './record.ts';
 export type { CheckResult, ControlOutcome, ExitCode, Verdict, Verification, VerifyProgress } from './result.ts';
 export { type GateOptions, runGate } from './run-gate.ts';

@@ -1,30 +1,13 @@
 import assert from 'node:assert/strict';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { hasState, turnOnContinuousRun } from '../support/checks.js';
 import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
-import { eventually, MOMENT_MS } from '../support/eventually.js';
+import { eventually } from '../support/eventually.js';
 import { isRunning } from '../../support/running.js';
-import {
-  expandChecks,
-  notification,
-  page,
-  palette,
-  pick,
-  run,
-  shows,
-  statusItem,
-  treeRow,
-} from '../support/workbench.js';
+import { notification, page, palette, pick, run, shows, statusItem, treeRow } from '../support/workbench.js';
 
 const editor = page.locator('.editor-instance');
 const receiptCount = () => read('.truthgate/receipts.jsonl').trim().split('\n').length;
-
-async function hasState(check, pattern) {
-  await run('workbench.view.testing.focus');
-  await eventually(async () => {
-    await expandChecks();
-    assert.match(await treeRow(check).getAttribute('aria-label', { timeout: MOMENT_MS }), pattern);
-  });
-}
 
 describe('Verify', () => {
   it('runs from the palette, and shows each kind of result on its check', async () => {
@@ -43,7 +26,7 @@ describe('Verify', () => {
     await shows(treeRow('schema is valid'), /unverified/);
     await shows(treeRow('smoke test'), /FAIL_CONSTANT/);
     await editor.locator('.testing-run-glyph.codicon-testing-passed-icon').waitFor();
-    await editor.locator('.testing-run-glyph.codicon-testing-failed-icon').waitFor();
+    await editor.locator('.testing-run-glyph.codicon-testing-failed-icon').first().waitFor();
   });
 
   it('asks which spec, leaving out those of dependencies', async () => {
@@ -80,26 +63,20 @@ describe('Verify', () => {
     );
   });
 
-  it('marks results stale on an edit, and lists a check as it is typed', async () => {
+  it('marks results stale on an edit, and renames a check as it is typed', async () => {
     const spec = await open('specs/good.yaml');
     await run('truthgate.verify');
     await hasState('readme has a title', /Passed\)(?!.*outdated)/);
     await replace(spec, 'changelog exists', 'history exists');
     await hasState('readme has a title', /Passed.*outdated/);
-    await hasState('history exists', /Not yet run/);
+    await shows(treeRow('history exists'), /stale/);
   });
 
   it('runs again on save once continuous run is on', async () => {
     await open('specs/good.yaml');
     await run('truthgate.verify');
     await hasState('readme has a title', /Passed/);
-    await treeRow('specs/good.yaml').hover();
-    await treeRow('specs/good.yaml')
-      .getByLabel(/Turn on Continuous Run/i)
-      .click();
-    await treeRow('specs/good.yaml')
-      .getByLabel(/Turn off Continuous Run/i)
-      .waitFor();
+    await turnOnContinuousRun('specs/good.yaml');
 
     const readme = await open('README.md');
     await replace(readme, '# Shop', 'Shop');

@@ -8,7 +8,8 @@ describe('requests about spec files', () => {
   const server = useServer();
 
   describe('truthgate/listChecks', () => {
-    const list = (text) => server.request('listChecks', { path: join(scratchFolder({ 'a.yaml': text }), 'a.yaml') });
+    const list = async (text) =>
+      (await server.request('listChecks', { path: join(scratchFolder({ 'a.yaml': text }), 'a.yaml') })).checks;
 
     it('lists disabled, nameless and unfinished checks, each with an id of its own', async () => {
       const checks = await list('checks:\n  - name: a\n  - {name: a, enabled: no}\n  - type: command\n');
@@ -32,7 +33,7 @@ describe('requests about spec files', () => {
       const folder = scratchFolder({ 'truthgate.yaml': 'checks: [{name: saved}]' });
       const path = join(folder, 'truthgate.yaml');
       await server.open(path, 'checks: [{name: typed}]');
-      assert.equal((await server.request('listChecks', { path }))[0].name, 'typed');
+      assert.equal((await server.request('listChecks', { path })).checks[0].name, 'typed');
       assert.equal(await server.request('listChecks', { path: join(folder, 'gone.yaml') }), null);
     });
   });

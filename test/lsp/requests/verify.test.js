@@ -44,30 +44,33 @@ async function startEndless(server, token) {
 describe('truthgate/verify', () => {
   const server = useServer();
 
-  it('reports each verdict with its line, and what its control found', async () => {
+  async function verify(params) {
+    const steps = [];
+    const report = await server.request('verify', params, { onProgress: (step) => steps.push(step) });
+    const results = steps.filter(({ kind }) => kind === 'finished').sort((a, b) => a.index - b.index);
+    return { ...report, steps, results: results.map(({ name, index, result }) => ({ name, index, ...result })) };
+  }
+
+  it('reports each verdict with its place, and what its control found', async () => {
     const { path, log } = project();
-    const { exitCode, partial, summary, results } = await server.request('verify', { path });
+    const { results } = await verify({ path });
     assert.deepEqual(
-      results.map(({ name, line, verdict, control }) => [name, line, verdict, control]),
+      results.map(({ name, index, verdict, control }) => [name, index, verdict, control]),
       [
-        ['titled', 2, 'verified', 'caught'],
-        ['broken', 4, 'failed', 'skipped'],
-        ['absent', 5, 'unverified', 'skipped'],
-        ['smoke', 6, 'fail_constant', 'survived'],
+        ['titled', 0, 'verified', 'caught'],
+        ['broken', 2, 'failed', 'skipped'],
+        ['absent', 3, 'unverified', 'skipped'],
+        ['smoke', 4, 'fail_constant', 'survived'],
       ],
     );
-    assert.deepEqual([exitCode, partial], [4, false]);
-    assert.match(summary, /^FAIL_CONSTANT: /);
+
     assert.match(results[0].detail, /able to fail/);
     assert.equal(results[1].outputTail, 'two tests failed\n');
     assert.equal(JSON.parse(readFileSync(log, 'utf8')).exit_code, 4);
   });
 
   it('runs only the checks that are asked for, and tells each step in order', async () => {
-    const steps = [];
-    const onProgress = (step) => steps.push(step);
-    const report = await server.request('verify', { path: project().path, only: [2] }, { onProgress });
-    assert.deepEqual([report.exitCode, report.partial], [2, true]);
+    const { steps } = await verify({ path: project().path, only: [2] });
     assert.deepEqual(
       [...new Set(steps.map(({ index, kind }) => `${index} ${kind}`))],
       ['2 started', '2 output', '2 evaluated', '2 finished'],
@@ -76,8 +79,8 @@ describe('truthgate/verify', () => {
 
   it('streams only the start of a flood of output, and keeps its end', async () => {
     const { path } = projectRunning('console.log("x".repeat(99).concat("\\n").repeat(50_000), "the end");');
-    let streamed = '';
-    const { results } = await server.request('verify', { path }, { onProgress: ({ text = '' }) => (streamed += text) });
+    const { results, steps } = await verify({ path });
+    const streamed = steps.map(({ text = '' }) => text).join('');
     assert.ok(streamed.length < 2_000_000);
     assert.match(streamed.slice(-200), /Only the first megabyte/);
     assert.match(results[0].outputTail, /the end/);
@@ -86,7 +89,7 @@ describe('truthgate/verify', () => {
   it('answers other requests meanwhile, and on cancel ends the command and writes no receipt', async () => {
     const cancellation = new CancellationTokenSource();
     const { path, log, outcome, pid } = await startEndless(server, cancellation.token);
-    assert.equal((await server.request('listChecks', { path })).length, 1);
+    assert.equal((await server.request('listChecks', { path })).checks.length, 1);
     assert.ok(isRunning(pid));
 
     cancellation.cancel();

@@ -50,7 +50,7 @@ export function pathsIn({ top }: Repository, files: readonly string[]): string[]
 }
 
 /** The tree of a repository that ignores the project would stay the same whatever happened to the code. */
-async function refuseIgnored(repository: Repository, root: string): Promise<void> {
+export async function refuseIgnored(repository: Repository, root: string): Promise<void> {
   const [folder] = pathsIn(repository, [root]);
   if (folder !== undefined && (await repository.tryAsk(['check-ignore', '--', `./${folder}`])) !== undefined) {
     throw new GitError("git ignores the project's folder");

@@ -64,12 +64,12 @@ function verdictOf(entry: JsonObject, command: string): string {
 function countsOf(entry: JsonObject, command: string): string {
   const verdicts = asArray(entry.checks).map((check) => asObject(check).verdict);
   const ofChecks = (verdict: string) => [verdicts.filter((one) => one === verdict).length, verdict] as const;
-  const ofRanges = (outcome: string) => [Number(asObject(entry.summary)[outcome]), outcome] as const;
+  const ofSummary = (outcome: string) => [Number(asObject(entry.summary)[outcome]), outcome] as const;
   const counts = [
     ...['fail_constant', 'failed', 'unverified'].map(ofChecks),
     ...(command === 'prove'
-      ? ['weakened', 'unnoticed', 'inconclusive', 'covered', 'pinned'].map(ofRanges)
-      : [ofChecks('verified')]),
+      ? ['weakened', 'unnoticed', 'inconclusive', 'covered', 'pinned'].map(ofSummary)
+      : [ofChecks('verified'), ofSummary('weak')]),
   ];
   return counts.flatMap(([count, name]) => (count > 0 ? `${count} ${name}` : [])).join(', ');
 }

@@ -1,17 +1,26 @@
 import type { Range } from 'vscode-languageserver';
-import type { ChainReport, ControlOutcome, ExitCode, Verdict } from '../../gate/index.ts';
+import type { ChainReport, ControlOutcome, FileStamps, FileState, Verdict } from '../../gate/index.ts';
 import type { File, InProject, Request, WithConsent } from './common.ts';
 
-export type { ControlOutcome };
+export type { ControlOutcome, FileStamps, FileState };
 
 export interface GateRequests {
   /** Null for a spec that does not exist. */
-  'truthgate/listChecks': Request<File, ListedCheck[] | null>;
+  'truthgate/listChecks': Request<File, ListedSpec | null>;
   'truthgate/verify': Request<File & WithConsent & { readonly only?: readonly number[] }, GateReport, VerifyStep>;
   'truthgate/checkReceipts': Request<File, File & ChainReport>;
-  /** Changes with the content of any file of the folder's repository, except those that git ignores and our own records. */
-  'truthgate/fingerprint': Request<InProject, string>;
+  /** The files that a result in `root` rests on. The `named` paths are stamped even where git ignores them. */
+  'truthgate/fileState': Request<
+    InProject & { readonly root: string; readonly named: readonly string[] },
+    FileState & { readonly named: FileStamps }
+  >;
   'truthgate/createSpec': Request<InProject, File & { readonly created: boolean }>;
+}
+
+export interface ListedSpec {
+  /** Where its paths and commands start. */
+  readonly root: string;
+  readonly checks: readonly ListedCheck[];
 }
 
 export interface ListedCheck {
@@ -25,15 +34,15 @@ export interface ListedCheck {
 }
 
 export type VerifyStep = { readonly index: number; readonly name: string } & (
-  | { readonly kind: 'started' | 'evaluated' }
+  | { readonly kind: 'started' }
+  /** `named` is the path of a file check, as the check found it. */
+  | { readonly kind: 'evaluated'; readonly named: FileStamps }
   | { readonly kind: 'output'; readonly text: string }
   | { readonly kind: 'control'; readonly step: string }
   | { readonly kind: 'finished'; readonly result: ReportedCheck }
 );
 
 export interface ReportedCheck {
-  readonly name: string;
-  readonly line: number;
   readonly verdict: Verdict;
   readonly control: ControlOutcome;
   /** What the check and its control found. */
@@ -42,13 +51,9 @@ export interface ReportedCheck {
   readonly durationMs: number;
 }
 
+/** The results themselves come as steps. */
 export interface GateReport {
-  readonly exitCode: ExitCode;
-  /** Some enabled checks were not asked for. */
-  readonly partial: boolean;
   /** Some control did not run for lack of a sandbox, and would with consent. */
   readonly needsConsent: boolean;
-  readonly summary: string;
   readonly notes: readonly string[];
-  readonly results: readonly ReportedCheck[];
 }

@@ -1,5 +1,5 @@
 import type { WorkProgress } from '../../calibration/index.ts';
-import type { ExitCode } from '../../gate/index.ts';
+import type { ExitCode, FileState } from '../../gate/index.ts';
 import type { Outcome } from '../../prove/index.ts';
 import type { File, FileLocation, InProject, Request, WithConsent } from './common.ts';
 
@@ -15,7 +15,7 @@ export interface ProveSettings {
 
 /** `began` comes first. The findings of a step take the place of the earlier ones for the same lines. */
 export type ProveStep =
-  | { readonly kind: 'began'; readonly top: string; readonly fingerprint: string }
+  | ({ readonly kind: 'began' } & FileState)
   | ({ readonly kind: 'step' } & WorkProgress)
   | ({ readonly kind: 'found' } & ProofFindings);
 

@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
+import { readFileState } from '../../gate/index.ts';
 import { budgetMsOf, type Proof, type ProveProgress, runProve, summarizeProof } from '../../prove/index.ts';
 import { printable, quote, realPlace, Repository } from '../../system/index.ts';
 import type { FailedCheck, ProofReport, ProveStep } from '../protocol.ts';
-import { fingerprintOf } from './fingerprint.ts';
+
 import type { Job } from './handler.ts';
 import { findingsOf } from './proof-findings.ts';
 import { ProvedFiles } from './proved-files.ts';
@@ -23,7 +24,7 @@ export const proveChange: Job<'truthgate/prove'> = async ({ path, folder, unconf
     await runProve(path, options);
     throw error;
   });
-  context.onProgress({ kind: 'began', top: repository.top, fingerprint: await fingerprintOf(repository, context) });
+  context.onProgress({ kind: 'began', ...(await readFileState(repository.top, folder, context)) });
 
   return repository.withWorkingTree(async (tree, treeEnv) => {
     const files = new ProvedFiles({ repository, tree, env: treeEnv }, path, folder);

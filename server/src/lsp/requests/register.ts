@@ -11,7 +11,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
 import { approveBlock, listBlocks } from './blocks.ts';
-import { fingerprint } from './fingerprint.ts';
+import { fileState } from './file-state.ts';
 import type { Query } from './handler.ts';
 import { JOBS } from './job-process.ts';
 import { runJob } from './job.ts';
@@ -27,7 +27,7 @@ export function registerRequests(connection: Connection, documents: TextDocument
     );
   }
   answer('truthgate/listChecks', listChecks);
-  answer('truthgate/fingerprint', fingerprint);
+  answer('truthgate/fileState', fileState);
   answer('truthgate/listBlocks', listBlocks);
   answer('truthgate/approveBlock', approveBlock);
   answer('truthgate/listSessions', listSessions);

@@ -17,7 +17,7 @@ export const checkReceipts: Job<'truthgate/checkReceipts'> = async ({ path: spec
 };
 
 export const listChecks: Query<'truthgate/listChecks'> = ({ path }, { unsaved }) => {
-  if (!unsaved.has(path) && !existsSync(path)) return null;
+  if (!existsSync(path)) return null;
   const text = unsaved.get(path) ?? readTextFile(path, LIMITS.specBytes);
   const placeOf = placeFinder(text);
   const positionOf = (offset: number) => {
@@ -26,11 +26,13 @@ export const listChecks: Query<'truthgate/listChecks'> = ({ path }, { unsaved })
   };
   const timesSeen = new Map<string, number>();
 
-  return readSpec(text).entries.map(({ name: written, enabled, span }, index) => {
+  const document = readSpec(text);
+  const checks = document.entries.map(({ name: written, enabled, span }, index) => {
     const name = printable(written?.trim() || 'unnamed check');
     const occurrence = (timesSeen.get(name) ?? 0) + 1;
     timesSeen.set(name, occurrence);
     const range = { start: positionOf(span.start), end: positionOf(span.end) };
     return { id: `${occurrence} ${name}`, index, name, enabled, range };
   });
+  return { root: rootOf(document, path), checks };
 };

@@ -1,9 +1,11 @@
+import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import {
   type CheckResult,
   describeControl,
   runGate,
-  summarize,
+  type Spec,
+  stampsOf,
   summarizeControls,
   type VerifyProgress,
 } from '../../gate/index.ts';
@@ -18,14 +20,16 @@ const STREAM_CUT = '\n[Only the first megabyte is shown here. A result keeps the
 
 export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfined }, { env, signal, onProgress }) => {
   let streamed = 0;
+  let namedPaths = new Map<number, string[]>();
 
   function stepOf(progress: VerifyProgress): VerifyStep | undefined {
     const check = { index: progress.index, name: printable(progress.name) };
     switch (progress.kind) {
       case 'started':
-      case 'evaluated':
         streamed = 0;
-        return { ...check, kind: progress.kind };
+        return { ...check, kind: 'started' };
+      case 'evaluated':
+        return { ...check, kind: 'evaluated', named: stampsOf(namedPaths.get(progress.index) ?? []) };
       case 'output':
         if (streamed > STREAM_LIMIT) return undefined;
         streamed += progress.text.length;
@@ -46,26 +50,26 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
     signal,
     selection: only,
     unconfined,
+    onLoaded: (spec) => (namedPaths = pathsOfChecks(spec)),
     onProgress: (progress) => {
       const step = stepOf(progress);
       if (step) onProgress(step);
     },
   });
   return {
-    exitCode: verification.exitCode,
-    partial: verification.unselectedCount > 0,
     needsConsent: verification.results.some(({ control }) => control.needsConsent),
-    summary: summarize(verification),
+
     notes: [`Controls: ${summarizeControls(verification)}`, ...(receipt?.warning ? [receipt.warning] : [])],
-    results: verification.results.map(resultOf),
   };
 };
 
-function resultOf({ name, line, verdict, detail, evaluation, control, durationMs }: CheckResult): ReportedCheck {
+function pathsOfChecks({ root, checks }: Spec): Map<number, string[]> {
+  return new Map(checks.map((check) => [check.index, 'path' in check ? [resolve(root, check.path)] : []]));
+}
+
+function resultOf({ verdict, detail, evaluation, control, durationMs }: CheckResult): ReportedCheck {
   const details = [detail, ...(verdict === 'verified' ? [describeControl(control)] : [])];
   return {
-    name: printable(name),
-    line,
     verdict,
     control: control.outcome,
     detail: details.map(printable).join('\n'),

@@ -208,7 +208,7 @@ export class Experiment {
 
   private runIn(changes: Changes, where: string, check?: CommandCheck): Promise<WorldRun> {
     const { stage, signal, onStep } = this.options;
-    onStep(`control, ${where}`);
+    onStep(where);
     return runInWorld(this.analysis, changes, {
       stage,
       signal,
