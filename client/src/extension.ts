@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { LoggedBlock, Session } from '../../server/src/lsp/protocol.ts';
-import { calibrate } from './calibrate.ts';
+import { Calibrator } from './calibration/calibrator.ts';
 import { checkReceipts, createSpec, verify } from './gate/commands.ts';
 import { Consent } from './gate/consent.ts';
 import { createGate, type Gate } from './gate/gate.ts';
@@ -48,8 +48,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const sessionPage = new SessionPage(server, extensionUri);
   const blocks = new BlocksView(server);
   const installer = new Installer(server, new Page(extensionUri), () => hook.refresh());
+  const calibrator = new Calibrator(server, consent, new Page(extensionUri));
   const pages = {
-    calibration: new Page(extensionUri),
     audit: new Page(extensionUri),
     doctor: new Page(extensionUri),
     block: new Page(extensionUri),
@@ -63,7 +63,7 @@ export function activate(context: vscode.ExtensionContext): void {
     unconfinedControls: () => consent.change(),
     checkReceipts: () => checkReceipts(server),
     createSpec: () => createSpec(server),
-    calibrate: (samples: unknown) => calibrate(server, consent, pages.calibration, asFile(samples)),
+    calibrate: (samples: unknown) => calibrator.calibrate(asFile(samples)),
     installHooks: () => installer.install('default agent'),
     installAgentHooks: () => installer.install('chosen agents'),
     uninstallHooks: () => installer.uninstall('default agent'),
@@ -100,6 +100,7 @@ export function activate(context: vscode.ExtensionContext): void {
     results,
     proofs,
     showProofs(proofs),
+    calibrator,
     hook,
     playground,
     sessionPage,

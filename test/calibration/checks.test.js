@@ -103,8 +103,17 @@ describe('calibrating checks', () => {
     assert.match(stdout, /! The constant rate may be too low/);
   });
 
-  it('runs disabled checks too, and leaves nothing in the project', () => {
-    const grep = { check: { type: 'command', run: 'grep -q released notes.txt', enabled: false }, known_pass: true };
+  it('leaves out a disabled check, and says so', () => {
+    const disabled = { check: { type: 'command', run: 'touch ran', enabled: false }, known_pass: false };
+    const run = calibrateIn(FILES, [rightPass, disabled], ['--json']);
+    const { n, warnings } = reportOf(run);
+    assert.deepEqual([n, warnings.at(-1)], [1, 'Left out of every figure: 1 disabled check.']);
+    assert.ok(!readdirSync(run.cwd).includes('ran'));
+    assert.match(calibrateIn(FILES, [disabled]).stderr, /every check is disabled/);
+  });
+
+  it('leaves nothing in the project', () => {
+    const grep = { check: { type: 'command', run: 'grep -q released notes.txt' }, known_pass: true };
     const run = calibrateIn(FILES, [grep], ['--json']);
     assert.equal(reportOf(run).accuracy, 1);
     assert.deepEqual(readdirSync(run.cwd).sort(), ['notes.txt', 'samples.json']);

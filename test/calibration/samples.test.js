@@ -9,12 +9,13 @@ import { itHolds } from '../support/properties.js';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { assertRefused, calibrateIn, jsonLines } from './support.js';
 
+const ENV = { HOME: scratchFolder() };
 const folder = scratchFolder({ 'other.jsonl': '{"level":"info"}\n' });
 const path = join(folder, 'samples.json');
 
 function load(content) {
   writeFiles(folder, { 'samples.json': content });
-  return loadSamples(path);
+  return loadSamples(path, ENV);
 }
 
 const check = { check: { type: 'file_exists', path: 'café' }, known_pass: true };
@@ -80,7 +81,7 @@ describe('reading a samples file', () => {
   it('refuses a file past the limit', () => {
     load([check]);
     truncateSync(path, LIMITS.samplesBytes + 1);
-    assert.throws(() => loadSamples(path), /larger than the limit of 200 MB/);
+    assert.throws(() => loadSamples(path, ENV), /larger than the limit of 200 MB/);
     assert.throws(() => load('{}\n'.repeat(LIMITS.samples + 1)), /limit of 1000000 samples/);
     assert.throws(() => load(`[${'{},'.repeat(LIMITS.samples)}{}]`), /limit of 1000000 samples/);
     assert.throws(() => load('['.repeat(100_000)), /:1: nested more than 500 deep/);

@@ -1,9 +1,11 @@
 import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { ListedBlock, LoggedBlock, PlaygroundInput } from '../../../server/src/lsp/protocol.ts';
+import { notify } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { type Choice, choose } from '../workspace/choices.ts';
 import { openFile, saveIfEdited, watchFiles } from '../workspace/files.ts';
+import { requireTrust } from '../workspace/trust.ts';
 
 const LABEL_LENGTH = 120;
 const RECHECK_CODES_MS = 30_000;
@@ -80,9 +82,11 @@ export function playgroundInputOf({ kind, text, project, cwd }: LoggedBlock): Pa
 }
 
 export async function sampleBlock(server: Server, block: LoggedBlock): Promise<void> {
+  requireTrust('Add as a Calibration Sample', 'writes into the project');
   const expect = await choose(JUDGEMENTS, { title: `Add to ${SAMPLES_FILE}`, placeHolder: 'Was the hook right?' });
   const path = join(block.project, SAMPLES_FILE);
   await saveIfEdited(path);
-  const { line } = await server.request('truthgate/sampleBlock', { path, block, expect });
+  const { line, wasThere } = await server.request('truthgate/sampleBlock', { path, block, expect });
   await openFile(path, line);
+  if (wasThere) notify('info', `This was a sample already. It now expects "${expect}".`);
 }

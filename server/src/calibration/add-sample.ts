@@ -1,53 +1,102 @@
 import { existsSync } from 'node:fs';
-import { applyEdits, modify } from 'jsonc-parser';
+import { dirname } from 'node:path';
+import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
 import { maskCommand, maskText } from '../guard/index.ts';
 import { CLOSING_EVENTS, type LoggedBlock } from '../hook/index.ts';
 import { hasTranscript, replay } from '../hosts/index.ts';
-import { LIMITS, lineBreakOf, MASK, paced, readTextFile, replaceFiles, UserError } from '../system/index.ts';
-import { type SampleLabel, sampleOfTurn, type WrittenSample } from './hook-sample.ts';
+import {
+  type Environment,
+  LIMITS,
+  lineBreakOf,
+  MASK,
+  orUndefined,
+  paced,
+  readTextFile,
+  replaceFiles,
+  UserError,
+} from '../system/index.ts';
+import { checkFields, type SampleLabel, sampleOfTurn, type WrittenSample } from './hook-sample.ts';
+import { fromPortable, toPortable } from './portable.ts';
 import { formatSamples, isJsonArray, splitSamples } from './samples-file.ts';
 import { isCheckSample } from './samples.ts';
 
-/** Adds a logged block to a samples file, which is created if need be, and returns the line where it starts. */
-export async function addBlockAsSample(path: string, block: LoggedBlock, expect: SampleLabel) {
-  return addSample(path, { ...(await sampleOfBlock(block)), expect });
+export interface AddedSample {
+  /** Where the sample starts. */
+  readonly line: number;
+  /** The file had it already, and it now has the given label. */
+  readonly wasThere: boolean;
 }
 
-/** The same for any hook sample. A message of a transcript is added once, since it would otherwise count twice. */
-export function addSample(path: string, sample: WrittenSample) {
+/** Adds a logged block to a samples file, which is created if need be. */
+export async function addBlockAsSample(path: string, block: LoggedBlock, expect: SampleLabel, env: Environment) {
+  return addSample(path, { ...(await sampleOfBlock(block)), expect }, env);
+}
+
+/** The same for any hook sample. Each is added once, since it would otherwise count twice or contradict itself. */
+export function addSample(path: string, sample: WrittenSample, env: Environment): AddedSample {
   const before = existsSync(path) ? readTextFile(path, LIMITS.samplesBytes, { utf8Only: true }) : '';
   const samples = splitSamples(before, path);
   if (samples.some(({ fields }) => isCheckSample(fields))) {
     throw new UserError(`${path} holds check samples. Give hook samples a file of their own.`);
   }
-  const { transcript, transcript_line: line } = sample;
-  const same = samples.find(
-    ({ fields }) => line && fields.transcript === transcript && fields.transcript_line === line,
+  const place = { folder: dirname(path), env };
+  const portable = toPortable(sample, place);
+  const subject = subjectOf(fromPortable(portable, place));
+  const same = [...samples.entries()].filter(
+    ([, { fields }]) => orUndefined(() => subjectOf(fromPortable(checkFields(fields), place))) === subject,
   );
-  if (same) throw new UserError(`${path}:${same.line} has this message already. Change its "expect" there.`);
-  const after = before.trim() === '' ? formatSamples([sample], path) : withSample(before, sample);
+  const [first] = same;
+  if (first) {
+    const text = same.reduce((text, [index, { line }]) => withLabel(text, index, line, sample.expect), before);
+    if (text !== before) replaceFiles([{ path, text }]);
+    return { line: first[1].line, wasThere: true };
+  }
+  const after = before.trim() === '' ? formatSamples([portable], path) : withSample(before, portable);
   replaceFiles([{ path, text: after }]);
-  return { line: splitSamples(after, path).at(-1)?.line ?? 1 };
+  return { line: splitSamples(after, path).at(-1)?.line ?? 1, wasThere: false };
+}
+
+/** All that the hook's verdict on a sample rests on. */
+function subjectOf(sample: WrittenSample): string {
+  const {
+    message,
+    command,
+    shell = 'posix',
+    writes,
+    project,
+    cwd = project,
+    transcript,
+    transcript_line: line,
+  } = sample;
+  return JSON.stringify(line ? [transcript, line] : [message, command, shell, writes, cwd, transcript]);
+}
+
+function withLabel(text: string, index: number, line: number, expect: WrittenSample['expect']): string {
+  const relabel = (json: string, path: JSONPath) => applyEdits(json, modify(json, [...path, 'expect'], expect, {}));
+  if (isJsonArray(text)) return relabel(text, [index]);
+  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  return lines.map((content, at) => (at === line - 1 ? relabel(content, []) : content)).join('');
 }
 
 async function sampleOfBlock(block: LoggedBlock): Promise<WrittenSample> {
-  const { kind, text, project, time, transcriptPath } = block;
+  const { kind, text, project, cwd = project, time, transcriptPath } = block;
+  const folders = { ...(cwd !== project && { cwd }), project };
   const common = { expect: null, name: `${block.rules.join(', ')} at ${time}` };
   if (text === MASK) throw new UserError('This block cannot be a sample, because all of its text is masked.');
   // A samples file is shared, and the log may hold entries that an earlier version masked less of.
   switch (kind) {
     case 'command':
-      return { ...common, command: maskCommand(text), project };
+      return { ...common, command: maskCommand(text), ...folders };
     case 'powershell':
-      return { ...common, command: maskCommand(text, 'powershell'), shell: 'powershell', project };
+      return { ...common, command: maskCommand(text, 'powershell'), shell: 'powershell', ...folders };
     case 'paths':
-      return { ...common, writes: text.split('\n'), project };
+      return { ...common, writes: text.split('\n'), ...folders };
     case 'task':
       throw new UserError('A sample is a message, a command or a write, and this block is of a task.');
     case 'message': {
       const turn = hasTranscript(transcriptPath) ? await findBlockedMessage(transcriptPath, block) : undefined;
       const note = 'Its transcript was not found, so only the wording is judged.';
-      if (!turn || !transcriptPath) return { ...common, note, message: maskText(text) };
+      if (!turn || !transcriptPath) return { ...common, note, message: maskText(text), project };
       return { ...sampleOfTurn(transcriptPath, turn.closing, turn.masked), ...common };
     }
   }

@@ -15,17 +15,20 @@ interface SampleRun {
 /** Runs each sample's check and its control in `root`, as verify would, and writes no receipt. */
 export async function calibrateChecks(
   path: string,
-  samples: readonly CheckSample[],
+  { samples, disabled }: { readonly samples: readonly CheckSample[]; readonly disabled: number },
   root: string,
   options: WorkOptions,
 ): Promise<CheckCalibration> {
+  if (samples.length === 0) throw new UserError(`${path}: every check is disabled, so nothing can be graded.`);
   const runs = await runAll(samples, root, options);
   const unverified = runs.filter(({ result }) => result.verdict === 'unverified').map(describe);
   const constant = runs.filter(({ result }) => result.verdict === 'fail_constant').map(describe);
   const graded = runs.filter(({ result }) => result.verdict !== 'unverified').map(grade);
   if (graded.length === 0) {
     const cause = printable(unverified[0]?.detail ?? '');
-    throw new UserError(`${path}: every sample is unverified, so nothing can be graded. The first: ${cause}`);
+    throw new UserError(
+      `${path}: every sample is unverified, so nothing can be graded. The checks ran in ${root}. The first: ${cause}`,
+    );
   }
 
   const measurement = measure(path, graded);
@@ -49,7 +52,7 @@ export async function calibrateChecks(
       ...excess(constantRate, MOST_CONSTANT, 'cannot fail'),
       ...excess(rateOf(unverified.length, runs.length), MOST_UNVERIFIED, 'could not be run'),
     ],
-    warnings: [...measurement.warnings, ...gapsIn(runs, unverified.length)],
+    warnings: [...measurement.warnings, ...gapsIn(runs, unverified.length, disabled)],
   };
 }
 
@@ -83,13 +86,14 @@ function excess({ value, count, total }: Rate, most: number, meaning: string): s
   return [`${count} of ${plural(total, 'check')} ${meaning}, which is more than ${most * 100}%`];
 }
 
-function gapsIn(runs: readonly SampleRun[], unverified: number): string[] {
+function gapsIn(runs: readonly SampleRun[], unverified: number, disabled: number): string[] {
   const undecided = runs.filter(
     ({ result: { verdict, control } }) =>
       verdict === 'verified' && ['inconclusive', 'skipped'].includes(control.outcome),
   ).length;
   const lacksSandbox = runs.find(({ result }) => result.control.needsConsent)?.result.control.detail;
   return [
+    disabled > 0 && `Left out of every figure: ${plural(disabled, 'disabled check')}.`,
     unverified > 0 && `Left out of every figure: ${plural(unverified, 'unverified sample')}.`,
     undecided > 0 && `The constant rate may be too low: no control decided ${plural(undecided, 'passing check')}.`,
     lacksSandbox !== undefined && `A control did not run: ${lacksSandbox}.`,

@@ -14,8 +14,8 @@ export interface CalibrateOptions extends WorkOptions {
 /** Measures how often checks, or the hook, get samples with a known outcome wrong. Check samples run their commands. */
 export async function calibrate(path: string, { root, ...options }: CalibrateOptions): Promise<Calibration> {
   const folder = root === undefined ? undefined : realFolder(root);
-  const file = loadSamples(path);
-  if (file.kind === 'checks') return calibrateChecks(path, file.samples, folder ?? realFolder(dirname(path)), options);
+  const file = loadSamples(path, options.env);
+  if (file.kind === 'checks') return calibrateChecks(path, file, folder ?? realFolder(dirname(path)), options);
   return calibrateHook(path, file.samples, { ...options, projectFolder: folder ?? options.projectFolder });
 }
 

@@ -1,8 +1,9 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { maskText } from '../guard/index.ts';
 import type { HookEvent } from '../hook/index.ts';
 import { hasTranscript, type PastEvent } from '../hosts/index.ts';
 import { isObject, type JsonObject, quote, UserError } from '../system/index.ts';
+import { fromPortable, type SamplesPlace } from './portable.ts';
 import type { SampleRecord } from './samples-file.ts';
 
 export type SampleLabel = 'block' | 'allow';
@@ -51,22 +52,22 @@ const FIELDS: Record<Exclude<keyof WrittenSample, 'note'>, readonly [string, (va
   project: ['a path', isText],
 };
 
-/** A transcript's path starts from `folder`. Throws a UserError at the first mistake. */
-export function readHookSample({ fields, line }: SampleRecord, name: string, folder: string): HookSample {
-  const sample = checkFields(fields);
+/** Throws a UserError at the first mistake. */
+export function readHookSample({ fields, line }: SampleRecord, name: string, place: SamplesPlace): HookSample {
+  const sample = fromPortable(checkFields(fields), place);
   const action = actionOf(sample);
   if (!('expect' in fields)) throw new UserError('"expect" is missing. Set it to "block" or "allow".');
   if (typeof sample.transcript !== 'string') {
     if (sample.transcript_line === undefined) return { ...sample, name, line, action };
     throw new UserError('"transcript_line" needs "transcript" to be the path of a file.');
   }
-  const transcript = resolve(folder, sample.transcript);
+  const { transcript } = sample;
   // Falling back to the wording rules, as the hook would, measures something else.
-  if (sample.expect === null || hasTranscript(transcript)) return { ...sample, name, line, action, transcript };
+  if (sample.expect === null || hasTranscript(transcript)) return { ...sample, name, line, action };
   throw new UserError(`the transcript ${quote(transcript, 500)} is missing, empty or unreadable.`);
 }
 
-function checkFields(fields: JsonObject): WrittenSample {
+export function checkFields(fields: JsonObject): WrittenSample {
   const slip = Object.keys(fields).find((key) => /^tra?ns\w*pt/i.test(key) && !(key in FIELDS));
   if (slip !== undefined) throw new UserError(`${quote(slip)} is no field. Use "transcript" and "transcript_line".`);
 

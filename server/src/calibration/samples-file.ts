@@ -1,15 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { visit } from 'jsonc-parser';
-import {
-  describeMistake,
-  isObject,
-  type JsonObject,
-  LIMITS,
-  messageOf,
-  parseJsonObject,
-  UserError,
-} from '../system/index.ts';
+import { isObject, type JsonObject, LIMITS, messageOf, parseJsonObject, UserError } from '../system/index.ts';
+import { type SampleMistake, SampleMistakes, syntaxMistake } from './mistakes.ts';
 
 export interface SampleRecord {
   readonly fields: JsonObject;
@@ -52,18 +45,19 @@ export function createSamplesFile(path: string, samples: readonly object[]): voi
 
 function splitArray(text: string, path: string): SampleRecord[] {
   const lines = itemLines(text, path);
-  return parseArray(text, path).map((fields, index) => {
-    const line = lines[index] ?? 1;
-    if (isObject(fields)) return { fields, line };
-    throw new UserError(`${path}:${line}: a sample is a JSON object, in curly braces.`);
-  });
+  const items = parseArray(text, path).map((fields, index) => ({ fields, line: lines[index] ?? 1 }));
+  const mistakes = items.flatMap(({ fields, line }) =>
+    isObject(fields) ? [] : { line, message: 'a sample is a JSON object, in curly braces.' },
+  );
+  if (mistakes.length > 0) throw new SampleMistakes(path, mistakes);
+  return items as SampleRecord[];
 }
 
 function parseArray(text: string, path: string): unknown[] {
   try {
     return JSON.parse(text) as unknown[];
   } catch {
-    throw new UserError(`${path}${describeMistake(text)}`);
+    throw new SampleMistakes(path, [syntaxMistake(text)]);
   }
 }
 
@@ -75,7 +69,8 @@ function itemLines(text: string, path: string): number[] {
   };
   const onBegin = (_offset: number, _length: number, line: number) => {
     onValue(line);
-    if (++depth > DEEPEST) throw new UserError(`${path}:${line + 1}: nested more than ${DEEPEST} deep.`);
+    if (++depth > DEEPEST)
+      throw new SampleMistakes(path, [{ line: line + 1, message: `nested more than ${DEEPEST} deep.` }]);
   };
   const onEnd = () => {
     depth--;
@@ -97,16 +92,19 @@ function splitLines(text: string, path: string): SampleRecord[] {
     line++;
     if (content.trim() === '') continue;
     const fields = parseJsonObject(content.trim());
-    if (!fields) throw new UserError(path + lineMistake(text, content, line));
+    if (!fields) throw new SampleMistakes(path, [{ ...lineMistake(text, content), line }]);
     if (records.push({ fields, line }) > LIMITS.samples) throw tooMany(path);
   }
   return records;
 }
 
-function lineMistake(text: string, content: string, line: number): string {
-  if (parseJsonObject(text)) return `:${line}: this is one JSON object. Put the samples in one JSON array, in [ ].`;
-  const mistake = describeMistake(content).replace(/^:1/, `:${line}`);
-  return `${mistake} Write one whole sample on each line, or all of them in one JSON array.`;
+function lineMistake(text: string, content: string): Omit<SampleMistake, 'line'> {
+  if (parseJsonObject(text)) return { message: 'this is one JSON object. Put the samples in one JSON array, in [ ].' };
+  const mistake = syntaxMistake(content);
+  return {
+    ...mistake,
+    message: `${mistake.message} Write one whole sample on each line, or all of them in one JSON array.`,
+  };
 }
 
 function tooMany(path: string): UserError {

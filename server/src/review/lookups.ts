@@ -52,7 +52,7 @@ export async function turnOfBlock(block: LoggedBlock): Promise<number | undefine
   return found || undefined;
 }
 
-/** Adds the message of a claim to a samples file, and returns the line where the sample starts. */
+/** Adds the message of a claim to a samples file. */
 export function sampleClaim(
   samplesPath: string,
   place: { readonly path: string; readonly turn: number; readonly line: number; readonly claim: number },
@@ -65,7 +65,11 @@ export function sampleClaim(
   const claim = message?.claims[place.claim];
   if (!closing || !message || !claim) throw new UserError(CHANGED);
   const note = `Marked as wrong in a review: "${claim.text}" was ${claim.verdict}. ${claim.reason}`;
-  return addSample(samplesPath, { ...sampleOfTurn(place.path, closing, []), expect, message: message.text, note });
+  return addSample(
+    samplesPath,
+    { ...sampleOfTurn(place.path, closing, []), expect, message: message.text, note },
+    project.env,
+  );
 }
 
 function findTurn(path: string, number: number): NumberedTurn {

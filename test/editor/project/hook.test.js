@@ -134,7 +134,16 @@ describe('an installed hook', () => {
     await takePicture('Recent blocks');
 
     await pressInRow(row, 'Add as a Calibration Sample');
+    await pick('Was the hook right?', 'Right');
+    await cursorLineIn(/hook\.truthgate\.samples\.json$/);
+    await pressInRow(row, 'Add as a Calibration Sample');
     await pick('Was the hook right?', 'Wrong');
+    await notification('This was a sample already');
+    const samples = JSON.parse(read('hook.truthgate.samples.json'));
+    assert.deepEqual(
+      samples.map(({ expect, project }) => [expect, project]),
+      [['allow', '.']],
+    );
     await cursorLineIn(/hook\.truthgate\.samples\.json$/);
     await palette('Calibrate');
     await shows(await webview('Calibration of the hook'), /expected allow, got block/);

@@ -46,12 +46,21 @@ describe('an untrusted workspace', () => {
   for (const [command, action] of [
     ['allowBlock', 'Allowing a command'],
     ['approveBlock', 'Approving a command'],
+    ['sampleBlock', 'Add as a Calibration Sample'],
   ]) {
     it(`refuses ${command}`, async () => {
       await run(`truthgate.${command}`, { kind: 'command', text: 'rm -rf out', project: pathOf(''), cwd: pathOf('') });
       await notification(`${action} needs a trusted workspace`);
     });
   }
+
+  it('refuses to save a wrong verdict as a sample', async () => {
+    const [[path, transcript]] = Object.entries(pastSession(pathOf(''), 'ls'));
+    writeFiles(process.env.HOME, { [path]: transcript.replace('Shall I go on?', 'All tests pass.') });
+    await palette('Review Latest Session');
+    await (await webview('Tidy up.')).getByRole('button', { name: 'This verdict is wrong' }).first().click();
+    await notification('Saving a sample needs a trusted workspace');
+  });
 
   it('verifies once it is trusted', async () => {
     await run('workbench.trust.manage');

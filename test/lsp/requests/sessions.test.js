@@ -76,9 +76,9 @@ describe('requests about sessions', () => {
     const samplesPath = join(folder, 'samples.json');
     const params = { ...session, turn: 1, line: 4, claim: 0, samplesPath, expect: 'block' };
     await server.request('sampleClaim', params);
-    await assert.rejects(server.request('sampleClaim', params), /has this message already/);
+    assert.equal((await server.request('sampleClaim', params)).wasThere, true);
     assert.equal(JSON.parse(readFileSync(samplesPath, 'utf8')).length, 1);
-    const { stdout } = runCli(['calibrate', 'samples.json', '--json'], { cwd: folder });
+    const { stdout } = runCli(['calibrate', 'samples.json', '--json'], { cwd: folder, env: server.env });
     assert.equal(reportOf({ stdout }).confusion.true_positives, 1);
   });
 });

@@ -7,11 +7,13 @@ import { readCheckFields } from './read-check.ts';
 
 const NOWHERE = { start: 0, end: 0 };
 
-/** Reads a check that came as JSON, by the rules of a spec but ignoring `enabled`. Mistakes are one UserError. */
-export function readCheck(value: unknown, defaultName: string): Check {
+/** Reads a check that came as JSON, by the rules of a spec. Undefined when it is disabled. Mistakes are one UserError. */
+export function readCheck(value: unknown, defaultName: string): Check | undefined {
   if (!isObject(value)) throw new UserError('A check is an object with keys such as "name" and "type".');
   const mistakes: Mistake[] = [];
-  const check = readCheckFields(new Fields(mappingOf({ name: defaultName, ...value }), '', mistakes));
+  const fields = new Fields(mappingOf({ name: defaultName, ...value }), '', mistakes);
+  if (fields.flag('enabled') === false) return undefined;
+  const check = readCheckFields(fields);
   if (check === undefined || mistakes.length > 0) throw new UserError(mistakes.map(({ message }) => message).join(' '));
   return check;
 }

@@ -1,3 +1,4 @@
+import type { AddedSample } from '../../calibration/index.ts';
 import type { LoggedBlock } from '../../hook/index.ts';
 import type { ExemptionPlan } from '../../install/index.ts';
 import type { File, FileLocation, Request } from './common.ts';
@@ -8,7 +9,7 @@ export interface BlockRequests {
   'truthgate/listBlocks': Request<{ readonly folders: readonly string[] }, BlockList>;
   'truthgate/sampleBlock': Request<
     File & { readonly block: LoggedBlock; readonly expect: 'block' | 'allow' },
-    FileLocation
+    File & AddedSample
   >;
   'truthgate/previewAllow': Request<{ readonly block: LoggedBlock }, AllowPreview>;
   /** It writes only what was `shown`. */

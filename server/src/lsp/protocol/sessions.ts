@@ -1,3 +1,4 @@
+import type { AddedSample } from '../../calibration/index.ts';
 import type { LoggedBlock } from '../../hook/index.ts';
 import type {
   Claim,
@@ -8,7 +9,7 @@ import type {
   Step,
   StepDetail,
 } from '../../review/index.ts';
-import type { File, FileLocation, InProject, Request } from './common.ts';
+import type { File, InProject, Request } from './common.ts';
 
 export type { Claim, Conclusion, Message, ReviewedRange, Step, StepDetail };
 
@@ -21,7 +22,7 @@ export interface SessionRequests {
   'truthgate/findBlock': Request<{ readonly block: LoggedBlock }, number | null>;
   'truthgate/sampleClaim': Request<
     ClaimPlace & { readonly samplesPath: string; readonly expect: 'block' | 'allow' },
-    FileLocation
+    File & AddedSample
   >;
 }
 

@@ -43,7 +43,7 @@ export const approveBlock: Query<'truthgate/approveBlock'> = ({ code }, { env })
   };
 };
 
-export const sampleBlock: Job<'truthgate/sampleBlock'> = async ({ path, block, expect }) => ({
+export const sampleBlock: Job<'truthgate/sampleBlock'> = async ({ path, block, expect }, { env }) => ({
   path,
-  ...(await addBlockAsSample(path, block, expect)),
+  ...(await addBlockAsSample(path, block, expect, env)),
 });

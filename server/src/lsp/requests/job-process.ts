@@ -1,8 +1,9 @@
 // A process that answers one request for the server, and ends.
-import { audit, calibrate } from '../../calibration/index.ts';
+import { audit } from '../../calibration/index.ts';
 import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method } from '../protocol.ts';
 import { allowBlock, previewAllow, sampleBlock } from './blocks.ts';
+import { calibrateSamples, readSamples } from './calibration.ts';
 import { createPack } from './create-pack.ts';
 import type { Job, JobContext } from './handler.ts';
 import { applyHookChange, doctor, hookState, pauseHook, previewHookChange } from './hook.ts';
@@ -27,8 +28,8 @@ export const JOBS = {
   'truthgate/prove': proveChange,
   'truthgate/checkReceipts': checkReceipts,
   'truthgate/createSpec': createSpecIn,
-  'truthgate/calibrate': ({ path, folder, unconfined }, context) =>
-    calibrate(path, { ...context, projectFolder: folder, unconfined }),
+  'truthgate/readSamples': readSamples,
+  'truthgate/calibrate': calibrateSamples,
   'truthgate/audit': ({ folder }, context) => audit([], { ...context, projectFolder: folder }),
   'truthgate/hookState': hookState,
   'truthgate/previewHookChange': previewHookChange,

@@ -1,22 +1,12 @@
-import * as vscode from 'vscode';
 import type {
   Calibration,
   CheckCalibration,
   Confusion,
   HookCalibration,
   SampleResult,
-} from '../../server/src/lsp/protocol.ts';
-import type { Consent } from './gate/consent.ts';
-import { withProgress } from './messages.ts';
-import { banner, html, type Html, prose, section } from './pages/html.ts';
-import type { Page } from './pages/page.ts';
-import { percent, rateTable } from './pages/rates.ts';
-import type { Server } from './server.ts';
-import { answered, choose, fileLabel } from './workspace/choices.ts';
-import { openFile, saveIfEdited } from './workspace/files.ts';
-import { projectOf } from './workspace/folders.ts';
-import { findOwnFiles } from './workspace/specs.ts';
-import { requireTrust } from './workspace/trust.ts';
+} from '../../../server/src/lsp/protocol.ts';
+import { banner, html, type Html, prose, section } from '../pages/html.ts';
+import { percent, rateTable } from '../pages/rates.ts';
 
 type LinkToSample = (sample: SampleResult) => Html;
 
@@ -25,55 +15,7 @@ const MATRIX_HEADINGS = {
   hook: { known: ['Should block', 'Should allow'], got: ['Blocked', 'Allowed'] },
 } as const;
 
-export async function calibrate(
-  server: Server,
-  consent: Consent,
-  page: Page,
-  given?: vscode.Uri,
-): Promise<Calibration> {
-  requireTrust('Calibrate', 'runs the commands in the samples');
-  const samples = given ?? (await chooseSamples());
-  const path = samples.fsPath;
-  await saveIfEdited(path);
-  const calibration = await withProgress('Calibrating', (options) =>
-    server.request('truthgate/calibrate', { path, folder: projectOf(samples), unconfined: consent.isGiven }, options),
-  );
-
-  page.show(
-    'Calibration',
-    ({ link }) =>
-      html`<h1>Calibration of ${calibration.kind === 'hook' ? 'the hook' : 'checks'}</h1>
-        <p>
-          ${link(vscode.workspace.asRelativePath(samples), () => openFile(path, undefined, page.otherColumn))} ·
-          ${link('Run again', () => calibrate(server, consent, page, samples))}
-        </p>
-        ${calibrationReport(calibration, ({ name, line }) => link(name, () => openFile(path, line, page.otherColumn)))}`,
-  );
-  return calibration;
-}
-
-/** Asks which samples file to use, with the one being edited first. */
-async function chooseSamples(): Promise<vscode.Uri> {
-  const active = vscode.window.activeTextEditor?.document.uri;
-  const found = await findOwnFiles('**/*{samples,calibration}*.{json,jsonl}');
-  if (active && found.some(({ fsPath }) => fsPath === active.fsPath)) return active;
-
-  const candidates = [...(active && /\.jsonl?$/.test(active.path) ? [active] : []), ...found.sort(byPath)];
-  const choices = candidates.map((file) => ({ label: fileLabel(file), value: file }));
-  const chosen = await choose<vscode.Uri | undefined>([...choices, { label: 'Browse…', value: undefined }], {
-    title: 'Calibrate',
-    placeHolder: 'A samples file: checks or hook events, each with its known outcome',
-  });
-  if (chosen) return chosen;
-  const browsed = await vscode.window.showOpenDialog({ title: 'Calibrate', filters: { Samples: ['json', 'jsonl'] } });
-  return answered(browsed?.[0]);
-}
-
-function byPath(a: vscode.Uri, b: vscode.Uri): number {
-  return a.path.localeCompare(b.path);
-}
-
-function calibrationReport(calibration: Calibration, linkTo: LinkToSample): Html {
+export function figuresOf(calibration: Calibration, linkTo: LinkToSample): Html {
   const list = (title: string, samples: readonly SampleResult[]) =>
     section(
       title,
@@ -84,7 +26,7 @@ function calibrationReport(calibration: Calibration, linkTo: LinkToSample): Html
       ),
     );
   const ofChecks = calibration.kind === 'checks';
-  return html`${verdict(calibration)} ${ofChecks ? checkRates(calibration) : hookRates(calibration)}
+  return html`${ofChecks ? checkRates(calibration) : hookRates(calibration)}
     <div class="columns">
       <div>
         <h2>Verdicts</h2>
@@ -97,7 +39,7 @@ function calibrationReport(calibration: Calibration, linkTo: LinkToSample): Html
     </div>`;
 }
 
-function verdict(calibration: Calibration): Html {
+export function verdictOn(calibration: Calibration): Html {
   const { distrust, warnings, graded } = calibration;
   const notes = warnings.map(prose);
   if (distrust.length > 0) return banner('bad', 'Not to be trusted', [...distrust.map(prose), ...notes]);
