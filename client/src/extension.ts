@@ -89,7 +89,13 @@ export function activate(context: vscode.ExtensionContext): void {
     showLog: () => log().show(),
   };
   for (const [name, run] of Object.entries(commands)) {
-    const handler = (argument: never) => reportingErrors(() => run(argument));
+    const handler = (argument: never) =>
+      reportingErrors(async () => {
+        const result = await run(argument);
+        // The walkthrough ticks its steps by this. Its own event for a command also fires for one that is cancelled.
+        void setContext(`finished.${name}`, true);
+        return result;
+      });
     subscriptions.push(vscode.commands.registerCommand(`truthgate.${name}`, handler));
   }
 

@@ -67,6 +67,10 @@ const SHOP = {
   ],
 };
 
+const shippingTest = (cents) => `const { isFree } = require('../src/shipping.js');
+require('node:test')('ships ${cents} free', () => require('node:assert').ok(isFree(${cents})));
+`;
+
 function within(folder, files) {
   return Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
 }
@@ -117,5 +121,20 @@ export const SESSIONS = {
   prove: CHANGED_PROJECT,
   // A window asks for consent only once, so Verify's session cannot serve.
   'prove-no-sandbox': { ...CHANGED_PROJECT, variables: () => ({ PATH: pathWith('none') }) },
+  newcomer: {
+    trusted: true,
+    open: 'shop',
+    files: () =>
+      within('shop', {
+        'package.json': { scripts: { test: 'node --test' } },
+        'src/shipping.js': 'exports.isFree = (cents) => cents > 5000;\n',
+        'test/shipping.test.js': shippingTest(9000),
+      }),
+    prepare: (folder) =>
+      commitAndChange(folder, {
+        'src/shipping.js': 'exports.isFree = (cents) => cents >= 5000;\n',
+        'test/limit.test.js': shippingTest(5000),
+      }),
+  },
   tour: { trusted: true, open: 'examples', files: examples },
 };

@@ -11,6 +11,10 @@ export function showProofs(proofs: Proofs): vscode.Disposable {
     listProblems(proofs),
     explainOnHover(proofs),
     offerWaivers(proofs),
-    proofs.onDidChange(() => vscode.commands.executeCommand('setContext', 'truthgate.hasProof', proofs.all.length > 0)),
+    proofs.onDidChange(() => {
+      const contexts = { hasProof: proofs.all.length > 0, hasProofReport: proofs.all.some(({ report }) => report) };
+      for (const [name, value] of Object.entries(contexts))
+        void vscode.commands.executeCommand('setContext', `truthgate.${name}`, value);
+    }),
   );
 }

@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import type { LoggedBlock } from '../../../server/src/lsp/protocol.ts';
 import { playgroundInputOf } from '../hook/blocks.ts';
 import type { Playground } from '../hook/playground.ts';
@@ -10,8 +11,9 @@ export async function reviewLatestSession(server: Server, page: SessionPage): Pr
   const { sessions, problems } = await listSessions(server);
   const [latest] = sessions;
   for (const problem of problems) notify('warning', problem);
-  if (latest) await page.open(latest);
-  else if (problems.length === 0) notify('info', "No agent's session has begun in this workspace.");
+  if (latest) return page.open(latest);
+  if (problems.length === 0) notify('info', "No agent's session has begun in this workspace.");
+  throw new vscode.CancellationError();
 }
 
 /** A block whose transcript is gone, or that came from a host without one, can still be tried in the playground. */
