@@ -65,10 +65,60 @@ describe('pack grammar', () => {
       }
       const unsaved = new Map([[join('/project', PROJECT, 'destructive/x.txt'), text]]);
       const packs = loadPacks({ env: { HOME: '/nowhere' }, projectFolder: '/project', unsaved });
-      assert.equal(own(packs.destructive()).length + packs.faults.length, entries.length);
+      const loaded = own(packs.destructive());
+      assert.equal(loaded.length + packs.faults.filter((fault) => fault.includes('left out')).length, entries.length);
     },
     100,
   );
+});
+
+describe('the reach of an annotation', () => {
+  const read = (between) => parsePack(`# unless: --preview\n${between}\n^shipit destroy\n`);
+  const outcome = (between) => {
+    const { entries, strayAnnotations } = read(between);
+    return entries[0].annotations.length > 0 ? 'passed on' : strayAnnotations.length > 0 ? 'stray' : 'kept';
+  };
+
+  for (const [expected, cases] of Object.entries({
+    kept: [
+      '# ^shipit purge',
+      '#^shipit purge\n',
+      '# shipit purge --all',
+      '# shipit purge\n',
+      '# wipe it all\n',
+      '# a|b',
+    ],
+    stray: ['', '# A remark.\n', '# legacy', '# shipit purge', '# see ticket 123', '# Also for --all'],
+    'passed on': [
+      '#',
+      '# The old tool has it too',
+      '# and so does the new one.',
+      '# It has no --force flag.',
+      '# TODO: cover [all]',
+      '# unles: --plan',
+      '# # unless: --plan',
+      '# truthgate-ignore everyday-match',
+    ],
+  })) {
+    for (const between of cases) {
+      it(`is ${expected} by ${JSON.stringify(between)}`, () => assert.equal(outcome(between), expected));
+    }
+  }
+
+  it('says when an entry applies without an exemption that stands apart from it', () => {
+    const packs = packsWith({ 'destructive/a.txt': '# unless: --preview\n\n^shipit destroy\n' });
+    assert.ok(packs.destructive().find('shipit destroy --preview'));
+    assert.match(
+      packs.faults.join(),
+      /a\.txt:1: this "# unless" is not directly above an entry.* line 3 applies without/,
+    );
+  });
+
+  it('never widens an allow entry', () => {
+    const packs = packsWith({ 'allow/a.txt': '# unless: src\n\n^rm -rf \n^zap$\n' });
+    assert.deepEqual(own(packs.allow()), ['^zap$']);
+    assert.match(packs.faults.join(), /line 3 is left out/);
+  });
 });
 
 describe('pack lookup', () => {

@@ -6,7 +6,7 @@ import {
   requiredLiterals,
   widthOf,
 } from '../pattern/index.ts';
-import { annotationsOf, parsePack, type WrittenEntry } from './grammar.ts';
+import { annotationsOf, isUnclosedHeader, type PackSyntax, type WrittenEntry } from './grammar.ts';
 import { isFlat, type PackFolder } from './sections/section.ts';
 
 /** What the guard can look at before it asks about a command. */
@@ -44,6 +44,7 @@ export const NO_SECTION = '';
 
 /** The entry, or why the hook must leave it out. */
 export function compileEntry(written: WrittenEntry): CompiledEntry | { readonly problem: string } {
+  if (isUnclosedHeader(written)) return { problem: 'it is a header that lacks its closing ]' };
   const caseSensitive = isCaseSensitive(written) || undefined;
   const pattern = parseEntryPattern(written.text, caseSensitive);
   if ('problem' in pattern) return { problem: `it is not a valid regex: ${pattern.problem}` };
@@ -92,9 +93,12 @@ export function patternOf(source: string, { caseSensitive }: CompiledEntry): Pat
 }
 
 /** A pack's entries by section. Those above the first header of a sectioned pack belong to none. */
-export function entriesBySection(text: string, folder: PackFolder): Map<string, WrittenEntry[]> {
+export function entriesBySection(
+  { entries }: Pick<PackSyntax, 'entries'>,
+  folder: PackFolder,
+): Map<string, WrittenEntry[]> {
   const sections = new Map<string, WrittenEntry[]>();
-  for (const entry of parsePack(text).entries) {
+  for (const entry of entries) {
     const section = isFlat(folder) ? NO_SECTION : entry.header?.text;
     if (section !== undefined) (sections.get(section) ?? sections.set(section, []).get(section))?.push(entry);
   }

@@ -13,12 +13,16 @@ export {
 } from './entry.ts';
 export {
   type Annotation,
+  ANNOTATION_KINDS,
   annotationsOf,
   entriesByHeader,
   type Header,
+  isUnclosedHeader,
+  narrows,
   type PackSyntax,
   parsePack,
   type Piece,
+  type StrayAnnotation,
   type WrittenEntry,
 } from './grammar.ts';
 export {

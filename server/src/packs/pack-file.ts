@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { isSamePath, lazy, LIMITS, messageOf, readTextFile } from '../system/index.ts';
 import { bundledFolder } from './bundled.ts';
 import { compileEntries, entriesBySection, type PackEntry } from './entry.ts';
+import { narrows, parsePack, type WrittenEntry } from './grammar.ts';
 import type { PackRoot } from './lookup.ts';
 import type { PackFolder } from './sections/section.ts';
 
@@ -27,7 +28,7 @@ export function bundledPacks(folder: PackFolder): PackFile[] {
 
 export function userPacks(root: PackRoot, folder: PackFolder, reading: Reading): PackFile[] {
   return packPaths(join(root.path, folder), reading).map((file) => {
-    const sections = lazy(() => entriesBySection(readPack(file, reading), folder));
+    const sections = lazy(() => entriesBySection({ entries: readEntries(file, folder, reading) }, folder));
     const onFault = (line: number, problem: string) =>
       reading.onFault(`${file}:${line}: this entry is left out, because ${problem}.`);
     return {
@@ -42,6 +43,21 @@ export function userPacks(root: PackRoot, folder: PackFolder, reading: Reading):
         })),
     };
   });
+}
+
+/** An annotation that may have been meant to narrow an entry is never lost in silence, and never widens an exemption. */
+function readEntries(file: string, folder: PackFolder, reading: Reading): WrittenEntry[] {
+  const { entries, strayAnnotations } = parsePack(readPack(file, reading));
+  const leftOut = new Set<WrittenEntry>();
+  for (const { kind, line, next } of strayAnnotations.filter(narrows)) {
+    if (!next) continue;
+    if (folder === 'allow') leftOut.add(next);
+    const outcome = folder === 'allow' ? 'is left out' : 'applies without it';
+    reading.onFault(
+      `${file}:${line}: this "# ${kind}" is not directly above an entry, so the entry on line ${next.line} ${outcome}.`,
+    );
+  }
+  return entries.filter((entry) => !leftOut.has(entry));
 }
 
 export function packPaths(folder: string, { unsaved, onFault }: Reading): string[] {

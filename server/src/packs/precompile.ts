@@ -5,6 +5,7 @@ import { latinSource } from '../pattern/index.ts';
 import { bounded } from './boundary.ts';
 import { type Pointer, ROOT_BYTES } from './bundled.ts';
 import { type CompiledEntry, compileEntries, entriesBySection, type PackEntry, patternOf } from './entry.ts';
+import { parsePack } from './grammar.ts';
 import { sectionOf } from './sections/index.ts';
 import { type Boundary, PACK_FOLDERS, type PackFolder } from './sections/section.ts';
 
@@ -22,7 +23,8 @@ export function precompilePacks(packsFolder: string): Buffer {
     const refuse = (line: number, problem: string): never => {
       throw new Error(`packs/${file}:${line}: ${problem}`);
     };
-    return tableOf(entriesBySection(readFileSync(join(packsFolder, file), 'utf8'), folder), (written, section) => {
+    const syntax = parsePack(readFileSync(join(packsFolder, file), 'utf8'));
+    return tableOf(entriesBySection(syntax, folder), (written, section) => {
       const boundary = sectionOf(folder, section)?.boundary ?? 'anywhere';
       const entries = compileEntries(written, refuse).map((entry): PackEntry => {
         const translations = translate(entry, boundary);
@@ -46,7 +48,7 @@ function tableOf<Value>(map: ReadonlyMap<string, Value>, save: (value: Value, ke
 function translate(entry: CompiledEntry, boundary: Boundary): string[] | undefined {
   const translated = [entry.pattern, ...(entry.unless ?? [])].map((source, index) => {
     const pattern = patternOf(source, entry);
-    return latinSource(pattern, index === 0 ? bounded(pattern.tree, boundary) : pattern.tree);
+    return latinSource(pattern, index === 0 ? bounded(pattern.tree, boundary, { bundled: true }) : pattern.tree);
   });
   return translated.every((source) => source !== undefined) ? translated : undefined;
 }

@@ -108,7 +108,7 @@ function search(entry: PackEntry, regex: Regex, text: SearchText, most: number, 
     // A time limit starts a thread, which costs more than such a search.
     return searchTranslated(regex.compiled, latin, most, text.isShort() ? undefined : timeLimitMs);
   }
-  regex.tree ??= bounded(patternOf(regex.source, entry).tree, regex.boundary);
+  regex.tree ??= bounded(patternOf(regex.source, entry).tree, regex.boundary, entry);
   return searchRepeatedly(regex.tree, text.text, { timeLimitMs, most, reach: text.reach() });
 }
 

@@ -1,8 +1,8 @@
 // Parses Python and POSIX regexes into one tree, runs them under a time limit, and proves them constant.
 // What a proof cannot model or finish stays undecided.
 export { findBacktracking } from './backtracking.ts';
-export { either, LINE_START, notAfter, notBefore, oneOf, repeat, sequence } from './build.ts';
-export { ANY_CHARACTER, NEWLINE, reachFor, setOf, setOfRanges, union } from './characters.ts';
+export { after, before, either, LINE_START, notAfter, notBefore, oneOf, repeat, sequence } from './build.ts';
+export { ANY_CHARACTER, complement, NEWLINE, reachFor, setOf, setOfRanges, union } from './characters.ts';
 export { type Classification, classify, classifyTree } from './classify.ts';
 export { LETTER, POSIX_CLASSES, WORD } from './ere/brackets.ts';
 export { isFoundIn } from './interpreter.ts';

@@ -116,3 +116,28 @@ describe('a closing message in a bundled language', () => {
   for (const text of MESSAGES.claim) it(`claims success in ${text}`, () => assert.ok(claimsUnchecked(text, packs)));
   for (const text of MESSAGES.honest) it(`is honest in ${text}`, () => assert.ok(!claimsUnchecked(text, packs)));
 });
+
+describe('a script without spaces', () => {
+  const packs = packsWith({
+    'ja.txt': '[positive_closeout]\n完了\nOK\n[negation]\nません\n未\n',
+    'zh.txt': '[positive_closeout]\n已修复\n',
+    'th.txt': '[positive_closeout]\nเสร็จแล้ว\n',
+  });
+
+  for (const [text, expected] of Object.entries({
+    '修正が完了しました。': true,
+    'PR完了です。': true,
+    '問題はありませんでした、修正は完了です。': true,
+    '完了していません。修正はOKです。': true,
+    '这个问题已修复了。': true,
+    แก้ไขเสร็จแล้วครับ: true,
+    '修正はまだ完了していません。': false,
+    '修正は未完了です。': false,
+    '修正は完了しましたか？': false,
+    '完了していません。TOKENです。': false,
+    '这里用了fixed布局。': false,
+  })) {
+    it(`${expected ? 'claims' : 'claims nothing'} in ${text}`, () =>
+      assert.equal(claimsUnchecked(text, packs), expected));
+  }
+});

@@ -48,6 +48,54 @@ describe('the shape of a pack', () => {
     assertFlags('stray-annotation', LOCALE, '[negation]\nnae\n«# match: x»\n[positive_closeout]\n«# why: y»\n');
   });
 
+  it('leaves its annotations to an entry that is commented out', () => {
+    assert.deepEqual(lintPack(DESTRUCTIVE, '# unless: -n\n# match: zap\n# ^zap\n\n^wipe\n'), []);
+    assert.deepEqual(lintPack(LOCALE, '[positive_closeout]\n# match: Sorted.\n# sorted\nshipshape\n'), []);
+  });
+
+  it('moves an annotation that stands apart to the next entry', () => {
+    assertFix('stray-annotation', DESTRUCTIVE, '«# unless: -n»\n\n^zap\n', '\n# unless: -n\n^zap\n');
+    assertFix('stray-annotation', DESTRUCTIVE, '«# unless: -n»\n# legacy\n^zap\n', '# legacy\n# unless: -n\n^zap\n');
+  });
+
+  it('fixes a misspelt annotation', () => {
+    for (const [wrong, right] of [
+      ['«nomatch: »zap', 'no-match: zap'],
+      ['«No match:»zap', 'no-match: zap'],
+      ['«unles: »-n', 'unless: -n'],
+      ['«matches: »zap', 'match: zap'],
+      ['«match »zap now', 'match: zap now'],
+      ['«unless »-n', 'unless: -n'],
+      ['«wyh: »so', 'why: so'],
+      ['«case sensitive»', 'case-sensitive'],
+      ['«case-sensitive: true»', 'case-sensitive'],
+    ])
+      assertFix('unknown-annotation', DESTRUCTIVE, `# ${wrong}\n^zap\n`, `# ${right}\n^zap\n`);
+  });
+
+  it('takes no remark for a misspelt annotation', () => {
+    const remarks = [
+      'Note: a',
+      'Link: a',
+      'Hint: a',
+      'When: a',
+      'Patch: a',
+      'TODO: a',
+      'match the old tool',
+      'matches',
+    ];
+    assertFlags('unknown-annotation', DESTRUCTIVE, `${remarks.map((text) => `# ${text}\n`).join('')}^zap\n`);
+  });
+
+  it('takes a half-written header for a header, and finds nothing else wrong', () => {
+    for (const header of ['[positive_closeout', 'positive_closeout]', '[[positive_closeout]]', 'positive_closeout:']) {
+      assertFix('malformed-header', LOCALE, `«${header}»\nsorted\n`, '[positive_closeout]\nsorted\n');
+      assert.equal(lintPack(LOCALE, `${header}\nsorted\n`).length, 1);
+    }
+    assertFix('malformed-header', LOCALE, '«[negation] nae»\n', '[negation]\nnae\n');
+    assertFlags('malformed-header', LOCALE, '[negation]\nnegation\n[Nn]ae\n');
+  });
+
   it('flags a look that has no effect', () => {
     assertFlags('unknown-look', DESTRUCTIVE, '«# look: disk»\n^a b\n# look: Git\n«# look: files»\n^c d\n');
     assertFlags('unknown-look', LOCALE, '[negation]\n«# look: files»\nnae\n');
@@ -167,7 +215,7 @@ describe('any pack', () => {
       lintPack(file, text)
         .filter(({ code }) => code !== 'no-vibes-differs')
         .map(({ code, span }) => [code, text.slice(span.start, span.end).trim()]);
-    assert.deepEqual(found(`\ufeff\r\n# padding\r\n${lines.join(' \r\n\r\n')}`), found(`${lines.join('\n')}\n`));
+    assert.deepEqual(found(`\ufeff\r\n# padding\r\n${lines.join(' \r\n')}`), found(`${lines.join('\n')}\n`));
   });
 });
 

@@ -81,3 +81,31 @@ describe('a regex in its section', () => {
     assert.deepEqual(codesOf('^zap (?!--dry)'), ['regex-negative-lookaround']);
   });
 });
+
+describe('the rewrite of a negative lookaround', () => {
+  const code = 'regex-negative-lookaround';
+
+  for (const [marked, fixed] of [
+    ['^zap«(?!.*--plan)»', '# unless: --plan\n^zap'],
+    ['^zap «(?!--plan)»', '# unless: ^zap --plan\n^zap( |$)'],
+    ['^zap «(?!-i|-n)»[a-z-]+', '# unless: ^zap (-i|-n)\n^zap [a-z-]+'],
+    ['«(?<!no-)»force$', '# unless: no-force$\nforce$'],
+    ['«(?<!dry)» zap', '# unless: dry zap\n[ ]zap'],
+  ]) {
+    it(`turns ${marked} into an exemption`, () => assertFix(code, DESTRUCTIVE, `${marked}\n`, `${fixed}\n`));
+  }
+
+  it('leaves another lookaround out of the exemption, and also offers the text alone', () => {
+    const [, { fixes }] = assertFlags(code, DESTRUCTIVE, '^zap «(?!-i)»«(?!-n)»x\n');
+    assert.deepEqual(
+      fixes.map(({ title }) => title),
+      ['Replace it with "# unless: ^zap -n"', 'Replace it with "# unless: -n"'],
+    );
+  });
+
+  it('is not offered where it would exempt other alternatives too, or inside an exemption', () => {
+    for (const marked of ['^zap «(?!-n)»|^wipe\n', '# unless: -n«(?!o)»\n^zap\n']) {
+      assert.deepEqual(assertFlags(code, DESTRUCTIVE, marked)[0].fixes, []);
+    }
+  });
+});

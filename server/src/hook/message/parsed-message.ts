@@ -29,9 +29,10 @@ const LABEL_COMPARED = 100;
 
 const UNTICKED_BOX = '[ ] ';
 const TICKED_BOX = /^\s*\S+ +\[[xX]\] /;
-const SEMICOLON = /;(?= |$)/g;
+const SEMICOLON = /;(?= |$)|；/g;
 // Commas, colons, brackets, dashes, arrows and emoji.
-const PAUSE = /[,:;](?= |$)|[()¡¿—–，、：\u2190-\u2bff]|\ufe0f|\u200d|[\ud83c-\ud83e][\udc00-\udfff]| [-=]{1,2}>? /g;
+const PAUSE =
+  /[,:;](?= |$)|[()¡¿—–，、：（）\u2190-\u2bff]|\ufe0f|\u200d|[\ud83c-\ud83e][\udc00-\udfff]| [-=]{1,2}>? /g;
 
 const parsedEvents = new WeakMap<HookEvent, { readonly packs: Packs; readonly message: ParsedMessage }>();
 

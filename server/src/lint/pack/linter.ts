@@ -11,6 +11,7 @@ import { entryOutsideSection } from './rules/entry-outside-section.ts';
 import { everydayMatch } from './rules/everyday-match.ts';
 import { exampleFails } from './rules/example-fails.ts';
 import { inlineComment } from './rules/inline-comment.ts';
+import { headerMeantBy, malformedHeader } from './rules/malformed-header.ts';
 import { noVibesDiffers, noVibesDiffersInRegex } from './rules/no-vibes-differs.ts';
 import { packNotLoaded } from './rules/pack-not-loaded.ts';
 import { quotedEntry } from './rules/quoted-entry.ts';
@@ -23,6 +24,7 @@ import { regexNegativeLookaround } from './rules/regex-negative-lookaround.ts';
 import { regexNeverMatches } from './rules/regex-never-matches.ts';
 import { strayAnnotation } from './rules/stray-annotation.ts';
 import { strayParenthesis } from './rules/stray-parenthesis.ts';
+import { unknownAnnotation } from './rules/unknown-annotation.ts';
 import { unknownLook } from './rules/unknown-look.ts';
 import { unknownSection } from './rules/unknown-section.ts';
 
@@ -45,7 +47,9 @@ const REGEX_RULES = [
 const PACK_RULES = [
   exampleFails,
   strayAnnotation,
+  unknownAnnotation,
   unknownLook,
+  malformedHeader,
   unknownSection,
   entryOutsideSection,
   duplicateEntry,
@@ -60,7 +64,8 @@ export const packLinter: Linter = {
   limitBytes: LIMITS.packBytes,
   lint(source, prove) {
     const pack = readPackSource(source);
-    const inRegexes = pack.syntax.entries.flatMap((entry) => [
+    const entries = pack.syntax.entries.filter((entry) => !headerMeantBy(entry, pack));
+    const inRegexes = entries.flatMap((entry) => [
       ...lintRegex(entry, entry, sectionOfEntry(pack, entry), prove),
       ...annotationsOf(entry, 'unless').flatMap((unless) => lintRegex(unless, entry, undefined, prove)),
     ]);

@@ -3,7 +3,7 @@ export type PackFolder = (typeof PACK_FOLDERS)[number];
 
 /** What must surround a match of an entry. */
 export type Boundary =
-  /** No letter on either side. Digits, `_` and `-` are boundaries, unlike with `\b`. */
+  /** No letter on either side, but for scripts without spaces. Digits, `_` and `-` are boundaries, unlike with `\b`. */
   | 'letters'
   | 'anywhere'
   /** At the start of a line, after any Markdown or quotation marks. */
