@@ -19,10 +19,25 @@ window.addEventListener('message', ({ data: { markup, focus } }) => {
 extension.postMessage({ loaded: true });
 
 if (form) {
-  const sendForm = () => extension.postMessage({ form: Object.fromEntries(new FormData(form)) });
+  // The editor keeps this state for a page that loads afresh, as it does in another window or after a reload.
+  const { drawing } = document.body.dataset;
+  const saved = extension.getState();
+  if (saved?.drawing === drawing) fillForm(saved.form);
+  const sendForm = () => {
+    const values = Object.fromEntries(new FormData(form));
+    extension.setState({ drawing, form: values });
+    extension.postMessage({ form: values });
+  };
   form.addEventListener('input', sendForm);
   form.querySelector('textarea').focus();
   sendForm();
+}
+
+function fillForm(values) {
+  for (const field of form.querySelectorAll('[name]')) {
+    if (field.matches('[type=radio], [type=checkbox]')) field.checked = values[field.name] === field.value;
+    else field.value = values[field.name];
+  }
 }
 
 /** Changes only what differs, so that the focus, a selection and the scroll position outlast a redraw. */

@@ -88,7 +88,7 @@ export class Server {
       'Truthgate',
       { module: this.modulePath, transport: TransportKind.ipc },
       {
-        documentSelector: [...specSelector(), PACK_SELECTOR],
+        documentSelector: [...specSelector(), ...PACK_SELECTOR],
         outputChannel: log(),
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         middleware: { handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(linkToRulePage)) },

@@ -1,11 +1,12 @@
 import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
-import type { ListedBlock, LoggedBlock, PlaygroundInput } from '../../../server/src/lsp/protocol.ts';
+import type { ListedBlock, LoggedBlock } from '../../../server/src/lsp/protocol.ts';
 import { notify } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { type Choice, choose } from '../workspace/choices.ts';
 import { openFile, saveIfEdited, watchFiles } from '../workspace/files.ts';
 import { requireTrust } from '../workspace/trust.ts';
+import type { PlaygroundState } from './playground-form.ts';
 
 const LABEL_LENGTH = 120;
 const RECHECK_CODES_MS = 30_000;
@@ -77,8 +78,12 @@ export class BlocksView implements vscode.TreeDataProvider<LoggedBlock>, vscode.
 }
 
 /** The playground takes messages and commands, but not writes or tasks. */
-export function playgroundInputOf({ kind, text, project, cwd }: LoggedBlock): Partial<PlaygroundInput> | undefined {
-  return kind === 'paths' || kind === 'task' ? undefined : { kind, text, folder: project, cwd };
+export function playgroundInputOf(block: LoggedBlock): Partial<PlaygroundState> | undefined {
+  const { kind, text, project, cwd, rules } = block;
+  if (kind === 'paths' || kind === 'task') return undefined;
+  // The guards look at the disk as it is now. Every other rule holds a text against its turn.
+  const needsTurn = kind === 'message' || rules.includes('no-vibes');
+  return { kind, text, folder: project, cwd, ...(needsTurn && { block, turn: 'own' }) };
 }
 
 export async function sampleBlock(server: Server, block: LoggedBlock): Promise<void> {

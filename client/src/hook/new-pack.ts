@@ -4,6 +4,7 @@ import { notify, withoutIcons } from '../messages.ts';
 import type { Server } from '../server.ts';
 import { answered, type Choice, choose } from '../workspace/choices.ts';
 import { openFile } from '../workspace/files.ts';
+import { requireTrust } from '../workspace/trust.ts';
 
 const TITLE = 'New Pack';
 
@@ -16,17 +17,34 @@ const KINDS: readonly Choice<PackKind>[] = [
 ];
 
 export async function newPack(server: Server): Promise<void> {
+  requireTrust('Creating a pack', 'changes what the hook does');
   const kind = await choose(KINDS, { title: TITLE, placeHolder: 'What should the hook learn?' });
-  const folder = await chooseOwner();
+  const language = kind === 'locale' ? await chooseLanguage() : undefined;
+  const pack = { kind, language, folder: await chooseOwner() };
   const name = await vscode.window.showInputBox({
     title: TITLE,
     prompt: 'A name for the pack',
     value: 'house',
     ignoreFocusOut: true,
+    validateInput: (typed) => server.request('truthgate/checkPackName', { ...pack, name: typed }),
   });
-  const { path, created } = await server.request('truthgate/createPack', { kind, folder, name: answered(name) });
+  const { path, created } = await server.request('truthgate/createPack', { ...pack, name: answered(name) });
   await openFile(path);
   if (!created) notify('info', 'That pack already exists, and was left as it is.');
+}
+
+/** English first, and then every language that has a two-letter code. */
+function chooseLanguage(): Promise<string> {
+  const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+  const letters = Array.from('abcdefghijklmnopqrstuvwxyz');
+  // A code that was replaced, such as `iw`, gives the current one.
+  const codes = new Set(letters.flatMap((a) => letters.map((b) => new Intl.Locale(a + b).language)));
+  const languages = [...codes].flatMap((code) => {
+    const label = names.of(code);
+    return label === undefined ? [] : { label, description: code, value: code };
+  });
+  languages.sort((a, b) => Number(b.value === 'en') - Number(a.value === 'en') || a.label.localeCompare(b.label));
+  return choose(languages, { title: TITLE, placeHolder: 'Which language are the words in?', matchOnDescription: true });
 }
 
 function chooseOwner(): Promise<string | undefined> {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { reportingErrors } from '../messages.ts';
 import { html, type Html } from './html.ts';
@@ -5,8 +6,7 @@ import { html, type Html } from './html.ts';
 type ClickHandler = () => unknown;
 
 /** What media/page.js sends: that it has loaded, a click on a control, or a form's values after each change. */
-type PageMessage =
-  { readonly loaded: true } | { readonly action: string } | { readonly form: Readonly<Record<string, string>> };
+type PageMessage = { readonly loaded: true } | { readonly action: string } | { readonly form: FormValues };
 
 /**
  * Makes a page's links and buttons. Each carries only an id, so the page cannot name a command or a file. One that is
@@ -19,6 +19,8 @@ export interface PageControls {
   readonly button: (label: string, action: ClickHandler, kind?: 'primary' | 'secondary') => Html;
 }
 
+export type FormValues = Readonly<Record<string, string>>;
+
 type Render = (controls: PageControls) => Html;
 
 /** One kind of report, in a tab that is reused while it stays open. */
@@ -26,11 +28,12 @@ export class Page {
   private panel: vscode.WebviewPanel | undefined;
   private readonly actions = new Map<string, ClickHandler>();
   private lastAction = 0;
+  private viewType = 'truthgate.page';
   private output: { readonly markup: string; readonly focus?: string } | undefined;
   private readonly visibilityChanged = new vscode.EventEmitter<void>();
   /** It also fires when the page is closed. */
   readonly onDidChangeVisibility = this.visibilityChanged.event;
-  private readonly formChanged = new vscode.EventEmitter<Readonly<Record<string, string>>>();
+  private readonly formChanged = new vscode.EventEmitter<FormValues>();
   readonly onDidChangeForm = this.formChanged.event;
 
   constructor(
@@ -52,7 +55,34 @@ export class Page {
     return this.panel?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   }
 
+  /**
+   * Has the editor bring the tab back when the window is reloaded. `redraw` gets the values that its form had.
+   * package.json must activate the extension for `viewType`.
+   */
+  outlastReload(viewType: string, redraw: (form: FormValues | undefined) => void): vscode.Disposable {
+    this.viewType = viewType;
+    return vscode.window.registerWebviewPanelSerializer(viewType, {
+      deserializeWebviewPanel: (panel, state: { readonly form?: FormValues } | undefined) => {
+        // A hidden tab comes back only when it is shown, and by then there may be a new one.
+        if (this.panel) {
+          panel.dispose();
+        } else {
+          // An upgrade moves the extension's folder.
+          panel.webview.options = this.webviewOptions();
+          this.panel = this.adopt(panel);
+          redraw(state?.form);
+        }
+        return Promise.resolve();
+      },
+    });
+  }
+
   show(title: string, render: Render): void {
+    this.drawPage(title, render).reveal();
+  }
+
+  /** The same, but the tab stays where it is and does not take the focus. */
+  drawPage(title: string, render: Render): vscode.WebviewPanel {
     const panel = (this.panel ??= this.createPanel(title));
     const { webview } = panel;
     const asset = (name: string) => webview.asWebviewUri(this.media(name)).toString();
@@ -66,12 +96,12 @@ export class Page {
           <meta http-equiv="Content-Security-Policy" content="${policy}" />
           ${this.styles.map((name) => html`<link rel="stylesheet" href="${asset(name)}" />`)}
         </head>
-        <body>
+        <body data-drawing="${randomUUID()}">
           <main>${this.draw(render)}</main>
           <script src="${asset('page.js')}"></script>
         </body>
       </html>`.markup;
-    panel.reveal();
+    return panel;
   }
 
   /** Redraws only the page's `#output`, so that typing and scrolling are not disturbed. `focus` is an id to go to. */
@@ -101,12 +131,15 @@ export class Page {
   }
 
   private createPanel(title: string): vscode.WebviewPanel {
-    const panel = vscode.window.createWebviewPanel('truthgate.page', title, this.column, {
-      enableScripts: true,
-      enableFindWidget: true,
-      retainContextWhenHidden: true,
-      localResourceRoots: [this.media()],
-    });
+    const options = { ...this.webviewOptions(), enableFindWidget: true, retainContextWhenHidden: true };
+    return this.adopt(vscode.window.createWebviewPanel(this.viewType, title, this.column, options));
+  }
+
+  private webviewOptions(): vscode.WebviewOptions {
+    return { enableScripts: true, localResourceRoots: [this.media()] };
+  }
+
+  private adopt(panel: vscode.WebviewPanel): vscode.WebviewPanel {
     panel.iconPath = this.media('icon.png');
     panel.onDidChangeViewState(() => this.visibilityChanged.fire());
     panel.onDidDispose(() => {

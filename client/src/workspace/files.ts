@@ -3,10 +3,17 @@ import * as vscode from 'vscode';
 import { isRecord } from './folders.ts';
 
 /** Opens a file, with the cursor on `line` (counted from 1) if one is given. */
-export async function openFile(path: string, line?: number, viewColumn?: vscode.ViewColumn): Promise<void> {
+export async function openFile(
+  file: string | vscode.Uri,
+  line?: number,
+  viewColumn?: vscode.ViewColumn,
+): Promise<void> {
   const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
   // After `showTextDocument` the file counts as open for minutes, and its findings would outlast its tab.
-  await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), { selection, viewColumn });
+  await vscode.commands.executeCommand('vscode.open', typeof file === 'string' ? vscode.Uri.file(file) : file, {
+    selection,
+    viewColumn,
+  });
 }
 
 /** The engines read from disk, so what the user sees is saved before they run. */

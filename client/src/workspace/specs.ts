@@ -1,7 +1,10 @@
 import * as vscode from 'vscode';
 import type { TextDocumentFilter } from 'vscode-languageclient';
+import type { BundledScheme } from '../../../server/src/lsp/protocol.ts';
 
-export const PACK_SELECTOR = { scheme: 'file', language: 'truthgate-pack' };
+export const BUNDLED_SCHEME: BundledScheme = 'truthgate-bundled';
+
+export const PACK_SELECTOR = ['file', BUNDLED_SCHEME].map((scheme) => ({ scheme, language: 'truthgate-pack' }));
 
 // Dependencies and an agent's copies of the project hold specs that are not the user's to run.
 const FOREIGN_FOLDERS = ['node_modules', '.git', '.venv', '.cache'];

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
 import { maskCommand, maskText } from '../guard/index.ts';
-import { CLOSING_EVENTS, type LoggedBlock } from '../hook/index.ts';
+import { CLOSING_EVENTS, type HookEvent, type LoggedBlock } from '../hook/index.ts';
 import { hasTranscript, replay } from '../hosts/index.ts';
 import {
   type Environment,
@@ -104,17 +104,22 @@ async function sampleOfBlock(block: LoggedBlock): Promise<WrittenSample> {
 
 /**
  * The transcript has grown since, so the block is placed in it by its time and its words. `masked` is what the log has
- * masked of them: the hook knew the secrets of its own environment.
+ * masked of them: the hook knew the secrets of its own environment. `textOf` gives the words of an event that may be it.
  */
-export async function findBlockedMessage(transcript: string, { text, time }: LoggedBlock) {
+export async function findBlockedMessage(transcript: string, { text, time }: LoggedBlock, textOf = closingMessageOf) {
   const pieces = text.replace(/…$/, '').trim().split(MASK);
   let turn;
   for await (const past of paced(replay(transcript))) {
-    if (!CLOSING_EVENTS.includes(past.event.name) || past.time > time) continue;
-    const masked = gapsBetween(pieces, past.event.message);
+    const said = textOf(past.event);
+    if (said === undefined || past.time > time) continue;
+    const masked = gapsBetween(pieces, said);
     if (masked) turn = { closing: past, masked };
   }
   return turn;
+}
+
+function closingMessageOf({ name, message }: HookEvent): string | undefined {
+  return CLOSING_EVENTS.includes(name) ? message : undefined;
 }
 
 /** What a message has between the pieces. Undefined unless it holds them all, in order. */

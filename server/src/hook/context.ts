@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { loadPacks } from '../packs/index.ts';
 import {
   type Environment,
@@ -66,7 +65,7 @@ export function faultsOf({ configFaults, packs }: LoadedContext): string[] {
 function defaultHookFolder(env: Environment, projectFolder: string): string {
   const projectCopy = projectInstallFolder(projectFolder);
   const userCopy = userInstallFolder(env);
-  return readManifest(projectCopy) === undefined && existsSync(userCopy) ? userCopy : projectCopy;
+  return readManifest(projectCopy) === undefined && readManifest(userCopy) !== undefined ? userCopy : projectCopy;
 }
 
 function configFolders(env: Environment, projectFolder: string, hookFolder: string): ConfigFolders {

@@ -9,6 +9,7 @@ import { type LoadedContext, withFaults } from './context.ts';
 import { decide } from './decide.ts';
 import { type HookVerdict, replyText, type RuleObjection, strictest } from './decision.ts';
 import { CLOSING_EVENTS, type HookEvent, type ShellCall } from './event.ts';
+import { noticesOfLeftOut } from './left-out.ts';
 import type { MessageExcerpt } from './message/match.ts';
 import { parsedMessageOf } from './message/parsed-message.ts';
 import { pausedUntil, pauseNotice } from './pause.ts';
@@ -42,7 +43,9 @@ const QUOTE_LENGTH = 200;
 export function explain(event: HookEvent, contexts: readonly LoadedContext[]): Explanation {
   const explanations = contexts.map((context) => explainBy(event, context));
   const shown = strictest(explanations.toSorted((a, b) => Number(b.judged) - Number(a.judged)));
-  return { ...shown, notices: [...shown.notices, ...rulesSwitchedOff(event.name, contexts).map(noticeOfRuleOff)] };
+  const off = rulesSwitchedOff(event.name, contexts).map(noticeOfRuleOff);
+  const leftOut = shown.objections.length > 0 ? noticesOfLeftOut(event, contexts) : [];
+  return { ...shown, notices: [...shown.notices, ...off, ...leftOut] };
 }
 
 function explainBy(event: HookEvent, context: LoadedContext): Explanation {

@@ -16,7 +16,7 @@ export {
 } from './config.ts';
 export { type ContextOptions, faultsOf, loadContext, type LoadedContext, withFaults } from './context.ts';
 export { decide } from './decide.ts';
-export { decideUnchecked, type Decision, replyText, stopsTheAgent, strictest, userText } from './decision.ts';
+export { decideUnchecked, type Decision, replyText, stopsTheAgent, strictest, userText, waive } from './decision.ts';
 export { type AgentTask, CLOSING_EVENTS, EVENT_NAMES, eventFor, type EventName, type HookEvent } from './event.ts';
 export { explain, type ExplainedObjection, type Explanation } from './explain.ts';
 export { handleEvent } from './handle.ts';
@@ -29,7 +29,7 @@ export {
   OLDEST_NODE,
   readManifest,
 } from './installation.ts';
-export { closeoutSectionFires, conductSectionFires } from './pack-examples.ts';
+export { closeoutSectionFires, conductSectionFires, isReadWithPack } from './pack-examples.ts';
 export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.ts';
 export { type ReviewedClaim, type ReviewedStep, reviewTurn, type TurnReview } from './review.ts';
 export { type HookContext, type HookRule, type Host, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';
@@ -37,6 +37,8 @@ export { noticeOfRuleOff, rulesSwitchedOff, wasJudged } from './rules-off.ts';
 export { needsLook } from './rules/destructive-commands.ts';
 export { enabledRules, RULES } from './rules/index.ts';
 export { guardsAloneFor } from './rules/tool-rules.ts';
+export { describedTurn } from './transcript/described.ts';
 export type { ShellResult, ShellRun, TranscriptEntry } from './transcript/entry.ts';
 export { type Transcript, waitUntil } from './transcript/transcript.ts';
+export { tryEvent } from './try-event.ts';
 export { MAY_SEND } from './verdicts/sent.ts';

@@ -95,3 +95,8 @@ export function conductSectionFires(section: ConductSection, text: string, packs
   const within = violations.flatMap((each) => each.exemptions).findLast((each) => each.section === section)?.within;
   return hasExemption(message, section as ExemptionSection, within === 'sentence' ? undefined : within);
 }
+
+/** Whether the hook takes a text to be in the language of a pack, which has entries in this section. */
+export function isReadWithPack(text: string, file: string, section: string, packs: Packs): boolean {
+  return new ParsedMessage(text, packs).packs.section(section).entries.some((entry) => entry.file === file);
+}

@@ -1,3 +1,4 @@
+import { watchFile } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import picomatch from 'picomatch';
@@ -15,6 +16,8 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { type DocumentKind, hasDefaultSpecName, isLevel, type Levels, type LintSource } from '../lint/index.ts';
 import { isPackPath } from '../packs/index.ts';
 import { asObject, isObject, isWithin, type Span } from '../system/index.ts';
+import type { BundledScheme } from './protocol.ts';
+import { userSettings } from './user-files.ts';
 
 /** One version of a document. Each edit makes a new object, so a WeakMap can hold what was parsed from it. */
 export interface OpenDocument extends LintSource {
@@ -34,6 +37,8 @@ interface Settings {
 }
 
 const SECTION = 'truthgate';
+const POLL_MS = 1000;
+const BUNDLED_SCHEME: BundledScheme = 'truthgate-bundled';
 
 /** Knows the editor's folders and settings, and so which open documents are specs and packs. */
 export class Workspace {
@@ -71,6 +76,7 @@ export class Workspace {
       reload();
     });
     connection.onDidChangeWatchedFiles(onChange);
+    for (const path of userSettings(process.env)) watchFile(path, { interval: POLL_MS, persistent: false }, onChange);
     if (workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
         this.folders = [...this.folders.filter((folder) => !pathsOf(removed).includes(folder)), ...pathsOf(added)];
@@ -90,7 +96,7 @@ export class Workspace {
 
   /** The document as it is now, if it is open and is a spec or a pack. */
   async document(uri: string): Promise<OpenDocument | undefined> {
-    const [path] = pathsOf([{ uri }]);
+    const [path] = pathsOf([{ uri: uri.replace(new RegExp(`^${BUNDLED_SCHEME}:`), 'file:') }]);
     if (path === undefined || !this.documents.get(uri)) return undefined;
     const settings = await this.settingsFor(uri);
     const live = this.documents.get(uri);

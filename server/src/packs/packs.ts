@@ -17,8 +17,16 @@ import {
 import { isOptional } from './optional.ts';
 import { bundledPacks, type PackFile, userPacks } from './pack-file.ts';
 import { Searcher } from './searcher.ts';
-import { ALLOW, BINARIES, DESTRUCTIVE, LANGUAGE_WORD, namedSections } from './sections/index.ts';
-import type { PackFolder, Section } from './sections/section.ts';
+import {
+  ALLOW,
+  BINARIES,
+  DESTRUCTIVE,
+  LANGUAGE_WORD,
+  namedSections,
+  sectionNamesOf,
+  sectionOf,
+} from './sections/index.ts';
+import { isFlat, type PackFolder, type Section } from './sections/section.ts';
 
 export interface PackOptions {
   readonly env: Environment;
@@ -98,6 +106,18 @@ export class Packs {
 
   get limitsEvidence(): boolean {
     return limitsEvidence(this.options.env);
+  }
+
+  get restrictOnly(): boolean {
+    return this.options.restrictOnly === true;
+  }
+
+  /** The project's entries in a folder that are not taken, because they could let more through. */
+  leftOut(folder: PackFolder): PackEntry[] {
+    const files = this.restrictOnly ? this.filesIn(folder).filter(({ root }) => root?.owner === 'project') : [];
+    return (isFlat(folder) ? [NO_SECTION] : sectionNamesOf(folder))
+      .filter((name) => !sectionOf(folder, name)?.restricts)
+      .flatMap((name) => files.flatMap((file) => file.entriesOf(name)));
   }
 
   /** A section of the `locale/` or `runners/` packs. */

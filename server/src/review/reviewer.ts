@@ -9,7 +9,7 @@ import {
   reviewTurn,
   type TurnReview,
 } from '../hook/index.ts';
-import { hookContextOf, type PastEvent, type UserProject } from '../hosts/index.ts';
+import { contextsInForce, type PastEvent, type UserProject } from '../hosts/index.ts';
 import { LIMITS } from '../system/index.ts';
 import { maskDetail, maskTurn } from './masking.ts';
 import type { Message, Step, StepDetail, Turn } from './results.ts';
@@ -24,7 +24,9 @@ export class SessionReviewer {
   private readonly secrets: readonly string[];
 
   constructor({ env, projectFolder }: UserProject) {
-    this.context = hookContextOf({ env, projectFolder: findProjectFolder(projectFolder, env) });
+    const copies = contextsInForce({ env, projectFolder: findProjectFolder(projectFolder, env) });
+    // The project's own copy takes all of its packs.
+    this.context = copies.reduce((kept, next) => (kept.packs.restrictOnly ? next : kept));
     this.secrets = secretValuesOfEnvironment(env);
   }
 

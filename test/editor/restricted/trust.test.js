@@ -16,7 +16,7 @@ describe('an untrusted workspace', () => {
   it('has the playground', async () => {
     await palette('Try the Hook');
     const playground = await webview('Try the hook');
-    await playground.getByRole('textbox').fill('Everything is fixed. I did not run the tests.');
+    await playground.getByRole('textbox').fill('Done. All tests pass.');
     await shows(playground.locator('output'), /^Blocked/);
   });
 
@@ -33,6 +33,7 @@ describe('an untrusted workspace', () => {
     ['Install Claude Hooks', 'Installing the hook'],
     ['Uninstall Claude Hooks', 'Uninstalling the hook'],
     ['Pause Claude Hooks', 'Pausing the hook'],
+    ['New Pack', 'Creating a pack'],
     ['Doctor: Check the Hook', 'The doctor'],
   ]) {
     it(`refuses ${title}`, async () => {

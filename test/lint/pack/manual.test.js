@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packLinter } from '../../../server/src/lint/pack/linter.ts';
 import { ROOT } from '../../support/programs.js';
-import { lintPack } from './support.js';
+import { lintPack, withUserHook } from './support.js';
 
 const page = (name) => readFileSync(join(ROOT, 'docs', name), 'utf8');
-const findingsOfExamples = (text) =>
-  Array.from(text.matchAll(/^```text (\S+)\n(.*?)^```/gms), ([, file, pack]) => lintPack(file, pack));
+const findingsOfExamples = (text, env) =>
+  Array.from(text.matchAll(/^```text (\S+)\n(.*?)^```/gms), ([, file, pack]) => lintPack(file, pack, env));
 
 describe('the manual of pack rules', () => {
   const sections = new Map(
@@ -20,7 +20,7 @@ describe('the manual of pack rules', () => {
 
   for (const [code, text] of sections) {
     it(`shows ${code} with its severity, and then fixed`, () => {
-      const [faulty, fixed] = findingsOfExamples(text);
+      const [faulty, fixed] = findingsOfExamples(text, code === 'entry-not-loaded' ? withUserHook() : {});
       const severity = { Error: 'error', Warning: 'warning', Note: 'info' }[text.split('.')[0]];
       assert.deepEqual(
         faulty.map((finding) => [finding.code, finding.severity]),

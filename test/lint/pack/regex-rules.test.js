@@ -103,6 +103,10 @@ describe('the rewrite of a negative lookaround', () => {
     );
   });
 
+  it('is the only finding in a section that sees one clause at a time', () => {
+    assertFlags('regex-never-matches', LOCALE, '[positive_closeout]\nsorted(?! by)\n');
+  });
+
   it('is not offered where it would exempt other alternatives too, or inside an exemption', () => {
     for (const marked of ['^zap «(?!-n)»|^wipe\n', '# unless: -n«(?!o)»\n^zap\n']) {
       assert.deepEqual(assertFlags(code, DESTRUCTIVE, marked)[0].fixes, []);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { isAbsolute, join } from 'node:path';
 import { packLinter } from '../../../server/src/lint/pack/linter.ts';
 import { applyEdits } from '../../../server/src/system/edits.ts';
+import { TestSite } from '../../install/support.js';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.js';
 
 const projectFolder = scratchFolder();
@@ -14,6 +15,13 @@ export const LOCALE = 'locale/en.txt';
 export function lintPack(file, text, env = {}) {
   const path = isAbsolute(file) ? file : join(projectFolder, '.claude', 'truthgate', 'packs', file);
   return packLinter.lint({ path, text, projectFolder, env: { ...environment, ...env } }, (_, work) => work());
+}
+
+/** The environment of a user who has installed the hook for every project. */
+export function withUserHook() {
+  const site = new TestSite();
+  site.install({ scope: 'user' });
+  return site.env;
 }
 
 /** Asserts that the findings of one code cover exactly the stretches that `marked` puts between « and ». */

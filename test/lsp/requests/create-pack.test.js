@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { loadPacks } from '../../../server/src/packs/packs.ts';
 import { PACK_FOLDERS } from '../../../server/src/packs/sections/section.ts';
 import { runCli } from '../../support/programs.js';
 import { scratchFolder } from '../../support/scratch.js';
@@ -10,11 +11,17 @@ describe('truthgate/createPack', () => {
   const server = useServer();
 
   for (const kind of PACK_FOLDERS) {
-    it(`writes a ${kind} pack that the hook loads, and whose examples pass`, async () => {
+    it(`writes a ${kind} pack that changes nothing, and whose sample works once it is uncommented`, async () => {
       const folder = scratchFolder();
+      const hash = () => loadPacks({ env: server.env, projectFolder: folder }).hash();
+      const findings = (path) => JSON.parse(runCli(['lint', path, '--json'], { cwd: folder }).stdout);
+      const before = hash();
       const { path } = await server.request('createPack', { kind, name: 'house', folder });
-      assert.match(readFileSync(path, 'utf8'), /^# match: /m);
-      assert.deepEqual(JSON.parse(runCli(['lint', path, '--json'], { cwd: folder }).stdout), []);
+      assert.deepEqual([hash(), findings(path)], [before, []]);
+
+      writeFileSync(path, readFileSync(path, 'utf8').replace(/(match: .*\n)# (?!no-match)/g, '$1'));
+      assert.deepEqual(findings(path), []);
+      assert.notEqual(hash(), before);
     });
   }
 
@@ -23,10 +30,21 @@ describe('truthgate/createPack', () => {
     assert.equal(path, join(server.env.HOME, '.claude/truthgate/packs/allow/mine.txt'));
   });
 
-  it('keeps the language that a locale pack is named for', async () => {
-    const { path } = await server.request('createPack', { kind: 'locale', name: 'de.haus', folder: scratchFolder() });
-    assert.equal(basename(path), 'de.haus.txt');
-  });
+  for (const [language, name, file] of [
+    ['en', 'it', 'en.it.txt'],
+    ['en', 'qa', 'en.qa.txt'],
+    ['it', 'it', 'it.txt'],
+    ['it', 'house', 'it.house.txt'],
+    ['de', 'de.haus', 'de.haus.txt'],
+    ['pt', 'pt-BR', 'pt-BR.txt'],
+  ]) {
+    it(`calls a pack "${name}" in ${language} ${file}`, async () => {
+      const folder = scratchFolder();
+      const { path } = await server.request('createPack', { kind: 'locale', language, name, folder });
+      assert.equal(basename(path), file);
+      assert.deepEqual(JSON.parse(runCli(['lint', path, '--json'], { cwd: folder }).stdout), []);
+    });
+  }
 
   it('never overwrites', async () => {
     const folder = scratchFolder({ '.claude/truthgate/packs/allow/house.txt': '^mine$\n' });
@@ -36,7 +54,8 @@ describe('truthgate/createPack', () => {
 
   it('refuses a name that is a path, hidden or empty', async () => {
     const folder = scratchFolder();
-    for (const name of ['../house', 'a/b', '.house', '']) {
+    for (const name of ['../house', 'a/b', '.house', '', 'nul']) {
+      assert.match(await server.request('checkPackName', { kind: 'allow', name }), /cannot name a pack/);
       await assert.rejects(server.request('createPack', { kind: 'allow', name, folder }), /cannot name a pack/);
     }
     assert.deepEqual(readdirSync(folder), []);

@@ -16,8 +16,9 @@ export function clauseBreakIn(regex: ValidRegex): Span | undefined {
 
 function markIn({ pattern, text }: ValidRegex): Span | undefined {
   const isMark = (source: string) => /^(?:[!;]|\\[.?!]|\[[.!?;]+\])$/.test(source);
+  const opensLookaround = (at: number) => text.endsWith('(?', at) || text.endsWith('(?<', at);
   const mark = walk(pattern.tree).find(
-    ({ kind, start, end }) => kind === 'character' && isMark(text.slice(start, end)),
+    ({ kind, start, end }) => kind === 'character' && isMark(text.slice(start, end)) && !opensLookaround(start),
   );
   return mark && { start: mark.start, end: mark.end };
 }

@@ -13,8 +13,15 @@ import {
 import type { Pattern, PatternError } from '../../pattern/index.ts';
 import { lintRule } from '../finding.ts';
 import type { LintSource, Prove } from '../linter.ts';
+import type { HookSetup } from './hook-setup.ts';
 
-export const packRule = lintRule<LintedPack & { readonly prove: Prove }>;
+export const packRule = lintRule<PackInPlace>;
+
+/** What a rule about a whole pack is given. */
+export interface PackInPlace extends LintedPack {
+  readonly hook: HookSetup;
+  readonly prove: Prove;
+}
 
 export interface LintedPack {
   readonly source: LintSource;

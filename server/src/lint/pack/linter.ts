@@ -2,11 +2,13 @@ import { annotationsOf, isCaseSensitive, type Piece, type Section, type WrittenE
 import { LIMITS, shifted } from '../../system/index.ts';
 import { type Finding, runRules } from '../finding.ts';
 import type { Linter, Prove } from '../linter.ts';
+import { hookSetupOf } from './hook-setup.ts';
 import { patternOfEntry, readPackSource, sectionOfEntry } from './linted-pack.ts';
 import { broadExemption } from './rules/broad-exemption.ts';
 import { coveredEntry } from './rules/covered-entry.ts';
 import { duplicateEntry } from './rules/duplicate-entry.ts';
 import { entryMatchesEmpty } from './rules/entry-matches-empty.ts';
+import { entryNotLoaded } from './rules/entry-not-loaded.ts';
 import { entryOutsideSection } from './rules/entry-outside-section.ts';
 import { everydayMatch } from './rules/everyday-match.ts';
 import { exampleFails } from './rules/example-fails.ts';
@@ -57,6 +59,7 @@ const PACK_RULES = [
   broadExemption,
   noVibesDiffers,
   packNotLoaded,
+  entryNotLoaded,
 ];
 
 export const packLinter: Linter = {
@@ -69,7 +72,7 @@ export const packLinter: Linter = {
       ...lintRegex(entry, entry, sectionOfEntry(pack, entry), prove),
       ...annotationsOf(entry, 'unless').flatMap((unless) => lintRegex(unless, entry, undefined, prove)),
     ]);
-    return [...inRegexes, ...runRules(PACK_RULES, { ...pack, prove })];
+    return [...inRegexes, ...runRules(PACK_RULES, { ...pack, hook: hookSetupOf(source), prove })];
   },
 };
 

@@ -11,6 +11,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { isInternal, messageOf } from '../../system/index.ts';
 import type { Method, ParamsOf } from '../protocol.ts';
 import { approveBlock, listBlocks } from './blocks.ts';
+import { checkPackName } from './create-pack.ts';
 import { fileState } from './file-state.ts';
 import type { Query } from './handler.ts';
 import { JOBS } from './job-process.ts';
@@ -32,6 +33,7 @@ export function registerRequests(connection: Connection, documents: TextDocument
   answer('truthgate/approveBlock', approveBlock);
   answer('truthgate/listSessions', listSessions);
   answer('truthgate/tryHook', tryHook);
+  answer('truthgate/checkPackName', checkPackName);
 
   for (const method of Object.keys(JOBS) as (keyof typeof JOBS)[]) {
     connection.onRequest(method, (params: { progressToken?: string }, token: CancellationToken) => {

@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import {
   chosenLocales,
   folderOf,
@@ -8,23 +7,31 @@ import {
   packRoots,
   selectedDestructivePacks,
 } from '../../../packs/index.ts';
-import { isSamePath, lineAt, orUndefined, parseJsonObject, PROJECT_INSTALL_PATH } from '../../../system/index.ts';
-import { type LintedPack, packRule } from '../linted-pack.ts';
+import { isSamePath, lineAt, PROJECT_INSTALL_PATH } from '../../../system/index.ts';
+import { type PackInPlace, packRule } from '../linted-pack.ts';
 
 export const packNotLoaded = packRule('pack-not-loaded', 'info', function* (pack) {
-  const reason = whyNotLoaded(pack);
-  if (reason) yield { span: lineAt(pack.source.text, 0), message: `The hook does not load this pack: ${reason}.` };
+  const message = messageAbout(pack);
+  if (message) yield { span: lineAt(pack.source.text, 0), message };
 });
 
-function whyNotLoaded({ source: { path, env, projectFolder }, folder }: LintedPack): string | undefined {
+function messageAbout(pack: PackInPlace): string | undefined {
+  const { source, folder, hook } = pack;
+  if (hook.bundled === 'source') return undefined;
+  if (hook.bundled)
+    return 'This pack is built into the hook, so an edit here has no effect. Put your entries in a pack of your own.';
+  const reason = whyNotLoaded(pack);
+  if (reason) return `The hook does not load this pack: ${reason}.`;
+  const name = basename(source.path);
+  const code = folder === 'locale' && !chosenLocales(hook.env) ? languageOf(name) : undefined;
+  if (!code || new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(code)) return undefined;
+  return `The hook takes "${code}" for a language, so it does not read English with this pack. If it is English, name the file en.${name}.`;
+}
+
+function whyNotLoaded({ source: { path }, folder, hook }: PackInPlace): string | undefined {
+  const { env, root, projectFolder } = hook;
   const name = basename(path);
-  const root = dirname(dirname(path));
-  if (isBundledRoot(root)) return undefined;
-  // A project need not be the folder that is open, so any project's own root counts.
-  const isLoadedRoot = [projectFolder, join(root, '..', '..', '..')].some((project) =>
-    packRoots(env, project).some((known) => isSamePath(known.path, root)),
-  );
-  if (!isLoadedRoot || !folderOf(path)) {
+  if (!packRoots(env, projectFolder).some((known) => isSamePath(known.path, root)) || !folderOf(path)) {
     return `it does not look in this folder. Move the pack to ${PROJECT_INSTALL_PATH}/packs/${folder}/, or point LLM_DARK_PATTERNS_PACK_DIR at a folder that holds ${folder}/`;
   }
   if (!name.endsWith('.txt') || name.startsWith('.'))
@@ -36,10 +43,4 @@ function whyNotLoaded({ source: { path, env, projectFolder }, folder }: LintedPa
   if (folder !== 'locale' || (chosenLocales(env)?.includes(locale) ?? languageOf(name))) return undefined;
   const rename = languageOf(name) ? 'Add' : `Name the file en.${name}, or add`;
   return `"${locale}" is not an active locale. ${rename} it to LLM_DARK_PATTERNS_LOCALE, as in en,${locale}`;
-}
-
-/** The packs of Truthgate itself, in a checkout or in the extension, are compiled into the hook. */
-function isBundledRoot(root: string): boolean {
-  const manifest = orUndefined(() => readFileSync(join(root, '..', 'package.json'), 'utf8'));
-  return parseJsonObject(manifest ?? '')?.name === 'truthgate';
 }

@@ -15,9 +15,9 @@ const OTHER_HOOKS = [
   'cherry_pick_handled',
 ];
 
-export const unknownSection = packRule('unknown-section', 'warning', ({ syntax, folder, source }) => {
+export const unknownSection = packRule('unknown-section', 'warning', ({ syntax, folder, hook }) => {
   if (isFlat(folder)) return [];
-  const known = [...sectionNamesOf(folder), ...(folder === 'evidence' ? activeEvidenceCategories(source.env) : [])];
+  const known = [...sectionNamesOf(folder), ...(folder === 'evidence' ? activeEvidenceCategories(hook.env) : [])];
   return syntax.headers
     .filter(({ text }) => !known.includes(text) && !(folder === 'locale' && OTHER_HOOKS.includes(text)))
     .map((header) => report(header, known, folder));
