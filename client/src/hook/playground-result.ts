@@ -36,7 +36,7 @@ export function drawResult(
       ${faults}`;
   }
   if (!judged) return html`${banner('doubtful', 'Not judged', [UNJUDGED])} ${faults}`;
-  return html`${verdictBanner(state, result)} ${highlighted(state.text, objections)}
+  return html`${verdictBanner(state, result)} ${highlighted(state.text, objections)} ${faults}
   ${section(
     'What fired',
     objections.map((objection) => describe(objection, linkTo)),
@@ -51,8 +51,7 @@ export function drawResult(
     reply !== '' &&
     html`<h2>${verdict === 'warn' ? 'You are told' : 'The reply'}</h2>
       <pre>${withRelativePaths(reply, state.folder)}</pre>`
-  }
-  ${faults}`;
+  }`;
 }
 
 function verdictBanner(

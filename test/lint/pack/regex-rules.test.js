@@ -104,7 +104,10 @@ describe('the rewrite of a negative lookaround', () => {
   });
 
   it('is the only finding in a section that sees one clause at a time', () => {
-    assertFlags('regex-never-matches', LOCALE, '[positive_closeout]\nsorted(?! by)\n');
+    assert.deepEqual(
+      lintPack(LOCALE, '[positive_closeout]\nsorted(?! by)\n').map((finding) => finding.code),
+      [code],
+    );
   });
 
   it('is not offered where it would exempt other alternatives too, or inside an exemption', () => {

@@ -14,11 +14,15 @@ export function clauseBreakIn(regex: ValidRegex): Span | undefined {
   return texts.length > 0 && texts.every((text) => isCut(text) && !fires?.(text)) ? suspect : undefined;
 }
 
+/** The `!` of `(?!` has a finding of its own. */
+export function opensLookaround(text: string, offset: number): boolean {
+  return text.endsWith('(?', offset) || text.endsWith('(?<', offset);
+}
+
 function markIn({ pattern, text }: ValidRegex): Span | undefined {
   const isMark = (source: string) => /^(?:[!;]|\\[.?!]|\[[.!?;]+\])$/.test(source);
-  const opensLookaround = (at: number) => text.endsWith('(?', at) || text.endsWith('(?<', at);
   const mark = walk(pattern.tree).find(
-    ({ kind, start, end }) => kind === 'character' && isMark(text.slice(start, end)) && !opensLookaround(start),
+    ({ kind, start, end }) => kind === 'character' && isMark(text.slice(start, end)) && !opensLookaround(text, start),
   );
   return mark && { start: mark.start, end: mark.end };
 }

@@ -1,7 +1,7 @@
 import { noVibesTraps, type Trap } from '../../../packs/index.ts';
 import { walk } from '../../../pattern/index.ts';
 import { type Fix, insertion, lineBreakOf, plural, replaceFix, type Span } from '../../../system/index.ts';
-import { clauseBreakIn } from '../clause-breaks.ts';
+import { clauseBreakIn, opensLookaround } from '../clause-breaks.ts';
 import { packRule } from '../linted-pack.ts';
 import { regexRule, type ValidRegex } from '../regex-rule.ts';
 
@@ -39,7 +39,9 @@ export const noVibesDiffersInRegex = regexRule(noVibesDiffers.code, 'info', func
 });
 
 function clauseEndsOfNoVibes({ pattern, text }: ValidRegex): Span[] {
-  const marks = walk(pattern.tree).filter((node) => node.kind === 'character' && /^[.!?]$/.test(node.literal ?? ''));
+  const marks = walk(pattern.tree).filter(
+    (node) => node.kind === 'character' && /^[.!?]$/.test(node.literal ?? '') && !opensLookaround(text, node.start),
+  );
   const conjunctions = text.matchAll(/(?<=\w )(?:but|however|although)(?= \w)/gi);
   return [
     ...marks.map(({ start, end }) => ({ start, end })),
