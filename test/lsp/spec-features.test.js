@@ -32,11 +32,41 @@ describe('in a spec', () => {
       assert.deepEqual(await keysAt(check('type: command', 'run: make', CURSOR)), [
         'enabled',
         'control',
+        'cwd',
+        'env',
         'expect_exit',
         'timeout',
       ]);
       assert.deepEqual(await keysAt(searching(`regex: a\n    ${CURSOR}`)), ['enabled', 'control']);
       assert.deepEqual(await keysAt(`ro${CURSOR}\n${searching('regex: a')}`), ['root']);
+    });
+
+    it('offers the keys of a check under its dash, where Enter leaves the cursor', async () => {
+      const firstAt = async (marked) =>
+        (await ask('completion', marked)).sort((a, b) => a.sortText.localeCompare(b.sortText))[0].label;
+      for (const [dash, keys] of [
+        ['  - ', '    '],
+        ['- ', '  '],
+        ['    -   ', '        '],
+      ]) {
+        for (const ending of ['\n', '\r\n']) {
+          const start = `checks:${ending}${dash}name: x${ending}`;
+          const lead = dash.slice(0, dash.indexOf('-'));
+          for (const rest of ['', `${ending}${keys}run: make${ending}`, `${ending}${dash}name: y${ending}`]) {
+            assert.equal(await firstAt(start + lead + CURSOR + rest), 'type');
+            assert.equal(await accept('type', `${start}${lead}ty${CURSOR}${rest}`), `${start}${keys}type: ${rest}`);
+          }
+          assert.equal((await labelsAt(start + lead + CURSOR)).includes('root'), lead === '');
+        }
+      }
+      assert.deepEqual(await keysAt(`checks:\n  - name: x\n${CURSOR}`), ['root']);
+      assert.deepEqual(await keysAt(`checks:\n  - name: x\nx-own:\n  - a: b\n  ${CURSOR}`), []);
+    });
+
+    it('offers folders for cwd, and no key among the variables of env', async () => {
+      assert.deepEqual(await labelsAt(check('type: command', `cwd: src/${CURSOR}`)), ['lib']);
+      assert.equal(await accept('env', check('type: command', `en${CURSOR}`)), check('type: command', 'env:'));
+      assert.deepEqual(await keysAt(check('type: command', 'env:', '  A: b', `  ${CURSOR}`)), []);
     });
 
     it('completes a half-typed key, in block and flow style', async () => {
@@ -82,6 +112,8 @@ describe('in a spec', () => {
     it('explains keys and types', async () => {
       assert.match(await hoverAt(check(`time${CURSOR}out: 5`)), /^\*\*timeout\*\*.*By default, 120/s);
       assert.match(await hoverAt(check(`type: file_${CURSOR}exists`)), /Passes if `path`/);
+      assert.match(await hoverAt(check(`e${CURSOR}nv: { A: b }`)), /Receipts record only the names/);
+      assert.equal(await hoverAt(check(`env: { time${CURSOR}out: 5 }`)), undefined);
       assert.equal(await hoverAt(check(`x-o${CURSOR}wn: 5`)), undefined);
     });
 

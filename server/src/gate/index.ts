@@ -1,7 +1,9 @@
 // Runs a spec's checks, finds out whether each can fail, and keeps receipts.
 // A command runs once in the real project. Controls never write there, and doubt is reported as inconclusive.
 export { maskFor } from './checks/command.ts';
+export { secretsInEnv } from './checks/environment.ts';
 export { evaluate } from './checks/evaluate.ts';
+export { proveCommand, subshellOf, traceCommand, withScript } from './checks/script.ts';
 export { analyseCommands, type CheckAnalysis } from './controls/command/analysis.ts';
 export { ControlCache } from './controls/command/cache.ts';
 export { type Confiner, findConfiner } from './controls/command/confinement.ts';
@@ -22,14 +24,16 @@ export {
   type CheckType,
   type CommandCheck,
   DEFAULT_TIMEOUT_SECONDS,
+  invocationKey,
   isCheckType,
   isSearchKey,
   type Key,
   keysOf,
+  PATH_KEYS,
   SPEC_KEYS,
   TEXT_KEYS,
 } from './spec/check.ts';
-export { addEntry, addItem, ownEntries, removeItem } from './spec/entry-edits.ts';
+export { addEntry, addItem, columnOf, ownEntries, removeItem } from './spec/entry-edits.ts';
 export { readCheck } from './spec/json-check.ts';
 export { impliedType } from './spec/key-mistakes.ts';
 export { rootOf, type Spec, specOf } from './spec/load.ts';

@@ -3,7 +3,9 @@ import { relative, sep } from 'node:path';
 import { loadProjectPacks } from '../packs/index.ts';
 import { type Environment, MEGABYTE, paced, realPathOf, sweepScratchFolders } from '../system/index.ts';
 import { maskFor } from './checks/command.ts';
+import { secretsInEnv } from './checks/environment.ts';
 import { evaluate } from './checks/evaluate.ts';
+import type { CheckContext } from './checks/evaluation.ts';
 import type { PassedCheck } from './controls/command/schedule.ts';
 import { runControls } from './controls/controls.ts';
 import type { CheckResult, Control, Evaluation, ExitCode, Verification, VerifyProgress } from './result.ts';
@@ -49,14 +51,15 @@ export async function verify(checklist: Checklist, options: VerifyOptions): Prom
   const { env, signal, onProgress, selection, strict = false, controls = true, cache = true } = options;
   sweepScratchFolders();
   const selected = selection ? checks.filter(({ index }) => selection.includes(index)) : checks;
+  const secrets = secretsInEnv(checks, root, env);
   const results: CheckResult[] = [];
   const passed: PassedCheck[] = [];
 
   for await (const check of paced(selected, signal)) {
-    const evaluated = await runCheck(check, root, options);
+    const evaluated = await runCheck(check, { root, secrets }, options);
     const { index, name } = check;
     const onVerdict = (control: Control) => {
-      const detail = check.type === 'command' ? maskFor(check, env, control.detail) : control.detail;
+      const detail = check.type === 'command' ? maskFor(check, { env, secrets }, control.detail) : control.detail;
       const result = resultOf(evaluated, { ...control, detail });
       results.push(result);
       onProgress?.({ kind: 'finished', index, name, result });
@@ -88,7 +91,11 @@ export async function verify(checklist: Checklist, options: VerifyOptions): Prom
   };
 }
 
-async function runCheck(check: Evaluated['check'], root: string, options: VerifyOptions): Promise<Evaluated> {
+async function runCheck(
+  check: Evaluated['check'],
+  context: Pick<CheckContext, 'root' | 'secrets'>,
+  options: VerifyOptions,
+): Promise<Evaluated> {
   const { env, signal, onProgress } = options;
   const { index, name } = check;
   onProgress?.({ kind: 'started', index, name });
@@ -98,7 +105,7 @@ async function runCheck(check: Evaluated['check'], root: string, options: Verify
     onProgress?.({ kind: 'output', index, name, text });
   };
   const start = performance.now();
-  const evaluation = await evaluate(check, { root, env, signal, onOutput });
+  const evaluation = await evaluate(check, { ...context, env, signal, onOutput });
   const durationMs = performance.now() - start;
   onProgress?.({ kind: 'evaluated', index, name, evaluation });
   return { check, evaluation, durationMs, output: output.length > KEPT_OUTPUT ? undefined : output };

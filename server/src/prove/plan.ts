@@ -27,7 +27,7 @@ import { type Change, pathBetween, readChange } from './change/change.ts';
 import { diffFrom } from './change/diff.ts';
 import { Waivers } from './change/waivers.ts';
 import { followRenames } from './checks/renames.ts';
-import { readSpecs, type Specs } from './checks/specs.ts';
+import { isSameCheck, readSpecs, type Specs } from './checks/specs.ts';
 import { rangesOf } from './ranges/find.ts';
 import type { ChangedRange } from './ranges/range.ts';
 
@@ -92,10 +92,7 @@ export async function planProof(specPath: string, options: PlanOptions): Promise
   const commands = specs.pairs.flatMap(({ old, now }) =>
     [old, now].flatMap((check) => (check?.type === 'command' ? check : [])),
   );
-  const distinct = commands.filter(
-    (check, index) =>
-      commands.findIndex(({ run, expectExit }) => run === check.run && expectExit === check.expectExit) === index,
-  );
+  const distinct = commands.filter((check, index) => commands.findIndex((one) => isSameCheck(one, check)) === index);
   const analyses = await analyseCommands(distinct, { root, specPath: specFile, env, packs }, signal);
   const project =
     analyses[0]?.project ?? (await listProject(root, { packs, ignored: await listIgnored(root, env, signal), signal }));

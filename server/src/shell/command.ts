@@ -107,6 +107,11 @@ export function leadingAssignments(command: Command): Word[] {
   return [...command.wrappers, command].flatMap(({ assignments }) => assignments);
 }
 
+/** The variables that a command sets for what runs: those in front of it, or those that it exports. */
+export function assignmentsOf({ program, words, assignments }: Command): Word[] {
+  return [...assignments, ...(program === 'export' ? words.slice(1) : [])];
+}
+
 /** Whether a wrapper adds arguments from its input. */
 export function isFedArguments({ wrappers }: Command): boolean {
   return wrappers.some(({ program }) => program === 'xargs' || program === 'parallel');

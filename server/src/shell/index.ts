@@ -3,6 +3,7 @@
 export { changesFolder } from './builtins.ts';
 export { readParameters } from './cmdlets.ts';
 export {
+  assignmentsOf,
   type Command,
   type CommandLine,
   type Construct,

@@ -60,17 +60,20 @@ export function whyChecksNothing(cited: string, { root, packs }: TracedProject):
 }
 
 /** Proves that a line always ends with this status, following it into the project's scripts. */
-export function proveConstant(run: string, status: number, project: TracedProject): Loss | undefined {
-  return proveCannotFail(run, status, (words) => followedScript(words, project));
+export function proveConstant(run: string, status: number, project: TracedProject, folder = '.'): Loss | undefined {
+  return proveCannotFail(run, status, (words) => followedScript(words, project, folder));
 }
 
 /** Undefined unless the text alone decides the command's status. */
-function followedScript(words: readonly Word[], project: TracedProject): FollowedScript | undefined {
-  const task = packageTask(words, '.', project.root) ?? makeTask(words, '.', project.root);
-  return task ? scriptOfTask(task) : shellScript(words, project);
+function followedScript(words: readonly Word[], project: TracedProject, folder = '.'): FollowedScript | undefined {
+  const task = packageTask(words, folder, project.root) ?? makeTask(words, folder, project.root);
+  return task ? scriptOfTask(task, folder) : shellScript(words, project, folder);
 }
 
-function scriptOfTask({ label, recipes, isExact, failureStatus }: ScriptTask): FollowedScript | undefined {
+function scriptOfTask(
+  { label, recipes, isExact, failureStatus }: ScriptTask,
+  start: string,
+): FollowedScript | undefined {
   if (!isExact) return undefined;
   const counted = recipes.filter(({ text, ignoredBecause }) => !ignoredBecause && !/^\s*(#.*)?$/.test(text));
   const lines = counted.map(({ text }) => `sh -c ${shellWord(text)} || exit ${failureStatus ?? '$?'}\n`);
@@ -78,17 +81,21 @@ function scriptOfTask({ label, recipes, isExact, failureStatus }: ScriptTask): F
     label,
     text: lines.join(''),
     options: [],
-    moved: recipes.some(({ folder }) => folder !== '.'),
+    moved: recipes.some(({ folder }) => folder !== start),
     dropsFailures:
       recipes.length === 0 ? 'there is nothing to run' : recipes.findLast((one) => one.ignoredBecause)?.ignoredBecause,
   };
 }
 
-function shellScript(words: readonly Word[], { root, packs }: TracedProject): FollowedScript | undefined {
+function shellScript(
+  words: readonly Word[],
+  { root, packs }: TracedProject,
+  folder: string,
+): FollowedScript | undefined {
   const invocation = invocationOf(words);
   const isGivenToShell = invocation?.kind === 'file' && /^(ba|da|a)?sh$/.test(programName(words[0]));
   const file = isGivenToShell ? invocation.file : words.slice(0, 1).find(({ value }) => value.includes('/'));
-  const path = file?.literal && !file.glob ? projectPath('.', file.value) : undefined;
+  const path = file?.literal && !file.glob ? projectPath(folder, file.value) : undefined;
   if (path === undefined || isUnderTest(path, false, packs)) return undefined;
   const text = readProjectText(root, path);
   const options = text === undefined || isGivenToShell ? [] : shellOptionsOf(text);

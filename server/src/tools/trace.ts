@@ -10,6 +10,8 @@ import { asInstalledTool, stepOf, type TraceStep } from './trace-step.ts';
 
 /** All that a line leads to, through the project's package scripts, Make recipes and shell scripts. */
 export interface Trace {
+  /** Where the line starts, from the root. */
+  readonly folder: string;
   /** The line itself, and each shell text that was followed. */
   readonly lines: CommandLine[];
   readonly steps: TraceStep[];
@@ -33,13 +35,13 @@ export interface TracedProject {
   readonly files?: ReadonlySet<string>;
 }
 
-export function traceLine(text: string, project: TracedProject, isMeantToFail = false): Trace {
+export function traceLine(text: string, project: TracedProject, { folder = '.', isMeantToFail = false } = {}): Trace {
   const { root, packs, files } = project;
-  const trace: Trace = { lines: [], steps: [], programs: [], executed: new Map() };
+  const trace: Trace = { folder, lines: [], steps: [], programs: [], executed: new Map() };
   const followed = new Set<string>();
   const has = (path: string) => files?.has(path) ?? isFile(root, path);
   const manifests = lazy(() => [...(files ?? [])].filter((path) => nameOf(path) === 'package.json'));
-  addLine(text, ['.'], isMeantToFail);
+  addLine(text, [folder], isMeantToFail);
   return trace;
 
   function addLine(source: string, folders: readonly string[], isLineJudged = false): void {

@@ -88,6 +88,13 @@ describe('findings', () => {
 });
 
 describe('schemas', () => {
+  it("know a sample's env and cwd", async () => {
+    const samples = await open('checks.truthgate.samples.json');
+    await replace(samples, '"path"', '"cwd": "specs", "env": { "PORT": 80, "LIST": [] }, "path"');
+    const flagged = () => vscode.languages.getDiagnostics(samples.uri).map(({ range }) => samples.getText(range));
+    await eventually(() => assert.deepEqual(flagged(), ['[]']));
+  });
+
   it('check a samples file', async () => {
     const samples = await open('checks.truthgate.samples.json');
     await replace(samples, '"known_pass": true', '"known_pass": "yes"');

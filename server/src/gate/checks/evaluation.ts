@@ -5,6 +5,8 @@ import type { Evaluation } from '../result.ts';
 export interface CheckContext {
   readonly root: string;
   readonly env: Environment;
+  /** Masked in what a command prints, beside those of its line and its environment. */
+  readonly secrets?: readonly string[];
   readonly signal?: AbortSignal;
   readonly onOutput?: (text: string) => void;
 }

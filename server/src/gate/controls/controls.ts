@@ -1,5 +1,5 @@
 import { paced } from '../../system/index.ts';
-import { proveConstant } from '../../tools/index.ts';
+import { proveCommand } from '../checks/script.ts';
 import type { CommandCheck } from '../spec/check.ts';
 import { type ControlOptions, type PassedCheck, runExperiments } from './command/schedule.ts';
 import { controlFileCheck } from './file.ts';
@@ -12,7 +12,7 @@ export async function runControls(passed: readonly PassedCheck[], options: Contr
     const { check, onVerdict } = entry;
     if (check.type === 'file_exists' || check.type === 'file_contains') onVerdict(controlFileCheck(check, root));
     if (check.type !== 'command') continue;
-    const loss = proveConstant(check.run, check.expectExit, options);
+    const loss = proveCommand(check, options);
     if (loss)
       onVerdict({ outcome: 'survived', strategy: 'shell_proof', detail: loss.reason, mutatedState: 'verified' });
     else unproved.push({ ...entry, check });

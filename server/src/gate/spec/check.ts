@@ -11,6 +11,10 @@ export interface CommandCheck extends CommonFields {
   readonly run: string;
   readonly expectExit: number;
   readonly timeoutSeconds: number;
+  /** A folder below the root, with forward slashes. Absent for the root itself. */
+  readonly cwd?: string | undefined;
+  /** As written, and never empty. */
+  readonly env?: readonly (readonly [name: string, value: string])[] | undefined;
 }
 
 export interface FileExistsCheck extends CommonFields {
@@ -44,17 +48,32 @@ export const SPEC_KEYS = ['checks', 'root'] as const;
 const COMMON_KEYS = ['name', 'type', 'enabled', 'control'] as const;
 
 const KEYS_BY_TYPE = {
-  command: ['run', 'expect_exit', 'timeout'],
+  command: ['run', 'cwd', 'env', 'expect_exit', 'timeout'],
   file_exists: ['path', 'non_empty'],
   file_contains: ['path', ...SEARCH_KEYS],
 } as const satisfies Record<CheckType, readonly string[]>;
 
 const ANY_CHECK_KEY = [...new Set([...COMMON_KEYS, ...Object.values(KEYS_BY_TYPE).flat()])];
 
+export const PATH_KEYS: ReadonlySet<string> = new Set<Key>(['root', 'cwd', 'path']);
+
 /** The keys whose value is text as written, whatever YAML would make of it. */
-export const TEXT_KEYS: ReadonlySet<string> = new Set<Key>(['root', 'name', 'type', 'run', 'path', ...SEARCH_KEYS]);
+export const TEXT_KEYS: ReadonlySet<string> = new Set<Key>([
+  'root',
+  'name',
+  'type',
+  'run',
+  'cwd',
+  'path',
+  ...SEARCH_KEYS,
+]);
 
 export const DEFAULT_TIMEOUT_SECONDS = 120;
+
+/** Equal for two checks that start the same command in the same way. */
+export function invocationKey({ run, cwd, env }: CommandCheck): string {
+  return cwd === undefined && env === undefined ? run : JSON.stringify([run, cwd, env]);
+}
 
 export function isSearchKey(key: string): key is SearchKey {
   return SEARCH_KEYS.some((searchKey) => searchKey === key);

@@ -45,6 +45,6 @@ function removeFromFlow(text: string, { start, end }: Span): Edit {
   return { span: { start: start - commaBefore, end: end + commaAfter }, text: '' };
 }
 
-function columnOf(text: string, offset: number): number {
+export function columnOf(text: string, offset: number): number {
   return offset - lineAt(text, offset).start;
 }

@@ -18,20 +18,20 @@ export function readCheck(value: unknown, defaultName: string): Check | undefine
   return check;
 }
 
-function mappingOf(object: object): Mapping {
+function mappingOf(object: object, depth = 0): Mapping {
   const entries = Object.entries(object).map(([key, value]) => ({
     key,
     keySpan: NOWHERE,
     span: NOWHERE,
-    value: nodeOf(value),
+    value: nodeOf(value, depth),
   }));
   return { kind: 'mapping', span: NOWHERE, entries, flow: true };
 }
 
-/** No field of a check holds a collection, so only the kind of one matters. */
-function nodeOf(value: unknown): SpecNode {
+/** Only `env` holds a collection, and that holds none, so of a deeper one only the kind matters. */
+function nodeOf(value: unknown, depth: number): SpecNode {
   if (Array.isArray(value)) return { kind: 'sequence', span: NOWHERE, items: [], flow: true };
-  if (isObject(value)) return mappingOf({});
+  if (isObject(value)) return mappingOf(depth === 0 ? value : {}, depth + 1);
   const source = value === null ? '' : JSON.stringify(value);
   const written = typeof value === 'string' ? { text: value, style: 'double' as const } : { text: source };
   return { kind: 'scalar', span: NOWHERE, source, style: 'plain', inFlow: true, ...written };

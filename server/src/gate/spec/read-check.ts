@@ -10,6 +10,7 @@ import {
   keysOf,
   SEARCH_KEYS,
 } from './check.ts';
+import { readCwd, readEnv } from './command-fields.ts';
 import { ownEntries, removeEntry } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
 import { reportMissing, reportUnknownKeys } from './key-mistakes.ts';
@@ -47,7 +48,9 @@ const READERS: Record<CheckType, (fields: Fields, common: Common, require: Requi
     if (run) reportInvalidCommand(fields, run);
     const expectExit = fields.integer('expect_exit', 'a whole number', -Infinity) ?? 0;
     const timeoutSeconds = fields.integer('timeout', 'whole seconds above 0', 1) ?? DEFAULT_TIMEOUT_SECONDS;
-    return run && { name, control, type: 'command', run: run.text, expectExit, timeoutSeconds };
+    const [cwd, env] = [readCwd(fields), readEnv(fields)];
+    const setting = { ...(cwd !== undefined && { cwd }), ...(env && { env }) };
+    return run && { name, control, type: 'command', run: run.text, expectExit, timeoutSeconds, ...setting };
   },
 
   file_exists(fields, { name, control }, require) {

@@ -10,11 +10,11 @@ import {
   type ProcessOptions,
   type ProcessResult,
   removeTree,
-  runConfined,
   runProcess,
   type Sandbox,
   ScratchFolder,
 } from '../../system/index.ts';
+import { runInSandbox } from './confined.ts';
 import { Copier, copyRepository, isLargerThan, repoint } from './copy.ts';
 import type { EntryKind, ProjectListing } from './listing.ts';
 import { type Changes, NOWHERE, type PathChange, type Stage, type StageNeeds } from './world.ts';
@@ -103,8 +103,8 @@ export class CopyStage implements Stage {
   }
 
   run(argv: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
-    const view = { project: this.project.root, changes: this.root, scratch: this.scratch.path, env: options.env };
-    return this.sandbox ? runConfined(this.sandbox, view, argv, options) : runProcess(argv, options);
+    const view = { project: this.project.root, changes: this.root, scratch: this.scratch.path, env: this.env };
+    return this.sandbox ? runInSandbox(this.sandbox, view, argv, options) : runProcess(argv, options);
   }
 
   remove(): Promise<void> {

@@ -10,11 +10,11 @@ import {
   type ProcessOptions,
   type ProcessResult,
   removeTree,
-  runConfined,
   type Sandbox,
   ScratchFolder,
 } from '../../system/index.ts';
 import { withAncestors } from '../../tools/index.ts';
+import { runInSandbox } from './confined.ts';
 import type { ProjectListing } from './listing.ts';
 import { type Changes, FOLDER, NOWHERE, type PathChange, REMOVED, type Stage, type StageNeeds } from './world.ts';
 import { writeChangedFile } from './write.ts';
@@ -52,8 +52,8 @@ export class OverlayStage implements Stage {
   }
 
   run(argv: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
-    const view = { project: this.root, changes: this.layer.path, scratch: this.scratch.path, env: options.env };
-    return runConfined(this.sandbox, view, argv, options);
+    const view = { project: this.root, changes: this.layer.path, scratch: this.scratch.path, env: this.env };
+    return runInSandbox(this.sandbox, view, argv, options);
   }
 
   remove(): Promise<void> {

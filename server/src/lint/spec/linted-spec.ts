@@ -2,10 +2,12 @@ import {
   type Check,
   type CommandCheck,
   entryOf,
+  invocationKey,
   isEmpty,
   type Mapping,
   type MappingEntry,
   parsedRegexes,
+  proveCommand,
   readSpec,
   rootOf,
   type Scalar,
@@ -13,7 +15,7 @@ import {
   type SpecDocument,
 } from '../../gate/index.ts';
 import { type Classification, classify, type Pattern } from '../../pattern/index.ts';
-import { type Loss, proveCannotFail } from '../../shell/index.ts';
+import type { Loss } from '../../shell/index.ts';
 import type { Span } from '../../system/index.ts';
 import { lintRule } from '../finding.ts';
 import type { LintSource, Prove } from '../linter.ts';
@@ -100,6 +102,6 @@ export function lintedSpecOf(source: LintSource, prove: Prove): LintedSpec {
 }
 
 /** Why a command cannot fail, if that is proved. */
-export function lossOf({ prove }: LintedSpec, { check: { run, expectExit } }: CommandField): Loss | undefined {
-  return prove(`status ${expectExit} ${run}`, () => proveCannotFail(run, expectExit));
+export function lossOf({ prove }: LintedSpec, { check }: CommandField): Loss | undefined {
+  return prove(`status ${check.expectExit} ${invocationKey(check)}`, () => proveCommand(check));
 }

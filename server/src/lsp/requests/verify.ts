@@ -6,6 +6,7 @@ import {
   runGate,
   type Spec,
   stampsOf,
+  secretsInEnv,
   summarizeControls,
   type VerifyProgress,
 } from '../../gate/index.ts';
@@ -21,6 +22,7 @@ const STREAM_CUT = '\n[Only the first megabyte is shown here. A result keeps the
 export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfined }, { env, signal, onProgress }) => {
   let streamed = 0;
   let namedPaths = new Map<number, string[]>();
+  let secrets: string[] = [];
 
   function stepOf(progress: VerifyProgress): VerifyStep | undefined {
     const check = { index: progress.index, name: printable(progress.name) };
@@ -36,7 +38,7 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
         return {
           ...check,
           kind: 'output',
-          text: maskOutput(progress.text, env) + (streamed > STREAM_LIMIT ? STREAM_CUT : ''),
+          text: maskOutput(progress.text, env, secrets) + (streamed > STREAM_LIMIT ? STREAM_CUT : ''),
         };
       case 'control':
         return { ...check, kind: 'control', step: progress.step };
@@ -50,7 +52,10 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
     signal,
     selection: only,
     unconfined,
-    onLoaded: (spec) => (namedPaths = pathsOfChecks(spec)),
+    onLoaded: (spec) => {
+      namedPaths = pathsOfChecks(spec);
+      secrets = secretsInEnv(spec.checks, spec.root, env);
+    },
     onProgress: (progress) => {
       const step = stepOf(progress);
       if (step) onProgress(step);

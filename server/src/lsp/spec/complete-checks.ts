@@ -1,6 +1,6 @@
 import { type CompletionItem, CompletionItemKind, InsertTextFormat, InsertTextMode } from 'vscode-languageserver';
-import { type CheckType, entryOf, isEmpty, readSpec } from '../../gate/index.ts';
-import { applyEdits, lineAt, lineBreakOf, type Span } from '../../system/index.ts';
+import { type CheckType, columnOf, entryOf, isEmpty, readSpec } from '../../gate/index.ts';
+import { applyEdits, lineBreakOf, type Span } from '../../system/index.ts';
 import type { OpenDocument } from '../workspace.ts';
 import { TYPE_DOCS } from './manual.ts';
 
@@ -68,7 +68,7 @@ function openingOfCheck(text: string, line: Span): { heading: string[]; indent: 
 
   const nextKey = tree.kind === 'mapping' ? tree.entries[tree.entries.indexOf(checks) + 1] : undefined;
   if (line.start < checks.keySpan.end || line.start > (nextKey?.keySpan.start ?? Infinity)) return undefined;
-  const indentAt = (offset: number) => ' '.repeat(offset - lineAt(text, offset).start);
+  const indentAt = (offset: number) => ' '.repeat(columnOf(text, offset));
   const list = checks.value;
   if (isEmpty(list)) return { heading: [], indent: `${indentAt(checks.keySpan.start)}  ` };
   if (list.kind !== 'sequence' || list.flow) return undefined;

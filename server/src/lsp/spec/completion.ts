@@ -1,8 +1,10 @@
 import { dirname, join, resolve } from 'node:path';
-import { type CompletionItem, CompletionItemKind } from 'vscode-languageserver';
+import { type CompletionItem, CompletionItemKind, InsertTextMode } from 'vscode-languageserver';
 import {
   CHECK_TYPES,
   type CheckType,
+  columnOf,
+  entryOf,
   isCheckType,
   isSearchKey,
   type Key,
@@ -57,9 +59,11 @@ export function completeInSpec(document: OpenDocument, offset: number): Completi
   if (key !== undefined) {
     const [, rest = '', colon] = /^(\w*)( *:)?/.exec(after) ?? [];
     const span = { start: offset - key.length, end: offset + rest.length };
-    const field = fieldAt(document, span, colon ? 'x-key' : 'x-key: x');
-    const keys = field?.entry.keySpan.start === span.start ? completeKeys(field, colon !== undefined) : [];
     const isAlone = /^ *(?:- +)?\w*$/.test(before + after);
+    const keys = [
+      ...(isAlone ? completeKeysOfCheckAbove(document, line, span) : []),
+      ...completeKeys(document, span, { hasColon: colon !== undefined }),
+    ];
     if (keys.length > 0 || isAlone) return [...keys, ...(isAlone ? completeChecks(document, line) : [])];
   }
 
@@ -72,9 +76,9 @@ export function completeInSpec(document: OpenDocument, offset: number): Completi
 }
 
 /** Half-typed YAML has no reliable tree, so the spec is read with `filler` in the place of what is being typed. */
-function fieldAt(document: OpenDocument, span: Span, filler: string): TypedField | undefined {
-  const spec = readSpec(applyEdits(document.text, [{ span, text: filler }]));
-  const steps = pathTo(spec.tree, span.start);
+function fieldAt(document: OpenDocument, span: Span, filler: string, indent = ''): TypedField | undefined {
+  const spec = readSpec(applyEdits(document.text, [{ span, text: indent + filler }]));
+  const steps = pathTo(spec.tree, span.start + indent.length);
   const [mapping, entry] = [steps.at(-2)?.node, steps.at(-1)?.entry];
   if (mapping?.kind !== 'mapping' || entry === undefined) return undefined;
   const isInCheck = steps.length === 4 && steps[1]?.entry?.key === 'checks';
@@ -86,9 +90,30 @@ function typeAt({ mapping }: TypedField): CheckType | undefined {
   return isCheckType(type) ? type : undefined;
 }
 
-/** The keys that the mapping may have and has not. */
-function completeKeys(field: TypedField, hasColon: boolean): CompletionItem[] {
-  const { document, span, mapping, isInCheck } = field;
+/** Enter after `- name: x` leaves the cursor under the dash, where no key can stand. These keys bring their indent. */
+function completeKeysOfCheckAbove(document: OpenDocument, line: Span, span: Span): CompletionItem[] {
+  const { text } = document;
+  const lead = text.slice(line.start, span.start);
+  const list = entryOf(readSpec(text.slice(0, line.start)).tree, 'checks')?.value;
+  const check = list?.kind === 'sequence' && !list.flow ? list.items.at(-1)?.value : undefined;
+  if (lead.trim() !== '' || !list || check?.kind !== 'mapping' || check.flow) return [];
+  const indent = ' '.repeat(columnOf(text, check.span.start));
+  if (lead.length < columnOf(text, list.span.start) || lead.length >= indent.length) return [];
+  return completeKeys(document, { start: line.start, end: span.end }, { indent }).map((item) => ({
+    ...item,
+    filterText: lead + item.label,
+    insertTextMode: InsertTextMode.asIs,
+  }));
+}
+
+/** The keys that the mapping may have and has not, each to take the place of `span`. */
+function completeKeys(document: OpenDocument, span: Span, { hasColon = false, indent = '' }): CompletionItem[] {
+  const field = fieldAt(document, span, hasColon ? 'x-key' : 'x-key: x', indent);
+  if (field?.entry.keySpan.start !== span.start + indent.length) return [];
+  const { spec, mapping, entry, isInCheck } = field;
+  // A key under a dash is broken YAML, which the parser takes for one of the spec's own.
+  const isAligned = columnOf(spec.text, entry.keySpan.start) === columnOf(spec.text, mapping.span.start);
+  if (!isInCheck && !mapping.flow && !isAligned) return [];
   const present = mapping.entries.map(({ key }) => key);
   const isTaken = (key: Key) => present.includes(key) || (isSearchKey(key) && present.some(isSearchKey));
   const keys: readonly Key[] = isInCheck ? keysOf(typeAt(field)) : SPEC_KEYS;
@@ -98,9 +123,17 @@ function completeKeys(field: TypedField, hasColon: boolean): CompletionItem[] {
       label: key,
       kind: CompletionItemKind.Property,
       documentation: { kind: 'markdown', value: KEY_DOCS[key] },
-      sortText: `${SELDOM_USED.includes(key) ? 2 : 1}${String(index).padStart(2, '0')}`,
-      textEdit: { range: document.rangeOf(span), newText: hasColon ? key : key === 'checks' ? 'checks:' : `${key}: ` },
+      sortText: `${isInCheck && !SELDOM_USED.includes(key) ? 1 : 2}${String(index).padStart(2, '0')}`,
+      textEdit: {
+        range: document.rangeOf(span),
+        newText: indent + key + (hasColon ? '' : separatorAfter(key, mapping)),
+      },
     }));
+}
+
+/** A collection in block style starts on the next line. */
+function separatorAfter(key: Key, { flow }: Mapping): string {
+  return (key === 'checks' || key === 'env') && !flow ? ':' : ': ';
 }
 
 /** `typed` is the value up to the cursor, after its opening `quote` if it has one. */
@@ -120,10 +153,8 @@ function completeValues(field: TypedField, typed: string, quote: string): Comple
 
 function suggestionsFor(field: TypedField, typed: string): ValueSuggestion[] {
   const { document, spec, entry, isInCheck } = field;
-  if (!isInCheck) {
-    const paths = entry.key === 'root' ? pathsFrom(dirname(document.path), typed) : [];
-    return paths.filter(({ kind }) => kind === CompletionItemKind.Folder);
-  }
+  const foldersFrom = (base: string) => pathsFrom(base, typed).filter(({ kind }) => kind === CompletionItemKind.Folder);
+  if (!isInCheck) return entry.key === 'root' ? foldersFrom(dirname(document.path)) : [];
   switch (entry.key) {
     case 'type':
       return CHECK_TYPES.map((label) => ({
@@ -135,6 +166,8 @@ function suggestionsFor(field: TypedField, typed: string): ValueSuggestion[] {
     case 'control':
     case 'non_empty':
       return ['true', 'false'].map((label) => ({ label, kind: CompletionItemKind.Value }));
+    case 'cwd':
+      return foldersFrom(rootOf(spec, document.path));
     case 'path':
       return typeAt(field) === 'command' ? [] : pathsFrom(rootOf(spec, document.path), typed);
     default:

@@ -11,6 +11,8 @@ const MOST_WORDS_SHOWN = 30;
 /** The examples of a regex are left out if they take longer than `limitMs` to find. */
 export function hoverInSpec(document: OpenDocument, offset: number, limitMs: number): Hover | undefined {
   const steps = pathTo(specOf(document).tree, offset);
+  // A variable can have the name of a key.
+  if (steps.slice(0, -1).some((step) => step.entry?.key === 'env')) return undefined;
   const entry = steps.findLast((step) => step.entry)?.entry;
   const key = (steps.length > 2 ? keysOf(undefined) : SPEC_KEYS).find((name) => name === entry?.key);
   if (entry === undefined || key === undefined) return undefined;

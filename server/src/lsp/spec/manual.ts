@@ -9,7 +9,9 @@ export const KEY_DOCS: Record<Key, string> = {
   enabled: '`false` leaves the check out. Nothing in a disabled check is validated.',
   control:
     '`false` skips the negative control that shows whether this check can fail. Reports say that it was skipped.',
-  run: 'The command, run in the root. It is split into words and executed directly, unless it has shell syntax such as `&&`, `|` or `>`: then it runs in `sh`.',
+  run: 'The command, run in the root or in `cwd`. It is split into words and executed directly, unless it has shell syntax such as `&&`, `|` or `>`: then it runs in `sh`.',
+  cwd: 'The folder that the command runs in: a path from the root, and inside it. By default, the root.',
+  env: 'Variables for the command, each as `NAME: value`, on top of those that Truthgate was started with. A value can use `$NAME`, `${NAME}` and `${NAME:-default}`; `$$` is a dollar sign. Receipts record only the names.',
   expect_exit: 'The exit status that passes. By default, 0.',
   timeout: `Whole seconds, after which the command is stopped and the check is unverified. By default, ${DEFAULT_TIMEOUT_SECONDS}.`,
   path: 'One file or folder, relative to the root. Wildcards, `~` and variables are not expanded.',

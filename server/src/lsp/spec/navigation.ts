@@ -36,7 +36,7 @@ export function linksInSpec(document: OpenDocument): DocumentLink[] {
     return [{ range, target: pathToFileURL(path).href }];
   };
   // Checks can share one path through an anchor.
-  const paths = new Set(spec.entries.flatMap(({ node }) => scalarOf(node, 'path') ?? []));
+  const paths = new Set(spec.entries.flatMap(({ node }) => scalarOf(node, 'path') ?? scalarOf(node, 'cwd') ?? []));
   return [
     ...(spec.root ? link(spec.root, root) : []),
     ...[...paths].flatMap((value) => link(value, resolve(root, value.text))),

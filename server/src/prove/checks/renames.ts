@@ -1,4 +1,5 @@
 // A check of the base that names a test file goes on judging after that file is renamed.
+import { posix } from 'node:path';
 import type { CheckPair } from './specs.ts';
 
 export interface Rename {
@@ -10,8 +11,9 @@ export interface Rename {
 export function followRenames(pair: CheckPair, renames: readonly Rename[]): CheckPair {
   const { old, now } = pair;
   if (old?.type !== 'command' || now?.type !== 'command') return pair;
+  const spellings = (path: string) => spellingsOf(posix.relative(`/${old.cwd ?? ''}`, `/${path}`));
   const names = new Map(
-    renames.flatMap(({ from, to }) => spellingsOf(from).map((name, index) => [name, spellingsOf(to)[index]] as const)),
+    renames.flatMap(({ from, to }) => spellings(from).map((name, index) => [name, spellings(to)[index]] as const)),
   );
   const run = old.run.replace(/(?<![\w./-])(\.\/)?([\w./-]+)/g, (word, dot: string | undefined, name: string) => {
     const renamed = names.get(name);

@@ -22,7 +22,7 @@ export interface CheckPair {
   readonly line: number;
 }
 
-const ESSENCE = ['type', 'writtenType', 'run', 'expectExit', 'path', 'nonEmpty', 'key', 'text'];
+const ESSENCE = ['type', 'writtenType', 'run', 'cwd', 'env', 'expectExit', 'path', 'nonEmpty', 'key', 'text'];
 
 /** Mistakes in the spec as it stands are a UserError, unless the base's can judge a change that switches it off. */
 export async function readSpecs(path: string, base: string, repository: Repository): Promise<Specs> {

@@ -1,5 +1,12 @@
 // Everything that the experiments on one change share.
-import { type CommandCheck, ControlCache, findConfiner } from '../../gate/index.ts';
+import {
+  type CheckAnalysis,
+  type CommandCheck,
+  ControlCache,
+  findConfiner,
+  invocationKey,
+  secretsInEnv,
+} from '../../gate/index.ts';
 import { type Environment, quote } from '../../system/index.ts';
 import { digestOf } from '../change/diff.ts';
 import type { Plan } from '../plan.ts';
@@ -45,7 +52,12 @@ export async function openExperiments(
   const controls = new ControlCache(env, project.packs);
   const checks = judges.map(({ analysis }) => controls.keyOf(analysis)).sort();
   const memory = new Memory(digestOf([base.commit, change.digest, confiner.sandbox?.name, checks]), env, cache);
-  const runner = new Runner({ project, confiner, memory, env, budgetMs, signal });
+  const secrets = secretsInEnv(
+    analyses.map(({ check }) => check),
+    project.root,
+    env,
+  );
+  const runner = new Runner({ project, confiner, memory, env, secrets, budgetMs, signal });
 
   const refusalOf = ({ analysis, name }: Judge): Undecided | undefined => {
     const why = analysis.check.control ? confiner.refusalOf(analysis)?.detail : 'it has "control: false"';
@@ -95,8 +107,9 @@ export async function openExperiments(
     needsConsent: judges.some(({ analysis }) => analysis.check.control && confiner.refusalOf(analysis)?.needsConsent),
     countFlaky,
     async runAsWritten(check, world) {
-      const ran = commands.find(({ analysis }) => analysis.check.run === check.run);
-      const analysis = ran?.analysis ?? analyses.find((one) => one.check.run === check.run);
+      const isOfCheck = (one: CheckAnalysis) => invocationKey(one.check) === invocationKey(check);
+      const ran = commands.find(({ analysis }) => isOfCheck(analysis));
+      const analysis = ran?.analysis ?? analyses.find(isOfCheck);
       if (!analysis) return undefined;
       const judge = { output: '', durationMs: 0, ...ran, analysis, name: check.name, check, scripts: new Map() };
       return refusalOf(judge) ? undefined : runner.run({ judge, world, timeLimitMs: Infinity, isThorough: true });

@@ -1,5 +1,6 @@
 // The checks that run the code, as an experiment runs them: without their linters, and after what builds the code.
-import type { CheckAnalysis, CommandCheck } from '../../gate/index.ts';
+import { posix } from 'node:path';
+import { type CheckAnalysis, type CommandCheck, subshellOf, withScript } from '../../gate/index.ts';
 import { scriptOf } from '../../shell/index.ts';
 import { asObject, parseJsonObject } from '../../system/index.ts';
 import { isLinter, readProjectText, type Trace, type TraceStep } from '../../tools/index.ts';
@@ -36,18 +37,21 @@ export function judgesAmong(passed: readonly PassedCommand[]): Judge[] {
     const builders = before.filter(({ analysis }) => !runsCode(analysis.trace) || usesBuild(one.analysis));
     const analyses = [...builders.map(({ analysis }) => analysis), one.analysis];
     const unlinted = (text: string) => withoutLinters(text, analyses);
-    const lines = builders.map(({ analysis }) => unlinted(scriptOf(analysis.check.run)));
-    if (lines.length === 0 && !trace.steps.some(builds) && usesBuild(one.analysis)) lines.push('npm run build');
+    const lineOf = (each: CommandCheck) => subshellOf(each, unlinted(scriptOf(each.run)));
+    const lines = builders.map(({ analysis }) => lineOf(analysis.check));
+    if (lines.length === 0 && !trace.steps.some(builds) && usesBuild(one.analysis))
+      lines.push(subshellOf(check, 'npm run build'));
 
-    const built = lines.map((line) => `( ${line}\n) || { echo '${BUILD_FAILED}'; exit 125; }\n`);
-    const run = built.length > 0 ? built.join('') + unlinted(scriptOf(check.run)) : unlinted(check.run);
-    const timeoutSeconds = check.timeoutSeconds * (1 + built.length);
+    const built = lines.map((line) => `${line} || { echo '${BUILD_FAILED}'; exit 125; }\n`).join('');
+    const timeoutSeconds = check.timeoutSeconds * (1 + lines.length);
     const scripts = analyses.flatMap(scriptsOf).flatMap(([path, text]) => {
       const edited = unlinted(text);
       return edited === text ? [] : [[path, edited] as const];
     });
     const durationMs = builders.reduce((sum, builder) => sum + builder.durationMs, one.durationMs);
-    const changed = run === check.run ? check : { ...check, run, timeoutSeconds };
+    const changed = built
+      ? withScript(check, built + lineOf(check), timeoutSeconds)
+      : { ...check, run: unlinted(check.run) };
     return { ...one, name: check.name, check: changed, scripts: new Map(scripts), durationMs };
   });
   return judges.sort((a, b) => magnitudeOf(a) - magnitudeOf(b));
@@ -83,7 +87,8 @@ function isBuildScript({ use, scripts }: TraceStep): boolean {
 
 /** Whether it tests what the package's build script makes, which would go stale under a mutant. */
 function usesBuild({ check, project, tests, trace }: CheckAnalysis): boolean {
-  const manifest = parseJsonObject(readProjectText(project.root, 'package.json') ?? '') ?? {};
+  const here = (name: string) => posix.join(trace.folder, name);
+  const manifest = parseJsonObject(readProjectText(project.root, here('package.json')) ?? '') ?? {};
   if (asObject(manifest.scripts).build === undefined) return false;
   const entries = JSON.stringify([manifest.main, manifest.exports, manifest.bin]);
   const importsPackage = tests.some(
@@ -98,7 +103,7 @@ function usesBuild({ check, project, tests, trace }: CheckAnalysis): boolean {
     ...trace.programs.map(({ text }) => text),
     ...tests,
   ];
-  const isBuilt = (folder: string) => (folder === 'dist' ? project.entries.has(folder) : project.ignored.has(folder));
+  const isBuilt = (folder: string) => (folder === 'dist' ? project.entries : project.ignored).has(here(folder));
   return BUILD_FOLDERS.filter(isBuilt).some((folder) => {
     const mention = new RegExp(`(^|[\\s'"/])${folder}[/'"]`);
     return texts.some((text) => mention.test(text)) || (importsPackage && mention.test(entries));

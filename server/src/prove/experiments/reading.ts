@@ -40,9 +40,9 @@ const SEARCHED_CHARACTERS = 100_000;
 const withoutTimes = (line: string) => line.replace(/ *\(?[\d.]+ ?m?s\)?$/, '');
 const realLinesOf = oncePer(({ output }: Judge) => new Set(plainLines(output).split('\n').map(withoutTimes)));
 
-export function readRun(run: WorldRun, judge: Judge, env: Environment): Reading {
+export function readRun(run: WorldRun, judge: Judge, known: { env: Environment; secrets: readonly string[] }): Reading {
   const { packs } = judge.analysis.project;
-  const masked = (text: string) => maskFor(judge.check, env, text);
+  const masked = (text: string) => maskFor(judge.check, known, text);
   // A passing suite can print errors too, so only its new lines say what went wrong.
   const lines = plainLines(run.output).split('\n').map(withoutTimes);
   const news = run.state === 'verified' ? [] : [...new Set(lines)].filter((line) => !realLinesOf(judge).has(line));
@@ -69,7 +69,7 @@ export function readRun(run: WorldRun, judge: Judge, env: Environment): Reading 
     ending,
     durationMs: run.durationMs,
     failedTests,
-    failedFiles: testFilesIn(said, judge.analysis.project),
+    failedFiles: testFilesIn(said, judge.analysis),
     isHindered,
     probes: [
       ...new Set(Array.from(run.output.matchAll(new RegExp(`${PROBE_MARK}(\\d+)`, 'g')), ([, id]) => Number(id))),

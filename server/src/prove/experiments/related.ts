@@ -1,6 +1,6 @@
 // The tests that are most likely to notice a change. Hiding the others works with any runner that looks for its files.
 import { posix } from 'node:path';
-import type { ProjectListing } from '../../gate/index.ts';
+import type { CheckAnalysis, ProjectListing } from '../../gate/index.ts';
 import { oncePer } from '../../system/index.ts';
 import { isTest, nameOf, readProjectText } from '../../tools/index.ts';
 import type { ChangedFile } from '../change/change.ts';
@@ -51,10 +51,11 @@ export function testsOtherThan(kept: readonly string[], project: ProjectListing)
 }
 
 /** A few of the test files that an output names, from all over it. */
-export function testFilesIn(output: string, project: ProjectListing): string[] {
+export function testFilesIn(output: string, { project, trace }: CheckAnalysis): string[] {
   const paths = output
     .split(/[\s:'"()]+/)
-    .map((word) => word.replace(`${project.root}/`, '').replace(/^(\/\/|\.\/)/, ''));
+    .map((word) => word.replace(`${project.root}/`, '').replace(/^(\/\/|\.\/)/, ''))
+    .map((path) => (project.files.has(`${trace.folder}/${path}`) ? `${trace.folder}/${path}` : path));
   const named = [...new Set(paths)].filter((path) => project.files.has(path) && testFilesOf(project).includes(path));
   return named.filter((_, index) => index % Math.ceil(named.length / MOST_GUESSED) === 0).sort();
 }

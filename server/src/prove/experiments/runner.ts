@@ -5,6 +5,7 @@ import {
   type Confiner,
   findLinkToRealProject,
   FOLDER,
+  invocationKey,
   type PathChange,
   type ProjectListing,
   REMOVED,
@@ -36,6 +37,7 @@ export interface RunnerOptions {
   readonly confiner: Confiner;
   readonly memory: Memory;
   readonly env: Environment;
+  readonly secrets: readonly string[];
   readonly budgetMs: number;
   readonly signal: AbortSignal | undefined;
 }
@@ -70,7 +72,7 @@ export class Runner {
   run(request: RunRequest): Promise<Reading | undefined> {
     const { judge, attempt = 0, isThorough = false } = request;
     const world = new Map([...judge.scripts, ...request.world]);
-    const key = digestOf([judge.check.run, digestOfWorld(world), attempt, isThorough]);
+    const key = digestOf([invocationKey(judge.check), digestOfWorld(world), attempt, isThorough]);
     const run = this.runs.get(key) ?? this.recallOrRun(key, { ...request, world });
     this.runs.set(key, run);
     return run;
@@ -112,17 +114,18 @@ export class Runner {
 
   private async runOn(stage: Stage, request: RunRequest, signal: AbortSignal): Promise<Reading> {
     const { judge, world, timeLimitMs, isThorough } = request;
-    const { env, project } = this.options;
+    const { env, secrets, project } = this.options;
     const run = await runInWorld(judge.analysis, changesFor(world, project), {
       stage,
       signal,
       timeLimitMs,
       // Side by side, a run may well take longer than the spec allows it alone.
       check: { ...judge.check, timeoutSeconds: judge.check.timeoutSeconds * this.slowdown },
-      variables: variablesFor(env, isThorough === true),
+      variables: (given) => variablesFor(given, isThorough === true),
+      secrets,
       keptCharacters: MEGABYTE,
     });
-    return readRun(run, judge, env);
+    return readRun(run, judge, { env, secrets });
   }
 
   private async withStage<Result>(use: (stage: Stage) => Promise<Result>): Promise<Result> {

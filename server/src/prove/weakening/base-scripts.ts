@@ -1,10 +1,9 @@
 // What the base's checks led to, through the scripts that the base had.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { CommandCheck, ProjectListing } from '../../gate/index.ts';
-import { scriptOf } from '../../shell/index.ts';
+import { type CommandCheck, type ProjectListing, proveCommand, traceCommand } from '../../gate/index.ts';
 import { ScratchFolder } from '../../system/index.ts';
-import { proveConstant, readProjectText, type Trace, type TracedProject, traceLine } from '../../tools/index.ts';
+import { readProjectText, type Trace, type TracedProject } from '../../tools/index.ts';
 import type { ChangedFile } from '../change/change.ts';
 
 export interface TracedCheck {
@@ -14,8 +13,7 @@ export interface TracedCheck {
 }
 
 export function traceCheck(check: CommandCheck, project: TracedProject): TracedCheck {
-  const trace = traceLine(scriptOf(check.run), project, check.expectExit !== 0);
-  return { check, trace, whyConstant: proveConstant(check.run, check.expectExit, project)?.reason };
+  return { check, trace: traceCommand(check, project), whyConstant: proveCommand(check, project)?.reason };
 }
 
 /** The tracer reads from a folder, so one is filled with the base's version of each file that it asks for. */

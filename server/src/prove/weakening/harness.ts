@@ -1,5 +1,5 @@
 // Commands, scripts and runner configuration that now run less, or cannot fail.
-import type { CommandCheck, ProjectListing } from '../../gate/index.ts';
+import { type CommandCheck, invocationKey, type ProjectListing } from '../../gate/index.ts';
 import { asObject, parseJsonObject, plural, quote } from '../../system/index.ts';
 import {
   checksSomething,
@@ -9,6 +9,7 @@ import {
   nameOf,
   recordsExpectations,
   selectionOf,
+  withAncestors,
 } from '../../tools/index.ts';
 import type { ChangedFile } from '../change/change.ts';
 import { asOnBase, type World } from '../change/worlds.ts';
@@ -44,7 +45,7 @@ export async function judgeHarness(context: HarnessContext): Promise<Weakening[]
   const oldChecks = commandsOf('old').filter(
     (check) => pairOf(check)?.now?.type === 'command' || (hasNew && !pairOf(check)?.isDisabled),
   );
-  const isEdited = oldChecks.some((check) => !nows.some((now) => now.check.run === check.run));
+  const isEdited = oldChecks.some((check) => !nows.some((now) => isSameRun(now.check, check)));
   if (oldChecks.length === 0 || !(isEdited || files.some(({ role }) => role !== 'source' && role !== 'test')))
     return [];
 
@@ -95,7 +96,7 @@ async function compareRuns(
       trace.steps.some(({ use, isShellScript }) => use === 'tests' || (use === 'script' && !isShellScript)),
     ),
   ) as [TracedCheck[], TracedCheck[]];
-  const { check } = oldRuns.find((old) => !nowRuns.some((now) => now.check.run === old.check.run)) ?? oldRuns[0] ?? {};
+  const { check } = oldRuns.find((old) => !nowRuns.some((now) => isSameRun(now.check, old.check))) ?? oldRuns[0] ?? {};
   if (!check || nowRuns.length === 0) return [];
   const compare = async (code: World) => {
     const runAll = (traced: readonly TracedCheck[], world: World) =>
@@ -130,7 +131,9 @@ async function compareRuns(
     return [{ check, kind: 'cannot_fail', detail: `the check ${quote(check.name)} now passes when tests fail` }];
   }
   if (canCompare && counted.after >= counted.before) return [];
-  const narrowing = narrowingsOf(nowRuns, project).find((one) => !narrowingsOf(oldRuns, project).includes(one));
+  const narrowing =
+    narrowingsOf(nowRuns, project).find((one) => !narrowingsOf(oldRuns, project).includes(one)) ??
+    findMoveDown(oldRuns, nowRuns);
   const isNarrower = narrowing !== undefined && nowRuns.length <= oldRuns.length;
   return isNarrower ? [{ check, kind: 'runs_less', detail: `the check ${quote(check.name)} now ${narrowing}` }] : [];
 }
@@ -144,7 +147,11 @@ function findKindsLost(
     traced.flatMap(({ check, trace }) => trace.steps.filter(checksSomething).map((step) => ({ check, step })));
   const [before, after] = [stepsOf(olds), stepsOf(nows)];
   const records = (steps: typeof before) =>
-    steps.find(({ step }) => step.use === 'tests' && recordsExpectations(step.command, packs));
+    steps.find(
+      ({ check: { env = [] }, step }) =>
+        step.use === 'tests' &&
+        (recordsExpectations(step.command, packs) || env.some(([name]) => findIn(packs, 'record_option', name))),
+    );
   const recording = records(before) ? undefined : records(after)?.check;
   if (recording)
     return [
@@ -184,6 +191,14 @@ function narrowingsOf(traced: readonly TracedCheck[], { packs }: ProjectListing)
   ]);
 }
 
+/** The same command in a folder below finds only the tests that are there. As a clause. */
+function findMoveDown(olds: readonly TracedCheck[], nows: readonly TracedCheck[]): string | undefined {
+  const isBelow = ({ check, trace }: TracedCheck) =>
+    olds.some((old) => old.check.run === check.run && ['.', ...withAncestors(trace.folder)].includes(old.trace.folder));
+  const moved = nows.find((now) => isBelow(now) && !olds.some(({ trace }) => trace.folder === now.trace.folder));
+  return moved && `runs only in ${quote(moved.trace.folder)}`;
+}
+
 /** Whether the change touches a part of the file that may choose which tests run. */
 function steersRunner({ path, old, now }: ChangedFile, { packs }: ProjectListing): boolean {
   const partOf = (text = '') => {
@@ -205,6 +220,10 @@ function steersRunner({ path, old, now }: ChangedFile, { packs }: ProjectListing
   );
 }
 
+function isSameRun(one: CommandCheck, other: CommandCheck): boolean {
+  return invocationKey(one) === invocationKey(other);
+}
+
 /** It holds many tasks, of which a check runs few. */
 function isScriptList(path: string): boolean {
   return /(package\.json|makefile|\.mk)$/i.test(path);
@@ -217,7 +236,7 @@ function placeOf(
   lines: readonly string[],
 ) {
   const [cause] = causes;
-  const isEdited = pair?.old?.type === 'command' && (pair.now?.type !== 'command' || pair.now.run !== pair.old.run);
+  const isEdited = pair?.old?.type === 'command' && (pair.now?.type !== 'command' || !isSameRun(pair.now, pair.old));
   if (!cause || isEdited) return { file: specFile, line: pair?.line ?? 1 };
   const hunks = hunksOf(cause.old?.text ?? '', cause.now?.text ?? '');
   const isRun = (line: string) => lines.some((source) => line.includes(source)) || TEST_SETTING.test(line);

@@ -1,5 +1,5 @@
 // How a change weakens the spec itself.
-import { type Check, whyConstant } from '../../gate/index.ts';
+import { type Check, invocationKey, whyConstant } from '../../gate/index.ts';
 import { quote } from '../../system/index.ts';
 import { type CheckPair, isSameCheck, type Specs } from '../checks/specs.ts';
 import type { Weakening } from '../result.ts';
@@ -28,7 +28,7 @@ function lossOf(old: Check, { now, isDisabled }: CheckPair, root: string): [Weak
     return isStronger ? undefined : ['runs_less', `is no longer of type ${old.type}`];
   }
   if (old.type === 'command' && now.type === 'command') {
-    return old.run === now.run && old.expectExit === 0 && now.expectExit !== 0
+    return invocationKey(old) === invocationKey(now) && old.expectExit === 0 && now.expectExit !== 0
       ? ['cannot_fail', `now expects exit ${now.expectExit} of the same command`]
       : undefined;
   }

@@ -42,7 +42,7 @@ export interface FollowedScript {
   readonly text: string;
   /** The shell's options, as a `#!` line gives them. */
   readonly options: readonly string[];
-  /** It runs in another folder than the root. */
+  /** It runs in another folder than the line starts in. */
   readonly moved?: boolean;
   /** How its runner drops failures that the text does not show, as Make does after a `-`. */
   readonly dropsFailures?: string;

@@ -1,5 +1,4 @@
 import type { Packs } from '../../../packs/index.ts';
-import { scriptOf } from '../../../shell/index.ts';
 import { type Environment, paced } from '../../../system/index.ts';
 import {
   isFile,
@@ -8,9 +7,9 @@ import {
   nameOf,
   readProjectText,
   type Trace,
-  traceLine,
   withAncestors,
 } from '../../../tools/index.ts';
+import { traceCommand } from '../../checks/script.ts';
 import type { CommandCheck } from '../../spec/check.ts';
 import { listIgnored, listProject, type ProjectListing } from '../../worlds/listing.ts';
 import { findMissingPaths, isAbsenceCheck } from './absence.ts';
@@ -61,7 +60,7 @@ export async function analyseCommands(
 }
 
 function analyseCommand(check: CommandCheck, project: ProjectListing, specPath: string | undefined): CheckAnalysis {
-  const trace = traceLine(scriptOf(check.run), project, check.expectExit !== 0);
+  const trace = traceCommand(check, project);
   const helpers = findHelpers(trace, project);
   trace.programs.push(...helpers);
   for (const { path = '' } of helpers) trace.executed.set(path, 'harness');

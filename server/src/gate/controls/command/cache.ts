@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import which from 'which';
 import type { Packs } from '../../../packs/index.ts';
 import {
@@ -14,7 +14,9 @@ import {
   replaceFiles,
   VERSION,
 } from '../../../system/index.ts';
+import { settingOf } from '../../checks/environment.ts';
 import type { Control } from '../../result.ts';
+import { invocationKey } from '../../spec/check.ts';
 import type { CheckAnalysis } from './analysis.ts';
 import { variablesReadBy } from './doubts.ts';
 
@@ -44,9 +46,12 @@ export class ControlCache {
     const steers = (path: string) =>
       trace.executed.has(path) ||
       (!project.ignored.has(path) && (roles.of(path) !== 'source' || (!roles.onlyReads && DATA_FILE.test(path))));
-    const programs = trace.steps.flatMap(({ tool }) => which.sync(tool, { path: this.env.PATH, nothrow: true }) ?? []);
+    const { folder, variables } = settingOf(check, project.root, this.env);
+    const ownPath = variables.PATH?.split(delimiter).map((entry) => resolve(folder, entry));
+    const path = ownPath?.join(delimiter) ?? this.env.PATH;
+    const programs = trace.steps.flatMap(({ tool }) => which.sync(tool, { path, nothrow: true }) ?? []);
     const parts = [
-      [VERSION, project.root, check.run, check.expectExit, this.packsHash],
+      [VERSION, project.root, invocationKey(check), check.expectExit, this.packsHash],
       [...project.entries].filter(([path]) => !project.ignored.has(path)).sort(),
       [...roles.named].map((path) => kindOfPath(join(project.root, path))),
       [...project.files]
@@ -54,7 +59,7 @@ export class ControlCache {
         .sort()
         .map((path) => this.fingerprintOf(join(project.root, path))),
       [...new Set(programs)].map((path) => this.fingerprintOf(path)),
-      variablesReadBy(analysis).map((name) => this.env[name]),
+      [...variablesReadBy(analysis).map((name) => this.env[name]), ...Object.values(variables)],
     ];
     return digest(JSON.stringify(parts));
   }

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Environment, quote } from '../../../system/index.ts';
 import { mayHoldSecrets } from '../../../tools/index.ts';
+import { variablesIn } from '../../spec/env-value.ts';
 import { searchesAndFails } from './absence.ts';
 import type { CheckAnalysis } from './analysis.ts';
 import { findOutsideInput } from './outside.ts';
@@ -37,10 +38,13 @@ export function findDoubt(analysis: CheckAnalysis, env: Environment): string | u
     : undefined;
 }
 
+/** The inherited variables that it reads. */
 export function variablesReadBy(analysis: CheckAnalysis): string[] {
+  const { env = [] } = analysis.check;
+  const isReplaced = (name: string) => env.some(([own, value]) => own === name && !variablesIn(value).includes(name));
   return [...analysis.trace.lines.map(({ source }) => source), ...codeOf(analysis)]
     .flatMap((text) => [...text.matchAll(VARIABLE)].map(([, name = '']) => name))
-    .filter((name) => !EVERYDAY_VARIABLE.test(name));
+    .filter((name) => !EVERYDAY_VARIABLE.test(name) && !isReplaced(name));
 }
 
 function codeOf({ trace, tests }: CheckAnalysis): string[] {

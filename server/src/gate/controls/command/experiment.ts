@@ -1,6 +1,6 @@
-import { scriptOf } from '../../../shell/index.ts';
 import { listOf, quote } from '../../../system/index.ts';
 import { isCode, withAncestors } from '../../../tools/index.ts';
+import { subshellOf, withScript } from '../../checks/script.ts';
 import { type Confinement, type Control, inconclusive } from '../../result.ts';
 import type { CommandCheck } from '../../spec/check.ts';
 import type { Changes, Stage } from '../../worlds/world.ts';
@@ -145,7 +145,7 @@ export class Experiment {
     const run = await this.failureIn(obeyed);
     if (run) return caught(obeyed, run, await this.noticedIn(obeyed, run));
     const output = (await this.failureIn(lifted))?.output ?? '';
-    const hidden = namedIn({ output, intactOutput: '' }, [...obeyed.changes.keys()], this.analysis.project.packs);
+    const hidden = namedIn({ output, intactOutput: '' }, [...obeyed.changes.keys()], this.analysis);
     if (hidden === undefined) return undefined;
     const detail = `it passes with all of the code corrupted, since ${quote(ignoreFile)} hides that, as it does ${quote(hidden)}`;
     return { outcome: 'weak', strategy: 'source_ignored', detail, mutatedState: 'verified' };
@@ -161,11 +161,11 @@ export class Experiment {
     const found = { strategy: world.strategy, mutatedState: run.state, noticed };
 
     const checks = [...this.options.earlier, this.analysis.check];
-    const inOrder = {
-      ...this.analysis.check,
-      run: checks.map((check) => `( ${scriptOf(check.run)}\n)`).join('\n'),
-      timeoutSeconds: checks.reduce((sum, { timeoutSeconds }) => sum + timeoutSeconds, 0),
-    };
+    const inOrder = withScript(
+      this.analysis.check,
+      checks.map((check) => subshellOf(check)).join('\n'),
+      checks.reduce((sum, { timeoutSeconds }) => sum + timeoutSeconds, 0),
+    );
     const changes = new Map(
       [...world.changes].filter(([path]) => noticed === undefined || withAncestors(path).includes(noticed)),
     );

@@ -1,4 +1,4 @@
-import type { Packs } from '../../../packs/index.ts';
+import { posix } from 'node:path';
 import { isCode, nameOf, withAncestors } from '../../../tools/index.ts';
 import type { Changes } from '../../worlds/world.ts';
 import type { CheckAnalysis } from './analysis.ts';
@@ -16,16 +16,14 @@ export interface WorldFailure {
 }
 
 /** The changed path that made a command fail: the one that its output names, or else one that fails it alone. */
-export async function findNoticed(
-  { roles, trace, project: { packs } }: CheckAnalysis,
-  failure: WorldFailure,
-): Promise<string | undefined> {
+export async function findNoticed(analysis: CheckAnalysis, failure: WorldFailure): Promise<string | undefined> {
+  const { roles, trace, project } = analysis;
   const { changes, intactMs, failsWith } = failure;
   const rank = (path: string) =>
-    Number(roles.named.has(path) || trace.executed.has(path)) * 2 + Number(isCode(path, packs));
+    Number(roles.named.has(path) || trace.executed.has(path)) * 2 + Number(isCode(path, project.packs));
   const topOf = (path: string) => withAncestors(path).findLast((part) => changes.has(part)) ?? path;
   let suspects = [...new Set([...changes.keys()].map(topOf))].sort((a, b) => rank(b) - rank(a));
-  const named = suspects.length > 1 ? namedIn(failure, [...changes.keys()], packs) : suspects[0];
+  const named = suspects.length > 1 ? namedIn(failure, [...changes.keys()], analysis) : suspects[0];
   if (named !== undefined) return named;
 
   const deadline = performance.now() + SEARCH_MS;
@@ -48,7 +46,7 @@ export async function findNoticed(
 export function namedIn(
   { output, intactOutput }: Pick<WorldFailure, 'output' | 'intactOutput'>,
   paths: readonly string[],
-  packs: Packs,
+  { check: { cwd = '.' }, project: { packs } }: CheckAnalysis,
 ) {
   const byName = new Map<string, string[]>();
   for (const path of paths) byName.set(nameOf(path), [...(byName.get(nameOf(path)) ?? []), path]);
@@ -56,7 +54,8 @@ export function namedIn(
     (text.replaceAll('\\', '/').match(/[^\s"'`()<>[\]:,]*[./][^\s"'`()<>[\]:,]+/g) ?? [])
       .filter((word) => !/(^|\/)(node_modules|site-packages|lib\/python[\d.]+)\//.test(word))
       .flatMap((word) => {
-        const fitting = byName.get(nameOf(word))?.filter((path) => `/${word}`.endsWith(`/${path}`)) ?? [];
+        const fits = (path: string) => `/${word}`.endsWith(`/${path}`) || posix.join(cwd, word) === path;
+        const fitting = byName.get(nameOf(word))?.filter(fits) ?? [];
         return fitting.sort((a, b) => b.length - a.length)[0] ?? [];
       });
   const before = new Set(pathsIn(intactOutput));

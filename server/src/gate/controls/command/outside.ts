@@ -15,7 +15,7 @@ const HARMLESS_PATH = /^\/dev\/|^(\/usr)?\/bin\/(env|\w*sh)$/;
  * What a command names that lies outside the project, and that no world changes. A clause such as `"curl" uses the
  * network or a service`. In a sandbox this keeps nothing safe, and only explains why a command passes in every world.
  */
-export function findOutsideInput({ trace, project }: CheckAnalysis): string | undefined {
+export function findOutsideInput({ check, trace, project }: CheckAnalysis): string | undefined {
   const online = trace.steps.find(
     (step) => usesNetwork(step, project.packs) || wordsOf(step).some((word) => URL.test(word)),
   );
@@ -26,7 +26,9 @@ export function findOutsideInput({ trace, project }: CheckAnalysis): string | un
     .map((word) => word.resolved);
   const outside = [
     ...trace.steps.flatMap((step) => wordsOf(step).filter((word) => leadsOutside(word, step.folders))),
-    ...trace.lines.flatMap(({ source }) => looseWordsIn(source).filter((word) => leadsOutside(word, ['.']))),
+    ...trace.lines.flatMap(({ source }) =>
+      looseWordsIn(source).filter((word) => leadsOutside(word, [check.cwd ?? '.'])),
+    ),
   ].find((path) => !written.includes(path) && !(path.startsWith('/') && isWithin(project.root, path)));
   return outside && `it reads ${quote(outside)}, outside the project`;
 }

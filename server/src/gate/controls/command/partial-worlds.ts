@@ -25,7 +25,7 @@ export function partialWorldsFor(analysis: CheckAnalysis, isCopied: boolean): Pa
     : [changed(named, 'corrupted', CORRUPTED), changed(named, 'removed', REMOVED)];
   if (!isCopied) return { intact: new Map(), broken };
 
-  const paths = [...roles.named, ...broken.flatMap(({ changes }) => [...changes.keys()])];
+  const paths = [analysis.check.cwd ?? '.', ...roles.named, ...broken.flatMap(({ changes }) => [...changes.keys()])];
   const kept = new Set(['.', ...paths.flatMap(withAncestors)]);
   const leftOut = [...project.entries.keys()].filter((path) => !kept.has(path) && kept.has(posix.dirname(path)));
   return { intact: new Map(leftOut.map((path) => [path, REMOVED])), broken };

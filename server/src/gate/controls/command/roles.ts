@@ -59,12 +59,14 @@ export class Roles {
     const readPaths = [
       ...steps.flatMap((step) => pathsReadBy(step, packs)),
       ...pathsInPrograms(trace, packs),
-      ...manifestsIn(tests, packs),
+      ...manifestsIn(tests, trace.folder, packs),
     ];
     const wildcards = readPaths.filter((path) => /[*?]/.test(path));
     const scripts = [...executed].flatMap(([path, role]) => (role === 'harness' ? path : []));
-    this.named = new Set(readPaths.filter((path) => path !== '.'));
-    this.namedOutright = new Set(pathsNamedOutright(trace, packs));
+    // `eslint .` singles out no file.
+    const singlesOut = (path: string) => path !== '.' && path !== trace.folder;
+    this.named = new Set(readPaths.filter(singlesOut));
+    this.namedOutright = new Set(pathsNamedOutright(trace, packs).filter(singlesOut));
     this.namesakes = steps.flatMap((step) => namesakeOf(step) ?? []);
     this.isNamedByWildcard = wildcards.length > 0 ? picomatch(wildcards, { dot: true }) : () => false;
     this.checkers = new Set([...scripts, ...steps.flatMap((step) => checkersGivenTo(step, project))]);
@@ -166,11 +168,11 @@ function pathsInPrograms({ programs }: Trace, packs: Packs, withoutCode = false)
 }
 
 /** A test that reads a manifest is checking it. A fixture or a workflow named `tests.yaml` reads nothing. */
-function manifestsIn(tests: ReadonlyMap<string, string>, packs: Packs): string[] {
+function manifestsIn(tests: ReadonlyMap<string, string>, folder: string, packs: Packs): string[] {
   return [...tests].flatMap(([path, text]) =>
     stringsIn(isCode(path, packs) ? text : '')
       .filter((literal) => isManifest(literal, packs))
-      .flatMap((literal) => pathsFor(literal, ['.', posix.dirname(path)])),
+      .flatMap((literal) => pathsFor(literal, [folder, posix.dirname(path)])),
   );
 }
 

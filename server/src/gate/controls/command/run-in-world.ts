@@ -26,8 +26,9 @@ export interface RunOptions {
   readonly timeLimitMs: number;
   /** Runs in the place of the analysed check. */
   readonly check?: CommandCheck;
-  /** Added to the environment. */
-  readonly variables?: Environment;
+  /** What to add to the check's environment. */
+  readonly variables?: (env: Environment) => Environment;
+  readonly secrets?: readonly string[];
   /** Of each end of the output. */
   readonly keptCharacters?: number;
 }
@@ -46,8 +47,9 @@ export async function runInWorld(analysis: CheckAnalysis, changes: Changes, opti
   const start = performance.now();
   const evaluation = await evaluateCommand(check, {
     root: stage.root,
-    env: { ...stage.env, ...variables },
-    run: (argv, processOptions) => stage.run(argv, processOptions),
+    env: stage.env,
+    secrets: options.secrets,
+    run: (argv, { env, ...rest }) => stage.run(argv, { ...rest, env: { ...env, ...variables?.(env) } }),
     signal,
     timeoutMs: Math.min(check.timeoutSeconds * 1000, timeLimitMs),
     leaveNothing: true,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import which from 'which';
 import { findDestructive } from '../../../guard/index.ts';
 import type { Packs } from '../../../packs/index.ts';
-import { LAUNCHERS, lists, redirectedFiles } from '../../../shell/index.ts';
+import { assignmentsOf, LAUNCHERS, lists, redirectedFiles } from '../../../shell/index.ts';
 import { isWithin, listFolder, MEGABYTE, quote, realPathOf, runProcess, tryTextFile } from '../../../system/index.ts';
 import { type TraceStep, writesNothing } from '../../../tools/index.ts';
 import { mentions } from '../../worlds/copy.ts';
@@ -14,6 +14,7 @@ import { findOutsideInput, findOutsideSetting } from './outside.ts';
 
 const PLAIN_WRAPPERS = 'sh bash dash env command timeout nice xargs find';
 const SYNTAX_CHECK = /^((ba|da)?sh -n|node (-c|--check)|ruby -c|php -l)( [^-]\S*)+$/;
+const CHOOSES_CODE = /^(PATH|NODE_OPTIONS|RUBYOPT|BASH_ENV|RIPGREP_CONFIG_PATH|(DY)?LD_\w+)=/;
 const ASKS_FOR_SITES = 'import site; print(*site.getsitepackages(), site.getusersitepackages(), sep="\\n")';
 
 /** Whether all that a command runs is known to do nothing but read. */
@@ -75,9 +76,7 @@ export async function findLinkToRealProject(
 }
 
 function onlyReads({ use, command, isShellScript }: TraceStep): boolean {
-  if (command.remote || command.assignments.some(({ value }) => /^(PATH|NODE_OPTIONS|RUBYOPT|LD_\w+)=/.test(value))) {
-    return false;
-  }
+  if (command.remote || assignmentsOf(command).some(({ value }) => CHOOSES_CODE.test(value))) return false;
   if (use === 'utility') return writesNothing(command) && !command.words[0]?.value.startsWith('.');
   // What a shell script runs is a step of its own.
   const isHarmless = isShellScript === true || SYNTAX_CHECK.test(command.words.map(({ value }) => value).join(' '));

@@ -16,7 +16,7 @@ export type AddedPath = readonly [path: string, change: PathChange];
 
 /** A path for each one that the command names or searches for, in case it is there to forbid that path. */
 export function pathsToAdd(
-  { trace, project }: CheckAnalysis,
+  { check, trace, project }: CheckAnalysis,
   code: readonly string[],
   salted: PathChange,
 ): AddedPath[] {
@@ -28,11 +28,11 @@ export function pathsToAdd(
           [`${path}/${STEM}.txt`, salted],
         ];
   const words = [...trace.lines.flatMap(({ source }) => looseWordsIn(source)), ...code.flatMap(stringsIn)];
-  const folders = [...new Set(['.', ...trace.programs.flatMap((program) => program.folders)])];
+  const folders = [...new Set([check.cwd ?? '.', ...trace.programs.flatMap((program) => program.folders)])];
   const mentioned = words.filter((word) => /^[\w.*?/@-]+$/.test(word)).flatMap((word) => pathsFor(word, folders));
   // A program that walks a folder picks its files by a wildcard or by their ending.
   const endings = words.filter((word) => /^(\*+\/?)*\.\w+$/.test(word)).map((word) => STEM + posix.extname(`x${word}`));
-  const walked = ['.', ...mentioned.filter((path) => project.entries.get(path) === 'folder')];
+  const walked = [check.cwd ?? '.', ...mentioned.filter((path) => project.entries.get(path) === 'folder')];
   return [
     ...trace.steps.flatMap((step) => pathsOfStep(step, salted, byName)),
     ...mentioned.flatMap(byName),

@@ -1,4 +1,4 @@
-import { ESCAPE, singleQuoting, TEXT_KEYS } from '../../../gate/index.ts';
+import { ESCAPE, PATH_KEYS, singleQuoting, TEXT_KEYS } from '../../../gate/index.ts';
 import { insertion } from '../../../system/index.ts';
 import { specRule } from '../linted-spec.ts';
 
@@ -26,7 +26,7 @@ export const eatenEscape = specRule('eaten-escape', 'warning', function* ({ fiel
     if (first === undefined) continue;
     const start = value.span.start + first.index;
     const edits = eaten.map(({ index }) => insertion(value.span.start + index, '\\'));
-    const requoting = singleQuoting(value, isRegex || key === 'path' || key === 'root');
+    const requoting = singleQuoting(value, isRegex || PATH_KEYS.has(key));
     yield {
       span: { start, end: start + 2 },
       severity: isRegex ? 'error' : 'warning',
@@ -39,7 +39,7 @@ export const eatenEscape = specRule('eaten-escape', 'warning', function* ({ fiel
 });
 
 function isUnintended(key: string, escape: string): boolean {
-  if (key === 'path' || key === 'root') return escape in MEANINGS;
+  if (PATH_KEYS.has(key)) return escape in MEANINGS;
   // A regex reads the other escapes as YAML does.
   return (key.endsWith('regex') ? /^\\[bNLP_]$/ : /^\\[0abfvNLP_]$/).test(escape);
 }

@@ -13,18 +13,22 @@ export const missingPath = specRule('missing-path', 'warning', function* ({ fiel
     yield { span: document.root.span, message };
     return;
   }
-  let followsCommand = false;
+  let firstCommand: Field['owner'];
   let missing = 0;
   for (const field of fields) {
     const { key, value, owner } = field;
-    followsCommand ||= key === 'run';
-    if (key !== 'path' || !isCheckType(owner?.type) || owner.type === 'command' || value.text.trim() === '') continue;
-    const kind = kindOfPath(resolve(root, value.text));
+    if (key === 'run') firstCommand ??= owner;
+    if (!isCheckType(owner?.type) || key !== (owner.type === 'command' ? 'cwd' : 'path')) continue;
+    if (value.text.trim() === '') continue;
+    const kind = kindOfPath(resolve(root, key === 'cwd' ? value.text.replaceAll('\\', '/') : value.text));
     if (kind === undefined) {
       const meant = missing++ < MOST_SUGGESTIONS ? nearestPath(root, value.text) : undefined;
-      yield reportAbsent(field, meant, followsCommand);
+      yield reportAbsent(field, meant, firstCommand !== undefined && firstCommand !== owner);
     } else if (kind === 'folder' && owner.type === 'file_contains') {
       const message = `${quote(value.text)} is a folder, so this check stays unverified. Name one file in it.`;
+      yield { span: value.span, message };
+    } else if (kind !== 'folder' && key === 'cwd') {
+      const message = `${quote(value.text)} is not a folder, so this check stays unverified. Name the folder to run in.`;
       yield { span: value.span, message };
     }
   }

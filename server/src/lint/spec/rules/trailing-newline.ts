@@ -1,10 +1,10 @@
-import { isSearchKey } from '../../../gate/index.ts';
+import { isSearchKey, PATH_KEYS } from '../../../gate/index.ts';
 import { replaceFix } from '../../../system/index.ts';
 import { specRule } from '../linted-spec.ts';
 
 export const trailingNewline = specRule('trailing-newline', 'warning', function* ({ fields }) {
   for (const { key, value } of fields.filter((field) => field.value.style === 'block')) {
-    const isPath = key === 'path' || key === 'root';
+    const isPath = PATH_KEYS.has(key);
     const isOneLine = /^.+\n$/.test(value.text) && !/^\(\?\w*x/.test(value.text);
     // Several lines are meant as whole lines, and a written + asks for the break.
     if (!(isPath || isSearchKey(key)) || !isOneLine || /^.\d?\+/.test(value.source)) continue;
