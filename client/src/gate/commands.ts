@@ -68,9 +68,20 @@ export async function checkReceipts(server: Server): Promise<void> {
   }
 }
 
+const REASONS_SHOWN = 3;
+
 export async function createSpec(server: Server): Promise<void> {
   const folder = await chooseFolder('Create a spec in which folder?');
-  const { path, created } = await server.request('truthgate/createSpec', { folder: folder.uri.fsPath });
-  await openFile(path);
-  if (!created) notify('info', `${folder.name} already has a spec, which was left as it is.`);
+  const spec = await server.request('truthgate/createSpec', { folder: folder.uri.fsPath });
+  await openFile(spec.path);
+  if (!spec.created) {
+    notify('info', `${folder.name} already has a spec, which was left as it is.`);
+    return;
+  }
+  const notes = [
+    ...(spec.checks.length > 0 ? [] : ['Found no usable test command. Put yours in the place of the placeholder.']),
+    ...spec.leftOut.slice(0, REASONS_SHOWN).map((reason) => `Left out ${reason}.`),
+    ...(spec.leftOut.length > REASONS_SHOWN ? ['The comments in the spec name the rest.'] : []),
+  ];
+  if (notes.length > 0) notify(spec.checks.length > 0 ? 'info' : 'warning', notes.join(' '));
 }

@@ -43,7 +43,7 @@ export { readSpec, type SpecDocument } from './spec/read.ts';
 export { literalSearchFix, parsedRegexes } from './spec/regex-field.ts';
 export { editScalar, ESCAPE, locate, quoteScalar, writeScalar } from './spec/scalar-text.ts';
 export { singleQuoting } from './spec/yaml-mistakes.ts';
-export { createSpec } from './starter.ts';
+export { type CreatedSpec, createSpec } from './starter.ts';
 export { countControls, describeControl, summarize, summarizeControls, worstFirst } from './summary.ts';
 export { DEFAULT_CONTROL_BUDGET_SECONDS, verify } from './verify.ts';
 export { isCache, listIgnored, listProject, type ProjectListing } from './worlds/listing.ts';

@@ -45,7 +45,8 @@ export { proveConstant, type ScriptSummary, summarizeScript, whyChecksNothing } 
 export { isSecretPath, mayHoldSecrets } from './secret-paths.ts';
 export { type SentText, sentTextOf } from './sent-text.ts';
 export { ecosystemOf, findAllIn, findIn } from './sections.ts';
-export { suggestChecks, type SuggestedCheck } from './suggest.ts';
+export type { SuggestedCheck } from './suggest/choose.ts';
+export { suggestChecks } from './suggest/suggest.ts';
 export { exclusionsIn, type Weakening, weakeningsIn } from './test-edits.ts';
 export { isWhole, packageOf, recordsExpectations, selectionOf, type TestSelection } from './test-selection.ts';
 export { checksSomething, isLinter, isScanner, type TraceStep, usesNetwork } from './trace-step.ts';

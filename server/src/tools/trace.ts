@@ -33,6 +33,8 @@ export interface TracedProject {
   readonly packs: Packs;
   /** The project's own files, without its dependencies. If not given, the disk is asked and no workspace is followed. */
   readonly files?: ReadonlySet<string>;
+  /** Where there may be a package.json, to follow workspaces without `files`. */
+  readonly manifests?: readonly string[];
 }
 
 export function traceLine(text: string, project: TracedProject, { folder = '.', isMeantToFail = false } = {}): Trace {
@@ -40,7 +42,9 @@ export function traceLine(text: string, project: TracedProject, { folder = '.', 
   const trace: Trace = { folder, lines: [], steps: [], programs: [], executed: new Map() };
   const followed = new Set<string>();
   const has = (path: string) => files?.has(path) ?? isFile(root, path);
-  const manifests = lazy(() => [...(files ?? [])].filter((path) => nameOf(path) === 'package.json'));
+  const manifests = lazy(
+    () => project.manifests ?? [...(files ?? [])].filter((path) => nameOf(path) === 'package.json'),
+  );
   addLine(text, [folder], isMeantToFail);
   return trace;
 

@@ -1,8 +1,8 @@
 import type { Range } from 'vscode-languageserver';
-import type { ChainReport, ControlOutcome, FileStamps, FileState, Verdict } from '../../gate/index.ts';
+import type { ChainReport, ControlOutcome, CreatedSpec, FileStamps, FileState, Verdict } from '../../gate/index.ts';
 import type { File, InProject, Request, WithConsent } from './common.ts';
 
-export type { ControlOutcome, FileStamps, FileState };
+export type { ControlOutcome, CreatedSpec, FileStamps, FileState };
 
 export interface GateRequests {
   /** Null for a spec that does not exist. */
@@ -14,7 +14,10 @@ export interface GateRequests {
     InProject & { readonly root: string; readonly named: readonly string[] },
     FileState & { readonly named: FileStamps }
   >;
-  'truthgate/createSpec': Request<InProject, File & { readonly created: boolean }>;
+  'truthgate/createSpec': Request<
+    InProject,
+    (File & { readonly created: false }) | (CreatedSpec & { readonly created: true })
+  >;
 }
 
 export interface ListedSpec {

@@ -6,7 +6,7 @@ import type { Job, Query } from './handler.ts';
 
 export const createSpecIn: Job<'truthgate/createSpec'> = ({ folder }, { env }) => {
   const existing = ['truthgate.yaml', 'truthgate.yml'].map((name) => join(folder, name)).find(existsSync);
-  return existing ? { path: existing, created: false } : { path: createSpec(folder, env).path, created: true };
+  return existing ? { path: existing, created: false } : { ...createSpec(folder, env), created: true };
 };
 
 /** A spec with mistakes still has a root, and so a log. */

@@ -46,6 +46,10 @@ const COMMANDS = {
   failure_lines_command:
     'Checks whose every failure prints a line like one of their `# prints:` comments. If a pipe would keep that line and shows none, the check passed.',
   failure_last_command: 'Those of them whose last three lines show any failure, so that `tail` hides none.',
+  endless_command: 'Commands that watch, serve or wait for a person. `truthgate init` leaves out a task that runs one.',
+  rewriting_command: 'Commands that may change the files that they check. `truthgate init` leaves those tasks out too.',
+  forgiving_command:
+    'Checks that exit 0 whatever they find. `truthgate init` leaves out a task that runs nothing else.',
   task_runner: 'A prefix that is followed by the names of tasks, which the sections ending in _task classify.',
   interpreter: 'A program that is followed by a script, or by code.',
 };

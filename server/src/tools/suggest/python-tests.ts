@@ -1,28 +1,18 @@
 import { join } from 'node:path';
-import { listFolder } from '../system/index.ts';
-import { hasAny, readProjectText } from './project-files.ts';
+import { listFolder } from '../../system/index.ts';
+import { hasAny, readProjectText } from '../project-files.ts';
+import type { PythonEnvironment } from './python-environment.ts';
+import type { Task } from './task.ts';
 
 const MANIFESTS = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'Pipfile', 'requirements.txt', 'requirements-dev.txt'];
 const TEST_FOLDERS = ['tests', 'test', '.'];
 
-/** A file that shows how the project's environment is entered, and the Python in it. */
-const INTERPRETERS = [
-  ['uv.lock', 'uv run python'],
-  ['poetry.lock', 'poetry run python'],
-  ['pdm.lock', 'pdm run python'],
-  ['Pipfile', 'pipenv run python'],
-  ['.venv/bin/python', '.venv/bin/python'],
-  ['.venv/Scripts/python.exe', '.venv/Scripts/python.exe'],
-  ['venv/bin/python', 'venv/bin/python'],
-] as const;
-
 /** The choice between pytest and unittest depends on every test file, which no pack entry can express. */
-export function pythonTestCommands(folder: string): string[] {
+export function pythonTests(folder: string, python: PythonEnvironment): Task[] {
   const runner = testRunner(folder);
   if (runner === undefined) return [];
-  const systemPython = process.platform === 'win32' ? 'python' : 'python3';
-  const python = INTERPRETERS.find(([sign]) => hasAny(folder, sign))?.[1] ?? systemPython;
-  return [`${python} -m ${runner}`];
+  const name = `python -m ${runner}`;
+  return [{ name, ...python.of(name, runner === 'pytest' ? runner : undefined), lines: [name] }];
 }
 
 function testRunner(folder: string): string | undefined {
