@@ -33,7 +33,16 @@ export {
   SPEC_KEYS,
   TEXT_KEYS,
 } from './spec/check.ts';
-export { addEntry, addItem, columnOf, ownEntries, removeItem } from './spec/entry-edits.ts';
+export {
+  addEntry,
+  addItem,
+  columnOf,
+  fixOf,
+  ownEntries,
+  removeItem,
+  renameKey,
+  replaceValue,
+} from './spec/entry-edits.ts';
 export { readCheck } from './spec/json-check.ts';
 export { impliedType } from './spec/key-mistakes.ts';
 export { rootOf, type Spec, specOf } from './spec/load.ts';
@@ -41,7 +50,7 @@ export { MISTAKE_CODES } from './spec/mistake.ts';
 export { entryOf, isEmpty, type Mapping, type MappingEntry, pathTo, type Scalar, scalarOf } from './spec/nodes.ts';
 export { readSpec, type SpecDocument } from './spec/read.ts';
 export { literalSearchFix, parsedRegexes } from './spec/regex-field.ts';
-export { editScalar, ESCAPE, locate, quoteScalar, writeScalar } from './spec/scalar-text.ts';
+export { editScalar, ESCAPE, locate, quoteScalar, replaceScalar, writeScalar } from './spec/scalar-text.ts';
 export { singleQuoting } from './spec/yaml-mistakes.ts';
 export { type CreatedSpec, createSpec } from './starter.ts';
 export { countControls, describeControl, summarize, summarizeControls, worstFirst } from './summary.ts';

@@ -52,6 +52,33 @@ describe('findings', () => {
     assert.match(spec.getText(), /regex: Shop\n/);
   });
 
+  it('keep the comment between a key and its value when they are fixed', async () => {
+    for (const [regex, fixed] of [
+      ["'.+'", /non_empty: # the title\n {6}true\n/],
+      ["'^(?!.*TODO)'", /not_contains: # the title\n {6}TODO\n/],
+    ]) {
+      const spec = await open('specs/good.yaml');
+      await replace(spec, "'\\A# \\w'", `# the title\n      ${regex}`);
+      const finding = await eventually(() => findingsIn(spec)[0] ?? assert.fail('There is no finding.'));
+      const [fix] = await run('vscode.executeCodeActionProvider', spec.uri, finding.range, 'quickfix', 10);
+      await vscode.workspace.applyEdit(fix.edit);
+      await hasFindings(spec, []);
+      assert.match(spec.getText(), fixed);
+      await run('workbench.action.revertAndCloseActiveEditor');
+    }
+  });
+
+  it('offer only to correct a misspelled key that the check needs', async () => {
+    const spec = await open('specs/slow.yaml');
+    await replace(spec, 'run:', 'rnu:');
+    const [{ range }] = await hasFindings(spec, ['unknown-key']);
+    const fixes = await run('vscode.executeCodeActionProvider', spec.uri, range, 'quickfix', 10);
+    assert.deepEqual(
+      fixes.filter(({ edit }) => edit).map(({ title }) => title),
+      ['Rename to "run"'],
+    );
+  });
+
   it('take their severity from the settings', async () => {
     const { spec } = await openWithFinding();
     const setRules = (rules) => vscode.workspace.getConfiguration('truthgate').update('rules', rules);

@@ -108,3 +108,10 @@ describe('no-enabled-check', () => {
     assert.deepEqual(codesIn(`${GOOD}  - { enabled: false, regex: '(', typo: 1 }\n`), []);
   });
 });
+
+describe('a value with brackets in a flow mapping of several lines', () => {
+  it('is quoted without the comma and the comment after it', () => {
+    const spec = (regex) => `checks:\n  - { name: a,\n    regex: ${regex}, # why\n    }\n`;
+    assertFix('yaml-syntax', spec('«Licen[cs]e»'), spec("'Licen[cs]e'"));
+  });
+});

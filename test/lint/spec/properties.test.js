@@ -8,9 +8,32 @@ import { tokensOfSpec } from '../../../server/src/lsp/spec/tokens.ts';
 import { applyEdits } from '../../../server/src/system/edits.ts';
 import { damagedSpecs } from '../../gate/spec/arbitraries.js';
 import { itHolds } from '../../support/properties.js';
+import { faultySpecs } from './faulty-specs.js';
 import { lintSpec, sourceOf } from './support.js';
 
+const commentsIn = (text) => text.match(/# note \d+\./g).sort();
+const mistakesIn = (text) => readSpec(text).mistakes.map(({ message }) => message);
+
 describe('the spec linter', () => {
+  itHolds(
+    'offers only fixes that leave a valid spec and keep every comment',
+    [faultySpecs],
+    (text) => {
+      const before = mistakesIn(text);
+      for (const { fatal, message, fixes } of lintSpec(text)) {
+        // A layout can repeat the fault, and a fix is for one place.
+        const others = fatal ? before.toSpliced(before.indexOf(message), 1) : before;
+        for (const { title, edits } of fixes) {
+          const fixed = applyEdits(text, edits);
+          const left = mistakesIn(fixed).filter((mistake) => !others.includes(mistake));
+          assert.deepEqual(left, [], `${title}\n${fixed}`);
+          assert.deepEqual(commentsIn(fixed), commentsIn(text), `${title}\n${fixed}`);
+        }
+      }
+    },
+    2000,
+  );
+
   itHolds('offers no fix that breaks the YAML or loses a check', [damagedSpecs], (text) => {
     const before = readSpec(text);
     const findings = lintSpec(text);

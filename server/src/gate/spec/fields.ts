@@ -2,7 +2,7 @@ import { type Fix, lineAt, nearestName, quote, replaceFix, type Span } from '../
 import type { Key } from './check.ts';
 import type { Mistake } from './mistake.ts';
 import { entryOf, isEmpty, type Mapping, type MappingEntry, type Scalar } from './nodes.ts';
-import { quoteScalar } from './scalar-text.ts';
+import { quoteScalar, replaceScalar } from './scalar-text.ts';
 
 /** Reads the values of one mapping. A value of the wrong kind is recorded as a mistake, and read as absent. */
 export class Fields {
@@ -87,7 +87,7 @@ export class Fields {
 
   private rejectAs(key: Key, wanted: string, value: Scalar, meant: string | undefined): void {
     const found = value.style === 'plain' ? quote(value.text) : `the quoted text ${quote(value.text)}`;
-    const fixes = meant === undefined ? [] : [replaceFix(`Change to ${meant}`, value.span, meant)];
+    const fixes = meant === undefined ? [] : [{ title: `Change to ${meant}`, edits: [replaceScalar(value, meant)] }];
     this.reject(value.span, `"${key}" takes ${wanted}, not ${found}.`, fixes);
   }
 

@@ -1,12 +1,14 @@
 import { type Fix, insertion, listOf, nearestName, quote, replaceFix, shorten, type Span } from '../../system/index.ts';
-import { CHECK_TYPES, type CheckType, type Key, keysOf, SEARCH_KEYS } from './check.ts';
-import { addEntry, ownEntries } from './entry-edits.ts';
+import { CHECK_TYPES, type CheckType, isSearchKey, type Key, keysOf, SEARCH_KEYS } from './check.ts';
+import { addEntry, fixOf, isLocal, ownEntries, removeEntry, replaceValue } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
 import { entryOf, type Mapping, type MappingEntry, scalarOf } from './nodes.ts';
 import { writeScalar } from './scalar-text.ts';
 
 /** A mapping with more is probably not a check, and each report looks through all its keys. */
 const MOST_UNKNOWN_KEYS = 100;
+
+const REQUIRED_KEYS: readonly Key[] = ['checks', 'name', 'type', 'run', 'path'];
 
 /** What other CI tools call the same thing. */
 const SYNONYMS = new Map<string, Key>([
@@ -40,18 +42,33 @@ export function reportUnknownKeys(fields: Fields, known: readonly Key[], owner: 
     const homes = CHECK_TYPES.filter((type) => keysOf(type).some((name) => name === key));
     const meant = homes.length > 0 ? undefined : meantKey(key, absent);
     const rename = meant === undefined ? [] : [replaceFix(`Rename to "${meant}"`, keySpan, meant)];
+    // The mapping that an entry is merged from may need a key that this one has.
+    const isNeeded =
+      keySpan.start < fields.mapping.span.start ? meantKey(key, known) !== undefined : isRequired(meant, fields);
+    const keep = isNeeded ? [] : keeping(fields, key, keySpan);
     const message = `${quote(key)} is not a key of ${owner}, so it would do nothing. ${advice(meant, homes, known)}`;
-    const fixes = [...rename, ...retyping(fields, homes), ...keeping(fields, key, keySpan)];
+    // Without its key, an inherited entry of the same name would come to light.
+    const ofKey = fields.mapping.overridden?.has(key) ? [] : [...rename, ...keep];
+    const fixes = [...retyping(fields, homes), ...ofKey];
     fields.report({ code: 'unknown-key', span: keySpan, message, fixes });
     return meant ?? [];
   });
 }
 
 /** A search in a `file_exists` check shows that the type is the mistake. */
-function retyping({ mapping }: Fields, homes: readonly string[]): Fix[] {
+function retyping({ mapping, source }: Fields, homes: readonly string[]): Fix[] {
   const type = ownEntries(mapping).find(({ key }) => key === 'type');
   const isSearch = homes.join() === 'file_contains' && scalarOf(mapping, 'type')?.text === 'file_exists';
-  return type && isSearch ? [replaceFix('Change the type to file_contains', type.span, 'type: file_contains')] : [];
+  if (!type || !isSearch || mapping.isAnchored) return [];
+  const nonEmpty = entryOf(mapping, 'non_empty');
+  if (nonEmpty && !isLocal(mapping, nonEmpty)) return [];
+  const removal = nonEmpty ? [removeEntry(source, mapping, nonEmpty)] : [];
+  return fixOf('Change the type to file_contains', replaceValue(source, type, 'file_contains'), ...removal);
+}
+
+function isRequired(key: string | undefined, fields: Fields): boolean {
+  if (key !== undefined && isSearchKey(key)) return !SEARCH_KEYS.some((other) => fields.has(other));
+  return REQUIRED_KEYS.some((required) => required === key);
 }
 
 function meantKey(key: string, absent: readonly Key[]): string | undefined {

@@ -3,7 +3,12 @@ import { lastIndexAtOrBefore, type Span } from '../../system/index.ts';
 /** A spec's YAML with aliases and merges resolved. A node that is used twice is the same object, with one span. */
 export type SpecNode = Scalar | Mapping | YamlSequence;
 
-export interface Scalar {
+interface Anchorable {
+  /** An alias may use it, so that a change to it can reach other places. */
+  readonly isAnchored?: boolean;
+}
+
+export interface Scalar extends Anchorable {
   readonly kind: 'scalar';
   /** Covers the quotes, or a block scalar's header, too. */
   readonly span: Span;
@@ -16,10 +21,12 @@ export interface Scalar {
   readonly inFlow: boolean;
 }
 
-export interface Mapping {
+export interface Mapping extends Anchorable {
   readonly kind: 'mapping';
   readonly span: Span;
   readonly entries: readonly MappingEntry[];
+  /** The keys that are given more than once through merges. Without its entry, such a key has the next value. */
+  readonly overridden?: ReadonlySet<string>;
   readonly flow: boolean;
 }
 
@@ -31,7 +38,7 @@ export interface MappingEntry {
   readonly span: Span;
 }
 
-export interface YamlSequence {
+export interface YamlSequence extends Anchorable {
   readonly kind: 'sequence';
   readonly span: Span;
   readonly items: readonly Item[];

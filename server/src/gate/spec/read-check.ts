@@ -11,7 +11,7 @@ import {
   SEARCH_KEYS,
 } from './check.ts';
 import { readCwd, readEnv } from './command-fields.ts';
-import { ownEntries, removeEntry } from './entry-edits.ts';
+import { fixOf, isLocal, ownEntries, removeEntry } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
 import { reportMissing, reportUnknownKeys } from './key-mistakes.ts';
 import type { Mistake } from './mistake.ts';
@@ -80,7 +80,9 @@ function conflictBetween({ mapping, source }: Fields, first: MappingEntry, secon
     code: 'conflicting-fields',
     span: (removable[0] ?? second).keySpan,
     message: `A check searches for one thing, but this has "${first.key}" and "${second.key}". Make two checks of it.`,
-    fixes: removable.map((entry) => ({ title: `Remove "${entry.key}"`, edits: [removeEntry(source, mapping, entry)] })),
+    fixes: removable.flatMap((entry) =>
+      isLocal(mapping, entry) ? fixOf(`Remove "${entry.key}"`, removeEntry(source, mapping, entry)) : [],
+    ),
   };
 }
 

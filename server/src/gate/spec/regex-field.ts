@@ -1,7 +1,8 @@
 import { parsePattern, type PatternError } from '../../pattern/index.ts';
-import { applyEdits, type Fix, insertion, LIMITS, printable, replaceFix } from '../../system/index.ts';
+import { applyEdits, type Fix, insertion, LIMITS, printable } from '../../system/index.ts';
+import { fixOf, renameKey } from './entry-edits.ts';
 import type { Fields } from './fields.ts';
-import { entryOf, type MappingEntry, type Scalar } from './nodes.ts';
+import { entryOf, type Mapping, type MappingEntry, type Scalar } from './nodes.ts';
 import { ParseCache } from './parse-cache.ts';
 import { editScalar, locate } from './scalar-text.ts';
 
@@ -18,16 +19,16 @@ export function reportInvalidRegex(fields: Fields, key: string, value: Scalar): 
     message: `This is not a valid Python regex: ${printable(error.problem)}.`,
     fixes: [
       ...repairs.map(({ title, edits }) => ({ title, edits: editScalar(value, edits) })),
-      ...(entry ? literalSearchFix(entry, value.text) : []),
+      ...(entry ? literalSearchFix(fields.mapping, entry, value.text) : []),
     ],
   });
 }
 
 /** Turns `regex` into `contains`, unless the text shows that a regex was meant. */
-export function literalSearchFix({ key, keySpan }: MappingEntry, text: string): Fix[] {
+export function literalSearchFix(mapping: Mapping, entry: MappingEntry, text: string): Fix[] {
   if (/\\|\.[*+]|\(\?|\[\^|\[\w-\w|^\^|\|/.test(text)) return [];
-  const literalKey = key.replace('regex', 'contains');
-  return [replaceFix(`Search for this very text, with "${literalKey}"`, keySpan, literalKey)];
+  const literalKey = entry.key.replace('regex', 'contains');
+  return fixOf(`Search for this very text, with "${literalKey}"`, renameKey(mapping, entry, literalKey));
 }
 
 /** Edits of the regex itself that make it valid. */

@@ -26,7 +26,13 @@ export function locate(scalar: Scalar, { start, end }: Span): Span {
 export function editScalar(scalar: Scalar, edits: readonly Edit[]): Edit[] {
   const edited = applyEdits(scalar.text, edits);
   const inPlace = edits.map(({ span, text }) => ({ span: locate(scalar, span), text: writtenIn(scalar, text) }));
-  return canHold(scalar, inPlace, edited) ? inPlace : [{ span: scalar.span, text: quoteScalar(edited) }];
+  return canHold(scalar, inPlace, edited) ? inPlace : [replaceScalar(scalar, quoteScalar(edited))];
+}
+
+/** Puts one line of YAML in the place of a scalar. A comment on a block scalar's first line stays. */
+export function replaceScalar({ span, style, source }: Scalar, yaml: string): Edit {
+  const comment = style === 'block' ? /^\S+([ \t]+#.*)/.exec(source)?.[1] : undefined;
+  return { span, text: yaml + (comment ?? '') };
 }
 
 function writtenIn({ style, source }: Scalar, text: string): string {

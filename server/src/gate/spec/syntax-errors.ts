@@ -129,8 +129,8 @@ const unquotedText: Explain = (_text, line, error) => {
   if (key === undefined || !TEXT_KEYS.has(key[1] ?? '')) return undefined;
   const start = line.start + key.index + key[0].length;
   const rest = line.text.slice(start - line.start).trimEnd();
-  const inFlow = /[{,]/.test(line.text.slice(0, key.index));
-  const value = inFlow ? rest.slice(0, rest.search(/\s*(?:,\s*\w+: |}[\s,\]}]*$|$)/)) : rest;
+  const inFlow = /[{,]/.test(line.text.slice(0, key.index)) || /\bflow\b/.test(error.message);
+  const value = inFlow ? rest.slice(0, rest.search(/\s*(?:,\s*(?:\w+: |#|$)|\s#|}[\s,\]}]*$|$)/)) : rest;
   const span = { start, end: start + value.length };
   if (error.span.start > span.end || !/[[\]{}"'@`%|>]|: /.test(value)) return undefined;
   const inner = value.replace(/^(["'])(.*)\1$/, '$2');

@@ -58,7 +58,8 @@ export class TreeBuilder {
       this.reportBreak(span, `This is nested deeper than the limit of ${MAX_DEPTH} levels.`);
       return { value: emptyScalar(span.start), span };
     }
-    const value = isScalar(node) ? this.buildScalar(node, context) : this.buildCollection(node, context);
+    const built = isScalar(node) ? this.buildScalar(node, context) : this.buildCollection(node, context);
+    const value = node.anchor === undefined ? built : { ...built, isAnchored: true };
     if (node.anchor !== undefined) this.anchors.set(node.anchor, value);
     return { value, span: value.span };
   }
@@ -104,11 +105,20 @@ export class TreeBuilder {
       else if (!entries.has(entry.key)) entries.set(entry.key, entry);
       else duplicates.push(entry);
     }
-    for (const inherited of merges.flatMap((merge) => this.mergedEntries(merge))) {
-      if (!entries.has(inherited.key)) entries.set(inherited.key, inherited);
+    const sources = merges.flatMap((merge) => this.mergedMappings(merge));
+    const overridden = new Set(sources.flatMap((source) => [...(source.overridden ?? [])]));
+    for (const inherited of sources.flatMap((source) => source.entries)) {
+      if (entries.has(inherited.key)) overridden.add(inherited.key);
+      else entries.set(inherited.key, inherited);
     }
     const span = context.inFlow ? written : { start: written.start, end };
-    const mapping: Mapping = { kind: 'mapping', span, entries: [...entries.values()], flow: context.inFlow };
+    const mapping: Mapping = {
+      kind: 'mapping',
+      span,
+      entries: [...entries.values()],
+      ...(overridden.size > 0 && { overridden }),
+      flow: context.inFlow,
+    };
     for (const mistake of explainDuplicateKeys(this.text, mapping, duplicates)) this.mistakes.push(mistake);
     return mapping;
   }
@@ -122,12 +132,12 @@ export class TreeBuilder {
     return { key: name, keySpan, value: item.value, span: { start: keySpan.start, end: item.span.end } };
   }
 
-  private mergedEntries({ value, keySpan }: MappingEntry): MappingEntry[] {
+  private mergedMappings({ value, keySpan }: MappingEntry): Mapping[] {
     const sources = value.kind === 'sequence' ? value.items.map((item) => item.value) : [value];
     if (sources.some((source) => source.kind !== 'mapping')) {
       this.reportBreak(keySpan, '"<<" merges mappings only. Give it an alias of one, or a list of them.');
     }
-    return sources.flatMap((source) => (source.kind === 'mapping' ? source.entries : []));
+    return sources.filter((source) => source.kind === 'mapping');
   }
 
   private resolve({ source: name }: Yaml.Alias.Parsed, span: Span): SpecNode | undefined {

@@ -1,5 +1,5 @@
 import { type Fix, insertion, printable, quote, replaceFix } from '../../system/index.ts';
-import { removeEntry } from './entry-edits.ts';
+import { fixOf, removeEntry } from './entry-edits.ts';
 import type { Mistake } from './mistake.ts';
 import { type Mapping, type MappingEntry, pathTo, type Scalar, type SpecNode } from './nodes.ts';
 import { quoteScalar } from './scalar-text.ts';
@@ -55,8 +55,7 @@ export function explainDuplicateKeys(text: string, mapping: Mapping, duplicates:
     code: 'yaml-syntax',
     span: entry.keySpan,
     message: `${quote(entry.key)} is given twice, so one value would be lost. Remove one of the two.`,
-    fixes:
-      entry.value.kind === 'scalar' ? [{ title: 'Remove this one', edits: [removeEntry(text, mapping, entry)] }] : [],
+    fixes: entry.value.kind === 'scalar' ? fixOf('Remove this one', removeEntry(text, mapping, entry)) : [],
   }));
 }
 

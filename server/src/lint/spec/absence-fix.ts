@@ -1,4 +1,14 @@
-import { addItem, editScalar, entryOf, ownEntries, scalarOf, writeScalar } from '../../gate/index.ts';
+import {
+  addItem,
+  editScalar,
+  entryOf,
+  fixOf,
+  ownEntries,
+  renameKey,
+  replaceValue,
+  scalarOf,
+  writeScalar,
+} from '../../gate/index.ts';
 import {
   classify,
   type Look,
@@ -8,7 +18,7 @@ import {
   walk,
   widthOf,
 } from '../../pattern/index.ts';
-import { applyEdits, type Edit, type Fix, quote, replaceFix } from '../../system/index.ts';
+import { applyEdits, type Edit, type Fix, quote } from '../../system/index.ts';
 import type { LintedSpec, RegexField } from './linted-spec.ts';
 import { coreOf, isBoundary, isWildcard, looksFarAhead, negativeLooks } from './lookarounds.ts';
 import { deletion, editPattern, leadingFlags } from './repairs.ts';
@@ -28,10 +38,11 @@ export function banFix({ document: { text, tree }, prove }: LintedSpec, regex: R
   if (regex.forbids || list?.kind !== 'sequence' || !ownEntries(owner.mapping).includes(entry)) return [];
   const ban = prove(`ban ${look.start} ${pattern.source}`, () => banFor(pattern, look));
   if (ban === undefined) return [];
-  const written = (key: string, fieldText: string, inFlow = list.flow) => `${key}: ${writeScalar(fieldText, inFlow)}`;
+  const written = (key: string, fieldText: string) => `${key}: ${writeScalar(fieldText, list.flow)}`;
   const banned = `${ban.key} ${quote(ban.text, 40)}`;
   if (ban.removal === undefined) {
-    return [replaceFix(`Replace with ${banned}`, entry.span, written(ban.key, ban.text, owner.mapping.flow))];
+    const yaml = writeScalar(ban.text, owner.mapping.flow);
+    return fixOf(`Replace with ${banned}`, renameKey(owner.mapping, entry, ban.key), replaceValue(text, entry, yaml));
   }
   const name = scalarOf(owner.mapping, 'name')?.text;
   const path = scalarOf(owner.mapping, 'path')?.text;

@@ -1,4 +1,4 @@
-import { addEntry, ownEntries } from '../../gate/index.ts';
+import { addEntry, fixOf, ownEntries, renameKey, replaceValue } from '../../gate/index.ts';
 import {
   type Alternation,
   classifyTree,
@@ -43,15 +43,16 @@ export function explainLooseRegex(spec: LintedSpec, regex: RegexField): LooseReg
 }
 
 /** Turns a search that any content satisfies into the check that says so. */
-export function nonEmptyFix({ document }: LintedSpec, { entry, owner }: Field): Fix[] {
-  const own = owner ? ownEntries(owner.mapping) : [];
-  if (owner === undefined || !own.includes(entry)) return [];
-  const type = own.find(({ key }) => key === 'type');
-  const edits = [
-    { span: entry.span, text: 'non_empty: true' },
-    type ? { span: type.span, text: 'type: file_exists' } : addEntry(document.text, owner.mapping, 'type: file_exists'),
-  ];
-  return [{ title: 'Check that the file is not empty instead', edits }];
+export function nonEmptyFix({ document: { text } }: LintedSpec, { entry, owner }: Field): Fix[] {
+  if (owner === undefined) return [];
+  const { mapping } = owner;
+  const type = ownEntries(mapping).find(({ key }) => key === 'type');
+  return fixOf(
+    'Check that the file is not empty instead',
+    renameKey(mapping, entry, 'non_empty'),
+    replaceValue(text, entry, 'true'),
+    type ? replaceValue(text, type, 'file_exists') : addEntry(text, mapping, 'type: file_exists'),
+  );
 }
 
 /** Finds the part that lets a regex match far more than was meant, with the edit that tightens it. */

@@ -28,9 +28,9 @@ export const duplicateName = specRule('duplicate-name', 'warning', function* ({ 
   }
 });
 
-function removal({ text, tree }: SpecDocument, { span }: WrittenCheck): Fix[] {
+function removal({ text, tree }: SpecDocument, { span, mapping }: WrittenCheck): Fix[] {
   const list = entryOf(tree, 'checks')?.value;
-  const edit = list?.kind === 'sequence' && removeItem(text, list, span);
+  const edit = list?.kind === 'sequence' && removeItem(text, list, span, mapping);
   return edit ? [{ title: 'Remove the duplicate check', edits: [edit] }] : [];
 }
 

@@ -13,7 +13,7 @@ export const regexNeverMatches = specRule('regex-never-matches', 'error', functi
     const cause = likeliest?.cause ?? 'its parts contradict each other';
     const remedy = likeliest?.title ?? 'Loosen or remove one of them';
     // In `$(pwd)` the brackets are literal too, so escaping the sign alone would leave a wrong regex.
-    const literal = literalSearchFix(entry, pattern.source);
+    const literal = literalSearchFix(regex.owner.mapping, entry, pattern.source);
     const repaired = inSpec(regex, repairs);
     yield {
       span: spanAtFault(regex, repairs),

@@ -1,5 +1,5 @@
-import { CHECK_TYPES, impliedType, isCheckType, scalarOf } from '../../../gate/index.ts';
-import { listOf, nearestName, quote, replaceFix } from '../../../system/index.ts';
+import { CHECK_TYPES, impliedType, isCheckType, replaceScalar, scalarOf } from '../../../gate/index.ts';
+import { listOf, nearestName, quote } from '../../../system/index.ts';
 import { specRule } from '../linted-spec.ts';
 
 export const unknownType = specRule('unknown-type', 'error', function* ({ checks }) {
@@ -8,13 +8,15 @@ export const unknownType = specRule('unknown-type', 'error', function* ({ checks
     if (type === undefined || type.text.trim() === '') continue;
     // `file_not_contains` is spelled nearly like its opposite.
     const isNegation = /not|absent|missing|no_/i.test(type.text);
-    const meant = isNegation ? undefined : (nearestName(type.text, CHECK_TYPES) ?? impliedType(mapping));
+    const nearest = nearestName(type.text, CHECK_TYPES);
+    const fitsRun = (nearest === 'command') === (impliedType(mapping) === 'command');
+    const meant = isNegation ? undefined : ((fitsRun ? nearest : undefined) ?? impliedType(mapping) ?? nearest);
     const advice = meant ? `Did you mean "${meant}"?` : `Use ${listOf(CHECK_TYPES, 'or')}.`;
     const hint = isNegation ? ' To forbid a text, give file_contains a "not_contains".' : '';
     yield {
       span: type.span,
       message: `There is no check type ${quote(type.text)}, so this check stays unverified. ${advice}${hint}`,
-      fixes: meant ? [replaceFix(`Change to "${meant}"`, type.span, meant)] : [],
+      fixes: meant ? [{ title: `Change to "${meant}"`, edits: [replaceScalar(type, meant)] }] : [],
     };
   }
 });
