@@ -40,6 +40,15 @@ describe('the GitHub Action', () => {
     assert.equal(runCli(['receipts', '--anchor', 'an anchor.json'], { cwd }).status, 0);
   });
 
+  it('names the failing tests in its annotation and its summary', () => {
+    const tests = "for (let n = 1; n <= 40; n++) require('node:test')(`case ${n}`, () => { throw new Error(); });";
+    const check = { name: 'tests', type: 'command', run: 'node --test' };
+    const { commands, summary } = runStep([check], {}, { files: { 'a.test.js': tests } });
+    const names = '40 tests failed: "case 1", "case 2", "case 3", "case 4", "case 5" and 35 more';
+    assert.ok(commands.includes(`::${names} (exit 1, but expected exit 0)\n`), commands);
+    assert.ok(summary.includes(names), summary);
+  });
+
   it('leaves a receipt that is about the tree, though it adds a verdict and an anchor to it', () => {
     const cwd = repositoryWith({ 'truthgate.yaml': { checks: [passing] }, 'notes.txt': 'released\n' });
     assert.equal(runAction(cwd, { 'write-anchor': 'anchor.json' }).status, 0);

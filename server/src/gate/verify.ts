@@ -1,18 +1,19 @@
 import { describeControl } from './summary.ts';
 import { relative, sep } from 'node:path';
 import { loadProjectPacks } from '../packs/index.ts';
-import { type Environment, MEGABYTE, paced, realPathOf, sweepScratchFolders } from '../system/index.ts';
+import { type Environment, paced, realPathOf, sweepScratchFolders } from '../system/index.ts';
 import { maskFor } from './checks/command.ts';
 import { secretsInEnv } from './checks/environment.ts';
 import { evaluate } from './checks/evaluate.ts';
 import type { CheckContext } from './checks/evaluation.ts';
+import { describeFailedTests } from './checks/failed-tests.ts';
+import { KeptOutput } from './checks/kept-output.ts';
 import type { PassedCheck } from './controls/command/schedule.ts';
 import { runControls } from './controls/controls.ts';
 import type { CheckResult, Control, Evaluation, ExitCode, Verification, VerifyProgress } from './result.ts';
 import type { Check } from './spec/check.ts';
 
 export const DEFAULT_CONTROL_BUDGET_SECONDS = 900;
-const KEPT_OUTPUT = 4 * MEGABYTE;
 
 /** A loaded spec is one of these. */
 interface Checklist {
@@ -99,16 +100,24 @@ async function runCheck(
   const { env, signal, onProgress } = options;
   const { index, name } = check;
   onProgress?.({ kind: 'started', index, name });
-  let output = '';
+  const output = new KeptOutput();
   const onOutput = (text: string) => {
-    if (output.length <= KEPT_OUTPUT) output += text;
+    output.add(text);
     onProgress?.({ kind: 'output', index, name, text });
   };
   const start = performance.now();
-  const evaluation = await evaluate(check, { ...context, env, signal, onOutput });
+  const evaluated = await evaluate(check, { ...context, env, signal, onOutput });
   const durationMs = performance.now() - start;
+  const evaluation = withFailedTests(check, evaluated, output, { ...context, env });
   onProgress?.({ kind: 'evaluated', index, name, evaluation });
-  return { check, evaluation, durationMs, output: output.length > KEPT_OUTPUT ? undefined : output };
+  return { check, evaluation, durationMs, output: output.whole };
+}
+
+function withFailedTests(check: Check, evaluation: Evaluation, output: KeptOutput, context: CheckContext): Evaluation {
+  if (check.type !== 'command' || check.expectExit !== 0 || evaluation.state !== 'failed') return evaluation;
+  const packs = loadProjectPacks(context.env, context.root);
+  const failed = describeFailedTests(output, packs, (text) => maskFor(check, context, text));
+  return failed === undefined ? evaluation : { ...evaluation, detail: `${failed} (${evaluation.detail})` };
 }
 
 function whySkipped({ check, evaluation }: Evaluated, controls: boolean): string | undefined {

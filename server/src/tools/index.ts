@@ -16,6 +16,7 @@ export {
   toolText,
 } from './commands.ts';
 export { changedValues, codeLinesOf, type TextReplacement } from './edited-text.ts';
+export { failedTestsIn } from './failed-tests.ts';
 export {
   hasCheckingName,
   isCode,

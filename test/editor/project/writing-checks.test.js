@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync, rmSync } from 'node:fs';
 import { hasFindings, open, pathOf, placeCursor, replace } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
-import { hover, notification, page, run, suggestion, takePictures, vscode } from '../support/workbench.js';
+import { hover, notification, page, run, shows, suggestion, takePictures, vscode } from '../support/workbench.js';
 
 const SPEC = 'specs/draft.yaml';
 const rows = page.locator('.suggest-widget.visible .monaco-list-row');
@@ -45,6 +45,18 @@ describe('writing a check', () => {
     await placeCursor(spec, '    en');
     await hover(/Variables for the command/);
     await takePictures('env and cwd');
+  });
+
+  it('names its failing tests, also those that have left the end of the output', async () => {
+    const script = "for (let n = 1; n <= 40; n++) require('node:test')('case ' + n, () => { throw new Error(); })";
+    const spec = await openSpec(
+      `checks:\n  - name: tests pass\n    type: command\n    run: >-\n      node -e "${script}"\n`,
+    );
+    await run('truthgate.verify', spec.uri);
+    await run('testing.openOutputPeek');
+    await run('testing.goToNextMessage');
+    await shows(page.locator('.editor-instance'), /40 tests failed: "case 1", "case 2"/);
+    await takePictures('failing tests');
   });
 
   it('runs with its env and cwd, and shows no secret', async () => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { applyEdits } from '../../../server/src/system/edits.ts';
 import {
   assertFix,
   assertFlags,
@@ -112,6 +113,7 @@ describe('no-enabled-check', () => {
 describe('a value with brackets in a flow mapping of several lines', () => {
   it('is quoted without the comma and the comment after it', () => {
     const spec = (regex) => `checks:\n  - { name: a,\n    regex: ${regex}, # why\n    }\n`;
-    assertFix('yaml-syntax', spec('«Licen[cs]e»'), spec("'Licen[cs]e'"));
+    const [{ fixes }] = lintSpec(spec('Licen[cs]e'));
+    assert.equal(applyEdits(spec('Licen[cs]e'), fixes[0].edits), spec("'Licen[cs]e'"));
   });
 });

@@ -113,6 +113,10 @@ const OUTPUT = {
   failed_test: 'Shows that one test failed, unless a later total says that all passed.',
   failure_detail: 'Is part of the report of a failed test. It counts as the last line of a run with no summary.',
   failed_test_name: 'Names a test that failed, or its file. It is read only once the run is known to have failed.',
+  failed_total:
+    'Sums up a whole run, and only once. The gate adds up the numbers beside "failed", "failures" and "errors" in the match.',
+  failure_recap: 'Starts the list in which a runner repeats its failed tests. The gate takes their names from there.',
+  test_title_mark: "Is no part of a test's name. It is tried on a match of failed_test_title, and cut out of it.",
   tests_passed: 'Shows that tests ran and passed, unless another line shows a failure.',
   passed_count: 'Holds the number of passing tests as its first number.',
   passed_test: 'Shows that at least one test was executed, whatever the counts say.',
@@ -182,7 +186,7 @@ const PROVE_OUTPUT = {
   runtime_error: 'Shows that code crashed on a value that it could not use.',
   name_missing: 'Shows that code uses a name or an argument that is not there, as when half of a renaming is undone.',
   coverage_failed: 'Shows that too little was covered, which is no catch.',
-  failed_test_title: 'The match holds the name of a failed test.',
+  failed_test_title: "The match holds the name of a failed test. The gate puts it into a failed check's detail.",
 };
 
 export type RunnerSection = keyof (typeof ACTIONS &
