@@ -20,11 +20,18 @@ describe('a first spec', () => {
     ['a declared manager', withScripts({ typecheck: 'tsc' }, { packageManager: 'yarn@4.1.0' }), ['yarn run typecheck']],
     ['Bun', { ...withScripts({ test: 'vitest run' }), 'bun.lock': '' }, ['bun run test']],
     ['a watching test script', withScripts({ test: 'jest --watchAll', 'test:ci': 'jest' }), ['npm run test:ci']],
+    ['an option that only looks like watching', withScripts({ test: 'jest -w 2' }), ['npm test']],
+    ['a server in the background', withScripts({ test: 'vite preview & cypress run' }), ['npm test']],
+    ['a formatter that only reports', withScripts({ lint: 'prettier . --list-different' }), ['npm run lint']],
     ['watching turned off', withScripts({ test: 'jest --watchAll=false' }), ['npm test']],
     ['a manifest with a BOM', { 'package.json': '\ufeff{"scripts": {"test": "mocha"}}\r\n' }, ['npm test']],
     ['configured pytest', { 'pyproject.toml': '[tool.pytest.ini_options]\n' }, ['python3 -m pytest']],
-    ['plain test functions', { 'tests/test_a.py': 'def test_a(): ...', 'uv.lock': '' }, ['uv run python -m pytest']],
-    ['a virtual environment', { 'pytest.ini': '', '.venv/bin/python': '' }, ['.venv/bin/python -m pytest']],
+    [
+      'plain test functions',
+      { 'tests/test_a.py': 'def test_a(): ...', 'uv.lock': '' },
+      ['uv run --with pytest python -m pytest'],
+    ],
+    ['a virtual environment', { 'pytest.ini': '', '.venv/bin/python': '' }, ['python3 -m pytest']],
     ['unittest', { 'tests/test_a.py': UNITTEST }, ['python3 -m unittest discover -s tests']],
     ['a crate', { 'Cargo.toml': '[package]\n' }, ['cargo test']],
     ['a Cargo workspace', { 'Cargo.toml': '[workspace]\r\n' }, ['cargo test --workspace']],
@@ -45,7 +52,17 @@ describe('a first spec', () => {
     const files = { ...withScripts({ test: 'npm run unit', unit: 'echo ok' }), Makefile: 'lint:\n\t-./lint\n' };
     const { checks, leftOut } = createSpec(scratchFolder(files), scratchEnvironment());
     assert.deepEqual(checks, []);
-    assert.match(leftOut.join('\n'), /^npm test: it cannot fail.*\nmake lint: it cannot fail/);
+    assert.match(leftOut.join('\n'), /^npm test, npm run unit: it cannot fail.*\nmake lint: it cannot fail/);
+  });
+
+  it('leaves out a script that leads to a watcher through others', () => {
+    for (const build of ['npm run compile', 'run-s compile', 'pnpm run "/^comp.*/"', 'npm run compile -w web']) {
+      const files = {
+        ...withScripts({ build, compile: 'tsc -w' }),
+        'web/package.json': { scripts: { compile: 'tsc -w' } },
+      };
+      assert.match(createSpec(scratchFolder(files), scratchEnvironment()).leftOut[0], /^npm run build: "tsc -w" keeps/);
+    }
   });
 
   for (const [script, reason] of [
@@ -53,7 +70,17 @@ describe('a first spec', () => {
     ['mocha || true', /cannot fail/],
     ['echo "later"\nexit 0', /cannot fail/],
     ['jest --watch', /never ends/],
-    ['eslint --fix .', /rewrites/],
+    ['tsc -p . -w', /"tsc -p . -w" keeps running, and never ends/],
+    ['npx mocha -w', /never ends/],
+    ['vitest watch', /never ends/],
+    ['ng test', /never ends/],
+    ['node -e "console.log(\'ok\')"', /only prints/],
+    ['flake8 --exit-zero', /exits 0 whatever it finds/],
+    ['jest -u', /rewrites what the tests expect/],
+    ['prettier -w . && mocha', /rewrite/],
+    ['mocha && git push', /pushes/],
+    ['.venv/bin/pytest', /a fresh clone lacks/],
+    ['eslint --fix .', /rewrite/],
   ]) {
     it(`leaves out ${JSON.stringify(script)}, and says why`, () => {
       const { path, checks, leftOut } = createSpec(

@@ -8,6 +8,8 @@ const FOLDER_OPTIONS = '--prefix -C --dir --cwd';
 const WORKSPACE_OPTIONS = '-w --workspace -F --filter';
 const QUIET_OPTIONS = '-s --silent -q --quiet --if-present --loglevel';
 const FAN_OUT = 'turbo lerna nx run-s run-p npm-run-all';
+/** pnpm takes a regex for the names of scripts, which mostly says how they start. */
+const SCRIPT_PREFIX = /^\/\^([\w:-]+)(?:\.[*+])?\/$/;
 
 /** What `npm test`, `yarn lint` and the like run. `manifests` lists every package.json, to follow workspaces. */
 export function packageTask(
@@ -23,12 +25,13 @@ export function packageTask(
   const operands = read.operands.map(({ resolved }) => resolved);
   const fansOut =
     lists(FAN_OUT, program) ||
+    operands.some((operand) => SCRIPT_PREFIX.test(operand)) ||
     /^workspaces?$/.test(operands[0] ?? '') ||
     findOption(read, `${WORKSPACE_OPTIONS} --workspaces -r --recursive`) !== undefined;
 
   if (fansOut && lists(`npm pnpm yarn bun ${FAN_OUT}`, program)) {
     // Which packages take part is for the tool to say, so all that have such a script are followed.
-    const isAsked = picomatch(operands.filter(Boolean));
+    const isAsked = picomatch(operands.filter(Boolean).map((operand) => operand.replace(SCRIPT_PREFIX, '$1*')));
     const files = manifests.filter((file) => Object.keys(scriptsIn(root, file)).some((name) => isAsked(name)));
     const recipes = files.flatMap((file) => {
       const names = Object.keys(scriptsIn(root, file)).filter((name) => isAsked(name));

@@ -1,9 +1,19 @@
 import assert from 'node:assert/strict';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { cursorLineIn, findingsIn, hasFindings, open, pathOf, read } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
 import { runningServers } from '../support/processes.js';
-import { notification, notificationTexts, page, palette, pick, run, statusItem, vscode } from '../support/workbench.js';
+import {
+  notification,
+  notificationTexts,
+  page,
+  palette,
+  pick,
+  run,
+  statusItem,
+  takePictures,
+  vscode,
+} from '../support/workbench.js';
 
 const [API, WEB] = [0, 1];
 
@@ -25,10 +35,16 @@ describe('a workspace of two folders', () => {
   });
 
   it('gets a spec from Create Spec, in the folder that is picked', async () => {
+    const scripts = { test: 'node --test', lint: 'eslint . || true', build: 'tsc -w' };
+    writeFileSync(pathOf('package.json', WEB), JSON.stringify({ scripts }));
+    writeFileSync(pathOf('tox.ini', WEB), '[tox]\nenvlist = py39, py312\n[testenv]\ncommands = pytest\n');
+    mkdirSync(pathOf('.venv/bin/python', WEB), { recursive: true });
     await palette('Create Spec');
     await pick('Create a spec in which folder?', 'web');
     await cursorLineIn(/web\/truthgate\.yaml$/);
-    assert.match(read('truthgate.yaml', WEB), /run: npm (run )?test/);
+    assert.deepEqual(read('truthgate.yaml', WEB).match(/(?<=^ +run: ).*/gm), ['npm test', 'tox -e py']);
+    await notification(/Left out npm run lint: it cannot fail.*Left out npm run build: "tsc -w" keeps running/);
+    await takePictures('created spec');
     assert.ok(!existsSync(pathOf('truthgate.yaml', API)));
     assert.equal(runningServers().length, 1);
     await statusItem.waitFor();

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { writeFileSync, rmSync } from 'node:fs';
-import { hasFindings, open, pathOf, placeCursor, replace } from '../support/documents.js';
+import { hasFindings, open, pathOf, placeCursor, read, replace } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
-import { hover, notification, page, run, shows, suggestion, takePictures, vscode } from '../support/workbench.js';
+import { hover, page, run, shows, suggestion, takePictures, vscode } from '../support/workbench.js';
 
 const SPEC = 'specs/draft.yaml';
 const rows = page.locator('.suggest-widget.visible .monaco-list-row');
@@ -70,9 +70,12 @@ checks:
 `);
     await vscode.workspace.fs.createDirectory(vscode.Uri.file(pathOf('specs/inner')));
     try {
-      const [{ report }] = await run('truthgate.verify', spec.uri);
-      await notification('draft.yaml: FAIL');
-      assert.equal(report.results[0].outputTail, `strict [masked]\n${pathOf('specs/inner')}\n`);
+      await run('truthgate.verify', spec.uri);
+      await run('testing.showMostRecentOutput');
+      await shows(page.locator('.panel .xterm-accessibility, .panel .xterm-rows'), /strict \[masked\][^]*specs\/inner/);
+      const receipts = read('specs/.truthgate/receipts.jsonl');
+      assert.match(receipts, /"cwd":"inner","env":\["MODE","API_TOKEN"\]/);
+      assert.doesNotMatch(receipts, /correct-horse/);
     } finally {
       rmSync(pathOf('specs/inner'), { recursive: true });
     }

@@ -1,5 +1,6 @@
 // Which of a project's tasks become checks.
-import { isCheck, kindOfTask, purposeOf } from '../commands.ts';
+import { commandText, isCheck, kindOfTask, purposeOf } from '../commands.ts';
+import type { TraceStep } from '../trace-step.ts';
 import type { Trace, TracedProject } from '../trace.ts';
 import { flawOf, traceTask } from './flaws.ts';
 import type { Launch, Task } from './task.ts';
@@ -18,7 +19,7 @@ const PURPOSES = [
   ['the build succeeds', ['build']],
 ] as const;
 
-const NOT_CHOSEN = 'one task of each kind is taken';
+const NOT_CHOSEN = 'only one task of each kind is taken; add those that you need';
 
 /** Takes tasks one runner after another, and keeps the reason for each that looks like a check and is not taken. */
 export class Selection {
@@ -26,6 +27,8 @@ export class Selection {
   readonly leftOut: { readonly run: string; readonly reason: string }[] = [];
   /** For each thing that is checked so far, the command that does it. */
   private readonly covered = new Map<string, string>();
+
+  private readonly commands = new Set<string>();
 
   constructor(private readonly project: TracedProject) {}
 
@@ -43,11 +46,8 @@ export class Selection {
       }
     }
     for (const task of rest) {
-      if (task.isDefault && this.workOf(traceTask(task, this.project)).length > 0)
-        this.add(task, `${task.name} passes`);
-      else if (task.isDefault)
-        this.leftOut.push({ run: task.run, reason: 'it runs no known test, linter or type checker' });
-      else if (this.looksLikeCheck(task)) this.leftOut.push({ run: task.run, reason: NOT_CHOSEN });
+      if (task.isDefault) this.addDefault(task);
+      else if (this.looksLikeCheck(task)) this.mention(task);
     }
   }
 
@@ -65,13 +65,38 @@ export class Selection {
     const rival = work.every((part) => covered.has(part)) ? covered.get(work[0] ?? '') : undefined;
     const reason = flaw ?? (rival && `${rival} does that already`);
     if (reason !== undefined) {
-      this.leftOut.push({ run, reason });
+      this.leaveOut(task, reason);
       return flaw === undefined;
     }
     const name = this.checks.some((check) => check.name === title) ? `${run} passes` : title;
     this.checks.push({ name, run, env, setup });
+    for (const step of trace.steps) this.commands.add(commandKey(step));
     for (const part of work) if (!this.covered.has(part)) this.covered.set(part, run);
     return true;
+  }
+
+  private addDefault(task: Task): void {
+    const { steps } = traceTask(task, this.project);
+    const checks = steps.some(({ kind, isGuess }) => isCheck(kind) && kind !== 'build' && !isGuess);
+    if (checks) this.add(task, `${task.name} passes`);
+    else this.leaveOut(task, 'it runs no known test, linter or type checker');
+  }
+
+  private leaveOut({ run }: Task, reason: string): void {
+    this.leftOut.push({ run, reason });
+  }
+
+  /** A task that a check already runs is not left out. */
+  private mention(task: Task): void {
+    const trace = traceTask(task, this.project);
+    if (!this.isPartOfChecks(task, trace)) this.leaveOut(task, flawOf(task, trace, this.project) ?? NOT_CHOSEN);
+  }
+
+  private isPartOfChecks(task: Task, { steps }: Trace): boolean {
+    // A variant of a tox environment or a nox session runs the same commands in another setting.
+    return (
+      !task.purpose && !task.isInexact && steps.length > 0 && steps.every((step) => this.commands.has(commandKey(step)))
+    );
   }
 
   /** What a task checks: the tests of an ecosystem in a folder, whichever runner starts them, or what one tool does. */
@@ -88,4 +113,8 @@ export class Selection {
     const kind = purpose ?? kindOfTask(name, this.project.packs);
     return kind !== 'build' && isCheck(kind) && !/fix|watch|update|debug/.test(name);
   }
+}
+
+function commandKey({ command, folders }: TraceStep): string {
+  return `${folders[0] ?? ''} ${commandText(command)}`;
 }

@@ -9,10 +9,11 @@ import { findIn } from '../sections.ts';
 import { recordsExpectations } from '../test-selection.ts';
 import { checksSomething, type TraceStep } from '../trace-step.ts';
 import { type Trace, type TracedProject, traceLine } from '../trace.ts';
-import type { Task } from './task.ts';
+import { isIgnored, type Task, UNKNOWN } from './task.ts';
 
 const ONLY_PRINTS =
-  /^(\s*(#.*|\/\/.*|(console\.\w+|print)\((["'])[^"'\n]*\4\)|(process|sys)\.exit\(0?\)|import sys|pass|;))*\s*$/;
+  /^(\s*((?:#|\/\/)[^]*|(console\.\w+|print)\((["'])[^"'\n]*\4\)|(process|sys)\.exit\(0?\)|import sys|pass|;))*\s*$/;
+const ONLY_REPORTS = / --?([ldn]|list-different|check\S*|diff|dry-run|verify\S*)( |$)/;
 const LONGEST_IDLE_PROGRAM = 2000;
 const LOCAL_ENVIRONMENT = /^(\.\/)?\.?v?env\//;
 
@@ -42,11 +43,16 @@ function flawOfStep(
 ): string | undefined {
   if (use === 'utility' || use === 'task') return undefined;
   const text = commandText(unwrapped(command, packs));
-  const name = quote(text, 50);
+  const name = quote(text.replaceAll(UNKNOWN, '…'), 50);
   const { within } = command;
   if (findIn(packs, 'endless_command', text) && !within.includes('background'))
     return `${name} keeps running, and never ends`;
-  const formats = kind === 'format' && !isGuess && !within.includes('substitution') && !within.includes('piped');
+  const formats =
+    kind === 'format' &&
+    !isGuess &&
+    !ONLY_REPORTS.test(text) &&
+    !within.includes('substitution') &&
+    !within.includes('piped');
   if (formats || findIn(packs, 'rewriting_command', text)) {
     return `${name} may rewrite the files that it should judge`;
   }
@@ -65,7 +71,8 @@ function flawOfStep(
 function whyConstant({ lines }: Task, { steps, programs }: Trace, project: TracedProject): string | undefined {
   if (lines.length === 0) return 'it cannot fail, because it runs nothing';
   const loss = proveConstant(lines.map((line) => `sh -c ${shellWord(line)}`).join(' && '), 0, project);
-  if (loss) return `it cannot fail, because ${loss.reason}`;
+  if (loss)
+    return `it cannot fail, because ${lines.some(isIgnored) ? 'its runner is told to ignore the failure' : loss.reason}`;
 
   const isIdle = (text: string) =>
     text.length <= LONGEST_IDLE_PROGRAM && text.split('\n').every((line) => ONLY_PRINTS.test(line));

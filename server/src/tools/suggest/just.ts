@@ -20,7 +20,9 @@ export function justRecipes(root: string): Task[] {
   const variables = new Map(Array.from(text.matchAll(VARIABLE), ([, name = '', , value = '']) => [name, value]));
   const recipes = new Map<string, Recipe>();
   for (const [, attributes = '', name = '', parameters = '', after = '', body = ''] of text.matchAll(RECIPE)) {
-    const lines = linesOf(body.replace(/\{\{(.*?)\}\}/g, (_, inner: string) => variables.get(inner.trim()) ?? UNKNOWN));
+    // A condition mostly adds an option, and in its place an unknown word would hide the program after it.
+    const valueOf = (inner: string) => variables.get(inner) ?? (/^if\b/.test(inner) ? '' : UNKNOWN);
+    const lines = linesOf(body.replace(/\{\{(.*?)\}\}/g, (_, inner: string) => valueOf(inner.trim())));
     const needs =
       after
         .replace(QUOTED, '')
@@ -37,7 +39,7 @@ export function justRecipes(root: string): Task[] {
       name,
       run: `just ${name}`,
       lines: linesWithNeeds(name, (each) => recipes.get(each)),
-      isInexact: /^set +shell\b|^\[script\b/m.test(text),
+      isInexact: /^set +shell\b|^\[script\b|^\s+\{\{ *if\b/m.test(text),
       flaw: flawOf(recipe),
     }));
 }

@@ -1,21 +1,28 @@
 // How a Python project's tools are started, going by what every clone has.
-import { asArray, asObject, type JsonObject } from '../../system/index.ts';
-import { hasAny } from '../project-files.ts';
+import { join } from 'node:path';
+import { asArray, asObject, type JsonObject, listFolder } from '../../system/index.ts';
+import { hasAny, readProjectText } from '../project-files.ts';
 import { type Launch, readToml, textsOf } from './task.ts';
 
 const REQUIREMENTS = ['requirements-dev.txt', 'requirements-test.txt', 'requirements/dev.txt', 'requirements.txt'];
 const LOCAL_ENVIRONMENTS = ['.venv/bin', 'venv/bin', '.venv/Scripts', 'venv/Scripts'];
 
+const WORKFLOWS = '.github/workflows';
+
+type Manager = 'uv' | 'poetry' | 'pdm' | 'pipenv';
+
 /** Where a project declares that it needs a package. `main` is whatever its manager installs unasked. */
 type Declaration = { readonly in: 'main' } | { readonly in: 'group' | 'extra'; readonly name: string };
 
 export class PythonEnvironment {
-  readonly manifest: JsonObject;
+  private readonly manifest: JsonObject;
   readonly tools: JsonObject;
+  private readonly manager: Manager | undefined;
 
   constructor(private readonly root: string) {
     this.manifest = readToml(root, 'pyproject.toml');
     this.tools = asObject(this.manifest.tool);
+    this.manager = this.findManager();
   }
 
   /** For a runner such as tox, which builds environments of its own and so need not be in the project's. */
@@ -55,12 +62,20 @@ export class PythonEnvironment {
     }
   }
 
-  private get manager(): 'uv' | 'poetry' | 'pdm' | 'pipenv' | undefined {
+  private findManager(): Manager | undefined {
     const managers = ['uv', 'poetry', 'pdm'] as const;
     const named =
       managers.find((name) => hasAny(this.root, `${name}.lock`)) ??
       (['uv', 'poetry'] as const).find((name) => name in this.tools);
-    return named ?? (hasAny(this.root, 'Pipfile') ? 'pipenv' : undefined);
+    if (named) return named;
+    if (hasAny(this.root, 'Pipfile')) return 'pipenv';
+    // A library often commits no lock file.
+    const workflows = listFolder(join(this.root, WORKFLOWS)).map(({ name }) =>
+      readProjectText(this.root, `${WORKFLOWS}/${name}`),
+    );
+    return 'project' in this.manifest && workflows.some((text) => /\buv (run|sync)\b/.test(text ?? ''))
+      ? 'uv'
+      : undefined;
   }
 
   /** A virtual environment is used by whoever has it, and is not needed by anyone else. */

@@ -29,13 +29,19 @@ export interface Task extends Launch {
 /** A part of a task that is known only when it runs. As a program, it may fail. */
 export const UNKNOWN = '$UNKNOWN';
 
+const IGNORED = '\n) || true';
+
 export function lineOf(words: readonly string[]): string {
   return words.map(shellWord).join(' ');
 }
 
 /** A line whose failure its runner ignores. */
 export function ignored(line: string): string {
-  return `( ${line}\n) || true`;
+  return `( ${line}${IGNORED}`;
+}
+
+export function isIgnored(line: string): boolean {
+  return line.endsWith(IGNORED);
 }
 
 /** The lines of a task and of all that it needs, each task once. */

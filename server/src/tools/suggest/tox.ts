@@ -25,6 +25,9 @@ export function toxEnvironments(root: string, python: PythonEnvironment): Task[]
   const versioned = new Set(defaults.filter(isVersioned).map(runnable).reverse());
   const others = [...defaults, ...config.defined].filter((name) => !isVersioned(name) && !name.startsWith('.'));
   const first = versioned.has('py') ? ['py'] : [];
+  // One with a section of its own is for something else, and only pins its Python.
+  const runsTests = (name: string) =>
+    versioned.has(name) && (PYTHON_VERSION.test(name) || !config.defined.includes(name));
   return [...new Set([...first, ...versioned, ...others])].map((name) => ({
     name,
     ...python.ofRunner(
@@ -32,8 +35,8 @@ export function toxEnvironments(root: string, python: PythonEnvironment): Task[]
       'tox',
     ),
     lines: config.commandsOf(name),
-    isDefault: defaults.includes(name),
-    purpose: versioned.has(name) ? 'test' : undefined,
+    isDefault: defaults.includes(name) && !runsTests(name),
+    purpose: runsTests(name) ? 'test' : undefined,
     flaw: isOn(config.setting(name, 'ignore_outcome')) ? 'it cannot fail, because it has "ignore_outcome"' : undefined,
   }));
 }
