@@ -83,5 +83,7 @@ export async function createSpec(server: Server): Promise<void> {
     ...spec.leftOut.slice(0, REASONS_SHOWN).map((reason) => `Left out ${reason}.`),
     ...(spec.leftOut.length > REASONS_SHOWN ? ['The comments in the spec name the rest.'] : []),
   ];
-  if (notes.length > 0) notify(spec.checks.length > 0 ? 'info' : 'warning', notes.join(' '));
+  const verifyIt = { Verify: () => vscode.commands.executeCommand('truthgate.verify', vscode.Uri.file(spec.path)) };
+  if (spec.checks.length === 0) notify('warning', notes.join(' '));
+  else if (notes.length > 0) notify('info', notes.join(' '), verifyIt);
 }
