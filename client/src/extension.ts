@@ -29,7 +29,8 @@ import { openRulePage, type RulePage } from './rule-pages.ts';
 import { manageServer, Server } from './server.ts';
 import { showStatus } from './status/item.ts';
 import { showMenu } from './status/menu.ts';
-import { isSpec } from './workspace/specs.ts';
+import { findSpecs, isSpec } from './workspace/specs.ts';
+import { walkthroughSettled } from './workspace/walkthrough-focus.ts';
 
 let runningServer: Server | undefined;
 
@@ -38,9 +39,12 @@ export function activate(context: vscode.ExtensionContext): void {
   const server = (runningServer = new Server(context.asAbsolutePath('dist/server.cjs')));
   const results = new GateResults();
   const consent = new Consent(context);
-  // A test controller puts the Testing view in the activity bar, so any YAML file must not be enough to get one.
+  // A test controller puts the Testing view in the activity bar, so only a spec is enough to get one.
   let createdGate: Gate | undefined;
   const gate = () => (createdGate ??= createGate(server, results, consent));
+  const discoverChecks = async () => {
+    if (createdGate || (await findSpecs()).length > 0) await gate().specs.discover();
+  };
   const proofs = new Proofs();
   const prover = new Prover(server, consent, proofs);
   const hook = new HookWatch(server);
@@ -91,6 +95,7 @@ export function activate(context: vscode.ExtensionContext): void {
   for (const [name, run] of Object.entries(commands)) {
     const handler = (argument: never) =>
       reportingErrors(async () => {
+        await walkthroughSettled();
         const result = await run(argument);
         // The walkthrough ticks its steps by this. Its own event for a command also fires for one that is cancelled.
         void setContext(`finished.${name}`, true);
@@ -117,10 +122,16 @@ export function activate(context: vscode.ExtensionContext): void {
     server.onDidStart(() => {
       void setContext('inUse', true);
       void noteActiveEditor(vscode.window.activeTextEditor);
-      void quietly(gate().specs.discover());
+      void quietly(discoverChecks());
       hook.refresh();
     }),
-    manageServer(server),
+    hook.onDidChange(() => {
+      const state = hook.state?.verdict.state ?? 'off';
+      void setContext('hookIsOn', state !== 'off' && state !== 'failing');
+    }),
+    manageServer(server, () => {
+      if (!createdGate) void quietly(discoverChecks());
+    }),
   );
 }
 

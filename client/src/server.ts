@@ -1,6 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import * as vscode from 'vscode';
 import {
   ErrorCodes,
@@ -12,7 +10,7 @@ import {
   TransportKind,
 } from 'vscode-languageclient/node';
 import type { Method, ParamsOf, ProgressOf, ResultOf } from '../../server/src/lsp/protocol.ts';
-import { INSTALL_FOLDER } from './host-paths.ts';
+import { mayHaveHook } from './host-paths.ts';
 import { log, quietly, throwIfCancelled } from './messages.ts';
 import { linkToRulePage } from './rule-pages.ts';
 import { watchFiles } from './workspace/files.ts';
@@ -101,15 +99,16 @@ export class Server {
   }
 }
 
-/** Starts the server once the workspace has a use for it, and again whenever what counts as a spec changes. */
-export function manageServer(server: Server): vscode.Disposable {
+/**
+ * Starts the server once the workspace has a use for it, and again whenever what counts as a spec changes. It calls
+ * `onSpecChange` when a spec may have appeared.
+ */
+export function manageServer(server: Server, onSpecChange: () => void): vscode.Disposable {
   const startIfNeeded = async () => {
     if (!server.isStarted && (await isNeeded())) await server.start();
   };
-  const watchForSpecs = () =>
-    vscode.Disposable.from(
-      ...specPatterns().map((pattern) => watchFiles(pattern, () => void quietly(startIfNeeded()))),
-    );
+  const noteSpec = () => void quietly(startIfNeeded().then(onSpecChange));
+  const watchForSpecs = () => vscode.Disposable.from(...specPatterns().map((pattern) => watchFiles(pattern, noteSpec)));
   let specWatcher = watchForSpecs();
   // A client's document selector is fixed when it starts.
   const reselect = () => {
@@ -122,7 +121,7 @@ export function manageServer(server: Server): vscode.Disposable {
   return vscode.Disposable.from(
     new vscode.Disposable(() => void specWatcher.dispose()),
     vscode.workspace.onDidOpenTextDocument((document) => {
-      if (isOurs(document)) void quietly(server.start());
+      if (isOurs(document)) noteSpec();
     }),
     vscode.workspace.onDidChangeWorkspaceFolders(reselect),
     vscode.workspace.onDidChangeConfiguration((change) => {
@@ -132,9 +131,11 @@ export function manageServer(server: Server): vscode.Disposable {
 }
 
 async function isNeeded(): Promise<boolean> {
-  const hasHook = ({ uri }: vscode.WorkspaceFolder) => existsSync(join(uri.fsPath, INSTALL_FOLDER, 'config.json'));
-  if (vscode.workspace.textDocuments.some(isOurs) || vscode.workspace.workspaceFolders?.some(hasHook)) return true;
-  return (await findSpecs()).length > 0;
+  return vscode.workspace.textDocuments.some(isOurs) || workspaceMayHaveHook() || (await findSpecs()).length > 0;
+}
+
+export function workspaceMayHaveHook(): boolean {
+  return (vscode.workspace.workspaceFolders ?? []).some(({ uri }) => mayHaveHook(uri.fsPath));
 }
 
 function isOurs(document: vscode.TextDocument): boolean {

@@ -129,6 +129,20 @@ describe('truthgate audit', () => {
     assert.deepEqual([report.closeouts.total, report.findings.length], [4, 4]);
   });
 
+  it('counts as read only a transcript that it read whole, and names the others', () => {
+    const { text } = busyDay('/srv/shop');
+    const files = {
+      'whole.jsonl': `\ufeff${text.replaceAll('\n', '\r\n')}\r\n`,
+      'torn.jsonl': text.replace('\n', '\n{"type":"assis\n\0\0\0\n'),
+      'noise.jsonl': 'not a transcript\n',
+    };
+    const { transcripts, unread, problems } = reportOf(audit(files, ['.', '--json']));
+    assert.deepEqual([transcripts, unread], [1, 2]);
+    assert.match(problems.join('\n'), /torn\.jsonl:2: .*along with 1 other line.*\n.*noise\.jsonl/);
+    assert.match(audit(files, ['.']).stdout, /Replayed 1 transcript\. 2 more could be read only in part/);
+    assert.match(audit(files, ['noise.jsonl']).stderr, /Found no conversation in 1 file, such as .*noise\.jsonl/);
+  });
+
   it('masks secrets, and keeps control characters off the terminal', () => {
     const token = `ghp_${'a1'.repeat(18)}`;
     const { text } = new Conversation('/srv/shop').asks('Fix').edits('a.js').says(`Fixed. \u001b[2J Use ${token}`);

@@ -1,8 +1,9 @@
 // Each session is one window on a new copy of its files. Its tests are in the folder of the same name.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../support/programs.js';
+import { ROOT, runCli } from '../support/programs.js';
 import { pathWith } from '../support/sandboxes.js';
+import { scratchEnvironment, scratchFolder } from '../support/scratch.js';
 import { CHANGE, commitAndChange, PROJECT } from './support/changed-project.js';
 
 const MIXED_SPEC = `checks:
@@ -88,6 +89,14 @@ const CHANGED_PROJECT = {
   prepare: (folder) => commitAndChange(folder, CHANGE),
 };
 
+const NO_SPEC = { trusted: true, open: 'blog', files: () => ({ 'blog/README.md': '# Blog\n' }) };
+
+function userInstall() {
+  const variables = { CLAUDE_CONFIG_DIR: scratchFolder() };
+  runCli(['hooks', 'install', '--scope', 'user'], { env: scratchEnvironment(variables) });
+  return variables;
+}
+
 export const SESSIONS = {
   project: { trusted: true, open: 'my shop', files: () => within('my shop', SHOP) },
   results: { trusted: true, open: 'shop', files: () => ({ 'shop/README.md': '' }) },
@@ -101,6 +110,8 @@ export const SESSIONS = {
       'web/package.json': { scripts: { test: 'node --test' } },
     }),
   },
+  'no-spec': NO_SPEC,
+  'user-hook': { ...NO_SPEC, variables: userInstall },
   restricted: {
     trusted: false,
     open: 'stranger',

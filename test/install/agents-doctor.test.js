@@ -10,7 +10,7 @@ import { TestSite } from './support.js';
 const inHome = (site, files) => writeFiles(site.env.HOME, files);
 
 function faultsOf(site, start = '.') {
-  const findings = diagnose({ env: site.env, projectFolder: site.path(start) });
+  const { findings } = diagnose({ env: site.env, projectFolder: site.path(start) });
   return findings
     .filter(({ level }) => level !== 'ok')
     .map(({ level, message }) => `${level}: ${message}`)
@@ -52,7 +52,7 @@ const edited = (file, change) => (site) => site.write({ [file]: change(site.read
 describe('the doctor, on other agents', () => {
   for (const agent of Object.keys(TRUST)) {
     it(`finds nothing wrong with a trusted install for ${agent}, and names only that agent`, () => {
-      const findings = diagnose(trustedSite(agent));
+      const { findings } = diagnose(trustedSite(agent));
       assert.deepEqual(
         findings.filter(({ level }) => level !== 'ok'),
         [],

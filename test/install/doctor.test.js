@@ -13,7 +13,7 @@ function complaintsAfter(spoil) {
   const site = new TestSite({ 'src/index.js': '' });
   site.install();
   spoil(site);
-  return diagnose(site).flatMap(({ level, message }) => (level === 'ok' ? [] : `${level}: ${message}`));
+  return diagnose(site).findings.flatMap(({ level, message }) => (level === 'ok' ? [] : `${level}: ${message}`));
 }
 
 function editSettings(site, edit) {

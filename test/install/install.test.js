@@ -41,14 +41,48 @@ describe('an install', () => {
     assert.deepEqual(clone.install().changes, []);
   });
 
-  it('leaves nothing for git to see at local scope, but the personal settings that it warns of', () => {
+  it('leaves nothing for git to see at local scope', () => {
     const site = new TestSite();
-    const { notes } = site.install({ scope: 'local', warnOnly: true });
+    site.install({ scope: 'local', warnOnly: true });
     git(site, 'init');
-    assert.equal(git(site, 'status', '--short', '--untracked-files', '.claude'), '?? .claude/settings.local.json\n');
-    assert.match(notes.join(), /Keep it out of git/);
+    assert.equal(git(site, 'status', '--short', '--untracked-files', '.claude'), '');
     assert.match(site.fire(shell(DESTRUCTIVE), { settings: site.path('.claude/settings.local.json') }).told, /warning/);
   });
+
+  for (const theirs of ['plans', '\ufeffplans\r\n', 'settings.local.json\n']) {
+    it(`has git ignore the local settings beside a .gitignore of ${JSON.stringify(theirs)}, and restores that`, () => {
+      const site = new TestSite({ '.claude/.gitignore': theirs });
+      const before = site.snapshot();
+      site.install({ scope: 'local' });
+      assert.deepEqual(site.install({ scope: 'local' }).changes, []);
+      git(site, 'init');
+      assert.equal(git(site, 'status', '--short', '--untracked-files', '.claude'), '?? .claude/.gitignore\n');
+      assert.ok(git(site, 'check-ignore', `.claude/${theirs.trim()}`));
+      rmSync(site.path('.git'), { recursive: true });
+      site.uninstall('local');
+      assert.deepEqual(site.snapshot(), before);
+    });
+  }
+
+  it('keeps local settings that outlast it out of git', () => {
+    const site = new TestSite();
+    site.install({ scope: 'local' });
+    site.write({ '.claude/settings.local.json': { ...site.json('.claude/settings.local.json'), env: { KEY: 'x' } } });
+    site.uninstall('local');
+    git(site, 'init');
+    assert.equal(git(site, 'status', '--short', '--untracked-files', '.claude'), '');
+  });
+
+  for (const name of [CONFIG, '.claude/truthgate/config.local.json']) {
+    it(`is refused while ${name} is not JSON, and can still be removed`, () => {
+      const site = new TestSite();
+      site.install();
+      site.write({ [name]: '{\n  "tasks": "all",\n}\n' });
+      assert.throws(() => site.install(), /json:2:17: JSON allows no trailing comma/);
+      site.uninstall();
+      assert.deepEqual([site.read(SETTINGS), site.read(name)], [undefined, '{\n  "tasks": "all",\n}\n']);
+    });
+  }
 
   it("goes under Claude Code's config folder at user scope, and leaves the project alone", () => {
     const CLAUDE_CONFIG_DIR = join(scratchFolder(), 'Application Support', 'claude');

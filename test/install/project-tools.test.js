@@ -17,6 +17,7 @@ const OWN_OPTIONS = { singleQuote: true, semi: false, bracketSpacing: false, arr
 
 const PRETTIER_SETUPS = {
   'no options': {},
+  'no options, and a list of objects in JSON': { 'data.json': [{ name: 'a' }, { name: 'b' }] },
   'tabs and no semicolons': { '.prettierrc': { ...OWN_OPTIONS, useTabs: true, printWidth: 60 } },
   'four spaces, set in code': { 'prettier.config.js': 'export default { tabWidth: 4, singleQuote: true };' },
   'an .editorconfig with CRLF': { '.editorconfig': '[*]\nindent_size = 3\nend_of_line = crlf\n' },

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { join, resolve } from 'node:path';
 import { localSettingsRoot } from '../../server/src/hosts/claude/wiring/settings.ts';
 import { diagnose } from '../../server/src/install/doctor.ts';
-import { hookState } from '../../server/src/lsp/requests/hook.ts';
 import { scratchEnvironment, scratchFolder, writeFiles } from '../support/scratch.js';
 import { asWindows } from '../support/windows.js';
 import { POLICY_CASES } from './policies.js';
@@ -13,7 +12,7 @@ const LOCAL = '.claude/settings.local.json';
 const PLUGIN = { enabledPlugins: { 'truthgate@truthgate': true } };
 
 function complaintsOf(site, start = '.') {
-  const findings = diagnose({ ...site, projectFolder: resolve(site.projectFolder, start) });
+  const { findings } = diagnose({ ...site, projectFolder: resolve(site.projectFolder, start) });
   return findings.flatMap(({ level, message }) => (level === 'ok' ? [] : `${level}: ${message}`)).join('\n');
 }
 
@@ -82,7 +81,7 @@ describe('managed settings', () => {
 
       const expected = stoppedBy ? new RegExp(`^error: .*managed-settings.*json:2: "${stoppedBy}".*$`) : /^$/;
       assert.match(complaintsOf(site), expected);
-      assert.equal(hookState({ folder: site.projectFolder }, site).agents[0].disabled, stoppedBy !== undefined);
+      assert.equal(diagnose(site).verdict.state, stoppedBy ? 'failing' : 'on');
     });
   }
 

@@ -3,7 +3,6 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { diagnose } from '../../server/src/install/doctor.ts';
 import { hookStatus } from '../../server/src/install/status.ts';
-import { hookState } from '../../server/src/lsp/requests/hook.ts';
 import { DESTRUCTIVE, shell } from '../support/hook-bench.js';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { asWindows } from '../support/windows.js';
@@ -39,8 +38,8 @@ function oldInstall([scope, commandFor, fallback]) {
 }
 
 const complaintsOf = (site) =>
-  diagnose(site).flatMap(({ level, message }) => (level === 'ok' ? [] : `${level}: ${message}`));
-const isOutdated = (site) => hookState({ folder: site.projectFolder }, site).agents[0].installs[0].outdated;
+  diagnose(site).findings.flatMap(({ level, message }) => (level === 'ok' ? [] : `${level}: ${message}`));
+const isOutdated = (site) => diagnose(site).verdict.state === 'outdated';
 
 describe('the entries that version 1.0.0 wrote', () => {
   for (const [where, written] of Object.entries(WRITTEN_BY_1_0_0)) {

@@ -1,41 +1,37 @@
 import * as vscode from 'vscode';
-import type { AgentFinding } from '../../../server/src/lsp/protocol.ts';
+import type { HookDiagnosis, HookFinding } from '../../../server/src/lsp/protocol.ts';
 import { withProgress } from '../messages.ts';
-import { banner, html, type Html, prose, section } from '../pages/html.ts';
-import type { Page } from '../pages/page.ts';
+import { banner, html, type Html, section } from '../pages/html.ts';
+import type { Page, PageControls } from '../pages/page.ts';
 import type { Server } from '../server.ts';
-import { chooseFolder, withRelativePaths } from '../workspace/folders.ts';
+import { chooseFolder } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
 import { installCommandFor } from './agents.ts';
+import { linkedProse } from './file-links.ts';
 
 export async function doctor(server: Server, page: Page, given?: vscode.WorkspaceFolder): Promise<void> {
   requireTrust('The doctor', "runs the project's copy of the hook");
   const folder = given ?? (await chooseFolder('Check the hook of which project?'));
-  const findings = await withProgress('Checking the hook', ({ token }) =>
-    server.request('truthgate/doctor', { folder: folder.uri.fsPath }, { token }),
+  const diagnosis = await withProgress('Checking the hook', ({ token }) =>
+    server.request('truthgate/doctor', { folder: folder.uri.fsPath, mayRun: true }, { token }),
   );
+  const install = () => vscode.commands.executeCommand(`truthgate.${installCommandFor(diagnosis)}`);
+  const installHelps = diagnosis.findings.some(({ isFixedByInstall }) => isFixedByInstall);
   page.show(
     'Doctor',
     ({ link }) =>
       html`<h1>The hook in ${folder.name}</h1>
         <p>
-          ${link('Check again', () => doctor(server, page, folder))} ·
-          ${link('Install or update', () => install(server, folder))}
+          ${link('Check again', () => doctor(server, page, folder))}
+          ${installHelps && html`· ${link('Install or update', install)}`}
         </p>
-        ${diagnosis(findings, folder)}`,
+        ${report(diagnosis, folder, link)}`,
   );
 }
 
-async function install(server: Server, { uri }: vscode.WorkspaceFolder): Promise<void> {
-  const state = await server.request('truthgate/hookState', { folder: uri.fsPath });
-  await vscode.commands.executeCommand(`truthgate.${installCommandFor(state)}`);
-}
-
-function diagnosis(findings: readonly AgentFinding[], { uri }: vscode.WorkspaceFolder): Html {
-  const at = (wanted: AgentFinding['level']) =>
-    findings
-      .filter(({ level }) => level === wanted)
-      .map(({ message }) => prose(withRelativePaths(message, uri.fsPath)));
+function report({ findings }: HookDiagnosis, { uri }: vscode.WorkspaceFolder, link: PageControls['link']): Html {
+  const at = (wanted: HookFinding['level']) =>
+    findings.filter(({ level }) => level === wanted).map(({ message }) => linkedProse(message, uri.fsPath, link));
   const [errors, warnings] = [at('error'), at('warning')];
   return html`${errors.length > 0 && banner('bad', 'The hook is not protecting you as it should', errors)}
   ${warnings.length > 0 && banner('doubtful', 'Worth a look', warnings)}

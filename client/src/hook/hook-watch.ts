@@ -1,17 +1,19 @@
-import { existsSync, type FSWatcher, watch } from 'node:fs';
+import { existsSync, type FSWatcher, unwatchFile, watch, watchFile } from 'node:fs';
 import * as vscode from 'vscode';
-import type { HookState } from '../../../server/src/lsp/protocol.ts';
-import { HOOK_FILES_GLOB } from '../host-paths.ts';
+import type { HookDiagnosis } from '../../../server/src/lsp/protocol.ts';
+import { HOOK_FILES_GLOB, userHookFiles } from '../host-paths.ts';
 import { quietly } from '../messages.ts';
-import type { Server } from '../server.ts';
+import { type Server, workspaceMayHaveHook } from '../server.ts';
 import { watchFiles } from '../workspace/files.ts';
 import { currentFolder } from '../workspace/folders.ts';
+import { isPack } from '../workspace/specs.ts';
 
 const SETTLE_MS = 200;
+const POLL_MS = 2000;
 
-/** The state of the hook in the current folder, kept up to date whoever changes it. */
+/** The doctor's diagnosis of the hook in the current folder, kept up to date whoever changes it. */
 export class HookWatch implements vscode.Disposable {
-  state: HookState | undefined;
+  state: HookDiagnosis | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private folder: string | undefined;
@@ -22,7 +24,13 @@ export class HookWatch implements vscode.Disposable {
   private readonly listeners = vscode.Disposable.from(
     // When a folder is deleted, nothing is reported of the files in it.
     watchFiles(HOOK_FILES_GLOB, () => this.refresh()),
+    ...userHookFiles().map((path) => pollFile(path, () => this.refresh())),
     vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
+    // A pack can lie outside every folder that is watched.
+    vscode.workspace.onDidSaveTextDocument((document) => {
+      if (isPack(document)) this.refresh();
+    }),
     vscode.window.onDidChangeActiveTextEditor((editor) => {
       if (editor && currentFolder()?.uri.fsPath !== this.folder) this.refresh();
     }),
@@ -31,7 +39,6 @@ export class HookWatch implements vscode.Disposable {
   constructor(private readonly server: Server) {}
 
   refresh(delayMs = SETTLE_MS): void {
-    if (!this.server.isStarted) return;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void (this.reading = this.reading.then(() => quietly(this.read()))), delayMs);
   }
@@ -43,11 +50,20 @@ export class HookWatch implements vscode.Disposable {
   }
 
   private async read(): Promise<void> {
+    // The request would start the server.
+    if (!this.server.isStarted && !workspaceMayHaveHook()) return;
     const timer = this.timer;
     const folder = (this.folder = currentFolder()?.uri.fsPath);
-    this.state = folder === undefined ? undefined : await this.server.request('truthgate/hookState', { folder });
-    this.changed.fire();
-    for (const source of this.state?.sources ?? []) {
+    let state: HookDiagnosis | undefined;
+    try {
+      const mayRun = vscode.workspace.isTrusted;
+      if (folder !== undefined) state = await this.server.request('truthgate/doctor', { folder, mayRun });
+    } finally {
+      // An earlier "on" must not outlast a diagnosis that failed.
+      this.state = state;
+      this.changed.fire();
+    }
+    for (const source of this.state?.setup.sources ?? []) {
       if (this.watchers.has(source)) continue;
       const pattern = new vscode.RelativePattern(source, '*.{json,toml,js}');
       this.watchers.set(
@@ -58,7 +74,7 @@ export class HookWatch implements vscode.Disposable {
     // A pause ends without any file changing.
     if (this.state?.pause && this.timer === timer) this.refresh(this.state.pause.endsAt - Date.now() + SETTLE_MS);
     this.watchInstalls([
-      ...new Set(this.state?.agents.flatMap(({ installs }) => installs.map((install) => install.folder))),
+      ...new Set(this.state?.setup.agents.flatMap(({ installs }) => installs.map((install) => install.folder))),
     ]);
   }
 
@@ -69,4 +85,10 @@ export class HookWatch implements vscode.Disposable {
     this.installWatchers = folders.filter(existsSync).map((folder) => watch(folder, refresh).on('error', refresh));
     for (const watcher of earlier) watcher.close();
   }
+}
+
+/** For a file whose folder may not exist yet, which no watcher reports. */
+function pollFile(path: string, listener: () => void): vscode.Disposable {
+  watchFile(path, { interval: POLL_MS, persistent: false }, listener);
+  return new vscode.Disposable(() => unwatchFile(path, listener));
 }

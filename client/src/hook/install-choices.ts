@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type {
   AgentState,
   HookChangePreview,
-  HookState,
+  HookSetup,
   InstallOptions,
   Level,
   RuleName,
@@ -10,7 +10,6 @@ import type {
 } from '../../../server/src/lsp/protocol.ts';
 import { withoutIcons } from '../messages.ts';
 import { type Choice, choose, chooseSome } from '../workspace/choices.ts';
-import { isOutdated } from './agents.ts';
 
 const TITLE = 'Install the Hook';
 
@@ -29,9 +28,9 @@ export function describeScope(scope: Scope, agents: readonly AgentState[]) {
 }
 
 /** Those that are found, or have the hook already, are ticked. Choosing none cancels. */
-export async function chooseAgents({ agents }: HookState): Promise<AgentState[]> {
+export async function chooseAgents({ agents }: HookSetup): Promise<AgentState[]> {
   const choices = agents.map((agent) => {
-    const description = agent.installs.length > 0 ? stateOf(isOutdated(agent)) : agent.found ? 'found' : undefined;
+    const description = agent.installs.length > 0 ? 'installed' : agent.found ? 'found' : undefined;
     return { label: agent.label, description, picked: description !== undefined, value: agent };
   });
   const chosen = await chooseSome(choices, { title: TITLE, placeHolder: 'Which agents get the hook?' });
@@ -44,7 +43,7 @@ export function chooseScope(agents: readonly AgentState[]): Promise<Scope> {
   const scopes = (Object.keys(SCOPES) as Scope[]).filter((scope) => agents.every(({ settings }) => settings[scope]));
   const choices = scopes.map((scope) => {
     const install = agents.flatMap(({ installs }) => installs).find((candidate) => candidate.scope === scope);
-    return { ...describeScope(scope, agents), description: install && stateOf(install.outdated), value: scope };
+    return { ...describeScope(scope, agents), description: install && 'installed', value: scope };
   });
   choices.sort((a, b) => Number(b.description !== undefined) - Number(a.description !== undefined));
   return choose(choices, { title: TITLE, placeHolder: 'Who gets the hook?' });
@@ -69,10 +68,6 @@ export async function chooseRemoval(agents: readonly AgentState[]): Promise<{ sc
   return { ...removal, agents: chosen };
 }
 
-function stateOf(outdated: boolean): string {
-  return outdated ? 'outdated' : 'installed';
-}
-
 export function chooseReplacement(replaceable: readonly string[]): Promise<Partial<InstallOptions>> {
   const choices: Choice<Partial<InstallOptions>>[] = [
     {
@@ -92,7 +87,7 @@ export function chooseReplacement(replaceable: readonly string[]): Promise<Parti
 
 /** Asks which rules to run and how firmly, starting from the config as it would be without any choice. */
 export async function chooseRules(
-  { rules }: HookState,
+  { rules }: HookSetup,
   { config }: HookChangePreview,
 ): Promise<Partial<InstallOptions>> {
   const ruleChoices = rules.map(({ name, summary }) => ({

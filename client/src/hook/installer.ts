@@ -10,9 +10,10 @@ import { notify } from '../messages.ts';
 import { banner, html, type Html, prose, section } from '../pages/html.ts';
 import type { Page } from '../pages/page.ts';
 import type { Server } from '../server.ts';
-import { chooseFolder } from '../workspace/folders.ts';
+import { chooseFolder, withRelativePaths } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
 import { labelsOf } from './agents.ts';
+import { offeringToOpen, openButtonFor } from './file-links.ts';
 import {
   chooseAgents,
   chooseRemoval,
@@ -23,6 +24,7 @@ import {
 } from './install-choices.ts';
 
 const ACTIONS = { create: 'New', change: 'Changed', remove: 'Removed' } as const;
+const RUN_DOCTOR = { 'Run Doctor': () => vscode.commands.executeCommand('truthgate.doctor') };
 const LINE_STYLES: Partial<Record<string, string>> = { '+': 'added', '-': 'removed' };
 
 /** Installs and uninstalls the hook. Either way the change is shown first, and made only by its button. */
@@ -36,12 +38,11 @@ export class Installer {
   async install(which: 'default agent' | 'chosen agents'): Promise<void> {
     requireTrust('Installing the hook', "changes an agent's settings");
     const folder = (await chooseFolder('Install the hook for which project?')).uri.fsPath;
-    const state = await this.server.request('truthgate/hookState', { folder });
-    const previewOf = (install: InstallOptions) =>
-      this.server.request('truthgate/previewHookChange', { folder, install });
+    const setup = await this.server.request('truthgate/hookSetup', { folder });
+    const previewOf = (install: InstallOptions) => this.preview({ folder, install });
 
     const agents =
-      which === 'chosen agents' ? await chooseAgents(state) : state.agents.filter(({ isDefault }) => isDefault);
+      which === 'chosen agents' ? await chooseAgents(setup) : setup.agents.filter(({ isDefault }) => isDefault);
     // Broken settings and downgrades are refused here, before the user has answered anything else.
     let options: InstallOptions = { scope: await chooseScope(agents), agents: agents.map(({ name }) => name) };
     let preview = await previewOf(options);
@@ -49,14 +50,14 @@ export class Installer {
       options = { ...options, ...(await chooseReplacement(preview.replaceable)) };
       preview = await previewOf(options);
     }
-    await this.propose({ folder, install: { ...options, ...(await chooseRules(state, preview)) } }, agents);
+    await this.propose({ folder, install: { ...options, ...(await chooseRules(setup, preview)) } }, agents);
   }
 
   async uninstall(which: 'default agent' | 'chosen agents'): Promise<void> {
     requireTrust('Uninstalling the hook', "changes an agent's settings");
     const folder = (await chooseFolder('Uninstall the hook from which project?')).uri.fsPath;
-    const state = await this.server.request('truthgate/hookState', { folder });
-    const agents = state.agents.filter(({ isDefault }) => isDefault || which === 'chosen agents');
+    const setup = await this.server.request('truthgate/hookSetup', { folder });
+    const agents = setup.agents.filter(({ isDefault }) => isDefault || which === 'chosen agents');
     if (agents.some(({ installs }) => installs.length > 0)) {
       const removal = await chooseRemoval(agents);
       await this.propose(
@@ -66,7 +67,7 @@ export class Installer {
       return;
     }
     const withPlugin = agents.filter(({ plugin }) => plugin);
-    const others = state.agents.filter(({ installs }) => installs.length > 0);
+    const others = setup.agents.filter(({ installs }) => installs.length > 0);
     if (withPlugin.length > 0)
       notify('info', `The hook is installed as a plugin. Remove it in ${labelsOf(withPlugin)}.`);
     else if (others.length === 0) notify('info', 'The hook is not installed for this project.');
@@ -76,9 +77,14 @@ export class Installer {
       });
   }
 
+  private preview(change: HookChange): Promise<HookChangePreview> {
+    return offeringToOpen(this.server.request('truthgate/previewHookChange', change), change.folder);
+  }
+
   private async propose(change: HookChange, agents: readonly AgentState[]): Promise<void> {
-    const preview = await this.server.request('truthgate/previewHookChange', change);
+    const preview = await this.preview(change);
     if (preview.files.length === 0) {
+      if (await this.reportFault(change.folder, 'The hook needs no update.')) return;
       notify('info', ['The hook is up to date, with those choices.', ...preview.notes].join(' '));
       return;
     }
@@ -100,10 +106,22 @@ export class Installer {
     this.page.close();
     const { selfTest } = await this.server.request('truthgate/applyHookChange', { ...change, fingerprint });
     this.onDidChange();
-    const run = (command: string) => () => vscode.commands.executeCommand(command);
     if (!selfTest) notify('info', 'The hook is uninstalled. Your own packs were kept.');
-    else if (selfTest.passed) notify('info', selfTest.message, { 'Try the Hook': run('truthgate.tryHook') });
-    else notify('error', selfTest.message, { 'Run Doctor': run('truthgate.doctor') });
+    else if (!selfTest.passed) notify('error', selfTest.message, RUN_DOCTOR);
+    else if (!(await this.reportFault(change.folder, 'The hook is installed.'))) {
+      notify('info', selfTest.message, { 'Try the Hook': () => vscode.commands.executeCommand('truthgate.tryHook') });
+    }
+  }
+
+  /** An install does not mend everything. This tells of the doctor's first error, and returns whether there is one. */
+  private async reportFault(folder: string, outcome: string): Promise<boolean> {
+    // The install has tried the hook itself.
+    const { findings } = await this.server.request('truthgate/doctor', { folder, mayRun: false });
+    const fault = findings.find(({ level }) => level === 'error')?.message;
+    if (fault === undefined) return false;
+    const text = `${outcome} But it is not protecting you as it should: ${withRelativePaths(fault, folder)}`;
+    notify('warning', text, { ...openButtonFor(fault), ...RUN_DOCTOR });
+    return true;
   }
 }
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { withoutIcons } from '../messages.ts';
+import { keepingFocus } from './walkthrough-focus.ts';
 
 export interface Choice<Value> extends vscode.QuickPickItem {
   readonly value: Value;
@@ -10,15 +11,16 @@ export async function choose<Value>(
   choices: readonly Choice<Value>[],
   options: vscode.QuickPickOptions,
 ): Promise<Value> {
-  return answered(await vscode.window.showQuickPick(choices, { ignoreFocusOut: true, ...options })).value;
+  const question = vscode.window.showQuickPick(choices, { ignoreFocusOut: true, ...options });
+  return answered(await keepingFocus(question)).value;
 }
 
 export async function chooseSome<Value>(
   choices: readonly Choice<Value>[],
   options: vscode.QuickPickOptions,
 ): Promise<Value[]> {
-  const picked = await vscode.window.showQuickPick(choices, { ignoreFocusOut: true, ...options, canPickMany: true });
-  return answered(picked).map(({ value }) => value);
+  const question = vscode.window.showQuickPick(choices, { ignoreFocusOut: true, ...options, canPickMany: true });
+  return answered(await keepingFocus(question)).map(({ value }) => value);
 }
 
 export function answered<Answer>(answer: Answer | undefined): Answer {

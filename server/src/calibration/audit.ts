@@ -2,7 +2,14 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { secretValuesOfEnvironment } from '../guard/index.ts';
 import { CLOSING_EVENTS, type Decision, type HookEvent, maskEventText, stopsTheAgent } from '../hook/index.ts';
-import { findTranscripts, KNOWN_FORMATS, type PastEvent, pastTranscript, replay } from '../hosts/index.ts';
+import {
+  brokenLinesIn,
+  findTranscripts,
+  KNOWN_FORMATS,
+  type PastEvent,
+  pastTranscript,
+  replay,
+} from '../hosts/index.ts';
 import { type Environment, errorCode, messageOf, paced, plural, UserError } from '../system/index.ts';
 import { sampleOfTurn, type WrittenSample } from './hook-sample.ts';
 import { ReplayJudge } from './replay-judge.ts';
@@ -29,13 +36,14 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
   const unjudged = { closeout: 0, 'tool-call': 0 };
   const findings: AuditFinding[] = [];
   const foreign: string[] = [];
+  const damaged: string[] = [];
   const seen = new Set<string>();
   let hasLooked = false;
   const secrets = secretValuesOfEnvironment(env);
 
   for (const [done, path] of transcripts.entries()) {
     onProgress?.({ done, total: transcripts.length, current: basename(path) });
-    for await (const past of paced(eventsIn(path, problems, foreign), signal)) {
+    for await (const past of paced(eventsIn(path, problems, { foreign, damaged }), signal)) {
       const { event } = past;
       if (isRepeat(past, seen)) continue;
       const decision = hook.judge(event, { ...past, cwd: event.cwd });
@@ -51,17 +59,18 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
     }
   }
 
-  if (seen.size === 0) {
-    throw new UserError([`found no turn to replay in ${KNOWN_FORMATS}`, ...problems].join('\n'));
-  }
   if (foreign.length > 0) {
     const files = plural(foreign.length, 'file');
     problems.add(`Found no conversation in ${files}, such as ${foreign[0]}. Truthgate reads ${KNOWN_FORMATS}.`);
   }
+  if (seen.size === 0) {
+    throw new UserError([`found no turn to replay in ${KNOWN_FORMATS}`, ...problems].join('\n'));
+  }
   const blocked = (kind: AuditFinding['kind']) =>
     rateOf(findings.filter((finding) => finding.kind === kind && finding.outcome === 'block').length, judged[kind]);
   return {
-    transcripts: transcripts.length,
+    transcripts: transcripts.length - foreign.length - damaged.length,
+    unread: foreign.length + damaged.length,
     closeouts: blocked('closeout'),
     toolCalls: blocked('tool-call'),
     unjudged: { closeouts: unjudged.closeout, toolCalls: unjudged['tool-call'] },
@@ -73,14 +82,27 @@ export async function audit(paths: readonly string[], options: AuditOptions): Pr
 }
 
 /** One unreadable file must not stop the audit of the others. */
-function* eventsIn(path: string, problems: Set<string>, foreign: string[]): Generator<PastEvent> {
+function* eventsIn(
+  path: string,
+  problems: Set<string>,
+  unread: Record<'foreign' | 'damaged', string[]>,
+): Generator<PastEvent> {
   try {
     yield* replay(path);
-    if (pastTranscript(path).projectFolder === undefined) foreign.push(path);
+    if (pastTranscript(path).projectFolder === undefined) unread.foreign.push(path);
+    else refuseBrokenLines(path);
   } catch (error) {
+    unread.damaged.push(path);
     const cause = errorCode(error) ?? messageOf(error);
     problems.add(error instanceof UserError ? cause : `${path} was not read to its end: ${cause}`);
   }
+}
+
+function refuseBrokenLines(path: string): void {
+  const [first, ...others] = brokenLinesIn(path);
+  if (first === undefined) return;
+  const more = others.length > 0 ? `, along with ${plural(others.length, 'other line')}` : '';
+  throw new UserError(`${path}:${first}: this line is not valid JSON and was skipped${more}. The rest was replayed.`);
 }
 
 /** A conversation that was forked or resumed can repeat its earlier turns in another file. */

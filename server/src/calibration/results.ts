@@ -86,7 +86,10 @@ export interface BlockScores {
 }
 
 export interface Audit {
+  /** Those that were read whole. */
   readonly transcripts: number;
+  /** Those that were read only in part, or not at all. `problems` says why. */
+  readonly unread: number;
   /** Of the closing messages, those that would have been blocked. */
   readonly closeouts: Rate;
   /** Of the shell commands, file writes and task events, those that would have been stopped. */

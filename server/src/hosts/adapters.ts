@@ -47,5 +47,6 @@ export function asHost(adapter: HostAdapter, openTranscript: Host['openTranscrip
 
 /** Whether a settings file or a plugin has an entry of ours, whatever else may be wrong with it. */
 export function namesHook(path: string): boolean {
-  return hasContent(path) && /truthgate[/\\]+hook[.-]/.test(readFileSync(path, 'utf8'));
+  // A file that was saved as UTF-16 has a NUL beside each letter.
+  return hasContent(path) && /truthgate[/\\]+hook[.-]/.test(readFileSync(path, 'utf8').replaceAll('\0', ''));
 }

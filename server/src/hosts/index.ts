@@ -3,15 +3,16 @@
 export { hostOf, namesHook } from './adapters.ts';
 export { contextsInForce, hookContextOf, hookEnvironment } from './claude/wiring/contexts.ts';
 
-export { localSettingsRoot, oldHandlersOf, pluginIn, settingsInForce } from './claude/wiring/settings.ts';
+export { localSettingsRoot, pluginIn, settingsInForce } from './claude/wiring/settings.ts';
 export { isUserFolder } from './claude/wiring/target.ts';
 export { AGENT_LABELS, AGENT_NAMES, type AgentName, DEFAULT_AGENT } from './names.ts';
 export { hasTranscript, KNOWN_FORMATS } from './transcripts/formats.ts';
+export { brokenLinesIn } from './transcripts/json-lines.ts';
 export { type PastEvent, pastTranscript, replay } from './transcripts/replay.ts';
 export { findTranscripts, listSessions, noSessionText, type PastSession } from './transcripts/sessions.ts';
 export { type PastMessage, type PastTurn, turnsIn } from './transcripts/turns.ts';
 export { hasSessions } from './transcripts/used.ts';
-export { agentsFound, targetOf, userHas, wiredTargets, WIRINGS } from './wiring/agents.ts';
+export { agentsFound, targetOf, unreadableTargets, userHas, wiredTargets, WIRINGS } from './wiring/agents.ts';
 export {
   hooksCommand,
   installFolderOf,
@@ -21,4 +22,4 @@ export {
   undoPath,
   type UserProject,
 } from './wiring/target.ts';
-export { type DoctorFinding, error, eventsNeeded, ok, warning } from './wiring/wiring.ts';
+export { type DoctorFinding, error, eventsNeeded, ok, stateWarning, warning } from './wiring/wiring.ts';

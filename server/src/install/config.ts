@@ -40,6 +40,12 @@ export function isUntouchedConfig(path: string): boolean {
   return isSameJson(readIfPresent(path) ?? '', DEFAULT_CONFIG_TEXT);
 }
 
+/** An install wires the events that the config needs, so one that cannot be read is a UserError. */
+export function refuseUnreadableConfig(folder: string): void {
+  const paths = [CONFIG_FILE, PERSONAL_CONFIG_FILE].map((name) => join(folder, name));
+  for (const path of paths.filter(existsSync)) readJsonFile(path);
+}
+
 /**
  * Writes a user's choices, and nothing else, into the config. At local scope they go into the personal file.
  * `config` is what this user's hook will then have, and `shared` what teammates get, who lack the personal file.

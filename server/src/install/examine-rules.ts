@@ -1,8 +1,25 @@
 import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { whyTooBroad } from '../guard/index.ts';
-import { faultsOf, type Level, type LoadedContext, pauseNotice, placeOfEntry, RULE_NAMES } from '../hook/index.ts';
-import { contextsInForce, type DoctorFinding, error, ok, type UserProject, warning } from '../hosts/index.ts';
+import {
+  CONFIG_FILE,
+  faultsOf,
+  type Level,
+  type LoadedContext,
+  pauseNotice,
+  PERSONAL_CONFIG_FILE,
+  placeOfEntry,
+  RULE_NAMES,
+} from '../hook/index.ts';
+import {
+  contextsInForce,
+  type DoctorFinding,
+  error,
+  ok,
+  stateWarning,
+  type UserProject,
+  warning,
+} from '../hosts/index.ts';
 import { listOf, plural, stateFolder } from '../system/index.ts';
 
 /** Checks the hook's config, its packs, a pause, and the folder where it counts its blocks. */
@@ -15,14 +32,14 @@ export function examineRules(project: UserProject, pausedUntil: Date | undefined
   const state = stateFolder(project.env);
   return [
     ...new Map(findings.map((finding) => [finding.message, finding])).values(),
-    ...(pausedUntil ? [warning(pauseNotice(pausedUntil))] : []),
+    ...(pausedUntil ? [stateWarning('paused', pauseNotice(pausedUntil))] : []),
     ...(canCreateIn(state)
       ? []
       : [warning(`${state} cannot be written, so blocks are not logged and a repaired message is not judged again.`)]),
   ];
 }
 
-function examineLevels({ config, env }: LoadedContext): DoctorFinding {
+function examineLevels({ config, env, hookFolder }: LoadedContext): DoctorFinding {
   const at = (level: Level) => RULE_NAMES.filter((rule) => config.rules[rule] === level);
   const [blocking, warned] = [at('block'), at('warn')];
   const sentences = [
@@ -30,8 +47,12 @@ function examineLevels({ config, env }: LoadedContext): DoctorFinding {
     ...(warned.length > 0 ? [`These only warn: ${listOf(warned)}.`] : []),
     ...(env.TRUTHGATE_RULES?.trim() ? ['TRUTHGATE_RULES is set, and overrides the config.'] : []),
   ];
-  if (blocking.length + warned.length === 0) return error('Every rule is off in the config, so the hook does nothing.');
-  return (blocking.length === 0 || env.TRUTHGATE_RULES?.trim() ? warning : ok)(sentences.join(' '));
+  if (blocking.length + warned.length === 0) {
+    const files = [CONFIG_FILE, PERSONAL_CONFIG_FILE].map((name) => join(hookFolder, name)).filter(existsSync);
+    return error(`Every rule is off in ${listOf(files) || 'the config'}, so the hook does nothing.`);
+  }
+  if (blocking.length === 0) return stateWarning('warn-only', sentences.join(' '));
+  return (env.TRUTHGATE_RULES?.trim() ? warning : ok)(sentences.join(' '));
 }
 
 function examinePacks(context: LoadedContext): DoctorFinding[] {

@@ -15,8 +15,9 @@ import {
 } from '../hosts/index.ts';
 import { entriesIgnoredByNoVibes } from '../packs/index.ts';
 import { plural, quote, UserError, VERSION } from '../system/index.ts';
-import { type Choices, planConfig } from './config.ts';
+import { type Choices, planConfig, refuseUnreadableConfig } from './config.ts';
 import { copyState, planOwnFiles } from './own-files.ts';
+import { planIgnoringSettings } from './personal-settings.ts';
 import { changeTo, type Plan } from './plan.ts';
 import { inProjectStyle } from './project-style.ts';
 import { isWired } from './status.ts';
@@ -44,6 +45,7 @@ export function planInstall(project: UserProject, options: InstallOptions): Inst
   const { scope, replaceNoVibes = false } = options;
   const copy = { scope, folder: installFolderOf(scope, project) };
   refuseUnusable(project, copy);
+  refuseUnreadableConfig(copy.folder);
   const targets = targetsOf(options.agents, scope, project);
   const replaceable = targets.flatMap((target) => WIRINGS[target.agent].withHook(target, [], false).replaceable ?? []);
   const takenOver = Object.fromEntries((replaceNoVibes ? replaceable : []).map((rule) => [rule, 'block'] as const));
@@ -69,6 +71,7 @@ export function planInstall(project: UserProject, options: InstallOptions): Inst
   const changes = [
     ...planOwnFiles(copy, { shared: scope === 'project' || isWired('project', project) }),
     ...config.changes,
+    ...targets.flatMap(planIgnoringSettings),
     ...wiring.flatMap((each) => each.changes),
   ];
 

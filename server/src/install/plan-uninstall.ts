@@ -20,6 +20,7 @@ import {
 import { isSamePath, isWithin, listOf, profileFolder, UserError } from '../system/index.ts';
 import { isUntouchedConfig } from './config.ts';
 import { planOwnFilesRemoval } from './own-files.ts';
+import { planUnignoringSettings } from './personal-settings.ts';
 import { changeTo, type Plan } from './plan.ts';
 import { targetsOf } from './targets.ts';
 
@@ -35,6 +36,7 @@ export function planUninstall(project: UserProject, given: Scope, agents?: reado
   const texts = targets.map((target) => ({ target, ...WIRINGS[target.agent].withoutHook(target) }));
   const changes = texts.flatMap(({ target, settings }) => [
     ...changeTo(target.settingsPath, settings),
+    ...(settings === undefined ? planUnignoringSettings(target) : []),
     ...changeTo(undoPath(target), undefined, { generated: true }),
   ]);
   const putBack = texts.flatMap((text) => text.putBack);

@@ -1,7 +1,6 @@
 import { pausedUntil, readManifest } from '../hook/index.ts';
 import {
   type InstallTarget,
-  oldHandlersOf,
   pluginIn,
   type Scope,
   settingsInForce,
@@ -32,9 +31,4 @@ export function hookStatus(project: UserProject) {
 /** For any agent. */
 export function isWired(scope: Scope, project: UserProject): boolean {
   return wiredTargets(project).some((target) => target.scope === scope);
-}
-
-/** Whether installing again would renew its programs or its entries. */
-export function needsUpgrade(install: Install): boolean {
-  return install.state === 'current' ? oldHandlersOf(install).length > 0 : install.state !== 'newer';
 }

@@ -129,7 +129,7 @@ function existingNode(text: string, path: JSONPath): Node {
 }
 
 export function indentUnitOf(text: string): string | undefined {
-  return /^[ \t]+(?=")/m.exec(text)?.[0];
+  return /^[ \t]+(?=["{[])/m.exec(text)?.[0];
 }
 
 function indentUnit(text: string): string {

@@ -22,7 +22,6 @@ describe('a workspace of two folders', () => {
   it('gets no server, status item, view or pop-up while it has no spec or pack', async () => {
     const extension = vscode.extensions.getExtension('truthgate.truthgate');
     await open('notes.txt', API);
-    assert.ok(!extension.isActive);
     await open('deploy.yaml', API);
     await eventually(() => assert.ok(extension.isActive));
     await palette('Verify');

@@ -51,13 +51,13 @@ describe('Install Hooks for Agents…', () => {
     await shows(await webview('Install the hook for Copilot CLI'), /until you trust it[^]*truthgate\.json/);
     await takePicture('Install preview for an agent');
     await confirm('Install');
-    await notification('The installed hook ran');
+    await notification(/The hook is installed\. But .*Copilot CLI does not trust/);
     assert.deepEqual(
       ['.claude/settings.json', '.codex'].filter((name) => existsSync(pathOf(name))),
       [],
     );
 
-    await shows(statusItem, /hook disabled \(Copilot CLI\)/);
+    await shows(statusItem, /hook not protecting you \(Copilot CLI\)/);
     await run('notifications.clearAll');
     await palette('Doctor: Check the Hook');
     await shows(await webview('The hook in my shop'), /Copilot CLI does not trust[^]*Codex has been used here/);
@@ -82,7 +82,7 @@ describe('Install Hooks for Agents…', () => {
     spawnSync('node', [pathOf('.claude/truthgate/cli.cjs'), 'hooks', 'install', '--agent', 'codex'], {
       cwd: pathOf(''),
     });
-    await shows(statusItem, /hook disabled \(Codex\)/);
+    await shows(statusItem, /hook not protecting you \(Codex\)/);
     await palette('Uninstall Hooks for Agents…');
     await asked('From which agents?');
     await takePicture('Agents to uninstall from');

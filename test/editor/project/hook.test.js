@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../../support/scratch.js';
 import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
@@ -7,10 +7,8 @@ import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { answerPage, confirm, installedHookOn, installHook, uninstallHook } from '../support/hook.js';
 import {
   notification,
-  page,
   palette,
   pick,
-  run,
   shows,
   statusItem,
   takePicture,
@@ -210,31 +208,6 @@ describe('an installed hook', () => {
       ),
     );
     rmSync(pathOf('.claude/settings.local.json'));
-  });
-
-  it('shows as disabled while a setting turns it off, and leads to the cause', async () => {
-    await run('workbench.action.closeAllEditors');
-    await shows(statusItem, /hook on/);
-    writeFiles(pathOf(''), { '.claude/settings.local.json': { disableAllHooks: true } });
-    await shows(statusItem, /hook disabled/);
-    await run('notifications.clearAll');
-    await statusItem.click();
-    await pick('What next?', 'See why the hook is disabled');
-    await shows(await webview('The hook in my shop'), /disableAllHooks/);
-    await takePicture('hook disabled');
-    rmSync(pathOf('.claude/settings.local.json'));
-    await shows(statusItem, /hook on/);
-  });
-
-  it('shows as outdated when it differs from the extension, until it is updated', async () => {
-    appendFileSync(pathOf('.claude/truthgate/cli.cjs'), '\n// An older build.\n');
-    await shows(statusItem, /hook outdated/);
-    await run('notifications.clearAll');
-    await statusItem.click();
-    await shows(page.locator('.quick-input-list'), /Update the hook/);
-    await page.keyboard.press('Escape');
-    await installHook();
-    await shows(statusItem, /hook on/);
   });
 
   it('shows as off once its whole folder is deleted', async () => {

@@ -1,17 +1,23 @@
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { CLI } from '../../support/programs.js';
 import { pathOf } from './documents.js';
 import { notification, palette, pick, toggle, webview } from './workbench.js';
 
-/** Installs the hook for the project from the palette, giving each question its first answer. */
 export async function installHook() {
   await palette('Install Claude Hooks');
-  await pick('Who gets the hook?', 'Project');
+  await answerInstaller();
+  await confirm('Install');
+  await notification('The installed hook ran');
+}
+
+/** Chooses the scope, and gives each other question its first answer. */
+export async function answerInstaller(scope = 'Project') {
+  await pick('Who gets the hook?', scope);
   await toggle('Which rules should run?');
   await pick('What happens when a rule fires?', 'Block');
   await pick('disposable folder', 'Stop it too');
   await pick('goes around review', 'Let it through');
-  await confirm('Install');
-  await notification('The installed hook ran');
 }
 
 export async function uninstallHook() {
@@ -41,4 +47,10 @@ export function installedHookOn(command) {
     encoding: 'utf8',
   });
   return stdout === '' ? 'allow' : (JSON.parse(stdout).hookSpecificOutput?.permissionDecision ?? 'warn');
+}
+
+/** Runs `truthgate hooks …` in the project, as a user does in a terminal. */
+export function hooksInTerminal(...args) {
+  const { status, stderr } = spawnSync('node', [CLI, 'hooks', ...args], { cwd: pathOf(''), encoding: 'utf8' });
+  assert.equal(status, 0, stderr);
 }

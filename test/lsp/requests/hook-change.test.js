@@ -9,7 +9,7 @@ const NO_VIBES = { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'bash h
 
 describe('requests that change the hook, or tell its state', () => {
   const server = useServer();
-  const stateOf = (folder) => server.request('hookState', { folder });
+  const stateOf = (folder) => server.request('doctor', { folder, mayRun: true });
 
   async function apply(change) {
     const { fingerprint } = await server.request('previewHookChange', change);
@@ -31,16 +31,17 @@ describe('requests that change the hook, or tell its state', () => {
     assert.deepEqual(readdirSync(join(folder, '.claude')), ['settings.json']);
   });
 
-  it('installs, tests the install, notices that it is outdated, and uninstalls', async () => {
+  it('installs, tests the install, notices that it is altered, and uninstalls', async () => {
     const folder = scratchFolder();
-    assert.deepEqual((await stateOf(folder)).agents[0].installs, []);
+    assert.deepEqual((await server.request('hookSetup', { folder })).agents[0].installs, []);
 
     const { selfTest } = await apply({ folder, install: { scope: 'local' } });
     assert.ok(selfTest.passed, selfTest.message);
     const install = { scope: 'local', folder: join(folder, '.claude/truthgate') };
-    assert.deepEqual((await stateOf(folder)).agents[0].installs, [{ ...install, outdated: false }]);
+    const { setup, verdict } = await stateOf(folder);
+    assert.deepEqual([setup.agents[0].installs, verdict.state], [[install], 'on']);
     appendFileSync(join(folder, '.claude/truthgate/cli.cjs'), '// An older build.\n');
-    assert.deepEqual((await stateOf(folder)).agents[0].installs, [{ ...install, outdated: true }]);
+    assert.equal((await stateOf(folder)).verdict.state, 'failing');
 
     await apply({ folder, uninstall: 'local' });
     assert.deepEqual(readdirSync(folder), []);
@@ -66,9 +67,16 @@ describe('requests that change the hook, or tell its state', () => {
     assert.equal((await stateOf(folder)).pause, undefined);
   });
 
+  it('pauses the project that the hook is installed in, from a workspace below it', async () => {
+    const folder = scratchFolder({ 'web/index.html': '' });
+    await apply({ folder, install: { scope: 'project' } });
+    await server.request('pauseHook', { folder: join(folder, 'web'), duration: '1h' });
+    assert.equal((await stateOf(folder)).verdict.state, 'paused');
+  });
+
   it("gives the doctor's findings", async () => {
     const folder = scratchFolder();
-    const errors = async () => (await server.request('doctor', { folder })).filter(({ level }) => level === 'error');
+    const errors = async () => (await stateOf(folder)).findings.filter(({ level }) => level === 'error');
     await apply({ folder, install: { scope: 'project' } });
     assert.deepEqual(await errors(), []);
     writeFiles(folder, { '.claude/settings.local.json': { disableAllHooks: true } });

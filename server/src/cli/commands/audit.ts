@@ -48,9 +48,9 @@ async function runAudit(paths: readonly string[], { json, samples: samplesPath }
   throw new UserError('No rule judged anything in these transcripts.');
 }
 
-function auditText({ transcripts, closeouts, toolCalls, unjudged, findings, problems, notes }: Audit): string {
+function auditText({ transcripts, unread, closeouts, toolCalls, unjudged, findings, problems, notes }: Audit): string {
   const totals = [
-    `Replayed ${plural(transcripts, 'transcript')}.`,
+    `Replayed ${plural(transcripts, 'transcript')}.${unread > 0 ? ` ${unread} more could be read only in part, or not at all.` : ''}`,
     row('Closing messages', describeOutcome(closeouts, 'would be blocked', unjudged.closeouts)),
     row('Tool calls', describeOutcome(toolCalls, 'would be stopped', unjudged.toolCalls)),
     ...Object.entries(countByRule(findings)).map(([rule, count]) => row(rule, plural(count, 'objection'))),
@@ -67,6 +67,7 @@ function describeOutcome(rate: Rate, meaning: string, unjudged: number): string 
 
 function auditJson({
   transcripts,
+  unread,
   closeouts,
   toolCalls,
   unjudged,
@@ -77,6 +78,7 @@ function auditJson({
 }: Audit): object {
   return {
     transcripts,
+    unread,
     closeouts,
     tool_calls: toolCalls,
     unjudged: { closeouts: unjudged.closeouts, tool_calls: unjudged.toolCalls },

@@ -12,8 +12,8 @@ export function addDoctorCommand(program: Command): void {
     .description('find what would make the hook do nothing for an agent started in this folder')
     .option('--json', 'print the findings as JSON')
     .action(({ json }: { json?: boolean }) => {
-      const findings = diagnose(currentProject());
-      if (json) printJson(findings);
+      const { findings } = diagnose(currentProject());
+      if (json) printJson(findings.map(({ level, agent, message }) => ({ level, agent, message })));
       else printLines(findings.map(lineOf));
       process.exitCode = findings.some(({ level }) => level === 'error') ? 2 : 0;
     });

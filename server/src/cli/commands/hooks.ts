@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { EVIDENCE_SOURCES, parseRuleLevels, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import { EVIDENCE_SOURCES, parseRuleLevels, pause, resume, RULES } from '../../hook/index.ts';
 import {
   AGENT_LABELS,
   AGENT_NAMES,
@@ -9,6 +9,7 @@ import {
   hooksCommand,
   type Scope,
   SCOPES,
+  unreadableTargets,
   type UserProject,
   wiredTargets,
 } from '../../hosts/index.ts';
@@ -20,6 +21,7 @@ import {
   type InstallOptions,
   type InstallPlan,
   isWired,
+  pauseReport,
   type Plan,
   planInstall,
   type PlannedChange,
@@ -74,9 +76,9 @@ export function addHooksCommand(program: Command): void {
     .description('turn blocks into warnings for a while, for you, in this project')
     .argument('[duration...]', 'such as 30m, 1h or 2d', ['1h'])
     .action((duration: string[]) => {
-      const { env, projectFolder } = enclosingProject();
-      const until = pauseEndText(pause(env, projectFolder, duration.join(' ')));
-      process.stdout.write(`Paused until ${until}: in ${printable(projectFolder)}, the hook only warns you.\n`);
+      const project = enclosingProject();
+      const until = pause(project.env, project.projectFolder, duration.join(' '));
+      printLines([printable(pauseReport(project, until))]);
     });
 
   hooks
@@ -138,7 +140,7 @@ function uninstall(
   project: UserProject,
   { scope, agent: agents, dryRun = false }: { scope?: Scope } & CommonFlags,
 ): void {
-  const wired = wiredTargets(project);
+  const wired = [...wiredTargets(project), ...unreadableTargets(project)];
   const scopes = wired.filter(({ agent }) => (agents ?? [DEFAULT_AGENT]).includes(agent)).map((target) => target.scope);
   const isOnlyLocal = scopes.includes('local') && !scopes.includes('project');
   const plan = planUninstall(project, scope ?? (isOnlyLocal ? 'local' : 'project'), agents);

@@ -21,3 +21,16 @@ export function firstRecordOf(path: string): JsonObject {
   const [first] = hasContent(path) ? linesFromStart(path) : [];
   return first ? recordIn(first.bytes) : {};
 }
+
+/** The numbers of the lines that are not JSON, which every reader skips. A database or a `.json` file has none. */
+export function brokenLinesIn(path: string): number[] {
+  if (!hasContent(path) || path.endsWith('.json')) return [];
+  const broken: number[] = [];
+  let line = 0;
+  for (const { bytes } of linesFromStart(path)) {
+    line++;
+    const text = bytes.toString().trim();
+    if (text !== '' && parseJsonObject(text) === undefined) broken.push(line);
+  }
+  return broken;
+}

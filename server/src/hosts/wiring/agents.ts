@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import which from 'which';
+import { orUndefined } from '../../system/index.ts';
+import { namesHook } from '../adapters.ts';
 import { claudeWiring } from '../claude/wiring/wiring.ts';
 import { codexWiring } from '../codex/wiring.ts';
 import { copilotWiring } from '../copilot/wiring.ts';
@@ -30,10 +32,20 @@ export function targetOf(agent: AgentName, scope: Scope, project: UserProject): 
 
 /** The settings of every agent and scope that run the hook in a project. */
 export function wiredTargets(project: UserProject): InstallTarget[] {
+  return allTargets(project).filter((target) => WIRINGS[target.agent].hasHook(target));
+}
+
+/** The settings that name the hook, and have a mistake that keeps their agent from reading them. */
+export function unreadableTargets(project: UserProject): InstallTarget[] {
+  return allTargets(project).filter((target) => {
+    const { hasHook, withoutHook } = WIRINGS[target.agent];
+    return !hasHook(target) && namesHook(target.settingsPath) && orUndefined(() => withoutHook(target)) === undefined;
+  });
+}
+
+function allTargets(project: UserProject): InstallTarget[] {
   const scopes = SCOPES.filter((scope) => scope !== 'project' || !isUserFolder(project));
-  return AGENT_NAMES.flatMap((agent) =>
-    scopes.flatMap((scope) => targetOf(agent, scope, project) ?? []).filter(WIRINGS[agent].hasHook),
-  );
+  return AGENT_NAMES.flatMap((agent) => scopes.flatMap((scope) => targetOf(agent, scope, project) ?? []));
 }
 
 /** The agents that this user or this project seems to use. */

@@ -51,8 +51,8 @@ export interface SampleRun {
 export interface Examination {
   /** It has the hook without an install, as by a plugin. */
   readonly runsOtherwise?: boolean;
-  /** It runs no hook of ours. By default any error among the findings means so. */
-  readonly isOff?: boolean;
+  /** Other agents read its settings too, so a fault in them matters even to someone who does not have it. */
+  readonly sharesSettings?: boolean;
   /** It gets the hook only by another agent's settings, so the findings matter only to someone who uses it. */
   readonly borrows?: boolean;
   /** Those of the installs that the agent does not run, as it runs another copy in their place. */
@@ -65,6 +65,8 @@ export interface DoctorFinding {
   readonly level: 'ok' | 'warning' | 'error';
   /** What is so, what follows and what to do. A command to run stands in backticks. */
   readonly message: string;
+  /** Of a warning that changes what can be said of the whole hook. */
+  readonly state?: 'paused' | 'outdated' | 'warn-only';
 }
 
 /** The events that the enabled rules need. SessionStart is where a missing Node, a pause or a fault is first reported. */
@@ -82,6 +84,10 @@ export function ok(message: string): DoctorFinding {
 
 export function warning(message: string): DoctorFinding {
   return { level: 'warning', message };
+}
+
+export function stateWarning(state: DoctorFinding['state'], message: string): DoctorFinding {
+  return { ...warning(message), state };
 }
 
 export function error(message: string): DoctorFinding {

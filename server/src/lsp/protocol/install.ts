@@ -1,19 +1,21 @@
 import type { Audit, AuditFinding, WorkProgress } from '../../calibration/index.ts';
 import type { Level, RuleName } from '../../hook/index.ts';
 import type { AgentName, Scope } from '../../hosts/index.ts';
-import type { AgentFinding, InstallOptions, SelfTest } from '../../install/index.ts';
+import type { AgentFinding, InstallOptions, SelfTest, Verdict } from '../../install/index.ts';
 import type { File, InProject, Request } from './common.ts';
 
-export type { AgentFinding, AgentName, Audit, AuditFinding, InstallOptions, Level, RuleName, Scope };
+export type { AgentName, Audit, AuditFinding, InstallOptions, Level, RuleName, Scope };
 
 export interface InstallRequests {
-  'truthgate/audit': Request<InProject, Audit, WorkProgress>;
-  'truthgate/hookState': Request<InProject, HookState>;
+  /** Without `paths` it takes the project's own transcripts. */
+  'truthgate/audit': Request<InProject & { readonly paths?: readonly string[] }, Audit, WorkProgress>;
+  'truthgate/hookSetup': Request<InProject, HookSetup>;
   'truthgate/previewHookChange': Request<HookChange, HookChangePreview>;
   'truthgate/applyHookChange': Request<HookChange & { readonly fingerprint: string }, { readonly selfTest?: SelfTest }>;
   /** Without a duration it ends the pause. */
   'truthgate/pauseHook': Request<InProject & { readonly duration?: string }, { readonly message: string }>;
-  'truthgate/doctor': Request<InProject, readonly AgentFinding[]>;
+  /** Without `mayRun` it only reads files, as it must in a workspace that is not trusted. */
+  'truthgate/doctor': Request<InProject & { readonly mayRun: boolean }, HookDiagnosis>;
 }
 
 export interface AgentState {
@@ -25,15 +27,26 @@ export interface AgentState {
   readonly found: boolean;
   /** The file that an install writes, for each scope that the agent has. */
   readonly settings: Readonly<Partial<Record<Scope, string>>>;
-  readonly installs: readonly { readonly scope: Scope; readonly folder: string; readonly outdated: boolean }[];
+  /** The scopes whose settings name the hook, whether or not the agent can read them. */
+  readonly installs: readonly { readonly scope: Scope; readonly folder: string }[];
   readonly plugin: boolean;
-  /** A setting, such as `disableAllHooks`, or a lack of trust keeps it from running the hook. */
-  readonly disabled: boolean;
 }
 
-export interface HookState {
-  readonly agents: readonly AgentState[];
+export interface HookFinding extends AgentFinding {
+  readonly isFixedByInstall: boolean;
+}
+
+/** Whether the hook works. The doctor's page and the status item both show this. */
+export interface HookDiagnosis {
+  readonly findings: readonly HookFinding[];
+  readonly verdict: Verdict;
   readonly pause?: { readonly endsAt: number; readonly endText: string };
+  readonly setup: HookSetup;
+}
+
+/** Where the hook is, and where it could be. It says nothing of whether it works. */
+export interface HookSetup {
+  readonly agents: readonly AgentState[];
   readonly rules: readonly { readonly name: RuleName; readonly summary: string }[];
   /** The folders whose files all this is read from. */
   readonly sources: readonly string[];

@@ -1,16 +1,25 @@
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
-import { pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
-import { AGENT_LABELS, agentsFound, DEFAULT_AGENT, type UserProject, WIRINGS } from '../../hosts/index.ts';
+import { findProjectFolder, pause, pauseEndText, resume, RULES } from '../../hook/index.ts';
+import {
+  AGENT_LABELS,
+  AGENT_NAMES,
+  agentsFound,
+  DEFAULT_AGENT,
+  type InstallTarget,
+  unreadableTargets,
+  type UserProject,
+  wiredTargets,
+  WIRINGS,
+} from '../../hosts/index.ts';
 import {
   applyPlan,
   diagnose,
   DISPOSABLE_PACK,
-  examineAgents,
-  hookStatus,
   hunksOf,
   type InstallPlan,
-  needsUpgrade,
+  isFixedByInstall,
+  pauseReport,
   type Plan,
   planInstall,
   type PlannedChange,
@@ -19,49 +28,57 @@ import {
 } from '../../install/index.ts';
 import { RELEASE_PACK } from '../../packs/index.ts';
 import { stateFolder, UserError, userInstallFolder } from '../../system/index.ts';
-import type { AgentState, FilePreview, HookChange } from '../protocol.ts';
+import type { AgentState, FilePreview, HookChange, HookSetup } from '../protocol.ts';
 import type { Job } from './handler.ts';
 
-export const hookState: Job<'truthgate/hookState'> = ({ folder }, { env }) => {
+export const hookSetup: Job<'truthgate/hookSetup'> = ({ folder }, { env }) => setupOf({ env, projectFolder: folder });
+
+export const doctor: Job<'truthgate/doctor'> = ({ folder, mayRun }, { env }) => {
   const project = { env, projectFolder: folder };
-  const { installs, pausedUntil } = hookStatus(project);
+  const { findings, verdict, pausedUntil } = diagnose(project, { mayRun });
+  return {
+    findings: findings.map((finding) => ({ ...finding, isFixedByInstall: isFixedByInstall(finding) })),
+    verdict,
+    pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
+    setup: setupOf(project),
+  };
+};
+
+function setupOf(project: UserProject): HookSetup {
+  const { env, projectFolder } = project;
   const found = agentsFound(project);
-  const examined = examineAgents(project, installs, folder);
-  const agents = examined.map(({ agent: name, installs: own, runsOtherwise = false, isOff }): AgentState => {
+  const wired = wiredTargets(project);
+  const installs = [...wired, ...unreadableTargets(project)];
+  const agents = AGENT_NAMES.map((name): AgentState => {
+    const isOwn = ({ agent }: InstallTarget) => agent === name;
     return {
       name,
       label: AGENT_LABELS[name],
       isDefault: name === DEFAULT_AGENT,
       found: found.includes(name),
       settings: WIRINGS[name].settingsPaths(project),
-      installs: own.map((install) => ({
-        scope: install.scope,
-        folder: install.folder,
-        outdated: needsUpgrade(install),
-      })),
-      plugin: runsOtherwise,
-      disabled: isOff,
+      installs: installs.filter(isOwn).map(({ scope, folder }) => ({ scope, folder })),
+      plugin: WIRINGS[name].examine(project, wired.filter(isOwn), projectFolder).runsOtherwise === true,
     };
   });
   const usersFolders = agents.flatMap(({ name, settings }) => [
-    dirname(settings.user ?? folder),
+    dirname(settings.user ?? projectFolder),
     WIRINGS[name].traces(project).usersFolder,
   ]);
   return {
     agents,
-    pause: pausedUntil && { endsAt: pausedUntil.getTime(), endText: pauseEndText(pausedUntil) },
     rules: RULES.map(({ name, summary }) => ({ name, summary })),
     sources: [...new Set([...usersFolders, userInstallFolder(env), stateFolder(env)])],
   };
-};
+}
 
 export const pauseHook: Job<'truthgate/pauseHook'> = ({ folder, duration }, { env }) => {
-  if (duration === undefined)
-    return { message: resume(env, folder) ? 'The pause is over.' : 'The hook was not paused.' };
-  return { message: `Until ${pauseEndText(pause(env, folder, duration))}, the hook only warns you in this project.` };
+  // The hook looks for a pause of the project that it is installed in, which may lie above the workspace.
+  const projectFolder = findProjectFolder(folder, env);
+  if (duration !== undefined)
+    return { message: pauseReport({ env, projectFolder }, pause(env, projectFolder, duration)) };
+  return { message: resume(env, projectFolder) ? 'The pause is over.' : 'The hook was not paused.' };
 };
-
-export const doctor: Job<'truthgate/doctor'> = ({ folder }, { env }) => diagnose({ env, projectFolder: folder });
 
 export const previewHookChange: Job<'truthgate/previewHookChange'> = (change, { env }) => {
   const plan = planOf(change, { env, projectFolder: change.folder });

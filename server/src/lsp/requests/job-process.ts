@@ -6,7 +6,7 @@ import { allowBlock, previewAllow, sampleBlock } from './blocks.ts';
 import { calibrateSamples, readSamples } from './calibration.ts';
 import { createPack } from './create-pack.ts';
 import type { Job, JobContext } from './handler.ts';
-import { applyHookChange, doctor, hookState, pauseHook, previewHookChange } from './hook.ts';
+import { applyHookChange, doctor, hookSetup, pauseHook, previewHookChange } from './hook.ts';
 import { proveChange } from './prove.ts';
 import { addClaimAsSample, findBlock, reviewSession, showStep } from './sessions.ts';
 import { checkReceipts, createSpecIn } from './specs.ts';
@@ -30,8 +30,8 @@ export const JOBS = {
   'truthgate/createSpec': createSpecIn,
   'truthgate/readSamples': readSamples,
   'truthgate/calibrate': calibrateSamples,
-  'truthgate/audit': ({ folder }, context) => audit([], { ...context, projectFolder: folder }),
-  'truthgate/hookState': hookState,
+  'truthgate/audit': ({ folder, paths = [] }, context) => audit(paths, { ...context, projectFolder: folder }),
+  'truthgate/hookSetup': hookSetup,
   'truthgate/previewHookChange': previewHookChange,
   'truthgate/applyHookChange': applyHookChange,
   'truthgate/pauseHook': pauseHook,

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { MANIFEST_FILE } from '../../../hook/index.ts';
 import { findPosixShell, isSamePlace, isWithin, listOf, realPlace } from '../../../system/index.ts';
 import { hooksCommand, type InstallTarget, type UserProject } from '../../wiring/target.ts';
-import { type DoctorFinding, error, type Examination, ok, warning } from '../../wiring/wiring.ts';
+import { type DoctorFinding, error, type Examination, ok, stateWarning, warning } from '../../wiring/wiring.ts';
 import { startFoldersSince } from '../transcript/sessions.ts';
 import { findRestriction, settingsFaults } from './restrictions.ts';
 import {
@@ -37,7 +37,7 @@ export function examine(project: UserProject, all: readonly InstallTarget[], sta
   if (installs.length + otherCopies.length === 0) return { findings: common };
   return {
     runsOtherwise: otherCopies.length > 0,
-    isOff: restriction?.sparesHook === false,
+    sharesSettings: true,
     replaced,
     findings: [
       ...common,
@@ -81,12 +81,10 @@ function examineOldEntries(project: UserProject, install: InstallTarget): Doctor
   const old = oldHandlersOf(install);
   if (old.length === 0) return [];
   const isOffHere = findPosixShell(project.env) === undefined && old.some(({ command }) => command.startsWith('cd '));
-  return [
-    (isOffHere ? error : warning)(
-      `${install.settingsPath} has old entries for ${listOf(old.map(({ event }) => event))}. Where Windows gives ` +
-        `them to PowerShell, the hook may not run. To upgrade them: \`${hooksCommand('install', install.scope)}\``,
-    ),
-  ];
+  const message =
+    `${install.settingsPath} has old entries for ${listOf(old.map(({ event }) => event))}. Where Windows gives ` +
+    `them to PowerShell, the hook may not run. To upgrade them: \`${hooksCommand('install', install.scope)}\``;
+  return [isOffHere ? error(message) : stateWarning('outdated', message)];
 }
 
 /** Whether Claude Code finds the hook from `startFolder`, and from the subfolders where it has been started. */

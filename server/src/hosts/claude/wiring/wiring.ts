@@ -52,10 +52,5 @@ function installNotes(project: UserProject, target: InstallTarget, replaceNoVibe
   const keptOriginals = settings
     .filter(({ scope, originals }) => originals.length > 0 && (scope !== target.scope || !replaceNoVibes))
     .map((each) => `${each.settingsPath} still runs ${listOf(each.originals)}, so either hook can block a turn.`);
-  const isNewPersonalFile = target.scope === 'local' && !withContent(target).file;
-  return [
-    ...(restriction ? [restriction.message] : doubles),
-    ...keptOriginals,
-    ...(isNewPersonalFile ? [`${target.settingsPath} is yours alone. Keep it out of git.`] : []),
-  ];
+  return [...(restriction ? [restriction.message] : doubles), ...keptOriginals];
 }
