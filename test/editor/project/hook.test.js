@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFiles } from '../../support/scratch.js';
+import { pathToFileURL } from 'node:url';
+import { ROOT } from '../../support/programs.js';
+import { scratchFolder, writeFiles } from '../../support/scratch.js';
 import { cursorLineIn, open, pathOf, read, replace } from '../support/documents.js';
 import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { answerPage, confirm, installedHookOn, installHook, uninstallHook } from '../support/hook.js';
@@ -187,6 +190,23 @@ describe('an installed hook', () => {
     await notification('Approved for one run');
     await row.getByLabel('Approve Once').waitFor({ state: 'detached' });
     assert.deepEqual([command, command].map(installedHookOn), ['warn', 'deny']);
+  });
+
+  it("passes the project's ESLint and Prettier", () => {
+    const rules = pathToFileURL(join(ROOT, 'node_modules/@eslint/js/src/index.js')).href;
+    const config = scratchFolder({
+      'eslint.config.mjs': `import js from '${rules}';\nexport default [js.configs.recommended];`,
+    });
+    for (const [program, ...args] of [
+      ['eslint/bin/eslint.js', '--config', join(config, 'eslint.config.mjs'), '--max-warnings', '0'],
+      ['prettier/bin/prettier.cjs', '--check'],
+    ]) {
+      const { status, stdout, stderr } = spawnSync('node', [join(ROOT, 'node_modules', program), ...args, '.claude'], {
+        cwd: pathOf(''),
+        encoding: 'utf8',
+      });
+      assert.equal(status, 0, stdout + stderr);
+    }
   });
 
   it('has a schema for its config', async () => {
