@@ -137,6 +137,16 @@ describe("a check's env and cwd", () => {
     assert.match(control.detail, /which an earlier check builds/);
   });
 
+  it('hold for the samples of calibrate', () => {
+    const sample = (WORD, known_pass) => ({
+      check: { name: WORD, type: 'command', run: 'grep -q "$WORD" greeting.txt || exit 1', cwd: 'web', env: { WORD } },
+      known_pass,
+    });
+    const cwd = scratchFolder({ ...MONOREPO, 'samples.json': [sample('hello', true), sample('bye', false)] });
+    const report = JSON.parse(runCli(['calibrate', 'samples.json', '--json'], { cwd }).stdout);
+    assert.deepEqual([report.n, report.accuracy, report.unverified], [2, 1, 0]);
+  });
+
   it('keep a secret out of the report, the JSON and the receipt, whichever check prints it', () => {
     const [written, inherited] = ['correct-horse', 'battery-staple'];
     const cwd = scratchFolder({

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { readSpec } from '../../../server/src/gate/spec/read.ts';
+import { silencingFixes } from '../../../server/src/lint/silencing.ts';
+import { specLinter } from '../../../server/src/lint/spec/linter.ts';
 import { completeInSpec } from '../../../server/src/lsp/spec/completion.ts';
 import { hoverInSpec } from '../../../server/src/lsp/spec/hover.ts';
 import { linksInSpec, outlineOfSpec } from '../../../server/src/lsp/spec/navigation.ts';
@@ -20,7 +22,9 @@ describe('the spec linter', () => {
     [faultySpecs],
     (text) => {
       const before = mistakesIn(text);
-      for (const { fatal, message, fixes } of lintSpec(text)) {
+      for (const finding of lintSpec(text)) {
+        const { fatal, message } = finding;
+        const fixes = [...finding.fixes, ...silencingFixes(specLinter, sourceOf(text), finding)];
         // A layout can repeat the fault, and a fix is for one place.
         const others = fatal ? before.toSpliced(before.indexOf(message), 1) : before;
         for (const { title, edits } of fixes) {
