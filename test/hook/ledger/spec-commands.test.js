@@ -16,11 +16,14 @@ checks:
   - { name: off, type: command, run: ./tools/slow, enabled: no }
   - { name: refuses, type: command, run: ./tools/prices --broken, expect_exit: 2 }
   - { name: version, type: command, run: 'test "$(node app.js -v)" = 1' }
+  - { name: stock, type: command, run: ./tools/stock, cwd: api, env: { MODE: strict } }
   - { name: no todo, type: command, run: grep -q total cart.js }
 `;
 
 const kindOf = (command, projectFolder) =>
-  stepsOf([bash(command, '', 0, { cwd: projectFolder })], { projectFolder })[0].purpose().kind;
+  stepsOf([bash(command, '', 0, { cwd: projectFolder })], { projectFolder })
+    .at(-1)
+    .purpose().kind;
 
 describe("the commands of the project's spec", () => {
   for (const [command, kind] of [
@@ -31,6 +34,9 @@ describe("the commands of the project's spec", () => {
     ['./tools/prices', 'execution'],
     ['./tools/prices --broken', 'execution'],
     ['./tools/slow', 'execution'],
+    ['cd api && MODE=strict ./tools/stock', 'suite'],
+    ['cd api && ./tools/stock', 'execution'],
+    ['MODE=strict ./tools/stock', 'execution'],
     ['node app.js -v', 'execution'],
     ['grep -q total cart.js', 'read-only'],
   ]) {

@@ -44,7 +44,7 @@ export function stepsOfShell(shell: ShellRun, project: ProjectContext): LedgerSt
   const parts = commands.map((command): Part => {
     const folder = command.folder === undefined ? undefined : pathFrom(start, command.folder);
     const script = () => scriptOf(command, folder, project);
-    const purpose = lazy(() => purposeHere(command, script, project));
+    const purpose = lazy(() => purposeHere(command, folder, script, project));
     return { command, folder, purpose, script, edits: editsOf(command, commands, start, shell.time) };
   });
   const steps = parts.flatMap((part): LedgerStep[] => {
@@ -109,7 +109,12 @@ function scriptOf(command: Command, root: string | undefined, { packs, scripts }
   return scripts.get(key);
 }
 
-function purposeHere(command: Command, script: Part['script'], project: ProjectContext): Purpose {
+function purposeHere(
+  command: Command,
+  folder: Run['folder'],
+  script: Part['script'],
+  project: ProjectContext,
+): Purpose {
   if (command.within.includes('function')) return { kind: 'read-only' };
   const named = purposeOf(command, project.packs);
   // A script that is named `prove` would pass for Perl's test runner.
@@ -120,7 +125,7 @@ function purposeHere(command: Command, script: Part['script'], project: ProjectC
   const purpose = followed ? { kind: followed } : named;
   const isMapped = !isCheck(purpose.kind) && runsMappedCheck(wordsOf(command), project);
   const isUnknown = purpose.kind === 'execution' || purpose.kind === 'probe';
-  return isMapped || (isUnknown && isSpecCheck(command, project)) ? { kind: 'suite' } : purpose;
+  return isMapped || (isUnknown && isSpecCheck(command, folder, project)) ? { kind: 'suite' } : purpose;
 }
 
 /** When a line fails, it is the checks after its edits that do, unless the editing itself complains. */
