@@ -23,7 +23,7 @@ describe('what results add up to', () => {
     [[spec(PASSED), BROKEN], 'UNVERIFIED', 'question'],
     [[spec(FAILED, check('unverified')), BROKEN], 'FAIL', 'error'],
     [[spec(PASSED, stale(FAILED))], 'FAIL (stale)', 'history'],
-    [[spec(FAILED, stale(FAILED))], 'FAIL', 'error'],
+    [[spec(FAILED, stale(check('fail_constant')))], 'FAIL', 'error'],
     [[spec(FAILED), spec(check('fail_constant', 'survived'))], 'FAIL_CONSTANT', 'circle-slash'],
   ]) {
     it(`is ${headline}`, () => {

@@ -33,7 +33,8 @@ export class RunReport {
       this.run.passed(item, durationMs);
       return;
     }
-    const message = new vscode.TestMessage(`${finding}: ${detail}\n\n${outputTail}`.trim());
+    const headline = verdict === 'failed' ? detail : `${finding}: ${detail}`;
+    const message = new vscode.TestMessage(`${headline}\n\n${outputTail}`.trim());
     if (item.uri && item.range) message.location = new vscode.Location(item.uri, item.range.start);
     // `errored` is kept for a check from which nothing was learned.
     this.run[verdict === 'unverified' ? 'errored' : 'failed'](item, message, durationMs);

@@ -48,13 +48,14 @@ export function standingOf(specs: readonly KnownSpec[]): Standing | undefined {
   const checks = tried.flatMap(enabledIn);
   const couldNotRun = tried.flatMap(({ fault }) => fault ?? []);
 
-  for (const { verdict, word, icon } of FAULTS) {
+  const faults = FAULTS.flatMap(({ verdict, word, icon }) => {
     const found = checks.filter(({ result }) => result?.verdict === verdict);
-    const causes = verdict === 'unverified' ? [...found, ...couldNotRun] : found;
-    if (causes.length === 0) continue;
-    const isStale = causes.every(({ stale }) => stale);
-    return { word, icon: isStale ? 'history' : icon, caveats: isStale ? ['stale'] : [], isClean: false };
-  }
+    return [...found, ...(verdict === 'unverified' ? couldNotRun : [])].map(({ stale }) => ({ word, icon, stale }));
+  });
+  // A fault that still holds comes before a worse one that may be mended.
+  const fault = faults.find(({ stale }) => !stale) ?? faults[0];
+  if (fault?.stale) return { word: fault.word, icon: 'history', caveats: ['stale'], isClean: false };
+  if (fault) return { word: fault.word, icon: fault.icon, caveats: [], isClean: false };
 
   const passed = checks.filter(({ result }) => result);
   const isPartial = passed.length < checks.length;

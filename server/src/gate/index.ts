@@ -1,6 +1,6 @@
 // Runs a spec's checks, finds out whether each can fail, and keeps receipts.
 // A command runs once in the real project. Controls never write there, and doubt is reported as inconclusive.
-export { maskFor } from './checks/command.ts';
+export { maskFor, TAIL_CODE_POINTS } from './checks/command.ts';
 export { secretsInEnv } from './checks/environment.ts';
 export { evaluate } from './checks/evaluate.ts';
 export { proveCommand, subshellOf, traceCommand, withScript } from './checks/script.ts';

@@ -83,7 +83,7 @@ describe('truthgate/verify', () => {
     const streamed = steps.map(({ text = '' }) => text).join('');
     assert.ok(streamed.length < 2_000_000);
     assert.match(streamed.slice(-200), /Only the first megabyte/);
-    assert.match(results[0].outputTail, /the end/);
+    assert.match(results[0].outputTail, /^…\nx{99}\n[^]*the end/);
   });
 
   it('answers other requests meanwhile, and on cancel ends the command and writes no receipt', async () => {

@@ -7,7 +7,7 @@ import type { CommandCheck } from '../spec/check.ts';
 import { secretsInEnv, settingOf } from './environment.ts';
 import { type CheckContext, decided, unverified } from './evaluation.ts';
 
-const TAIL_CODE_POINTS = 2000;
+export const TAIL_CODE_POINTS = 2000;
 const SHELL_START_FAILURES: Partial<Record<number, string>> = {
   126: 'sh could not execute a program (exit 126)',
   127: 'sh did not find a program (exit 127)',

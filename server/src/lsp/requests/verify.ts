@@ -8,6 +8,7 @@ import {
   stampsOf,
   secretsInEnv,
   summarizeControls,
+  TAIL_CODE_POINTS,
   type VerifyProgress,
 } from '../../gate/index.ts';
 import { maskOutput } from '../../guard/index.ts';
@@ -84,6 +85,8 @@ function resultOf({ verdict, detail, evaluation, control, durationMs }: CheckRes
 }
 
 export function outputTailOf({ evidence }: CheckResult['evaluation']): string {
-  const tails = [evidence.stdout_tail, evidence.stderr_tail];
-  return stripVTControlCharacters(tails.map((tail) => asString(tail) ?? '').join(''));
+  const tails = [evidence.stdout_tail, evidence.stderr_tail].map((tail) => asString(tail) ?? '');
+  // A tail that was cut starts in the middle of a line.
+  const whole = tails.map((tail) => (tail.length < TAIL_CODE_POINTS ? tail : tail.replace(/^.*\n(?=.)/, '…\n')));
+  return stripVTControlCharacters(whole.join(''));
 }
