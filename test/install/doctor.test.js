@@ -152,6 +152,13 @@ describe('the doctor', () => {
 });
 
 describe('the doctor, on allow entries', () => {
+  it("warns of a project's, when the hook is the user's and leaves them out", () => {
+    const site = new TestSite({ '.claude/truthgate/packs/allow/house.txt': '^docker rm -f test-db$\n' });
+    site.install({ scope: 'user' });
+    const warnings = diagnose(site).findings.filter(({ level }) => level === 'warning');
+    assert.match(warnings.map(({ message }) => message).join(), /leaves out .*allow.house\.txt/);
+  });
+
   it("warns of those that are too broad, the user's too, and of no other", () => {
     const complaints = complaintsAfter((site) => {
       site.write({ '.claude/truthgate/packs/allow/house.txt': '^docker rm -f test-db$\n^rm -rf \\*$\n' });

@@ -15,7 +15,10 @@ export async function doctor(server: Server, page: Page, given?: vscode.Workspac
   const diagnosis = await withProgress('Checking the hook', ({ token }) =>
     server.request('truthgate/doctor', { folder: folder.uri.fsPath, mayRun: true }, { token }),
   );
-  const install = () => vscode.commands.executeCommand(`truthgate.${installCommandFor(diagnosis)}`);
+  const install = async () => {
+    await vscode.commands.executeCommand(`truthgate.${installCommandFor(diagnosis)}`);
+    await doctor(server, page, folder);
+  };
   const installHelps = diagnosis.findings.some(({ isFixedByInstall }) => isFixedByInstall);
   page.show(
     'Doctor',

@@ -30,6 +30,7 @@ export {
   readManifest,
 } from './installation.ts';
 export { closeoutSectionFires, conductSectionFires, isReadWithPack } from './pack-examples.ts';
+export { noticesOfLeftOutIn } from './left-out.ts';
 export { pause, pausedUntil, pauseEndText, pauseNotice, resume } from './pause.ts';
 export { type ReviewedClaim, type ReviewedStep, reviewTurn, type TurnReview } from './review.ts';
 export { type HookContext, type HookRule, type Host, placeOfEntry, type Trigger, type TriggerEntry } from './rule.ts';

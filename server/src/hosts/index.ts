@@ -1,7 +1,7 @@
 // All that is particular to the program that runs an agent: its events, replies, transcripts, settings and paths.
 // Nothing outside this folder names a host's files or variables, reads its records, or branches on its name.
 export { hostOf, namesHook } from './adapters.ts';
-export { contextsInForce, hookContextOf, hookEnvironment } from './claude/wiring/contexts.ts';
+export { contextsInForce, hookEnvironment } from './claude/wiring/contexts.ts';
 
 export { localSettingsRoot, pluginIn, settingsInForce } from './claude/wiring/settings.ts';
 export { isUserFolder } from './claude/wiring/target.ts';

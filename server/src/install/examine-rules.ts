@@ -6,6 +6,7 @@ import {
   faultsOf,
   type Level,
   type LoadedContext,
+  noticesOfLeftOutIn,
   pauseNotice,
   PERSONAL_CONFIG_FILE,
   placeOfEntry,
@@ -20,6 +21,7 @@ import {
   type UserProject,
   warning,
 } from '../hosts/index.ts';
+import { PACK_FOLDERS } from '../packs/index.ts';
 import { listOf, plural, stateFolder } from '../system/index.ts';
 
 /** Checks the hook's config, its packs, a pause, and the folder where it counts its blocks. */
@@ -28,6 +30,7 @@ export function examineRules(project: UserProject, pausedUntil: Date | undefined
     examineLevels(context),
     ...examinePacks(context),
     ...examineExemptions(context),
+    ...noticesOfLeftOutIn(PACK_FOLDERS, [context]).map(warning),
   ]);
   const state = stateFolder(project.env);
   return [

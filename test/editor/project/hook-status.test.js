@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, rmSync } from 'node:fs';
 import { scratchFolder, writeFiles } from '../../support/scratch.js';
 import { cursorLineIn, pathOf, read } from '../support/documents.js';
+import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { answerInstaller, confirm, hooksInTerminal } from '../support/hook.js';
 import { notification, palette, pick, run, shows, statusItem, takePictures, webview } from '../support/workbench.js';
 
@@ -67,6 +68,16 @@ describe("The hook's status", () => {
     await answerInstaller();
     await confirm('Install');
     await shows(statusItem, /hook on/);
+  });
+
+  it("checks again after an install from the doctor's page", async () => {
+    rmSync(pathOf('.claude/truthgate/hook.cjs'));
+    await (await doctorFromMenu()).getByRole('button', { name: 'Install or update' }).click();
+    await answerInstaller();
+    await confirm('Install');
+    await eventually(async () =>
+      assert.match(await (await webview('The hook in')).innerText({ timeout: MOMENT_MS }), /The installed hook ran/),
+    );
   });
 
   it('is outdated with an earlier release, until that is updated', async () => {

@@ -1,14 +1,4 @@
-import type {
-  Calibration,
-  CheckCalibration,
-  Confusion,
-  Estimate,
-  HookCalibration,
-  Rate,
-  SampleMistake,
-  SampleResult,
-  WorkProgress,
-} from '../../calibration/index.ts';
+import type { Calibration, SampleMistake, WorkProgress } from '../../calibration/index.ts';
 import type { File, InProject, Request, WithConsent } from './common.ts';
 
 export type {
@@ -21,7 +11,7 @@ export type {
   SampleMistake,
   SampleResult,
   WorkProgress,
-};
+} from '../../calibration/index.ts';
 
 export interface CalibrationRequests {
   /** `text` takes the place of what is saved. A file with mistakes has no `kind`. */

@@ -21,7 +21,7 @@ export function contextsInForce(project: UserProject, unsaved?: ContextOptions['
   return Array.from(new Set(folders), (hookFolder) => hookContextOf(project, { hookFolder, unsaved }));
 }
 
-export function hookContextOf(project: UserProject, options?: Pick<ContextOptions, 'hookFolder' | 'unsaved'>) {
+function hookContextOf(project: UserProject, options?: Pick<ContextOptions, 'hookFolder' | 'unsaved'>) {
   const { projectFolder } = project;
   return loadContext({ ...options, host: defaultHost, env: hookEnvironment(project), projectFolder });
 }
