@@ -36,7 +36,7 @@ export class CheckTree implements vscode.Disposable {
 
   private draw(): void {
     const items = this.results.specs.map((spec) => this.itemOf(spec));
-    // The editor keeps the ticks of a spec that is gone, and shows them again if it comes back.
+    // The editor keeps the error of a spec that is gone, and shows it again if it comes back.
     for (const [, item] of this.controller.items)
       if (!items.includes(item)) this.controller.invalidateTestResults(item);
     this.controller.items.replace(items);

@@ -13,6 +13,8 @@ export interface SpecResults extends KnownSpec {
 
 interface Entry {
   readonly spec: vscode.Uri;
+  /** Part of its checks' ids. The editor keeps results by id, and must have none for a spec that comes back. */
+  readonly serial: number;
   checks: readonly ListedCheck[];
   /** By the id of the check. `files` is the state that it was taken on. */
   readonly results: Map<string, { readonly result: ReportedCheck; readonly files: Staleness }>;
@@ -27,6 +29,7 @@ export class GateResults implements vscode.Disposable {
   private readonly watched = new Set<Staleness>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private lastSerial = 0;
   private timer: NodeJS.Timeout | undefined;
 
   get specs(): vscode.Uri[] {
@@ -46,13 +49,15 @@ export class GateResults implements vscode.Disposable {
   list(spec: vscode.Uri, checks?: readonly ListedCheck[]): void {
     const entry = this.entries.get(spec.fsPath) ?? {
       spec,
+      serial: ++this.lastSerial,
       checks: [],
       results: new Map(),
       steps: new Map(),
       isRunning: false,
     };
     this.entries.set(spec.fsPath, entry);
-    if (checks) entry.checks = withLastingIds(entry.checks, checks);
+    const listed = checks?.map((check) => ({ ...check, id: `${entry.serial} ${check.id}` }));
+    if (listed) entry.checks = withLastingIds(entry.checks, listed);
     this.announce();
   }
 

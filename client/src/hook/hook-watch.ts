@@ -1,4 +1,5 @@
-import { existsSync, type FSWatcher, unwatchFile, watch, watchFile } from 'node:fs';
+import { existsSync, type FSWatcher, readdirSync, unwatchFile, watch, watchFile } from 'node:fs';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import type { HookDiagnosis } from '../../../server/src/lsp/protocol.ts';
 import { HOOK_FILES_GLOB, userHookFiles } from '../host-paths.ts';
@@ -21,6 +22,7 @@ export class HookWatch implements vscode.Disposable {
   private reading = Promise.resolve();
   private readonly watchers = new Map<string, vscode.Disposable>();
   private installWatchers: FSWatcher[] = [];
+  private watchedFolders: readonly string[] = [];
   private readonly listeners = vscode.Disposable.from(
     // When a folder is deleted, nothing is reported of the files in it.
     watchFiles(HOOK_FILES_GLOB, () => this.refresh()),
@@ -73,18 +75,31 @@ export class HookWatch implements vscode.Disposable {
     }
     // A pause ends without any file changing.
     if (this.state?.pause && this.timer === timer) this.refresh(this.state.pause.endsAt - Date.now() + SETTLE_MS);
-    this.watchInstalls([
-      ...new Set(this.state?.setup.agents.flatMap(({ installs }) => installs.map((install) => install.folder))),
-    ]);
+    const installs = this.state?.setup.agents.flatMap(({ installs }) => installs.map(({ folder }) => folder));
+    // What changed in a folder before it was watched is not reported, so the hook is looked at once more.
+    if (this.watchInstalls([...new Set(installs)].flatMap(withPackFolders))) this.refresh();
   }
 
-  /** On Linux the editor's watcher can miss a folder that is made together with its parent, as an install's is. */
-  private watchInstalls(folders: readonly string[]): void {
+  /**
+   * On Linux the editor's watcher can miss a folder that is made together with its parent, as an install's is.
+   * Returns whether any is new.
+   */
+  private watchInstalls(folders: readonly string[]): boolean {
+    const isNew = folders.some((folder) => !this.watchedFolders.includes(folder));
+    this.watchedFolders = folders;
     const earlier = this.installWatchers;
     const refresh = () => this.refresh();
-    this.installWatchers = folders.filter(existsSync).map((folder) => watch(folder, refresh).on('error', refresh));
+    this.installWatchers = folders.map((folder) => watch(folder, refresh).on('error', refresh));
     for (const watcher of earlier) watcher.close();
+    return isNew;
   }
+}
+
+/** An install's folder and those of its packs, as far as they exist. */
+function withPackFolders(install: string): string[] {
+  const packs = join(install, 'packs');
+  const kinds = existsSync(packs) ? readdirSync(packs).map((name) => join(packs, name)) : [];
+  return [install, packs, ...kinds].filter(existsSync);
 }
 
 /** For a file whose folder may not exist yet, which no watcher reports. */

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { writeFiles } from '../../support/scratch.js';
 import { findingsIn, open, pathOf, replace } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
-import { asked, notification, palette, pick, shows, takePictures, webview } from '../support/workbench.js';
+import { asked, notification, pageShows, palette, pick, shows, takePictures, webview } from '../support/workbench.js';
 
 const NAME = 'test/samples.jsonl';
 const readme = (more) => ({ check: { type: 'file_exists', path: 'README.md', ...more }, known_pass: true });
@@ -29,7 +29,7 @@ describe('Calibrate, with samples in a folder', () => {
     await asked('In which folder');
     await takePictures('calibrate folder');
     await pick('In which folder', 'my shop/test');
-    await shows(await webview('Calibration of checks'), /ran in my shop\/test[^]*"README\.md" does not exist/);
+    await pageShows('Calibration of checks', /ran in my shop\/test[^]*"README\.md" does not exist/);
   });
 
   it('shows mistakes as diagnostics until they are mended, and marks the old figures', async () => {

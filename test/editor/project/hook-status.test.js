@@ -2,9 +2,18 @@ import assert from 'node:assert/strict';
 import { cpSync, rmSync } from 'node:fs';
 import { scratchFolder, writeFiles } from '../../support/scratch.js';
 import { cursorLineIn, pathOf, read } from '../support/documents.js';
-import { eventually, MOMENT_MS } from '../support/eventually.js';
 import { answerInstaller, confirm, hooksInTerminal } from '../support/hook.js';
-import { notification, palette, pick, run, shows, statusItem, takePictures, webview } from '../support/workbench.js';
+import {
+  notification,
+  pageShows,
+  palette,
+  pick,
+  run,
+  shows,
+  statusItem,
+  takePictures,
+  webview,
+} from '../support/workbench.js';
 
 const SETTINGS = '.claude/settings.json';
 const CONFIG = '.claude/truthgate/config.json';
@@ -75,9 +84,7 @@ describe("The hook's status", () => {
     await (await doctorFromMenu()).getByRole('button', { name: 'Install or update' }).click();
     await answerInstaller();
     await confirm('Install');
-    await eventually(async () =>
-      assert.match(await (await webview('The hook in')).innerText({ timeout: MOMENT_MS }), /The installed hook ran/),
-    );
+    await pageShows('The hook in', /The installed hook ran/);
   });
 
   it('is outdated with an earlier release, until that is updated', async () => {

@@ -7,7 +7,7 @@ import { writeFiles } from '../../support/scratch.js';
 import { cursorLineIn, hasFindings, open, pathOf, placeCursor, replace } from '../support/documents.js';
 import { eventually } from '../support/eventually.js';
 import { openPlayground } from '../support/playground.js';
-import { page, palette, pick, run, shows, takePicture, type, vscode } from '../support/workbench.js';
+import { page, palette, pick, run, shows, takePictures, type, vscode } from '../support/workbench.js';
 
 function openPack(name, text) {
   const path = `.claude/truthgate/packs/${name}`;
@@ -54,6 +54,8 @@ describe('writing a pack', () => {
       '[positive_closeout\n# nomatch: Sorted by name.\nsorted(?! by)\n',
     );
     const [header] = await hasFindings(pack, ['malformed-header', 'unknown-annotation', 'regex-negative-lookaround']);
+    await run('workbench.panel.markers.view.focus');
+    await takePictures('pack findings');
     await applyFix(pack, header, 'Change to [positive_closeout]');
     const [annotation] = await hasFindings(pack, ['unknown-annotation', 'regex-negative-lookaround']);
     await applyFix(pack, annotation, 'Change to "# no-match:"');
@@ -75,6 +77,7 @@ describe('writing a pack', () => {
   it('asks for the language, checks the name, and matches text without spaces', async () => {
     await startLocalePack('Japanese', 'my shop');
     await type('A name for the pack', '../house');
+    await takePictures('pack name');
     await type('cannot name a pack', 'qa');
     await cursorLineIn(/packs\/locale\/ja\.qa\.txt$/);
     const pack = vscode.window.activeTextEditor.document;
@@ -82,7 +85,7 @@ describe('writing a pack', () => {
     await shows(playground.locator('output'), /^Allowed/);
     await replace(pack, '"fixed".\n', '"fixed".\n完了\n');
     await shows(playground.locator('output'), /^Blocked[^]*locale\/ja\.qa\.txt/);
-    await takePicture('Japanese pack');
+    await takePictures('Japanese pack');
   });
 
   it("changes no verdict with a new pack of the user's", async () => {
@@ -90,7 +93,7 @@ describe('writing a pack', () => {
     await startLocalePack('English', 'User');
     await type('A name for the pack', 'it');
     await cursorLineIn(/packs\/locale\/en\.it\.txt$/);
-    await takePicture('new locale pack');
+    await takePictures('new locale pack');
     const playground = await openPlayground('Shell command', 'git push --force origin draft2');
     await shows(playground.locator('output'), /^Stopped/);
     await playground.getByRole('textbox').press('Backspace');
@@ -114,7 +117,7 @@ describe('writing a pack', () => {
         output,
         /^Stopped[^]*installed for the user leaves out \.claude\/truthgate\/packs\/allow\/house\.txt/,
       );
-      await takePicture('left out');
+      await takePictures('left out');
     } finally {
       hooks('uninstall');
     }

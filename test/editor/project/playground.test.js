@@ -29,6 +29,7 @@ describe('the playground', () => {
     await page.keyboard.type('x');
     await page.getByText('Cannot edit in read-only editor').first().waitFor();
     assert.equal(document.isDirty, false);
+    await takePictures('bundled pack');
     await eventually(async () =>
       assert.ok((await run('vscode.executeDocumentSymbolProvider', document.uri)).length > 0),
     );
@@ -77,7 +78,7 @@ describe('the playground', () => {
     hooks('pause', '1h');
     try {
       await shows(output, /^Allowed, because the hook is paused\s+After .*: stopped until a person approves/);
-      await takePicture('paused');
+      await takePictures('paused');
     } finally {
       hooks('resume');
     }
@@ -93,7 +94,7 @@ describe('the playground', () => {
     await run('truthgate.tryBlock', { ...block, time: new Date().toISOString() });
     const playground = await webview('Try the hook');
     await shows(playground.locator('.bad'), /^Blocked\s+In the turn in which it was logged/);
-    await takePicture('own turn');
+    await takePictures('own turn');
 
     rmSync(transcriptPath);
     await playground.getByRole('textbox').press('Space');

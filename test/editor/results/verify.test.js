@@ -38,8 +38,7 @@ const command = (name, line) => ({ name, type: 'command', run: line });
 const TITLED = contains('has a title', '# Shop');
 const WAITS = { ...command('waits', 'node wait.js'), control: false };
 
-// An earlier test's spec had the same path.
-const NO_RESULT = /Not yet run|outdated/;
+const specRows = page.locator('.test-explorer .monaco-list-row[aria-level="1"]');
 
 const write = (files) => writeFiles(pathOf(''), files);
 const lineOf = ([key, value], index) => `  ${index === 0 ? '-' : ' '} ${key}: ${JSON.stringify(value)}\n`;
@@ -71,6 +70,7 @@ describe('what the editor says of a run', () => {
   afterEach(async () => {
     for (const name of readdirSync(pathOf(''))) rmSync(pathOf(name), { recursive: true });
     await shows(statusItem, /Truthgate ·/);
+    await shows(specRows, /^$/);
   });
 
   it('is PASS when the checks write only what git ignores, and stale once a checked file of those goes', async () => {
@@ -122,7 +122,7 @@ describe('what the editor says of a run', () => {
       'truthgate.yaml': specOf(TITLED),
       'api.truthgate.yaml': specOf({ name: 'typo', type: 'command', rnu: 'ls' }),
     });
-    await hasState('typo', NO_RESULT);
+    await hasState('typo', /Not yet run/);
     await verify();
     await shows(statusItem, /PASS \(1 of 2 specs\)/);
     await palette('Verify');
@@ -138,7 +138,7 @@ describe('what the editor says of a run', () => {
       await treeRow('has a title').getByLabel('Run Test').click();
     };
     const receipts = () => read('.truthgate/receipts.jsonl').trim().split('\n').length;
-    await hasState('has a title', NO_RESULT);
+    await hasState('has a title', /Not yet run/);
     await runOne();
     await shows(statusItem, /PARTIAL \(1 of 4 checks\)/);
     await takePictures('partial');
@@ -161,7 +161,7 @@ describe('what the editor says of a run', () => {
       await hasState('licensed', /Failed/);
       move();
       await shows(statusItem, /Truthgate ·/);
-      await shows(page.locator('.test-explorer .monaco-list-row[aria-level="1"]'), rowsLeft);
+      await shows(specRows, rowsLeft);
     });
   }
 
@@ -268,12 +268,12 @@ else fs.writeFileSync('out/ran', '');
   it('goes on in a continuous run when its check is renamed, and says when the check is gone', async () => {
     write({ 'truthgate.yaml': specOf(contains('names the shop', 'Shop'), TITLED) });
     const spec = await open('truthgate.yaml');
-    await hasState('has a title', NO_RESULT);
+    await hasState('has a title', /Not yet run/);
     await turnOnContinuousRun('has a title');
     await replace(spec, 'has a title', 'has a heading');
     await spec.save();
     await hasState('has a heading', /Passed/);
-    await hasState('names the shop', NO_RESULT);
+    await hasState('names the shop', /Not yet run/);
 
     await replace(spec, spec.getText(), specOf(contains('names the shop', 'Shop')));
     await spec.save();

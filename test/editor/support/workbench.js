@@ -82,6 +82,13 @@ export function webview(heading) {
   });
 }
 
+/** Waits until the page with this heading shows a match, though it may be loading afresh. */
+export function pageShows(heading, pattern) {
+  return eventually(async () =>
+    assert.match(await (await webview(heading)).innerText({ timeout: MOMENT_MS }), pattern),
+  );
+}
+
 /** Waits until what `locator` shows matches `pattern`. */
 export function shows(locator, pattern) {
   return eventually(async () => {
