@@ -9,7 +9,7 @@ import { allowBlock } from './hook/allow-block.ts';
 import { approveBlock } from './hook/approve-block.ts';
 import { audit } from './hook/audit.ts';
 import { BlocksView, playgroundInputOf, sampleBlock } from './hook/blocks.ts';
-import { doctor } from './hook/doctor.ts';
+import { Doctor } from './hook/doctor.ts';
 import { HookWatch } from './hook/hook-watch.ts';
 import { Installer } from './hook/installer.ts';
 import { newPack } from './hook/new-pack.ts';
@@ -53,9 +53,10 @@ export function activate(context: vscode.ExtensionContext): void {
   const blocks = new BlocksView(server);
   const installer = new Installer(server, new Page(extensionUri), () => hook.refresh());
   const calibrator = new Calibrator(server, consent, new Page(extensionUri));
+  const doctor = new Doctor(server, new Page(extensionUri), hook);
   const pages = {
     audit: new Page(extensionUri),
-    doctor: new Page(extensionUri),
+
     block: new Page(extensionUri),
   };
 
@@ -74,7 +75,7 @@ export function activate(context: vscode.ExtensionContext): void {
     uninstallAgentHooks: () => installer.uninstall('chosen agents'),
     pauseHooks: () => pauseHook(server).then(() => hook.refresh()),
     resumeHooks: () => resumeHook(server).then(() => hook.refresh()),
-    doctor: () => doctor(server, pages.doctor),
+    doctor: () => doctor.open(),
     audit: () => audit(server, pages.audit),
     reviewLatestSession: () => reviewLatestSession(server, sessionPage),
     showSessions: () => showView('sessions'),
@@ -112,6 +113,7 @@ export function activate(context: vscode.ExtensionContext): void {
     proofs,
     showProofs(proofs),
     calibrator,
+    doctor,
     hook,
     playground,
     sessionPage,

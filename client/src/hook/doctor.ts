@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { HookDiagnosis, HookFinding } from '../../../server/src/lsp/protocol.ts';
-import { withProgress } from '../messages.ts';
+import { quietly, withProgress } from '../messages.ts';
 import { banner, html, type Html, section } from '../pages/html.ts';
 import type { Page, PageControls } from '../pages/page.ts';
 import type { Server } from '../server.ts';
@@ -8,28 +9,59 @@ import { chooseFolder } from '../workspace/folders.ts';
 import { requireTrust } from '../workspace/trust.ts';
 import { installCommandFor } from './agents.ts';
 import { linkedProse } from './file-links.ts';
+import type { HookWatch } from './hook-watch.ts';
 
-export async function doctor(server: Server, page: Page, given?: vscode.WorkspaceFolder): Promise<void> {
-  requireTrust('The doctor', "runs the project's copy of the hook");
-  const folder = given ?? (await chooseFolder('Check the hook of which project?'));
-  const diagnosis = await withProgress('Checking the hook', ({ token }) =>
-    server.request('truthgate/doctor', { folder: folder.uri.fsPath, mayRun: true }, { token }),
-  );
-  const install = async () => {
-    await vscode.commands.executeCommand(`truthgate.${installCommandFor(diagnosis)}`);
-    await doctor(server, page, folder);
-  };
-  const installHelps = diagnosis.findings.some(({ isFixedByInstall }) => isFixedByInstall);
-  page.show(
-    'Doctor',
-    ({ link }) =>
-      html`<h1>The hook in ${folder.name}</h1>
-        <p>
-          ${link('Check again', () => doctor(server, page, folder))}
-          ${installHelps && html`· ${link('Install or update', install)}`}
-        </p>
-        ${report(diagnosis, folder, link)}`,
-  );
+/** The doctor's page, which follows the hook for as long as it is open. */
+export class Doctor implements vscode.Disposable {
+  private shown: { readonly folder: vscode.WorkspaceFolder; readonly diagnosis: HookDiagnosis } | undefined;
+  private readonly listener: vscode.Disposable;
+
+  constructor(
+    private readonly server: Server,
+    private readonly page: Page,
+    hook: HookWatch,
+  ) {
+    this.listener = hook.onDidChange(() => {
+      if (page.isOpen && this.shown) void quietly(this.redraw(this.shown.folder));
+    });
+  }
+
+  async open(given?: vscode.WorkspaceFolder): Promise<void> {
+    requireTrust('The doctor', "runs the project's copy of the hook");
+    const folder = given ?? (await chooseFolder('Check the hook of which project?'));
+    const diagnosis = await withProgress('Checking the hook', ({ token }) => this.diagnose(folder, token));
+    this.page.show('Doctor', () => html`<output id="output"></output>`);
+    this.draw(folder, diagnosis);
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+  }
+
+  private diagnose({ uri }: vscode.WorkspaceFolder, token?: vscode.CancellationToken): Promise<HookDiagnosis> {
+    return this.server.request('truthgate/doctor', { folder: uri.fsPath, mayRun: true }, { token });
+  }
+
+  private async redraw(folder: vscode.WorkspaceFolder): Promise<void> {
+    const diagnosis = await this.diagnose(folder);
+    if (folder === this.shown?.folder && !isDeepStrictEqual(diagnosis, this.shown.diagnosis))
+      this.draw(folder, diagnosis);
+  }
+
+  private draw(folder: vscode.WorkspaceFolder, diagnosis: HookDiagnosis): void {
+    this.shown = { folder, diagnosis };
+    const install = () => vscode.commands.executeCommand(`truthgate.${installCommandFor(diagnosis)}`);
+    const installHelps = diagnosis.findings.some(({ isFixedByInstall }) => isFixedByInstall);
+    this.page.showOutput(
+      ({ link }) =>
+        html`<h1>The hook in ${folder.name}</h1>
+          <p>
+            ${link('Check again', () => this.open(folder), 'again')}
+            ${installHelps && html`· ${link('Install or update', install, 'install')}`}
+          </p>
+          ${report(diagnosis, folder, link)}`,
+    );
+  }
 }
 
 function report({ findings }: HookDiagnosis, { uri }: vscode.WorkspaceFolder, link: PageControls['link']): Html {

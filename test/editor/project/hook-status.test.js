@@ -79,7 +79,7 @@ describe("The hook's status", () => {
     await shows(statusItem, /hook on/);
   });
 
-  it("checks again after an install from the doctor's page", async () => {
+  it("is followed by the doctor's page while that is open", async () => {
     rmSync(pathOf('.claude/truthgate/hook.cjs'));
     await (await doctorFromMenu()).getByRole('button', { name: 'Install or update' }).click();
     await answerInstaller();
