@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { LoggedBlock, Session } from '../../server/src/lsp/protocol.ts';
 import { Calibrator } from './calibration/calibrator.ts';
+import { setContext } from './context-keys.ts';
 import { checkReceipts, createSpec, verify } from './gate/commands.ts';
 import { Consent } from './gate/consent.ts';
 import { createGate, type Gate } from './gate/gate.ts';
@@ -56,7 +57,6 @@ export function activate(context: vscode.ExtensionContext): void {
   const doctor = new Doctor(server, new Page(extensionUri), hook);
   const pages = {
     audit: new Page(extensionUri),
-
     block: new Page(extensionUri),
   };
 
@@ -144,10 +144,6 @@ export async function deactivate(): Promise<void> {
 async function showView(name: 'sessions' | 'blocks'): Promise<void> {
   await setContext('inUse', true);
   await vscode.commands.executeCommand(`truthgate.${name}.focus`);
-}
-
-function setContext(name: string, value: boolean): Thenable<unknown> {
-  return vscode.commands.executeCommand('setContext', `truthgate.${name}`, value);
 }
 
 /** A menu passes the file that it was opened on; a key binding can pass anything. */

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Calibration, SampleMistake } from '../../../server/src/lsp/protocol.ts';
+import type { Calibration, FileMistake } from '../../../server/src/lsp/protocol.ts';
 import { quietly } from '../messages.ts';
 import type { Server } from '../server.ts';
 
@@ -25,7 +25,7 @@ export class SampleProblems implements vscode.Disposable {
 
   constructor(private readonly server: Server) {}
 
-  async examine(samples: vscode.Uri): Promise<{ kind?: Calibration['kind']; mistakes: readonly SampleMistake[] }> {
+  async examine(samples: vscode.Uri): Promise<{ kind?: Calibration['kind']; mistakes: readonly FileMistake[] }> {
     this.problems.delete(samples);
     const found = await this.server.request('truthgate/readSamples', { path: samples.fsPath });
     if (found.mistakes.length > 0) this.followed.add(samples.toString());
@@ -48,12 +48,12 @@ export class SampleProblems implements vscode.Disposable {
     if (document.version === version && !document.isClosed) this.show(uri, mistakes);
   }
 
-  private show(samples: vscode.Uri, mistakes: readonly SampleMistake[]): void {
+  private show(samples: vscode.Uri, mistakes: readonly FileMistake[]): void {
     this.problems.set(samples, mistakes.slice(0, MOST_SHOWN).map(diagnosticOf));
   }
 }
 
-function diagnosticOf({ line, column = 1, message }: SampleMistake): vscode.Diagnostic {
+function diagnosticOf({ line, column = 1, message }: FileMistake): vscode.Diagnostic {
   const range = new vscode.Range(line - 1, column - 1, line - 1, Number.MAX_SAFE_INTEGER);
   const diagnostic = new vscode.Diagnostic(range, message.charAt(0).toUpperCase() + message.slice(1));
   diagnostic.source = 'truthgate';

@@ -1,11 +1,9 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { ListedCheck, ReportedCheck } from '../../../server/src/lsp/protocol.ts';
+import { BurstEmitter } from '../burst-emitter.ts';
 import type { Staleness } from '../workspace/staleness.ts';
 import { withLastingIds } from './check-ids.ts';
 import type { KnownSpec } from './standing.ts';
-
-// Checks end in bursts, and a spec can have thousands.
-const REDRAW_MS = 30;
 
 export interface SpecResults extends KnownSpec {
   readonly spec: vscode.Uri;
@@ -27,10 +25,13 @@ interface Entry {
 export class GateResults implements vscode.Disposable {
   private readonly entries = new Map<string, Entry>();
   private readonly watched = new Set<Staleness>();
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new BurstEmitter();
   readonly onDidChange = this.changed.event;
   private lastSerial = 0;
-  private timer: NodeJS.Timeout | undefined;
+
+  constructor() {
+    this.onDidChange(() => this.stopIdleWatchers());
+  }
 
   get specs(): vscode.Uri[] {
     return Array.from(this.entries.values(), ({ spec }) => spec);
@@ -99,15 +100,11 @@ export class GateResults implements vscode.Disposable {
 
   /** Has every view draw again, as is needed when a result turns stale. */
   announce(): void {
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      this.stopIdleWatchers();
-      this.changed.fire();
-    }, REDRAW_MS);
+    this.changed.fire();
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
+    this.changed.dispose();
     for (const files of this.watched) files.dispose();
   }
 

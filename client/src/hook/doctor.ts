@@ -19,7 +19,7 @@ export class Doctor implements vscode.Disposable {
   constructor(
     private readonly server: Server,
     private readonly page: Page,
-    hook: HookWatch,
+    private readonly hook: HookWatch,
   ) {
     this.listener = hook.onDidChange(() => {
       if (page.isOpen && this.shown) void quietly(this.redraw(this.shown.folder));
@@ -43,7 +43,8 @@ export class Doctor implements vscode.Disposable {
   }
 
   private async redraw(folder: vscode.WorkspaceFolder): Promise<void> {
-    const diagnosis = await this.diagnose(folder);
+    const watched = this.hook.folder === folder.uri.fsPath ? this.hook.state : undefined;
+    const diagnosis = watched ?? (await this.diagnose(folder));
     if (folder === this.shown?.folder && !isDeepStrictEqual(diagnosis, this.shown.diagnosis))
       this.draw(folder, diagnosis);
   }

@@ -1,11 +1,11 @@
-import { existsSync, type FSWatcher, readdirSync, unwatchFile, watch, watchFile } from 'node:fs';
+import { existsSync, type FSWatcher, readdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import type { HookDiagnosis } from '../../../server/src/lsp/protocol.ts';
 import { HOOK_FILES_GLOB, userHookFiles } from '../host-paths.ts';
 import { quietly } from '../messages.ts';
 import { type Server, workspaceMayHaveHook } from '../server.ts';
-import { watchFiles } from '../workspace/files.ts';
+import { pollFiles, watchFiles } from '../workspace/files.ts';
 import { currentFolder } from '../workspace/folders.ts';
 import { isPack } from '../workspace/specs.ts';
 
@@ -17,7 +17,8 @@ export class HookWatch implements vscode.Disposable {
   state: HookDiagnosis | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private folder: string | undefined;
+  /** Whose diagnosis is being read, or was read last. */
+  folder: string | undefined;
   private timer: NodeJS.Timeout | undefined;
   private reading = Promise.resolve();
   private readonly watchers = new Map<string, vscode.Disposable>();
@@ -26,7 +27,7 @@ export class HookWatch implements vscode.Disposable {
   private readonly listeners = vscode.Disposable.from(
     // When a folder is deleted, nothing is reported of the files in it.
     watchFiles(HOOK_FILES_GLOB, () => this.refresh()),
-    ...userHookFiles().map((path) => pollFile(path, () => this.refresh())),
+    pollFiles(userHookFiles(), POLL_MS, () => this.refresh()),
     vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
     // A pack can lie outside every folder that is watched.
@@ -100,10 +101,4 @@ function withPackFolders(install: string): string[] {
   const packs = join(install, 'packs');
   const kinds = existsSync(packs) ? readdirSync(packs).map((name) => join(packs, name)) : [];
   return [install, packs, ...kinds].filter(existsSync);
-}
-
-/** For a file whose folder may not exist yet, which no watcher reports. */
-function pollFile(path: string, listener: () => void): vscode.Disposable {
-  watchFile(path, { interval: POLL_MS, persistent: false }, listener);
-  return new vscode.Disposable(() => unwatchFile(path, listener));
 }

@@ -1,4 +1,3 @@
-import { unwatchFile, watchFile } from 'node:fs';
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import type { EntryLink, PlaygroundResult } from '../../../server/src/lsp/protocol.ts';
@@ -7,7 +6,7 @@ import { messageOf } from '../messages.ts';
 import { banner } from '../pages/html.ts';
 import { Page } from '../pages/page.ts';
 import type { Server } from '../server.ts';
-import { openFile, watchFiles } from '../workspace/files.ts';
+import { openFile, pollFiles, watchFiles } from '../workspace/files.ts';
 import { currentFolder } from '../workspace/folders.ts';
 import { isPack } from '../workspace/specs.ts';
 import { bundledPackUri, serveBundledPacks } from './bundled-packs.ts';
@@ -108,7 +107,7 @@ export class Playground implements vscode.Disposable {
 
   private watchSourcesOf({ sources, pause }: PlaygroundResult): void {
     const judge = () => void this.judge();
-    this.sourceWatcher ??= pollFiles(sources, judge);
+    this.sourceWatcher ??= pollFiles(sources, POLL_MS, judge);
     // A pause ends without any file changing.
     clearTimeout(this.pauseEnd);
     if (pause) this.pauseEnd = setTimeout(judge, pause.endsAt - Date.now());
@@ -119,12 +118,6 @@ export class Playground implements vscode.Disposable {
     this.sourceWatcher?.dispose();
     this.sourceWatcher = undefined;
   }
-}
-
-/** The editor's watcher misses a file that is made together with its folder. */
-function pollFiles(paths: readonly string[], listener: () => void): vscode.Disposable {
-  for (const path of paths) watchFile(path, { interval: POLL_MS, persistent: false }, listener);
-  return new vscode.Disposable(() => paths.forEach((path) => unwatchFile(path, listener)));
 }
 
 function currentFolderPath(): string {

@@ -1,18 +1,15 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
+import { BurstEmitter } from '../burst-emitter.ts';
 import type { Server } from '../server.ts';
 import { type Mark, ProofRun } from './proof-run.ts';
-
-// Ranges are decided in bursts, and keys are pressed in them.
-const REDRAW_MS = 30;
 
 /** The runs of the latest Prove Change, one for each spec. */
 export class Proofs implements vscode.Disposable {
   all: readonly ProofRun[] = [];
   /** How many specs it was asked for. One that waits, or could not run, has no run. */
   specCount = 0;
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new BurstEmitter();
   readonly onDidChange = this.changed.event;
-  private timer: NodeJS.Timeout | undefined;
 
   get marks(): Mark[] {
     return this.all.flatMap((run) => run.marks);
@@ -23,7 +20,7 @@ export class Proofs implements vscode.Disposable {
   }
 
   begin(spec: vscode.Uri, server: Server): ProofRun {
-    const run = new ProofRun(spec, server, () => this.announce());
+    const run = new ProofRun(spec, server, () => this.changed.fire());
     this.all = [...this.all, run];
     return run;
   }
@@ -31,18 +28,11 @@ export class Proofs implements vscode.Disposable {
   remove(runs: readonly ProofRun[]): void {
     for (const run of runs) run.dispose();
     this.all = this.all.filter((run) => !runs.includes(run));
-    if (runs.length > 0) this.announce();
+    if (runs.length > 0) this.changed.fire();
   }
 
   dispose(): void {
     this.remove(this.all);
-    clearTimeout(this.timer);
-  }
-
-  private announce(): void {
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      this.changed.fire();
-    }, REDRAW_MS);
+    this.changed.dispose();
   }
 }

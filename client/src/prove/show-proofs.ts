@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { setContext } from '../context-keys.ts';
 import { drawGutter } from './gutter.ts';
 import { explainOnHover } from './hover.ts';
 import { listProblems } from './problems.ts';
@@ -12,9 +13,11 @@ export function showProofs(proofs: Proofs): vscode.Disposable {
     explainOnHover(proofs),
     offerWaivers(proofs),
     proofs.onDidChange(() => {
-      const contexts = { hasProof: proofs.all.length > 0, hasProofReport: proofs.all.some(({ report }) => report) };
-      for (const [name, value] of Object.entries(contexts))
-        void vscode.commands.executeCommand('setContext', `truthgate.${name}`, value);
+      void setContext('hasProof', proofs.all.length > 0);
+      void setContext(
+        'hasProofReport',
+        proofs.all.some(({ report }) => report),
+      );
     }),
   );
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, unwatchFile, watchFile } from 'node:fs';
 import * as vscode from 'vscode';
 import { isRecord } from './folders.ts';
 
@@ -52,4 +52,10 @@ export function watchFiles(pattern: vscode.GlobPattern, listener: (file: vscode.
   const watcher = vscode.workspace.createFileSystemWatcher(pattern);
   for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) event(listener);
   return watcher;
+}
+
+/** The same for files whose folders may not exist yet. The editor's watcher misses one that is made with its folder. */
+export function pollFiles(paths: readonly string[], interval: number, listener: () => void): vscode.Disposable {
+  for (const path of paths) watchFile(path, { interval, persistent: false }, listener);
+  return new vscode.Disposable(() => paths.forEach((path) => unwatchFile(path, listener)));
 }

@@ -4,7 +4,6 @@ export { addBlockAsSample, type AddedSample, addSample, findBlockedMessage } fro
 export { audit } from './audit.ts';
 export { calibrate } from './calibrate.ts';
 export { type SampleLabel, sampleOfTurn, type WrittenSample } from './hook-sample.ts';
-export type { SampleMistake } from './mistakes.ts';
 export { type ActionContext, contextAt, ReplayJudge } from './replay-judge.ts';
 export type {
   Audit,

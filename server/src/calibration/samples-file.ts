@@ -1,8 +1,17 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { visit } from 'jsonc-parser';
-import { isObject, type JsonObject, LIMITS, messageOf, parseJsonObject, UserError } from '../system/index.ts';
-import { type SampleMistake, SampleMistakes, syntaxMistake } from './mistakes.ts';
+import {
+  type FileMistake,
+  isObject,
+  jsonMistakeIn,
+  type JsonObject,
+  LIMITS,
+  messageOf,
+  parseJsonObject,
+  UserError,
+} from '../system/index.ts';
+import { SampleMistakes } from './mistakes.ts';
 
 export interface SampleRecord {
   readonly fields: JsonObject;
@@ -57,7 +66,7 @@ function parseArray(text: string, path: string): unknown[] {
   try {
     return JSON.parse(text) as unknown[];
   } catch {
-    throw new SampleMistakes(path, [syntaxMistake(text)]);
+    throw new SampleMistakes(path, [jsonMistakeIn(text)]);
   }
 }
 
@@ -98,9 +107,9 @@ function splitLines(text: string, path: string): SampleRecord[] {
   return records;
 }
 
-function lineMistake(text: string, content: string): Omit<SampleMistake, 'line'> {
+function lineMistake(text: string, content: string): Omit<FileMistake, 'line'> {
   if (parseJsonObject(text)) return { message: 'this is one JSON object. Put the samples in one JSON array, in [ ].' };
-  const mistake = syntaxMistake(content);
+  const mistake = jsonMistakeIn(content);
   return {
     ...mistake,
     message: `${mistake.message} Write one whole sample on each line, or all of them in one JSON array.`,

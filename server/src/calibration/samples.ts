@@ -1,8 +1,16 @@
 import { dirname } from 'node:path';
 import { type Check, readCheck } from '../gate/index.ts';
-import { asString, type Environment, type JsonObject, LIMITS, readTextFile, UserError } from '../system/index.ts';
+import {
+  asString,
+  type Environment,
+  type FileMistake,
+  type JsonObject,
+  LIMITS,
+  readTextFile,
+  UserError,
+} from '../system/index.ts';
 import { readHookSample } from './hook-sample.ts';
-import { type SampleMistake, SampleMistakes } from './mistakes.ts';
+import { SampleMistakes } from './mistakes.ts';
 import { type SampleRecord, splitSamples } from './samples-file.ts';
 
 export interface CheckSample {
@@ -51,7 +59,7 @@ function readEach<Sample>(
   isOtherKind: (fields: JsonObject) => boolean,
   read: (record: SampleRecord, name: string) => Sample,
 ): Sample[] {
-  const mistakes: SampleMistake[] = [];
+  const mistakes: FileMistake[] = [];
   const samples = records.flatMap((record, index) => {
     try {
       if (isOtherKind(record.fields))

@@ -14,7 +14,6 @@ export { whyConstant } from './controls/file.ts';
 export { type FileStamps, type FileState, readFileState, stampsOf } from './file-state.ts';
 export { type ChainReport, checkChain, DEFAULT_LOG } from './receipts/chain.ts';
 export { ownFilesOf, type ReceiptOptions, startReceipt, type WrittenReceipt } from './receipts/start.ts';
-
 export { recordOfCheck, reportOf } from './record.ts';
 export type { CheckResult, ControlOutcome, ExitCode, Verdict, Verification, VerifyProgress } from './result.ts';
 export { type GateOptions, runGate } from './run-gate.ts';

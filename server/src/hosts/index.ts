@@ -2,7 +2,6 @@
 // Nothing outside this folder names a host's files or variables, reads its records, or branches on its name.
 export { hostOf, namesHook } from './adapters.ts';
 export { contextsInForce, hookEnvironment } from './claude/wiring/contexts.ts';
-
 export { localSettingsRoot, pluginIn, settingsInForce } from './claude/wiring/settings.ts';
 export { isUserFolder } from './claude/wiring/target.ts';
 export { AGENT_LABELS, AGENT_NAMES, type AgentName, DEFAULT_AGENT } from './names.ts';

@@ -108,7 +108,7 @@ export function leadingAssignments(command: Command): Word[] {
 }
 
 /** The variables that a command sets for what runs: those in front of it, or those that it exports. */
-export function assignmentsOf({ program, words, assignments }: Command): Word[] {
+export function variablesSetBy({ program, words, assignments }: Command): Word[] {
   return [...assignments, ...(program === 'export' ? words.slice(1) : [])];
 }
 

@@ -3,7 +3,7 @@
 export { changesFolder } from './builtins.ts';
 export { readParameters } from './cmdlets.ts';
 export {
-  assignmentsOf,
+  variablesSetBy,
   type Command,
   type CommandLine,
   type Construct,

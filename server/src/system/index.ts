@@ -37,7 +37,7 @@ export {
   spreadAt,
   textAt,
 } from './json-edit.ts';
-export { describeMistake, type JsonFile, readJsonFile } from './json-file.ts';
+export { describeMistake, type FileMistake, type JsonFile, jsonMistakeIn, readJsonFile } from './json-file.ts';
 export { asArray, asObject, asString, isObject, type JsonObject, parseJsonObject } from './json.ts';
 export { LIMITS, MEGABYTE } from './limits.ts';
 export { inTurns, lastIndexAtOrBefore, uniqueBy } from './lists.ts';

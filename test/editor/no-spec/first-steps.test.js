@@ -70,6 +70,7 @@ describe('a project with no spec and no hook', () => {
   it('has nothing to pause', async () => {
     await palette('Pause Claude Hooks');
     await notification('The hook is not installed for this project, so there is nothing to pause.');
+    await takePictures('nothing to pause');
   });
 
   it('leaves the keyboard with a wizard that the walkthrough starts, and ticks Install only for a hook', async () => {

@@ -15,6 +15,7 @@ import {
   shows,
   statusItem,
   takePicture,
+  takePictures,
   toggle,
   treeRow,
   vscode,
@@ -140,6 +141,7 @@ describe('an installed hook', () => {
     await pressInRow(row, 'Add as a Calibration Sample');
     await pick('Was the hook right?', 'Wrong');
     await notification('This was a sample already');
+    await takePictures('sample again');
     const samples = JSON.parse(read('hook.truthgate.samples.json'));
     assert.deepEqual(
       samples.map(({ expect, project }) => [expect, project]),

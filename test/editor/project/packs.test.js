@@ -25,6 +25,7 @@ async function startLocalePack(language, owner) {
   await palette('New Pack');
   await pick('What should the hook learn?', 'Words in closing messages');
   await page.getByPlaceholder('Which language are the words in?').fill(language);
+  await takePictures('language');
   await pick('Which language are the words in?', language);
   await pick('Whose pack is it?', owner);
 }

@@ -261,6 +261,7 @@ else fs.writeFileSync('out/ran', '');
     await run('truthgate.restartServer');
     await verifying;
     await notification('The server was restarted or stopped before it had finished');
+    await takePictures('restart');
     assert.doesNotMatch((await notificationTexts()).join(), /Pending response|disposed/);
     await eventually(() => assert.ok(!isRunning(pids()[0])));
   });
@@ -278,6 +279,7 @@ else fs.writeFileSync('out/ran', '');
     await replace(spec, spec.getText(), specOf(contains('names the shop', 'Shop')));
     await spec.save();
     await notification('Continuous Run has nothing to run: "has a heading" is gone');
+    await takePictures('continuous');
     await run('testing.stopContinuousRun');
   });
 

@@ -3,7 +3,6 @@ import { readFileState } from '../../gate/index.ts';
 import { budgetMsOf, type Proof, type ProveProgress, runProve, summarizeProof } from '../../prove/index.ts';
 import { printable, quote, realPlace, Repository } from '../../system/index.ts';
 import type { FailedCheck, ProofReport, ProveStep } from '../protocol.ts';
-
 import type { Job } from './handler.ts';
 import { findingsOf } from './proof-findings.ts';
 import { ProvedFiles } from './proved-files.ts';

@@ -64,7 +64,6 @@ export const verifySpec: Job<'truthgate/verify'> = async ({ path, only, unconfin
   });
   return {
     needsConsent: verification.results.some(({ control }) => control.needsConsent),
-
     notes: [`Controls: ${summarizeControls(verification)}`, ...(receipt?.warning ? [receipt.warning] : [])],
   };
 };

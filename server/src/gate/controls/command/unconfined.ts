@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import which from 'which';
 import { findDestructive } from '../../../guard/index.ts';
 import type { Packs } from '../../../packs/index.ts';
-import { assignmentsOf, LAUNCHERS, lists, redirectedFiles } from '../../../shell/index.ts';
+import { variablesSetBy, LAUNCHERS, lists, redirectedFiles } from '../../../shell/index.ts';
 import { isWithin, listFolder, MEGABYTE, quote, realPathOf, runProcess, tryTextFile } from '../../../system/index.ts';
 import { type TraceStep, writesNothing } from '../../../tools/index.ts';
 import { mentions } from '../../worlds/copy.ts';
@@ -76,7 +76,7 @@ export async function findLinkToRealProject(
 }
 
 function onlyReads({ use, command, isShellScript }: TraceStep): boolean {
-  if (command.remote || assignmentsOf(command).some(({ value }) => CHOOSES_CODE.test(value))) return false;
+  if (command.remote || variablesSetBy(command).some(({ value }) => CHOOSES_CODE.test(value))) return false;
   if (use === 'utility') return writesNothing(command) && !command.words[0]?.value.startsWith('.');
   // What a shell script runs is a step of its own.
   const isHarmless = isShellScript === true || SYNTAX_CHECK.test(command.words.map(({ value }) => value).join(' '));
